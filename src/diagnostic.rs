@@ -1,0 +1,57 @@
+//! The one kind of message that serves the editor, the log and the command line.
+
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// Absent when the cause is a setting or the scenario as a whole.
+    pub span: Option<Span>,
+    pub message: EcoString,
+    pub hint: Option<EcoString>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, span: impl Into<Option<Span>>, message: impl Into<EcoString>) -> Self {
+        Self { severity, span: span.into(), message: message.into(), hint: None }
+    }
+
+    pub fn error(span: impl Into<Option<Span>>, message: impl Into<EcoString>) -> Self {
+        Self::new(Severity::Error, span, message)
+    }
+
+    pub fn warning(span: impl Into<Option<Span>>, message: impl Into<EcoString>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    pub fn note(span: impl Into<Option<Span>>, message: impl Into<EcoString>) -> Self {
+        Self::new(Severity::Note, span, message)
+    }
+
+    pub fn with_hint(self, hint: impl Into<EcoString>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The known name that `typed` is most likely a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let candidates = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= 3);
+    let distances = candidates.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    distances.min_by_key(|(distance, _)| *distance).filter(|(d, _)| *d <= typed.len().div_ceil(4)).map(|(_, name)| name)
+}

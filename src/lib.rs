@@ -1,0 +1,15 @@
+//! Tickscope simulates how games schedule scripts, one frame at a time in virtual time.
+//!
+//! A [`scenario::Scenario`] goes into a [`simulation::Simulation`], and a [`trace::Trace`] comes out.
+//! `docs/architecture.md` is the map.
+
+pub mod clock;
+pub mod diagnostic;
+pub mod limits;
+pub mod random;
+pub mod source;
+
+pub mod scenario;
+pub mod trace;
+
+pub mod simulation;

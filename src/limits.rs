@@ -1,0 +1,18 @@
+//! The bounds that keep any input from hanging a run or exhausting memory.
+
+const MEGABYTE: usize = 1024 * 1024;
+
+pub const FILE_BYTES: usize = 2 * MEGABYTE;
+pub const SCENARIO_BYTES: usize = 32 * MEGABYTE;
+pub const MACRO_OUTPUT_BYTES: usize = 32 * MEGABYTE;
+/// Brackets, blocks, macros and includes inside one another.
+pub const NESTING: usize = 256;
+pub const CALL_DEPTH: usize = 10_000;
+pub const LIVE_SCRIPTS: usize = 100_000;
+/// Elements in an array, or bytes in a string.
+pub const LENGTH: usize = 9_999_999;
+pub const SCRIPT_MEMORY_BYTES: usize = 256 * MEGABYTE;
+/// Instructions without a chance to suspend.
+pub const UNBROKEN_INSTRUCTIONS: u64 = 50_000_000;
+pub const FPS: std::ops::RangeInclusive<f64> = 1.0..=1000.0;
+pub const TRACE_BYTES: usize = 256 * MEGABYTE;

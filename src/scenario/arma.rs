@@ -1,0 +1,73 @@
+//! The settings under `arma`: each is a point on which the sources differ or are silent.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ArmaSettings {
+    pub budget: Budget,
+    pub sqs: SqsLimit,
+    pub new_scripts: NewScripts,
+    pub ties: Ties,
+    /// Script time that fits in a frame before the frame rate drops.
+    pub headroom_ms: f64,
+    /// Multiplies the cost table.
+    pub cpu_scale: f64,
+    /// Microseconds by command name, replacing the table's figure.
+    pub costs: BTreeMap<String, f64>,
+}
+
+impl Default for ArmaSettings {
+    fn default() -> Self {
+        Self {
+            budget: Budget::default(),
+            sqs: SqsLimit::default(),
+            new_scripts: NewScripts::default(),
+            ties: Ties::default(),
+            headroom_ms: 4.0,
+            cpu_scale: 1.0,
+            costs: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Budget {
+    /// One timer for the whole cycle.
+    #[default]
+    Shared,
+    /// Every script gets the whole limit.
+    PerScript,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SqsLimit {
+    /// A turn ends between lines once it has lasted 3 ms.
+    #[default]
+    Limited,
+    /// A turn lasts until the script waits or ends.
+    Uninterrupted,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum NewScripts {
+    /// Stamped when created.
+    #[default]
+    Back,
+    /// Older than any script that has run.
+    Front,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ties {
+    /// Scripts that are new since the last cycle keep their order.
+    #[default]
+    Created,
+    /// They are shuffled by the seed.
+    Shuffled,
+}

@@ -1,0 +1,125 @@
+//! Source files, and places in them.
+
+use std::rc::Rc;
+
+use ecow::EcoString;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct FileId(pub u32);
+
+/// A range of bytes in what the person typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, range: std::ops::Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The start of a span as a person counts it: lines and characters from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: EcoString,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: EcoString,
+    /// With `\n` line ends and no byte-order mark. Spans count bytes of this text.
+    pub text: String,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn new(path: &str, text: &str) -> Self {
+        let text = normalize_text(text);
+        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        Self { path: path.into(), line_starts: std::iter::once(0).chain(breaks).collect(), text }
+    }
+
+    /// The line that holds a byte, from 1.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    pub fn place_of(&self, offset: u32) -> Place {
+        let line = self.line_of(offset);
+        let start = self.line_starts[line as usize - 1] as usize;
+        let before = &self.text[start..self.text.floor_char_boundary(offset as usize)];
+        Place { file: self.path.clone(), line, column: before.chars().count() as u32 + 1 }
+    }
+}
+
+/// Every text that a run can point into: the scenario's files, then loose text such as console lines.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<Rc<SourceFile>>,
+    by_path: Rc<FxHashMap<String, FileId>>,
+}
+
+impl Sources {
+    pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let files: Vec<_> = files.into_iter().map(|(path, text)| Rc::new(SourceFile::new(path, text))).collect();
+        let by_path = (0..).zip(&files).map(|(index, file)| (path_key(&file.path), FileId(index))).collect();
+        Self { files, by_path: Rc::new(by_path) }
+    }
+
+    /// Adds text that has a name for messages but that no path finds.
+    pub fn add_loose(&mut self, name: &str, text: &str) -> FileId {
+        self.files.push(Rc::new(SourceFile::new(name, text)));
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn get(&self, file: FileId) -> &Rc<SourceFile> {
+        &self.files[file.0 as usize]
+    }
+
+    /// Finds a file as the games do: in any letter case, with either slash.
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(&path_key(path)).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (FileId, &Rc<SourceFile>)> {
+        (0..).map(FileId).zip(&self.files)
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        self.get(span.file).place_of(span.start)
+    }
+}
+
+pub fn normalize_text(text: &str) -> String {
+    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The form in which two paths to one file are equal.
+pub fn path_key(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/").to_lowercase()
+}
+
+/// A path's extension in lower case, without the dot.
+pub fn extension(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+}

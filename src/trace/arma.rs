@@ -1,0 +1,66 @@
+//! One Arma frame in full: the queue as the cycle found it, and what became of each script.
+
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use super::{ScriptId, ScriptKind, Sleep, Turn};
+use crate::clock::Nanos;
+use crate::source::Span;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ArmaFrame {
+    /// Console lines and EachFrame handlers, in order.
+    pub before: Vec<Row>,
+    /// Every queued script, oldest stamp first. Those that got a turn come first.
+    pub queue: Vec<Row>,
+    /// Draw3D handlers, in order.
+    pub after: Vec<Row>,
+    /// Scripts created too late for this frame's cycle.
+    pub created: Vec<Row>,
+    /// Real time at which the timer started.
+    pub cycle_start: Nanos,
+    pub budget: Nanos,
+    /// Whether each script has `budget` to itself.
+    pub budget_per_script: bool,
+    pub loading_screen: bool,
+    /// Titles of the `addAction` entries on offer as the frame ends.
+    pub actions: Vec<EcoString>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub script: ScriptId,
+    /// As `scriptName` has left it.
+    pub name: EcoString,
+    pub kind: ScriptKind,
+    /// Before its turn.
+    pub state: ScriptState,
+    /// Where it stood before its turn.
+    pub span: Option<Span>,
+    /// Real time from its last turn, or its creation, to the start of this cycle.
+    pub waited: Nanos,
+    pub waited_frames: u32,
+    /// Absent if the budget ran out first.
+    pub turn: Option<Turn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ScriptState {
+    /// It has not run yet.
+    New,
+    /// It was cut off, and has more to do.
+    Ready,
+    Asleep {
+        sleep: Sleep,
+        left: Nanos,
+    },
+    /// Its deadline has passed, which nothing notices until its turn.
+    Due {
+        sleep: Sleep,
+        late: Nanos,
+    },
+    /// It tests a condition once a turn.
+    Waiting,
+    /// It ends at its next turn.
+    Terminating,
+}

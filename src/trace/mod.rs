@@ -1,0 +1,6 @@
+//! What happened in a run.
+
+pub mod arma;
+mod record;
+
+pub use record::*;
