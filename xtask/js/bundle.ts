@@ -1,0 +1,51 @@
+// Bundles the TypeScript in www/ into pkg/. With --dev the output stays readable.
+
+import { existsSync } from "node:fs";
+import { build, type BuildOptions, type Plugin } from "esbuild";
+
+const common: BuildOptions = {
+  bundle: true,
+  minify: !process.argv.includes("--dev"),
+  target: "es2022",
+  logLevel: "warning",
+};
+
+/** One entry's bundle, as a module whose default export is that text. */
+async function bundledText(entry: string, options: BuildOptions = {}) {
+  const { outputFiles } = await build({ ...common, ...options, entryPoints: [entry], write: false });
+  return { contents: outputFiles.map((file) => file.text).join(""), loader: "text" as const };
+}
+
+/** Styles arrive as text, because the playground adopts them into a shadow root. */
+const stylesAsText: Plugin = {
+  name: "styles-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, ({ path }) => bundledText(path, { loader: { ".svg": "dataurl" } }));
+  },
+};
+
+/** The worker arrives as a classic script's text: only a `blob:` URL starts from any origin and from `file:`. */
+const workerAsText: Plugin = {
+  name: "worker-as-text",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^tickscope:worker$/ }, () => ({ path: "www/worker.ts", namespace: "worker" }));
+    bundler.onLoad({ filter: /./, namespace: "worker" }, ({ path }) =>
+      bundledText(path, { format: "iife", define: { "import.meta.url": "self.location.href" } }),
+    );
+  },
+};
+
+try {
+  await build({
+    ...common,
+    entryPoints: ["www/main.ts", "www/index.ts"].filter((entry) => existsSync(entry)),
+    outdir: "pkg",
+    format: "esm",
+    external: ["node:*"],
+    plugins: [stylesAsText, workerAsText],
+  });
+} catch (error) {
+  // esbuild has already printed its own errors, with their places.
+  if (!(error instanceof Error && "errors" in error)) throw error;
+  process.exitCode = 1;
+}

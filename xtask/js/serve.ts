@@ -1,0 +1,12 @@
+// Serves the repository on the port given, or else on 8080 or, if that is taken, on any free one.
+
+import { startServer } from "./static-server.ts";
+
+const asked = process.argv[2];
+try {
+  const server = await (asked ? startServer({ port: Number(asked) }) : startServer({ port: 8080 }).catch(() => startServer()));
+  console.log(`Tickscope is at ${server.url} (Ctrl+C stops it)`);
+} catch (error) {
+  console.error(`Could not serve the playground: ${String(error)}\nChoose another port with --port.`);
+  process.exitCode = 1;
+}

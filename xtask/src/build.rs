@@ -1,0 +1,74 @@
+//! Fills `pkg/`: Rust to wasm, its bindings, then the TypeScript bundles.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{
+    node,
+    options::Profile,
+    shell,
+    toolchain::{WASM_OUTPUT, WASM_TARGET, WasmToolchain},
+};
+
+const PACKAGED_WASM: &str = "pkg/tickscope_wasm_bg.wasm";
+
+pub fn build(profile: Profile) -> Result<()> {
+    node::install_packages()?;
+    let compiled = compile(profile)?;
+    package(&compiled, profile)?;
+
+    shell::announce("Bundling the TypeScript");
+    shell::run(node::script("xtask/js/bundle.ts").args((profile == Profile::Dev).then_some("--dev")))?;
+    if profile == Profile::Release {
+        shell::run(node::tool("typescript/bin/tsc").args(["--project", "xtask/tsconfig.package.json"]))?;
+    }
+    Ok(())
+}
+
+fn compile(profile: Profile) -> Result<PathBuf> {
+    let toolchain = WasmToolchain::obtain()?;
+    let name = match profile {
+        Profile::Dev => "wasm-dev",
+        Profile::Release => "wasm-release",
+    };
+    shell::announce("Compiling to wasm");
+    // Listing `cdylib` in Cargo.toml instead would turn off LTO.
+    shell::run(toolchain.cargo("rustc")?.args(["--crate-type", "cdylib", "--profile", name]))?;
+    Ok([WASM_OUTPUT, WASM_TARGET, name, "tickscope.wasm"].iter().collect())
+}
+
+/// Generates the bindings and shrinks the module, unless `pkg/` already holds the result for this very file.
+fn package(compiled: &Path, profile: Profile) -> Result<()> {
+    let stamp_path = Path::new(WASM_OUTPUT).join("packaged");
+    let stamp = || {
+        let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        let files = [compiled, Path::new(PACKAGED_WASM), Path::new("pkg/tickscope_wasm.js"), Path::new(file!())];
+        format!("{profile:?} {:?}", files.map(modified))
+    };
+    if fs::read_to_string(&stamp_path).is_ok_and(|last| last == stamp()) {
+        return Ok(());
+    }
+
+    shell::announce("Generating the bindings");
+    let release = profile == Profile::Release;
+    Bindgen::new()
+        .input_path(compiled)
+        .out_name("tickscope_wasm")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_name_section(release)
+        .remove_producers_section(release)
+        .generate("pkg")
+        .context("wasm-bindgen failed")?;
+    if release {
+        shell::announce("Optimising the wasm");
+        shell::run(node::tool("binaryen/bin/wasm-opt").args(["-O2", PACKAGED_WASM, "-o", PACKAGED_WASM]))?;
+    }
+    Ok(fs::write(&stamp_path, stamp())?)
+}

@@ -1,0 +1,92 @@
+//! Every check and test, in stages.
+
+use std::{fs, process::Command};
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    build::build,
+    node,
+    options::{Profile, Stage},
+    shell,
+    toolchain::{self, WasmToolchain},
+};
+
+const BROWSER_TESTS: &str = "tests/browser";
+const TEST_ENDING: &str = ".test.ts";
+const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
+
+/// Runs one stage or all. A failed check does not stop the rest, so one run shows every fault.
+pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> Result<()> {
+    let wanted = |stage| only.is_none_or(|only| only == stage);
+    let mut checks = Checks::default();
+
+    // The TypeScript is checked against the generated bindings, so linting needs a build too. Any build will do.
+    if wanted(Stage::Browser) {
+        build(profile)?;
+    } else if wanted(Stage::Lint) {
+        build(Profile::Dev)?;
+    }
+
+    if wanted(Stage::Lint) {
+        toolchain::install_linters()?;
+        checks.run("rustfmt", cargo().args(["fmt", "--all", "--check"]));
+        checks.run("clippy, native", cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY_WARNINGS));
+        checks.run("clippy, wasm", WasmToolchain::obtain()?.cargo("clippy")?.args(DENY_WARNINGS));
+        checks.run("tsc", node::tool("typescript/bin/tsc").arg("--strict"));
+        checks.run("ESLint", node::tool("eslint/bin/eslint.js").args(["--max-warnings", "0"]));
+    }
+    if wanted(Stage::Rust) {
+        checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
+    }
+    if wanted(Stage::Browser) {
+        shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
+        let runner = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
+        checks.run("browser tests", node::typescript().args(runner).args(browser_test_paths(browser_files)?));
+    }
+    checks.conclude()
+}
+
+#[derive(Default)]
+struct Checks {
+    passed: Vec<&'static str>,
+    failed: Vec<&'static str>,
+}
+
+impl Checks {
+    fn run(&mut self, name: &'static str, command: &mut Command) {
+        shell::announce(name);
+        match shell::run(command) {
+            Ok(()) => self.passed.push(name),
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                self.failed.push(name);
+            }
+        }
+    }
+
+    fn conclude(self) -> Result<()> {
+        ensure!(self.failed.is_empty(), "failed: {}", self.failed.join("; "));
+        shell::announce(&format!("Passed: {}", self.passed.join("; ")));
+        Ok(())
+    }
+}
+
+fn cargo() -> Command {
+    Command::new("cargo")
+}
+
+/// The files with these names, or all of them.
+fn browser_test_paths(names: &[String]) -> Result<Vec<String>> {
+    let mut known = Vec::new();
+    for entry in fs::read_dir(BROWSER_TESTS)? {
+        known.extend(entry?.file_name().to_string_lossy().strip_suffix(TEST_ENDING).map(String::from));
+    }
+    known.sort();
+    ensure!(!known.is_empty(), "{BROWSER_TESTS} has no *{TEST_ENDING}");
+    for name in names {
+        ensure!(known.contains(name), "there is no browser test `{name}`; there are: {}", known.join(", "));
+    }
+    let chosen = if names.is_empty() { &known } else { names };
+    Ok(chosen.iter().map(|name| format!("{BROWSER_TESTS}/{name}{TEST_ENDING}")).collect())
+}
