@@ -1,6 +1,6 @@
 //! The bounds that keep any input from hanging a run or exhausting memory.
 
-const MEGABYTE: usize = 1024 * 1024;
+pub const MEGABYTE: usize = 1024 * 1024;
 
 pub const FILE_BYTES: usize = 2 * MEGABYTE;
 pub const SCENARIO_BYTES: usize = 32 * MEGABYTE;

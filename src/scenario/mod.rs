@@ -2,11 +2,24 @@
 
 mod action;
 mod arma;
+mod decode;
+mod error;
+mod files;
+mod json;
+mod stored;
 
 use indexmap::IndexMap;
 
 pub use action::{Action, ActionKind, Machine};
 pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
+pub use decode::decode;
+pub use error::{Position, ScenarioError};
+pub use files::{FileRole, SETTINGS_FILE, too_large};
+
+use crate::limits::{MEGABYTE, SCENARIO_BYTES};
+use files::FileSet;
+use json::Node;
+use stored::Stored;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -40,4 +53,55 @@ impl Scenario {
             actions: Vec::new(),
         }
     }
+
+    /// Reads a stored scenario, as `docs/scenarios.md` describes it.
+    pub fn from_json(json: &str) -> Result<Self, ScenarioError> {
+        let root = parse(json)?;
+        let mut stored = Stored::read(&root)?;
+        let Some(files) = stored.files.take() else {
+            let hint = "add each script's text under its path, or open the folder that holds the scripts";
+            return Err(root.blame(ScenarioError::new("the key `files` is missing").with_hint(hint)));
+        };
+        let mut scenario = Self::from_files(files.0);
+        stored.apply(&mut scenario);
+        Ok(scenario)
+    }
+
+    /// Indented, for people to read and edit.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&Stored::from(self)).expect("every stored type can be written as JSON")
+    }
+
+    /// Takes text by relative path, with settings in an optional `scenario.json`. Every other file given is kept,
+    /// so choose them with [`FileRole`]. An error with a position is about `scenario.json`.
+    pub fn from_folder(files: impl IntoIterator<Item = (String, String)>) -> Result<Self, ScenarioError> {
+        let (mut set, mut settings) = (FileSet::default(), None);
+        for (path, text) in files {
+            match FileRole::of(&path) {
+                FileRole::Settings => settings = Some(text),
+                _ => set.add(path, text).map_err(ScenarioError::new)?,
+            }
+        }
+        // A folder has no order of its own, and the run must not depend on the one that it was listed in.
+        let mut files = set.into_files();
+        files.sort_unstable_keys();
+        let mut scenario = Self::from_files(files);
+        if let Some(json) = settings {
+            let root = parse(&json)?;
+            let stored = Stored::read(&root)?;
+            if let Some(files) = root.get("files")? {
+                let hint = "remove the key, or open this file by itself and not its folder";
+                return Err(files.blame(ScenarioError::new("a folder's settings cannot hold files").with_hint(hint)));
+            }
+            stored.apply(&mut scenario);
+        }
+        Ok(scenario)
+    }
+}
+
+fn parse(json: &str) -> Result<Node<'_>, ScenarioError> {
+    if json.len() > SCENARIO_BYTES {
+        return Err(ScenarioError::new(format!("the scenario is over the {} MB limit", SCENARIO_BYTES / MEGABYTE)));
+    }
+    Node::parse(json.strip_prefix('\u{feff}').unwrap_or(json))
 }

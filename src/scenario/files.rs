@@ -1,0 +1,86 @@
+//! Which files belong in a scenario, and the rules that they must keep together.
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use crate::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES};
+use crate::source::{extension, path_key};
+
+/// At the top of a folder, this holds the settings.
+pub const SETTINGS_FILE: &str = "scenario.json";
+
+/// What a file in a folder is to a scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    Script,
+    /// Headers and configuration, which scripts may read.
+    Support,
+    Settings,
+    /// Passed over: textures, models, sounds and the rest.
+    Other,
+}
+
+impl FileRole {
+    /// `path` is relative to the folder.
+    pub fn of(path: &str) -> Self {
+        let key = path_key(path);
+        let name = key.rsplit('/').next().unwrap_or_default();
+        match extension(name).as_str() {
+            // macOS leaves these beside each file in archives and on foreign disks.
+            _ if name.starts_with("._") => Self::Other,
+            "sqf" | "sqs" | "fsm" => Self::Script,
+            "hpp" | "h" | "hh" | "inc" | "ext" | "cpp" => Self::Support,
+            _ if matches!(name.trim_end_matches(".txt"), "$pboprefix$" | "$prefix$") => Self::Support,
+            _ if key == SETTINGS_FILE => Self::Settings,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Collects files, and refuses one that breaks a limit or that another's path would also find.
+#[derive(Default)]
+pub struct FileSet {
+    files: IndexMap<String, String>,
+    by_key: FxHashMap<String, usize>,
+    bytes: usize,
+}
+
+impl FileSet {
+    pub fn add(&mut self, path: String, text: String) -> Result<(), String> {
+        let key = path_key(&path);
+        if key.is_empty() {
+            return Err(format!("`{path}` is not a file name"));
+        }
+        if let Some((other, _)) = self.by_key.get(&key).and_then(|&index| self.files.get_index(index)) {
+            return Err(if *other == path {
+                format!("`{path}` is given twice")
+            } else {
+                format!(
+                    "`{other}` and `{path}` are one file to the game, which ignores letter case and the kind of slash"
+                )
+            });
+        }
+        if text.len() > FILE_BYTES {
+            return Err(too_large(&path));
+        }
+        if self.bytes + path.len() + text.len() > SCENARIO_BYTES {
+            return Err(format!(
+                "`{path}` takes the files over the {} MB limit for a scenario",
+                SCENARIO_BYTES / MEGABYTE
+            ));
+        }
+        self.bytes += path.len() + text.len();
+        self.by_key.insert(key, self.files.len());
+        self.files.insert(path, text);
+        Ok(())
+    }
+
+    pub fn into_files(self) -> IndexMap<String, String> {
+        self.files
+    }
+}
+
+/// The message for a file that is over the limit.
+pub fn too_large(path: &str) -> String {
+    format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE)
+}

@@ -1,0 +1,79 @@
+//! The keys under `arma`. Those at their default are not written.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::values::{CpuScale, Duration, stored_enum};
+use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StoredArma {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    budget: Option<StoredBudget>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sqs: Option<StoredSqs>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    new_scripts: Option<StoredNewScripts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ties: Option<StoredTies>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headroom_ms: Option<Duration>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cpu_scale: Option<CpuScale>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    costs: BTreeMap<String, Duration>,
+}
+
+stored_enum!(StoredBudget for Budget { Shared = "shared", PerScript = "perScript" });
+stored_enum!(StoredSqs for SqsLimit { Limited = "limited", Uninterrupted = "uninterrupted" });
+stored_enum!(StoredNewScripts for NewScripts { Back = "back", Front = "front" });
+stored_enum!(StoredTies for Ties { Created = "created", Shuffled = "shuffled" });
+
+impl StoredArma {
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl From<StoredArma> for ArmaSettings {
+    fn from(stored: StoredArma) -> Self {
+        let default = Self::default();
+        Self {
+            budget: stored.budget.map_or(default.budget, Into::into),
+            sqs: stored.sqs.map_or(default.sqs, Into::into),
+            new_scripts: stored.new_scripts.map_or(default.new_scripts, Into::into),
+            ties: stored.ties.map_or(default.ties, Into::into),
+            headroom_ms: stored.headroom_ms.map_or(default.headroom_ms, Into::into),
+            cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
+            costs: map_values(&stored.costs, f64::from),
+        }
+    }
+}
+
+impl From<&ArmaSettings> for StoredArma {
+    fn from(settings: &ArmaSettings) -> Self {
+        let default = ArmaSettings::default();
+        Self {
+            budget: changed(settings.budget, default.budget).map(Into::into),
+            sqs: changed(settings.sqs, default.sqs).map(Into::into),
+            new_scripts: changed(settings.new_scripts, default.new_scripts).map(Into::into),
+            ties: changed(settings.ties, default.ties).map(Into::into),
+            headroom_ms: changed(settings.headroom_ms, default.headroom_ms).map(Duration),
+            cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
+            costs: map_values(&settings.costs, Duration),
+        }
+    }
+}
+
+fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
+    (value != default).then_some(value)
+}
+
+/// Inserts one by one, because collecting into a `BTreeMap` would add a sort to the wasm.
+fn map_values<A: Copy, B>(map: &BTreeMap<String, A>, convert: fn(A) -> B) -> BTreeMap<String, B> {
+    let mut converted = BTreeMap::new();
+    converted.extend(map.iter().map(|(name, value)| (name.clone(), convert(*value))));
+    converted
+}

@@ -1,0 +1,81 @@
+//! The scenario format, version 1. Stored scenarios must open for ever, so these types stand apart from the
+//! internal ones. A new key is a field here and a line in each conversion; its errors come for free.
+
+mod action;
+mod arma;
+mod values;
+
+use serde::{Deserialize, Serialize};
+
+use self::action::StoredAction;
+use self::arma::StoredArma;
+use self::values::{Files, Fps, Frame, stored_enum};
+use super::json::Node;
+use super::{Engine, Scenario, ScenarioError};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct Stored {
+    version: Option<u32>,
+    engine: Option<StoredEngine>,
+    fps: Option<Fps>,
+    frames: Option<Frame>,
+    seed: Option<u64>,
+    pub files: Option<Files>,
+    #[serde(default, skip_serializing_if = "StoredArma::is_default")]
+    arma: StoredArma,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    actions: Vec<StoredAction>,
+}
+
+stored_enum!(StoredEngine for Engine { Arma = "arma" });
+
+impl Stored {
+    pub fn read(root: &Node) -> Result<Self, ScenarioError> {
+        // The version comes first: a newer scenario's keys are not mistakes.
+        if let Some(node) = root.get("version")? {
+            let version: u32 = node.read()?;
+            if version != VERSION {
+                let error = ScenarioError::new(format!("this Tickscope reads version {VERSION}, not {version}"));
+                let newer = "the scenario was made by a newer Tickscope, so update this one";
+                return Err(node.blame(error.with_hint(if version > VERSION { newer } else { "write `1`" })));
+            }
+        }
+        // A missing version is told last, since it may be there under a misspelt key.
+        let stored: Self = root.read()?;
+        if stored.version.is_none() {
+            return Err(
+                root.blame(ScenarioError::new("the key `version` is missing").with_hint("add `\"version\": 1`"))
+            );
+        }
+        Ok(stored)
+    }
+
+    /// Makes these settings the scenario's.
+    pub fn apply(self, scenario: &mut Scenario) {
+        scenario.engine = self.engine.map_or(scenario.engine, Engine::from);
+        scenario.fps = self.fps.map_or(scenario.fps, f64::from);
+        scenario.frames = self.frames.map_or(scenario.frames, u32::from);
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.arma = self.arma.into();
+        scenario.actions = self.actions.into_iter().map(|action| action.0).collect();
+        scenario.actions.sort_by_key(|action| action.frame);
+    }
+}
+
+impl From<&Scenario> for Stored {
+    fn from(scenario: &Scenario) -> Self {
+        Self {
+            version: Some(VERSION),
+            engine: Some(scenario.engine.into()),
+            fps: Some(Fps(scenario.fps)),
+            frames: Some(Frame(scenario.frames)),
+            seed: Some(scenario.seed),
+            files: Some(Files(scenario.files.clone())),
+            arma: (&scenario.arma).into(),
+            actions: scenario.actions.iter().cloned().map(StoredAction).collect(),
+        }
+    }
+}
