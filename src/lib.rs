@@ -13,3 +13,5 @@ pub mod scenario;
 pub mod trace;
 
 pub mod simulation;
+
+pub mod highlight;

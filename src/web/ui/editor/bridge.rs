@@ -1,0 +1,85 @@
+//! The TypeScript side of the editor, as `www/editor/index.ts` defines it.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::Callback;
+
+use super::{FileChange, Mark};
+use crate::{
+    diagnostic::Severity,
+    highlight::{self, Kind, Language, Utf16Offsets},
+};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The `editorBridge` object that the page passes in at mount.
+    #[derive(Clone, PartialEq)]
+    pub type EditorBridge;
+
+    #[wasm_bindgen(method)]
+    fn create(
+        this: &EditorBridge,
+        parent: &Element,
+        kinds: Vec<String>,
+        tokenize: &JsValue,
+        line_comment: &JsValue,
+        on_edit: &JsValue,
+    ) -> Editor;
+
+    pub type Editor;
+
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, path: &str, text: &str, read_only: bool);
+    #[wasm_bindgen(method)]
+    pub fn rename(this: &Editor, from: &str, to: &str);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    fn set_packed_marks(this: &Editor, marks: JsValue);
+    #[wasm_bindgen(method, js_name = setRunning)]
+    pub fn set_running(this: &Editor, position: Option<u32>);
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, position: u32);
+    #[wasm_bindgen(method)]
+    pub fn focus(this: &Editor);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
+}
+
+impl EditorBridge {
+    pub(super) fn open(&self, parent: &Element, on_change: Callback<FileChange>) -> Editor {
+        let tokenize = |path: String, text: String| highlight::packed_tokens(&path, &text);
+        let line_comment = |path: String| Language::of(&path).map(|language| language.line_comment.to_owned());
+        let on_edit = move |path, text| on_change.emit(FileChange::Edit { path, text });
+        self.create(
+            parent,
+            Kind::NAMES.map(String::from).into(),
+            &Closure::<dyn Fn(String, String) -> Vec<u32>>::new(tokenize).into_js_value(),
+            &Closure::<dyn Fn(String) -> Option<String>>::new(line_comment).into_js_value(),
+            &Closure::<dyn Fn(String, String)>::new(on_edit).into_js_value(),
+        )
+    }
+}
+
+impl Editor {
+    pub(super) fn set_marks<'a>(&self, text: &str, marks: impl Iterator<Item = &'a Mark>) {
+        #[derive(Serialize)]
+        struct Packed<'a> {
+            from: u32,
+            to: u32,
+            severity: Severity,
+            message: &'a str,
+            hint: Option<&'a str>,
+        }
+
+        let mut offsets = Utf16Offsets::new(text);
+        let pack = |mark: &'a Mark| Packed {
+            from: offsets.of(mark.start as usize),
+            to: offsets.of(mark.end as usize),
+            severity: mark.severity,
+            message: &mark.message,
+            hint: mark.hint.as_deref(),
+        };
+        let packed: Vec<_> = marks.map(pack).collect();
+        self.set_packed_marks(serde_wasm_bindgen::to_value(&packed).expect("marks are plain data"));
+    }
+}

@@ -1,0 +1,98 @@
+//! The editor pane: file tabs above a CodeMirror view. The parent owns the files and is told of every change.
+
+mod bridge;
+mod code;
+mod file_bar;
+mod name_form;
+mod names;
+mod tabs;
+
+use std::rc::Rc;
+
+use ecow::EcoString;
+use indexmap::IndexMap;
+use yew::prelude::*;
+
+pub use self::bridge::EditorBridge;
+use self::{code::use_code_view, file_bar::FileBar, tabs::Tab};
+use crate::diagnostic::Severity;
+
+#[derive(Properties, PartialEq)]
+pub struct EditorPaneProps {
+    pub files: Rc<IndexMap<String, String>>,
+    /// The path of the file that is shown.
+    pub active: AttrValue,
+    #[prop_or_default]
+    pub diagnostics: Rc<Vec<Mark>>,
+    /// The path and a byte offset of the running line.
+    #[prop_or_default]
+    pub running: Option<(EcoString, u32)>,
+    #[prop_or_default]
+    pub reveal: Option<Reveal>,
+    #[prop_or_default]
+    pub read_only: bool,
+    pub on_select: Callback<String>,
+    pub on_change: Callback<FileChange>,
+}
+
+/// A diagnostic at a range of bytes. The range may be from an older text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub path: EcoString,
+    pub start: u32,
+    pub end: u32,
+    pub severity: Severity,
+    pub message: EcoString,
+    pub hint: Option<EcoString>,
+}
+
+/// A request to scroll to a byte and put the cursor there. A new `nonce` repeats it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reveal {
+    pub path: EcoString,
+    pub offset: u32,
+    pub nonce: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileChange {
+    Edit { path: String, text: String },
+    Add { path: String, text: String },
+    Rename { from: String, to: String },
+    Remove { path: String },
+}
+
+#[function_component]
+pub fn EditorPane(props: &EditorPaneProps) -> Html {
+    let code = use_code_view(props);
+
+    let tab = |path: &String| Tab {
+        path: path.clone(),
+        has_errors: props.diagnostics.iter().any(|mark| mark.severity == Severity::Error && mark.path == *path),
+        is_running: props.running.as_ref().is_some_and(|(running, _)| running == path),
+    };
+    let tabs: Rc<[Tab]> = props.files.keys().map(tab).collect();
+
+    let on_change = use_callback((props.on_change.clone(), code.clone()), |change, (on_change, code)| {
+        if let FileChange::Rename { from, to } = &change {
+            code.with(|editor| editor.rename(from, to));
+        }
+        on_change.emit(change);
+    });
+    let on_done = use_callback(code.clone(), |(), code| code.with(|editor| editor.focus()));
+
+    html! {
+        <div class="editor">
+            <FileBar
+                {tabs}
+                files={props.files.clone()}
+                active={props.active.clone()}
+                read_only={props.read_only}
+                on_select={props.on_select.clone()}
+                {on_change}
+                {on_done}
+            />
+            <div class="editor-code" role="tabpanel" aria-label={props.active.clone()} ref={code.parent.clone()} />
+        </div>
+    }
+}

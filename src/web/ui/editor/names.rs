@@ -1,0 +1,45 @@
+//! Which names a file may have.
+
+use indexmap::IndexMap;
+
+use crate::source::{extension, path_key};
+
+const LONGEST: usize = 200;
+
+/// The path that `typed` stands for, or why it cannot be used. `own` is the file being renamed.
+pub fn validate(typed: &str, own: Option<&str>, files: &IndexMap<String, String>) -> Result<String, String> {
+    let path = typed.trim().replace('\\', "/");
+    if path.is_empty() {
+        return Err("Type a name, such as patrol.sqf.".into());
+    }
+    if path.chars().count() > LONGEST {
+        return Err(format!("A name can have at most {LONGEST} characters."));
+    }
+    if let Some(bad) = path.chars().find(|&c| c.is_control() || "<>:\"|?*".contains(c)) {
+        return Err(format!("A file name cannot contain {bad:?}."));
+    }
+    if path.split('/').any(|part| part.trim().is_empty() || part.ends_with('.')) {
+        return Err("Use a path inside the mission, such as scripts/patrol.sqf.".into());
+    }
+    let path = if extension(&path).is_empty() { path + ".sqf" } else { path };
+    match holder(&path, files) {
+        Some(other) if Some(other) != own => Err(format!("There is already a file named {other}.")),
+        _ => Ok(path),
+    }
+}
+
+/// `wanted`, with a number added if it is taken.
+pub fn unused(wanted: &str, files: &IndexMap<String, String>) -> String {
+    let (stem, ending) = wanted.split_at(wanted.rfind('.').unwrap_or(wanted.len()));
+    let (mut path, mut number) = (wanted.to_owned(), 1);
+    while holder(&path, files).is_some() {
+        number += 1;
+        path = format!("{stem}{number}{ending}");
+    }
+    path
+}
+
+fn holder<'a>(path: &str, files: &'a IndexMap<String, String>) -> Option<&'a str> {
+    let key = path_key(path);
+    files.keys().map(String::as_str).find(|other| path_key(other) == key)
+}

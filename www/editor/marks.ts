@@ -1,0 +1,72 @@
+// Underlines each diagnostic, and writes its message and hint under its line.
+
+import { StateEffect, StateField, type Range, type Text } from "@codemirror/state";
+import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
+
+export interface Mark {
+  from: number;
+  to: number;
+  severity: "error" | "warning" | "note";
+  message: string;
+  hint?: string;
+}
+
+/** More than this would bury the code. The rest are still underlined, with their message as a tooltip. */
+const messagesPerLine = 2;
+const severities = ["error", "warning", "note"];
+
+export const setMarks = StateEffect.define<Mark[]>();
+
+export const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(decorations, change) {
+    const list = change.effects.find((effect) => effect.is(setMarks))?.value;
+    return list ? decorate(list, change.newDoc) : decorations.map(change.changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function decorate(list: Mark[], doc: Text): DecorationSet {
+  const ranges: Range<Decoration>[] = [];
+  const shown = new Map<number, number>();
+  for (const mark of list.toSorted((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity))) {
+    const line = doc.lineAt(Math.min(mark.from, doc.length));
+    // An empty range, such as a missing semicolon's, takes the character beside it. A long one keeps to its first line.
+    const from = Math.max(line.from, Math.min(mark.from, line.to - 1));
+    const to = Math.min(line.to, Math.max(mark.to, from + 1));
+    if (from < to) {
+      const attributes = { class: `editor-underline editor-${mark.severity}`, title: mark.message };
+      ranges.push(Decoration.mark({ attributes }).range(from, to));
+    }
+    const count = shown.get(line.number) ?? 0;
+    shown.set(line.number, count + 1);
+    if (count < messagesPerLine) {
+      ranges.push(Decoration.widget({ widget: new Message(mark), block: true, side: 1 + count }).range(line.to));
+    }
+  }
+  return Decoration.set(ranges, true);
+}
+
+class Message extends WidgetType {
+  constructor(private readonly mark: Mark) {
+    super();
+  }
+
+  override eq({ mark }: Message): boolean {
+    return mark.severity === this.mark.severity && mark.message === this.mark.message && mark.hint === this.mark.hint;
+  }
+
+  toDOM(): HTMLElement {
+    const { severity, message, hint } = this.mark;
+    const card = element("div", "editor-message-card", element("b", "editor-severity", severity), " ", message);
+    if (hint) card.append(element("div", "editor-hint", hint));
+    // CodeMirror does not measure margins, so the space around the card is a wrapper's padding.
+    return element("div", `editor-message editor-${severity}`, card);
+  }
+}
+
+function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
