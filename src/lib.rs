@@ -12,6 +12,7 @@ pub mod source;
 pub mod scenario;
 pub mod trace;
 
+pub mod report;
 pub mod simulation;
 
 pub mod highlight;

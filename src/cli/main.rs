@@ -1,1 +1,74 @@
-fn main() {}
+//! The `tickscope` command line.
+
+mod check;
+mod disk;
+mod load;
+mod named_files;
+mod output;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use tickscope::limits;
+
+/// See when a game script runs, and why then
+#[derive(Parser)]
+#[command(name = "tickscope", version)]
+#[command(after_help = "Exit status: 0 with no errors, 1 with script errors, 2 for bad usage or unreadable input.")]
+enum Command {
+    /// Simulate scripts, and print what they log and when
+    Run(RunOptions),
+    /// Compile each script on its own, and run nothing
+    Check(CheckOptions),
+}
+
+#[derive(Args)]
+struct RunOptions {
+    /// A script, a folder or a scenario file
+    path: PathBuf,
+    /// The frame rate, from 1 to 1000 [default: the scenario's, or 50]
+    #[arg(long, value_name = "N", value_parser = frame_rate, allow_negative_numbers = true)]
+    fps: Option<f64>,
+    /// The most frames to run [default: the scenario's, or 600]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    frames: Option<u32>,
+    /// The seed of the random numbers [default: the scenario's, or 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+struct CheckOptions {
+    /// Scripts, folders or scenario files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    ScriptErrors = 1,
+    /// clap exits with this too, on bad usage.
+    Unusable = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match Command::parse() {
+        Command::Run(options) => run::run(&options),
+        Command::Check(options) => check::check(&options),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn frame_rate(text: &str) -> Result<f64, String> {
+    let expected = || format!("expected a number from {} to {}", limits::FPS.start(), limits::FPS.end());
+    text.parse().ok().filter(|fps| limits::FPS.contains(fps)).ok_or_else(expected)
+}

@@ -61,7 +61,7 @@ impl FileSet {
             });
         }
         if text.len() > FILE_BYTES {
-            return Err(too_large(&path));
+            return Err(format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
         }
         if self.bytes + path.len() + text.len() > SCENARIO_BYTES {
             return Err(format!(
@@ -78,9 +78,4 @@ impl FileSet {
     pub fn into_files(self) -> IndexMap<String, String> {
         self.files
     }
-}
-
-/// The message for a file that is over the limit.
-pub fn too_large(path: &str) -> String {
-    format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE)
 }

@@ -14,7 +14,7 @@ pub use action::{Action, ActionKind, Machine};
 pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 pub use decode::decode;
 pub use error::{Position, ScenarioError};
-pub use files::{FileRole, SETTINGS_FILE, too_large};
+pub use files::{FileRole, SETTINGS_FILE};
 
 use crate::limits::{MEGABYTE, SCENARIO_BYTES};
 use files::FileSet;
@@ -30,6 +30,8 @@ pub struct Scenario {
     pub seed: u64,
     /// Text by path, in the order given.
     pub files: IndexMap<String, String>,
+    /// The one script to start with, in place of those that the game would start.
+    pub entry: Option<String>,
     pub arma: ArmaSettings,
     /// Sorted by frame.
     pub actions: Vec<Action>,
@@ -49,6 +51,7 @@ impl Scenario {
             frames: 600,
             seed: 1,
             files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect(),
+            entry: None,
             arma: ArmaSettings::default(),
             actions: Vec::new(),
         }
@@ -63,7 +66,7 @@ impl Scenario {
             return Err(root.blame(ScenarioError::new("the key `files` is missing").with_hint(hint)));
         };
         let mut scenario = Self::from_files(files.0);
-        stored.apply(&mut scenario);
+        stored.apply(&root, &mut scenario)?;
         Ok(scenario)
     }
 
@@ -87,15 +90,20 @@ impl Scenario {
         files.sort_unstable_keys();
         let mut scenario = Self::from_files(files);
         if let Some(json) = settings {
-            let root = parse(&json)?;
-            let stored = Stored::read(&root)?;
-            if let Some(files) = root.get("files")? {
-                let hint = "remove the key, or open this file by itself and not its folder";
-                return Err(files.blame(ScenarioError::new("a folder's settings cannot hold files").with_hint(hint)));
-            }
-            stored.apply(&mut scenario);
+            scenario.apply_settings(&json)?;
         }
         Ok(scenario)
+    }
+
+    /// Takes the settings in a folder's `scenario.json`.
+    pub fn apply_settings(&mut self, json: &str) -> Result<(), ScenarioError> {
+        let root = parse(json)?;
+        let stored = Stored::read(&root)?;
+        if let Some(files) = root.get("files")? {
+            let hint = "remove the key, or open this file by itself and not its folder";
+            return Err(files.blame(ScenarioError::new("a folder's settings cannot hold files").with_hint(hint)));
+        }
+        stored.apply(&root, self)
     }
 }
 

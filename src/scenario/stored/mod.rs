@@ -11,7 +11,9 @@ use self::action::StoredAction;
 use self::arma::StoredArma;
 use self::values::{Files, Fps, Frame, stored_enum};
 use super::json::Node;
-use super::{Engine, Scenario, ScenarioError};
+use super::{Engine, FileRole, Scenario, ScenarioError};
+use crate::diagnostic::nearest;
+use crate::source::path_key;
 
 const VERSION: u32 = 1;
 
@@ -24,6 +26,8 @@ pub(super) struct Stored {
     frames: Option<Frame>,
     seed: Option<u64>,
     pub files: Option<Files>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry: Option<String>,
     #[serde(default, skip_serializing_if = "StoredArma::is_default")]
     arma: StoredArma,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -53,8 +57,12 @@ impl Stored {
         Ok(stored)
     }
 
-    /// Makes these settings the scenario's.
-    pub fn apply(self, scenario: &mut Scenario) {
+    /// Makes these settings the scenario's, which already has its files.
+    pub fn apply(self, root: &Node, scenario: &mut Scenario) -> Result<(), ScenarioError> {
+        if let (Some(entry), Some(node)) = (&self.entry, root.get("entry")?) {
+            check_entry(entry, scenario).map_err(|error| node.blame(error))?;
+        }
+        scenario.entry = self.entry;
         scenario.engine = self.engine.map_or(scenario.engine, Engine::from);
         scenario.fps = self.fps.map_or(scenario.fps, f64::from);
         scenario.frames = self.frames.map_or(scenario.frames, u32::from);
@@ -62,7 +70,18 @@ impl Stored {
         scenario.arma = self.arma.into();
         scenario.actions = self.actions.into_iter().map(|action| action.0).collect();
         scenario.actions.sort_by_key(|action| action.frame);
+        Ok(())
     }
+}
+
+fn check_entry(entry: &str, scenario: &Scenario) -> Result<(), ScenarioError> {
+    let scripts = || scenario.files.keys().map(String::as_str).filter(|path| FileRole::of(path) == FileRole::Script);
+    let key = path_key(entry);
+    if scripts().any(|path| path_key(path) == key) {
+        return Ok(());
+    }
+    let hint = nearest(entry, scripts()).map(|path| format!("did you mean `{path}`?"));
+    Err(ScenarioError { hint, ..ScenarioError::new(format!("there is no script `{entry}`")) })
 }
 
 impl From<&Scenario> for Stored {
@@ -74,6 +93,7 @@ impl From<&Scenario> for Stored {
             frames: Some(Frame(scenario.frames)),
             seed: Some(scenario.seed),
             files: Some(Files(scenario.files.clone())),
+            entry: scenario.entry.clone(),
             arma: (&scenario.arma).into(),
             actions: scenario.actions.iter().cloned().map(StoredAction).collect(),
         }

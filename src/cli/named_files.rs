@@ -1,0 +1,80 @@
+//! Finds the files that a lone script names, and those that they name, without walking its folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use tickscope::scenario::FileRole;
+use tickscope::source::path_key;
+
+use crate::disk::{self, ListedFile};
+
+/// How far above a script its mission's root may be.
+const ROOT_SEARCH_DEPTH: usize = 4;
+
+pub struct NamedFiles {
+    folder: PathBuf,
+    /// Keys of the paths already looked for.
+    tried: BTreeSet<String>,
+    /// Each folder's entries, by their names in lower case.
+    listings: BTreeMap<PathBuf, BTreeMap<String, Vec<OsString>>>,
+}
+
+impl NamedFiles {
+    pub fn new(folder: &Path, entry: &str) -> Self {
+        Self { folder: folder.join("."), tried: BTreeSet::from([path_key(entry)]), listings: BTreeMap::new() }
+    }
+
+    /// The files on disk that `text` is the first to name. Any quoted path counts, since a script may keep one in
+    /// a variable long before it starts it.
+    pub fn named_by(&mut self, name: &str, text: &str) -> Vec<ListedFile> {
+        let beside = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+        let pieces = text.split(['"', '\'', '<', '>', '\n']).filter(|piece| piece.len() < 260 && piece.contains('.'));
+        let mut found = Vec::new();
+        for piece in pieces {
+            let role = FileRole::of(piece);
+            if matches!(role, FileRole::Script | FileRole::Support) {
+                // An include is relative to its own file, and any other path to the mission's root.
+                found.extend([&format!("{beside}{piece}"), piece].map(|path| self.find(path, role)));
+            }
+        }
+        found.into_iter().flatten().collect()
+    }
+
+    fn find(&mut self, path: &str, role: FileRole) -> Option<ListedFile> {
+        let key = path_key(path);
+        if !self.tried.insert(key.clone()) {
+            return None;
+        }
+        // `scripts/a.sqf` calls its neighbour `scripts\b.sqf`, so a path with a folder in it may start higher up.
+        let levels = if key.contains('/') && !key.starts_with("..") { ROOT_SEARCH_DEPTH } else { 0 };
+        (0..=levels).find_map(|level| {
+            let (path, name) = self.descend(self.folder.join("../".repeat(level)), &key, path)?;
+            path.is_file().then_some(ListedFile { name, path, role })
+        })
+    }
+
+    /// Follows `key` in any letter case. Gives the path, and the name as the disk spells it.
+    fn descend(&mut self, mut path: PathBuf, key: &str, typed: &str) -> Option<(PathBuf, String)> {
+        let mut parts = Vec::new();
+        for part in key.split('/') {
+            let real = if part == ".." { part.into() } else { self.entry(&path, part, typed)? };
+            parts.push(real.to_string_lossy().into_owned());
+            path.push(real);
+        }
+        Some((path, parts.join("/")))
+    }
+
+    /// Of two entries that differ only in case, prefers the one spelt as in `typed`.
+    fn entry(&mut self, folder: &Path, lower_case: &str, typed: &str) -> Option<OsString> {
+        let listing = self.listings.entry(folder.into()).or_insert_with(|| {
+            let mut names = BTreeMap::<_, Vec<_>>::new();
+            for name in disk::sorted_entries(folder).unwrap_or_default().iter().map(|entry| entry.file_name()) {
+                names.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+            }
+            names
+        });
+        let names = listing.get(lower_case)?;
+        names.iter().find(|name| typed.contains(&*name.to_string_lossy())).or(names.first()).cloned()
+    }
+}

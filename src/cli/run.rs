@@ -1,0 +1,108 @@
+//! `tickscope run`.
+
+use std::io;
+
+use tickscope::clock::{MILLISECOND, to_seconds};
+use tickscope::diagnostic::{Diagnostic, Severity};
+use tickscope::report::{self, Ending, Report, ReportDiagnostic, Run};
+use tickscope::scenario::FileRole;
+use tickscope::trace::{LogEntry, TracedDiagnostic};
+
+use crate::load::{Home, LoadError, Loaded, Purpose, load};
+use crate::output::{self, Printer, counted, tally};
+use crate::{RunOptions, Status};
+
+const WIDEST_NAME_COLUMN: usize = 32;
+
+pub fn run(options: &RunOptions) -> Status {
+    let Loaded { mut scenario, home, passed_over, skipped } = match load(&options.path, Purpose::Run) {
+        Ok(loaded) => loaded,
+        Err(failure) => return output::refuse(&failure),
+    };
+    if matches!(home, Home::Folder(_)) && !scenario.files.keys().any(|path| FileRole::of(path) == FileRole::Script) {
+        return output::refuse(&LoadError::about(&options.path, "holds no script file (.sqf, .sqs or .fsm)"));
+    }
+    scenario.fps = options.fps.unwrap_or(scenario.fps);
+    scenario.frames = options.frames.unwrap_or(scenario.frames);
+    scenario.seed = options.seed.unwrap_or(scenario.seed);
+
+    let run = report::run(&scenario);
+    let mut report = run.report();
+    let warnings: Vec<_> = skipped.iter().map(|file| Diagnostic::warning(None, file.message.as_str())).collect();
+    report.diagnostics.splice(..0, warnings.iter().map(|warning| ReportDiagnostic::new(warning, 1, run.sources())));
+
+    let failed = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    output::print(if failed { Status::ScriptErrors } else { Status::Clean }, |out| {
+        if options.json {
+            return out.json(&report);
+        }
+        // Console lines have names too, but are not on the disk.
+        let locate = |name: &str| if scenario.files.contains_key(name) { home.locate(name) } else { name.into() };
+        warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
+        print_events(out, &run, locate)?;
+        print_summary(out, &run, &report, passed_over)
+    })
+}
+
+/// The log, with each diagnostic after the frame in which it first arose.
+fn print_events(out: &mut Printer, run: &Run, locate: impl Fn(&str) -> String + Copy) -> io::Result<()> {
+    let mut log = run.trace().log();
+    let longest_name = log.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);
+    let widths = (run.trace().last_frame().to_string().len(), longest_name.min(WIDEST_NAME_COLUMN));
+    for traced in run.trace().diagnostics() {
+        let (earlier, later) = log.split_at(log.partition_point(|entry| entry.frame <= traced.first_frame));
+        print_log(out, earlier, widths)?;
+        out.diagnostic(&traced.diagnostic, run.sources(), locate, when(traced))?;
+        log = later;
+    }
+    print_log(out, log, widths)
+}
+
+fn print_log(out: &mut Printer, log: &[LogEntry], (frame_width, name_width): (usize, usize)) -> io::Result<()> {
+    for LogEntry { frame, game_time, name, text, .. } in log {
+        let (time, name) = (to_seconds(*game_time), name.as_str());
+        out.with_margin(&format!("frame {frame:>frame_width$}  {time:>7.3} s  {name:<name_width$}  "), text)?;
+    }
+    if log.is_empty() { Ok(()) } else { out.line("") }
+}
+
+fn when(traced: &TracedDiagnostic) -> Option<String> {
+    match (traced.count, traced.first_frame) {
+        (1, 0) => None,
+        (count, 0) => Some(format!("{count} times, first at start-up")),
+        (1, frame) => Some(format!("in frame {frame}")),
+        (count, frame) => Some(format!("{count} times, first in frame {frame}")),
+    }
+}
+
+fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usize) -> io::Result<()> {
+    let frames = &run.trace().frames()[1..];
+    if let Some(longest) = frames.iter().rev().max_by_key(|frame| frame.length) {
+        let ending = match report.ended {
+            Some(Ending::Idle) => "then nothing was left to run",
+            Some(Ending::TraceFull) => "then the trace was full",
+            Some(Ending::Frames) | None => "with more to run (raise --frames to see it)",
+        };
+        let (seconds, fps) = (report.real_time, frames.len() as f64 / report.real_time);
+        let scripts = counted(report.scripts as usize, "script");
+        out.line(&format!(
+            "{scripts} ran for {} ({seconds:.2} s at {fps:.1} FPS), {ending}.",
+            counted(frames.len(), "frame")
+        ))?;
+        if longest.length > longest.set_length {
+            let length = longest.length as f64 / MILLISECOND as f64;
+            out.line(&format!("Scripts held up the game: frame {} took {length:.1} ms.", longest.number))?;
+        }
+        let crowded = frames.iter().filter(|frame| frame.served < frame.queued).count();
+        if crowded > 0 {
+            out.line(&format!("In {} the budget ran out before every script had a turn.", counted(crowded, "frame")))?;
+        }
+    } else {
+        out.line("Nothing ran.")?;
+    }
+    let tally = tally(report.diagnostics.iter().map(|diagnostic| diagnostic.severity));
+    match passed_over {
+        0 => out.line(&format!("{tally}.")),
+        _ => out.line(&format!("{tally}. Passed over {}.", counted(passed_over, "other file"))),
+    }
+}
