@@ -17,6 +17,7 @@ import { indentOnInput, indentService, indentUnit, type IndentContext } from "@c
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { enclosingBracket } from "./brackets.ts";
+import { wrapping } from "./wrapping.ts";
 
 const closingLine = /^\s*[)\]}]/;
 /** How long after Escape a Tab still leaves the editor. Any other key ends it sooner. */
@@ -28,11 +29,12 @@ export function editing(text: string): Extension {
     highlightActiveLineGutter(),
     highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
     history(),
-    EditorView.lineWrapping,
+    wrapping,
     indentUnit.of(/^(\t| {2}(?=\S)| {4})/m.exec(text)?.[0] ?? "    "),
     indentService.of(indentByBrackets),
     indentOnInput(),
     EditorState.languageData.of(() => [{ indentOnInput: /^\s*[)\]}]$/ }]),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     keymap.of([
       { key: "Escape", run: releaseTab },
       { key: "Tab", run: indentOrInsert, shift: indentLess },
@@ -63,4 +65,13 @@ function indentOrInsert(view: EditorView): boolean {
 function releaseTab(view: EditorView): boolean {
   view.setTabFocusMode(escapeWindow);
   return false;
+}
+
+/** Chromium would give the new text the old one's colour as an inline style, which a strict policy reports. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  if (inputType !== "insertText" || !data || view.composing) return false;
+  if (state.readOnly || state.selection.main.empty) return false;
+  view.dispatch(state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.type" });
+  return true;
 }

@@ -58,11 +58,17 @@ class Message extends WidgetType {
 
   toDOM(): HTMLElement {
     const { severity, message, hint } = this.mark;
-    const card = element("div", "editor-message-card", element("b", "editor-severity", severity), " ", message);
-    if (hint) card.append(element("div", "editor-hint", hint));
+    const label = element("b", "editor-severity", severity);
+    const card = element("div", "editor-message-card", label, " ", ...prose(message));
+    if (hint) card.append(element("div", "editor-hint", ...prose(hint)));
     // CodeMirror does not measure margins, so the space around the card is a wrapper's padding.
     return element("div", `editor-message editor-${severity}`, card);
   }
+}
+
+/** Messages put code between backticks. */
+function prose(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? element("code", "", part) : part));
 }
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {

@@ -76,7 +76,8 @@ function paint(view: EditorView): DecorationSet {
   const builder = new RangeSetBuilder<Decoration>();
   for (const { from, to } of view.visibleRanges) {
     for (let index = tokens.indexAfter(from), token; (token = tokens.at(index)) && token.from < to; index++) {
-      builder.add(Math.max(token.from, from), Math.min(token.to, to), Decoration.mark({ class: `syntax-${token.kind}` }));
+      const colour = Decoration.mark({ class: `syntax-${token.kind}` });
+      builder.add(Math.max(token.from, from), Math.min(token.to, to), colour);
     }
   }
   return builder.finish();

@@ -4,7 +4,8 @@ import { startServer } from "./static-server.ts";
 
 const asked = process.argv[2];
 try {
-  const server = await (asked ? startServer({ port: Number(asked) }) : startServer({ port: 8080 }).catch(() => startServer()));
+  const preferred = startServer({ port: Number(asked ?? 8080) });
+  const server = await (asked ? preferred : preferred.catch(() => startServer()));
   console.log(`Tickscope is at ${server.url} (Ctrl+C stops it)`);
 } catch (error) {
   console.error(`Could not serve the playground: ${String(error)}\nChoose another port with --port.`);

@@ -47,7 +47,8 @@ fn package(compiled: &Path, profile: Profile) -> Result<()> {
     let stamp_path = Path::new(WASM_OUTPUT).join("packaged");
     let stamp = || {
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        let files = [compiled, Path::new(PACKAGED_WASM), Path::new("pkg/tickscope_wasm.js"), Path::new(file!())];
+        let recipe = Path::new(file!());
+        let files = [compiled, recipe, Path::new(PACKAGED_WASM), Path::new("pkg/tickscope_wasm.js")];
         format!("{profile:?} {:?}", files.map(modified))
     };
     if fs::read_to_string(&stamp_path).is_ok_and(|last| last == stamp()) {

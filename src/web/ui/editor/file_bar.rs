@@ -46,7 +46,7 @@ pub enum Message {
     FinishNaming(Option<String>),
     Close,
     Restore,
-    ForgetClosed,
+    Discard,
 }
 
 impl Component for FileBar {
@@ -77,7 +77,7 @@ impl Component for FileBar {
                     add(props, names::unused(&path, &props.files), text);
                 }
             }
-            Message::ForgetClosed => drop(self.closed.pop()),
+            Message::Discard => drop(self.closed.pop()),
         }
         if self.naming.is_none() {
             props.on_done.emit(());
@@ -120,7 +120,9 @@ impl Component for FileBar {
                             <button type="button" class="editor-action" onclick={link.callback(|_| Message::Restore)}>
                                 { "Undo" }
                             </button>
-                            { icon_button("Discard it for good", CROSS, link.callback(|_| Message::ForgetClosed)) }
+                            <button type="button" class="editor-action" onclick={link.callback(|_| Message::Discard)}>
+                                { "Discard" }
+                            </button>
                         </div>
                     }
                 </div>
