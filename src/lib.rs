@@ -16,3 +16,6 @@ pub mod report;
 pub mod simulation;
 
 pub mod highlight;
+
+#[cfg(target_arch = "wasm32")]
+pub mod web;

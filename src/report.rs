@@ -16,9 +16,7 @@ pub const VERSION: u32 = 1;
 /// Steps until the scenario's `frames`, or until nothing more can happen.
 pub fn run(scenario: &Scenario) -> Run {
     let mut run = Run::start(scenario);
-    while run.ending().is_none() {
-        run.step();
-    }
+    run.finish();
     run
 }
 
@@ -51,6 +49,12 @@ impl Run {
     pub fn step(&mut self) {
         if !self.trace.is_full() {
             self.trace.push(self.simulation.step(Probe::OFF));
+        }
+    }
+
+    pub fn finish(&mut self) {
+        while self.ending().is_none() {
+            self.step();
         }
     }
 

@@ -1,0 +1,3 @@
+//! The browser side.
+
+mod api;
