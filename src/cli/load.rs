@@ -97,7 +97,7 @@ fn load_folder(folder: &Path, mut files: Files) -> Result<Loaded> {
 fn load_script(path: &Path, name: String, mut files: Files) -> Result<Loaded> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let text = disk::read_text(path, FILE_BYTES).map_err(|why| LoadError::about(path, &why))?;
-    let mut finder = NamedFiles::new(folder, &name);
+    let mut finder = NamedFiles::new(folder, &name, files.purpose == Purpose::Check);
     let mut waiting = VecDeque::from(finder.named_by(&name, &text));
     files.texts.push((name.clone(), text));
     while let Some(file) = waiting.pop_front() {

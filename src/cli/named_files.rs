@@ -11,9 +11,13 @@ use crate::disk::{self, ListedFile};
 
 /// How far above a script its mission's root may be.
 const ROOT_SEARCH_DEPTH: usize = 4;
+/// As on Windows, where the game runs.
+const LONGEST_PATH: usize = 260;
 
 pub struct NamedFiles {
     folder: PathBuf,
+    /// Compiling needs no more.
+    includes_only: bool,
     /// Keys of the paths already looked for.
     tried: BTreeSet<String>,
     /// Each folder's entries, by their names in lower case.
@@ -21,17 +25,24 @@ pub struct NamedFiles {
 }
 
 impl NamedFiles {
-    pub fn new(folder: &Path, entry: &str) -> Self {
-        Self { folder: folder.join("."), tried: BTreeSet::from([path_key(entry)]), listings: BTreeMap::new() }
+    pub fn new(folder: &Path, entry: &str, includes_only: bool) -> Self {
+        Self {
+            folder: folder.join("."),
+            includes_only,
+            tried: BTreeSet::from([path_key(entry)]),
+            listings: BTreeMap::new(),
+        }
     }
 
     /// The files on disk that `text` is the first to name. Any quoted path counts, since a script may keep one in
     /// a variable long before it starts it.
     pub fn named_by(&mut self, name: &str, text: &str) -> Vec<ListedFile> {
         let beside = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
-        let pieces = text.split(['"', '\'', '<', '>', '\n']).filter(|piece| piece.len() < 260 && piece.contains('.'));
+        let includes_only = self.includes_only;
+        let lines = text.lines().filter(|line| !includes_only || line.trim_start().starts_with('#'));
+        let pieces = lines.flat_map(|line| line.split(['"', '\'', '<', '>']));
         let mut found = Vec::new();
-        for piece in pieces {
+        for piece in pieces.filter(|piece| piece.len() <= LONGEST_PATH && piece.contains('.')) {
             let role = FileRole::of(piece);
             if matches!(role, FileRole::Script | FileRole::Support) {
                 // An include is relative to its own file, and any other path to the mission's root.

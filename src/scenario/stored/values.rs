@@ -41,7 +41,7 @@ macro_rules! bounded {
             fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 let number = <$number>::deserialize(input)?;
                 if !$range.contains(&number) {
-                    return Err(D::Error::custom(format_args!("expected {}, found {number}", $expected)));
+                    return Err(D::Error::custom(concat!("expected ", $expected)));
                 }
                 Ok(Self(number))
             }
