@@ -1,0 +1,167 @@
+//! A run with a playhead, as the page sees it. It lives in the worker, and knows nothing of the browser.
+//!
+//! [`Session::handle`] only notes where the playhead should be. [`Session::work`] gets it there in slices, so a newer
+//! request never waits for an older replay.
+
+pub mod arma;
+mod checkpoints;
+pub mod examples;
+mod output;
+mod playhead;
+pub mod protocol;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use crate::clock::{MILLISECOND, Nanos, SECOND};
+use crate::scenario::{ActionKind, Scenario};
+use crate::trace::FrameDetail;
+use arma::ArmaView;
+use playhead::Playhead;
+use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
+use run::Run;
+
+/// Frames that pass faster than this cannot be followed, and give way to a summary.
+const FOLLOWABLE_FPS: f64 = 13.0;
+/// How long a summary stands, in the viewer's time.
+const SUMMARY_HOLD: Nanos = 400 * MILLISECOND;
+
+#[derive(Default)]
+pub struct Session {
+    run: Option<Run>,
+    playhead: Playhead,
+    viewport: Viewport,
+    /// The compile errors that keep the latest edit from replacing the run.
+    rejected: Option<Vec<Problem>>,
+    /// Why the latest scenario could not be read.
+    refusal: Option<String>,
+    /// The summary on screen, and its age.
+    summary: Option<(ArmaView, Nanos)>,
+}
+
+impl Session {
+    pub fn handle(&mut self, request: Request) {
+        match (&request, &mut self.summary) {
+            (Request::Advance { elapsed, .. }, Some((_, age))) if *age < SUMMARY_HOLD => *age += elapsed,
+            (Request::Look(viewport), _) if viewport.rows == self.viewport.rows && viewport.follow == self.viewport.follow => {}
+            _ => self.summary = None,
+        }
+        match (request, &mut self.run) {
+            (Request::Open { scenario, frame }, _) => {
+                (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
+                self.run = self.read(&scenario).map(Run::start);
+            }
+            (Request::Edit { scenario }, _) => {
+                if let Some(scenario) = self.read(&scenario) {
+                    self.edit(scenario);
+                }
+            }
+            (Request::Look(viewport), _) => self.viewport = viewport,
+            (_, None) => {}
+            (Request::SetActions(actions), Some(run)) => *run = Run::start(Scenario { actions, ..run.scenario.clone() }),
+            (Request::Act(kind), Some(run)) => {
+                let frame = self.playhead.frame(run);
+                run.act_after(frame, kind);
+                self.playhead = Playhead::at(frame.saturating_add(1));
+            }
+            (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
+            (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
+            (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
+            (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
+        }
+    }
+
+    /// Simulates frames while `has_time` allows, and at least one if any is needed. Once the playhead is in place,
+    /// later calls run ahead of it.
+    pub fn work(&mut self, mut has_time: impl FnMut() -> bool) {
+        let Some(run) = &mut self.run else { return };
+        if !self.playhead.is_settled(run) {
+            return self.playhead.settle(run, has_time);
+        }
+        while run.wants_scouting() {
+            run.scout();
+            if !has_time() {
+                break;
+            }
+        }
+    }
+
+    /// Whether the playhead is where it was asked to be.
+    pub fn is_settled(&self) -> bool {
+        self.run.as_ref().is_none_or(|run| self.playhead.is_settled(run))
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.is_settled() || self.run.as_ref().is_some_and(Run::wants_scouting)
+    }
+
+    pub fn reply(&mut self) -> Reply {
+        let (Some(run), None) = (&self.run, &self.refusal) else {
+            return Reply::Refused(self.refusal.clone().unwrap_or_else(|| "No scenario is open.".into()));
+        };
+        let goal = self.playhead.frame(run);
+        let Some(FrameDetail::Arma(detail)) = run.detail_of(goal) else {
+            return Reply::Replaying { frame: run.frame(), goal };
+        };
+        let position = position(run, &self.playhead);
+        let shown_fps = match self.viewport.playing {
+            Some(Speed::Times(speed)) if !position.ended => speed * SECOND as f64 / position.set_length.max(1) as f64,
+            _ => 0.0,
+        };
+        let (view, running) = if shown_fps > FOLLOWABLE_FPS {
+            (self.summary.get_or_insert_with(|| (arma::summary(run, detail, &self.viewport), 0)).0.clone(), None)
+        } else {
+            (arma::frame(run, detail, position.turn, &self.viewport), arma::running(detail, position.turn))
+        };
+        let until = position.turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1)).map(|next| next.start);
+        Reply::View(Box::new(View {
+            position,
+            stale: self.rejected.is_some(),
+            engine: EngineView::Arma(view),
+            running: run.locate(running).filter(|_| self.rejected.is_none()),
+            log: output::log(run, until, &self.viewport),
+            problems: output::problems(run, self.rejected.as_deref()),
+            actions: run.scenario.actions.clone(),
+        }))
+    }
+
+    fn read(&mut self, json: &str) -> Option<Scenario> {
+        let scenario = Scenario::from_json(json);
+        self.refusal = scenario.as_ref().err().map(ToString::to_string);
+        scenario.ok()
+    }
+
+    fn edit(&mut self, mut scenario: Scenario) {
+        if let Some(run) = &self.run {
+            scenario.actions.clone_from(&run.scenario.actions);
+            self.rejected = output::newly_broken(&run.scenario, &scenario);
+            if self.rejected.is_some() {
+                // The settings still apply, to the last files that compiled.
+                scenario.files.clone_from(&run.scenario.files);
+            }
+            if scenario == run.scenario {
+                return;
+            }
+        }
+        self.run = None;
+        self.run = Some(Run::start(scenario));
+    }
+}
+
+fn position(run: &Run, playhead: &Playhead) -> Position {
+    let frame = run.frame();
+    let summary = run.trace.frames()[frame as usize];
+    let earlier_actions = run.scenario.actions.iter().take_while(|action| action.frame <= frame);
+    let rates = earlier_actions.filter_map(|action| if let ActionKind::Fps(fps) = action.kind { Some(fps) } else { None });
+    Position {
+        frame,
+        turn: playhead.turn(run),
+        turns: playhead::turn_count(run, frame),
+        last_frame: run.end.unwrap_or(run.frontier().max(run.scenario.frames)),
+        ended: playhead.is_at_end(run),
+        game_time: summary.game_time,
+        length: summary.length,
+        set_length: summary.set_length,
+        fps: rates.last().unwrap_or(run.scenario.fps),
+    }
+}

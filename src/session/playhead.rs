@@ -1,0 +1,121 @@
+//! Where in a run the person is looking, and how that moves.
+
+use super::arma;
+use super::protocol::{Direction, Speed};
+use super::run::Run;
+use crate::clock::{MILLISECOND, Nanos, duration};
+use crate::trace::FrameDetail;
+
+/// How long each turn shows when playing turn by turn.
+pub const TURN_HOLD: Nanos = 700 * MILLISECOND;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Playhead {
+    /// It may lie past the run's end, so that an edit which shortens the run for a moment does not lose the place.
+    frame: u32,
+    turn: Option<u32>,
+    /// Time played that has not yet come to a whole frame or turn.
+    owed: i64,
+    /// The frame that playing set out from, until the playhead settles.
+    played_from: Option<u32>,
+}
+
+impl Playhead {
+    pub fn at(frame: u32) -> Self {
+        Self { frame, ..Self::default() }
+    }
+
+    pub fn frame(&self, run: &Run) -> u32 {
+        run.clamp(self.frame)
+    }
+
+    pub fn turn(&self, run: &Run) -> Option<u32> {
+        Some(self.turn?.min(turn_count(run, self.frame(run)).checked_sub(1)?))
+    }
+
+    pub fn is_settled(&self, run: &Run) -> bool {
+        run.detail_of(self.frame(run)).is_some()
+    }
+
+    pub fn is_at_end(&self, run: &Run) -> bool {
+        run.end == Some(self.frame(run)) && self.next_turn(run).is_none()
+    }
+
+    pub fn step_frames(&mut self, run: &Run, count: i32) {
+        // From the middle of a frame, the first step forwards completes it.
+        let count = count - i32::from(count > 0 && self.next_turn(run).is_some());
+        *self = Self::at(self.frame(run).saturating_add_signed(count));
+    }
+
+    pub fn step_turn(&mut self, run: &Run, direction: Direction) {
+        let frame = self.frame(run);
+        let (frame, turn) = match (direction, self.turn(run)) {
+            (Direction::Forward, _) => match self.next_turn(run) {
+                Some(next) => (frame, next),
+                None if run.end == Some(frame) => return,
+                None => (frame.saturating_add(1), 0),
+            },
+            (Direction::Back, Some(turn @ 1..)) => (frame, turn - 1),
+            (Direction::Back, None) if turn_count(run, frame) > 0 => (frame, u32::MAX),
+            (Direction::Back, _) if frame > 1 => (frame - 1, u32::MAX),
+            (Direction::Back, _) => return,
+        };
+        *self = Self { turn: Some(turn), ..Self::at(frame) };
+    }
+
+    pub fn advance(&mut self, run: &Run, elapsed: Nanos, speed: Speed) {
+        if !self.is_settled(run) || self.is_at_end(run) {
+            return;
+        }
+        let Speed::Times(speed) = speed else {
+            self.owed += elapsed as i64;
+            if self.owed >= TURN_HOLD as i64 {
+                self.step_turn(run, Direction::Forward);
+            }
+            return;
+        };
+        self.owed += duration(speed, elapsed) as i64;
+        let frames = self.owed / run.trace.frames()[run.frame() as usize].length.max(1) as i64;
+        if frames > 0 && run.end == Some(run.frame()) {
+            *self = Self::at(run.frame());
+        } else if frames > 0 {
+            let frame = run.frame().saturating_add(frames as u32);
+            *self = Self { frame, turn: None, owed: self.owed, played_from: Some(run.frame()) };
+        }
+    }
+
+    /// Simulates towards the playhead, for at least one frame.
+    pub fn settle(&mut self, run: &mut Run, mut has_time: impl FnMut() -> bool) {
+        while !self.is_settled(run) {
+            run.step_towards(self.frame(run));
+            if self.is_settled(run) || has_time() {
+                continue;
+            }
+            if self.played_from.is_none() {
+                return;
+            }
+            // The machine cannot keep up with this speed, so play slower instead of falling ever further behind.
+            *self = Self::at(self.frame.min(run.frame() + 1));
+            while !self.is_settled(run) {
+                run.step_towards(self.frame(run));
+            }
+        }
+        if let Some(from) = self.played_from.take() {
+            let start = |frame: u32| run.trace.frames().get(frame as usize).map_or(0, |frame| frame.start as i64);
+            self.frame = run.frame();
+            self.owed -= start(self.frame) - start(from);
+        }
+    }
+
+    fn next_turn(&self, run: &Run) -> Option<u32> {
+        self.turn(run).map(|turn| turn + 1).filter(|&next| next < turn_count(run, self.frame(run)))
+    }
+}
+
+/// The turns in `frame`, or 0 while its detail is not at hand.
+pub fn turn_count(run: &Run, frame: u32) -> u32 {
+    match run.detail_of(frame) {
+        Some(FrameDetail::Arma(detail)) => arma::turns(detail).count() as u32,
+        None => 0,
+    }
+}

@@ -1,0 +1,163 @@
+//! What the page asks of a session, and the small view models that it gets back.
+
+use std::ops::Range;
+
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use super::arma::ArmaView;
+use crate::clock::Nanos;
+use crate::diagnostic::Severity;
+use crate::scenario::{Action, ActionKind};
+use crate::trace::ScriptId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Starts afresh with a scenario in its JSON form. It runs even if some of its files do not compile.
+    Open { scenario: String, frame: u32 },
+    /// Reruns with new files or settings. The playhead and the session's own actions are kept.
+    Edit { scenario: String },
+    /// Reruns with these actions.
+    SetActions(Vec<Action>),
+    /// Does something in the next frame, shows that frame, and discards the actions after it.
+    Act(ActionKind),
+    Seek(u32),
+    StepFrames(i32),
+    StepTurn(Direction),
+    /// Plays on for `elapsed` of the viewer's time.
+    Advance { elapsed: Nanos, speed: Speed },
+    Look(Viewport),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Speed {
+    TurnByTurn,
+    /// A multiple of real time.
+    Times(f64),
+}
+
+/// The part of a run that is on screen. Nothing else crosses to the page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewport {
+    pub rows: Range<u32>,
+    pub log: Range<u32>,
+    /// Whether `log` gives only a length, and the newest lines are wanted.
+    pub log_at_end: bool,
+    pub follow: Option<Follow>,
+    /// Absent while paused.
+    pub playing: Option<Speed>,
+}
+
+/// A script to keep track of, wherever it is in the queue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Follow {
+    Script(ScriptId),
+    Named(EcoString),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    View(Box<View>),
+    /// The playhead is still on its way.
+    Replaying { frame: u32, goal: u32 },
+    /// The scenario could not be read. The run on screen stays.
+    Refused(String),
+}
+
+/// Everything that the page draws for one position of the playhead.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub position: Position,
+    /// Whether this is an older run, kept because the files no longer compile.
+    pub stale: bool,
+    pub engine: EngineView,
+    pub running: Option<Location>,
+    pub log: Window<LogLine>,
+    pub problems: Window<Problem>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub frame: u32,
+    /// The turn that is running, from 0. Absent when the frame is shown whole.
+    pub turn: Option<u32>,
+    pub turns: u32,
+    /// The far end of the scrubber.
+    pub last_frame: u32,
+    /// Whether nothing more can happen after this point without a new action.
+    pub ended: bool,
+    pub game_time: Nanos,
+    pub length: Nanos,
+    pub set_length: Nanos,
+    /// The frame rate that is set at this frame.
+    pub fps: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum EngineView {
+    Arma(ArmaView),
+}
+
+/// Some neighbouring items of a long list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Window<T> {
+    pub total: u32,
+    pub first: u32,
+    pub items: Vec<T>,
+}
+
+impl<T> Window<T> {
+    /// The most that one window holds, however tall the screen.
+    const MOST: u32 = 400;
+
+    /// The `wanted` items, moved back if the list ends sooner.
+    pub fn of(total: usize, wanted: &Range<u32>, item: impl FnMut(usize) -> T) -> Self {
+        let total = total as u32;
+        let count = (wanted.len() as u32).min(Self::MOST).min(total);
+        let first = wanted.start.min(total - count);
+        Self { total, first, items: (first as usize..(first + count) as usize).map(item).collect() }
+    }
+}
+
+/// A span in a form that needs no source text to show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    pub path: EcoString,
+    pub bytes: Range<u32>,
+    pub line: u32,
+    pub column: u32,
+    /// False for text that the editor does not hold, such as a console line.
+    pub in_project: bool,
+}
+
+/// Scripts that one command started under one name are a family, and share a colour. Counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Family(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogLine {
+    pub frame: u32,
+    pub game_time: Nanos,
+    pub name: EcoString,
+    pub family: Family,
+    pub text: EcoString,
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: EcoString,
+    pub hint: Option<EcoString>,
+    pub location: Option<Location>,
+    /// Where it first arose; 0 is compilation and start-up.
+    pub frame: u32,
+    pub count: u64,
+}

@@ -1,0 +1,173 @@
+//! One scenario's run: the trace so far, and a simulation that can be brought to any frame of it.
+
+use ecow::EcoString;
+use rustc_hash::FxHashMap;
+
+use super::checkpoints::{Checkpoints, replay_cost};
+use super::protocol::{Family, Location};
+use crate::scenario::{Action, ActionKind, Scenario};
+use crate::simulation::Simulation;
+use crate::source::{Sources, Span};
+use crate::trace::{FrameDetail, FrameRecord, Probe, ScriptId, Trace};
+
+/// How much work goes into running ahead of the playhead, in instructions.
+const SCOUTING_WORK: u64 = 60_000_000;
+
+pub struct Run {
+    pub scenario: Scenario,
+    pub trace: Trace,
+    /// The frame after which nothing more can happen, once it is known.
+    pub end: Option<u32>,
+    simulation: Simulation,
+    /// Of the simulation's last frame, if that was probed.
+    detail: Option<FrameDetail>,
+    /// Runs ahead through the scenario's first span, so that its errors and its end are known early.
+    scout: Option<Simulation>,
+    checkpoints: Checkpoints,
+    /// As of the trace's last frame, which may know console lines that the simulation has yet to run.
+    sources: Sources,
+    /// By script id.
+    families: Vec<Family>,
+    family_by_origin: FxHashMap<(Option<Span>, EcoString), Family>,
+}
+
+impl Run {
+    pub fn start(scenario: Scenario) -> Self {
+        let (simulation, record) = Simulation::start(&scenario);
+        let mut run = Self {
+            scenario,
+            trace: Trace::default(),
+            end: None,
+            detail: None,
+            scout: None,
+            checkpoints: Checkpoints::new(&simulation),
+            sources: simulation.sources().clone(),
+            simulation,
+            families: Vec::new(),
+            family_by_origin: FxHashMap::default(),
+        };
+        run.record(record);
+        run
+    }
+
+    /// The frame that the simulation has reached.
+    pub fn frame(&self) -> u32 {
+        self.simulation.frame()
+    }
+
+    /// The furthest frame in the trace.
+    pub fn frontier(&self) -> u32 {
+        self.trace.frames().len() as u32 - 1
+    }
+
+    /// The nearest frame to `frame` that the run is known or hoped to have.
+    pub fn clamp(&self, frame: u32) -> u32 {
+        frame.min(self.end.unwrap_or(u32::MAX)).max(1)
+    }
+
+    /// The detail of `frame`, if the simulation stands there.
+    pub fn detail_of(&self, frame: u32) -> Option<&FrameDetail> {
+        self.detail.as_ref().filter(|_| self.frame() == frame)
+    }
+
+    /// Simulates one frame on the way to the detail of `goal`.
+    pub fn step_towards(&mut self, goal: u32) {
+        let checkpoint = self.checkpoints.at_or_before(goal - 1);
+        if self.frame() >= goal || self.frame() < checkpoint.frame() {
+            self.simulation = checkpoint.clone();
+            self.simulation.set_actions(&self.scenario.actions);
+        }
+        let mut record = self.simulation.step(if self.frame() + 1 == goal { Probe::DETAIL } else { Probe::OFF });
+        self.detail = record.detail.take();
+        self.checkpoints.offer(&self.simulation);
+        if self.frame() > self.frontier() {
+            self.end = end_of(&self.simulation, &self.scenario);
+            adopt_sources(&mut self.sources, &self.simulation, &self.scenario);
+            self.record(record);
+        }
+    }
+
+    pub fn wants_scouting(&self) -> bool {
+        let spent = replay_cost(self.scout.as_ref().unwrap_or(&self.simulation));
+        self.end.is_none() && self.frontier() < self.scenario.frames && spent < SCOUTING_WORK
+    }
+
+    /// Simulates one frame ahead of the playhead.
+    pub fn scout(&mut self) {
+        let mut scout = match self.scout.take() {
+            Some(scout) if scout.frame() >= self.frame() => scout,
+            _ => self.simulation.clone(),
+        };
+        let record = scout.step(Probe::OFF);
+        if scout.frame() > self.frontier() {
+            self.checkpoints.offer(&scout);
+            self.end = end_of(&scout, &self.scenario);
+            adopt_sources(&mut self.sources, &scout, &self.scenario);
+            self.record(record);
+        }
+        self.scout = (self.end.is_none() && scout.frame() < self.scenario.frames).then_some(scout);
+    }
+
+    /// Makes `kind` happen in the frame after `frame`, and forgets the future that it replaces.
+    pub fn act_after(&mut self, frame: u32, kind: ActionKind) {
+        self.scenario.actions.retain(|action| action.frame <= frame);
+        self.scenario.actions.push(Action { frame: frame + 1, kind });
+        self.checkpoints.discard_after(frame);
+        if self.frontier() > frame {
+            self.trace.truncate(frame);
+            self.families.truncate(self.trace.scripts().len());
+            let known = self.families.iter().max().copied();
+            self.family_by_origin.retain(|_, family| Some(*family) <= known);
+        }
+        if self.frame() > frame {
+            self.simulation = self.checkpoints.at_or_before(frame).clone();
+            self.detail = None;
+        }
+        self.simulation.set_actions(&self.scenario.actions);
+        (self.scout, self.end) = (None, None);
+    }
+
+    pub fn family(&self, script: ScriptId) -> Family {
+        self.families.get(script.0 as usize).copied().unwrap_or_default()
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    pub fn locate(&self, span: Option<Span>) -> Option<Location> {
+        span.map(|span| locate(&self.sources, span))
+    }
+
+    fn record(&mut self, record: FrameRecord) {
+        for script in &record.scripts {
+            let next = Family(self.family_by_origin.len() as u32);
+            self.families.push(*self.family_by_origin.entry((script.origin, script.name.clone())).or_insert(next));
+        }
+        self.trace.push(record);
+    }
+}
+
+pub fn locate(sources: &Sources, span: Span) -> Location {
+    let place = sources.place(span);
+    Location {
+        in_project: sources.find(&place.file) == Some(span.file),
+        path: place.file,
+        bytes: span.start..span.end,
+        line: place.line,
+        column: place.column,
+    }
+}
+
+fn end_of(simulation: &Simulation, scenario: &Scenario) -> Option<u32> {
+    let acts_later = scenario.actions.last().is_some_and(|action| action.frame > simulation.frame());
+    (simulation.is_idle() && !acts_later).then(|| simulation.frame())
+}
+
+/// Cloning the sources costs a pointer for each file, so it is done only in frames that may have added one.
+fn adopt_sources(sources: &mut Sources, simulation: &Simulation, scenario: &Scenario) {
+    let acted = scenario.actions.binary_search_by_key(&simulation.frame(), |action| action.frame).is_ok();
+    if acted || sources.iter().size_hint() != simulation.sources().iter().size_hint() {
+        *sources = simulation.sources().clone();
+    }
+}
