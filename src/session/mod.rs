@@ -18,6 +18,7 @@ use crate::scenario::{ActionKind, Scenario};
 use crate::trace::FrameDetail;
 use arma::ArmaView;
 use playhead::Playhead;
+pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
 use run::Run;
 

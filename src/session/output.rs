@@ -43,7 +43,7 @@ pub fn problems(run: &Run, rejected: Option<&[Problem]>) -> Window<Problem> {
     seen.sort_by_key(|seen| !seen.diagnostic.is_error());
     Window::of(seen.len(), &(0..LISTED_PROBLEMS), |index| {
         let seen = seen[index];
-        Problem { frame: seen.frame, count: seen.count, ..problem(&seen.diagnostic, run.sources()) }
+        Problem { frame: seen.first_frame, count: seen.count, ..problem(&seen.diagnostic, run.sources()) }
     })
 }
 

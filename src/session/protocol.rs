@@ -159,5 +159,5 @@ pub struct Problem {
     pub location: Option<Location>,
     /// Where it first arose; 0 is compilation and start-up.
     pub frame: u32,
-    pub count: u64,
+    pub count: u32,
 }

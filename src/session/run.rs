@@ -57,7 +57,7 @@ impl Run {
 
     /// The furthest frame in the trace.
     pub fn frontier(&self) -> u32 {
-        self.trace.frames().len() as u32 - 1
+        self.trace.last_frame()
     }
 
     /// The nearest frame to `frame` that the run is known or hoped to have.
@@ -145,6 +145,9 @@ impl Run {
             self.families.push(*self.family_by_origin.entry((script.origin, script.name.clone())).or_insert(next));
         }
         self.trace.push(record);
+        if self.trace.is_full() {
+            self.end = Some(self.frontier());
+        }
     }
 }
 

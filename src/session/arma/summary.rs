@@ -86,7 +86,7 @@ fn tally(run: &Run, frame: &ArmaFrame, frames: &[FrameSummary]) -> BTreeMap<Fami
         tally.alive += 1;
     }
     for summary in frames {
-        for turn in run.trace.turns(summary.number).iter() {
+        for turn in run.trace.turns(summary.number) {
             let tally = tallies.entry(run.family(turn.script)).or_insert_with(|| new(turn.script));
             tally.runs += 1;
             tally.time += turn.length;

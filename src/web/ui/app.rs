@@ -1,0 +1,340 @@
+//! One playground's state, and what each thing that the person does changes in it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use super::drafts::Drafts;
+use super::editor::{EditorBridge, FileChange, Reveal};
+use super::host::Host;
+use super::link::Link;
+use super::project::Project;
+use super::{keys, layout};
+use crate::clock::{MILLISECOND, Nanos, duration};
+use crate::scenario::{ActionKind, Scenario};
+use crate::session::examples::{self, Example};
+use crate::session::protocol::{Follow, Location, Reply, Request, Speed, View, Viewport};
+use crate::web::worker::Answer;
+
+/// A longer gap between two paints, such as a spell in a hidden tab, counts as this long.
+const LONGEST_TICK: Nanos = 250 * MILLISECOND;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub host: Host,
+    pub editor: EditorBridge,
+}
+
+pub enum Message {
+    Tick(f64),
+    /// `None` if the worker has died.
+    Answer(Option<Answer>),
+    Restart,
+    TogglePlay,
+    SetSpeed(Speed),
+    ShiftSpeed(isize),
+    /// Pauses, and moves the playhead.
+    Move(Request),
+    SeekEnd,
+    Act(ActionKind),
+    ClearActions,
+    ShowRows(Range<u32>),
+    ShowLog { lines: Range<u32>, at_end: bool },
+    Follow(Option<Follow>),
+    Reveal(Location),
+    SelectFile(String),
+    ChangeFile(FileChange),
+    ChangeSettings(Box<Scenario>),
+    OpenExample(&'static str),
+    OpenDraft(String),
+    DeleteDraft(String),
+    DismissNotice,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    /// The draft with this key was put away when something else was opened.
+    WorkKept(String),
+    Restarted,
+    /// The worker failed again at once, so it waits for an edit.
+    Stopped,
+    Refused(String),
+}
+
+pub struct App {
+    pub send: Callback<Message>,
+    /// Made once, so that the editor is not redrawn with every frame.
+    pub on_select_file: Callback<String>,
+    pub on_change_file: Callback<FileChange>,
+    pub examples: Rc<[Example]>,
+    pub drafts: Drafts,
+    pub project: Project,
+    /// Counts the projects opened, to give each a fresh editor and fresh lists.
+    pub opened: u32,
+    pub view: Option<Rc<View>>,
+    /// The frame reached and the frame wanted, during a replay.
+    pub replay: Option<(u32, u32)>,
+    /// Where the scrubber was put, until the view catches up.
+    pub sought: Option<u32>,
+    pub playing: bool,
+    pub speed: Speed,
+    pub reveal: Option<Reveal>,
+    pub notice: Option<Notice>,
+    pub targets: keys::Targets,
+    viewport: Viewport,
+    /// Absent after repeated failures.
+    link: Option<Link>,
+    /// Whether the worker has failed since the last edit.
+    has_failed: bool,
+    is_tick_due: bool,
+    last_tick: Option<f64>,
+    /// Time played that the worker has not been told of.
+    unplayed: Nanos,
+    on_tick: Closure<dyn Fn(f64)>,
+    _on_key: Closure<dyn Fn(String) -> bool>,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let (host, send) = (&context.props().host, context.link().callback(|message| message));
+        let (targets, tick) = (keys::Targets::default(), send.reform(Message::Tick));
+        let on_key = Closure::new(keys::handler(send.clone(), targets.clone()));
+        host.on_key(&on_key);
+        let examples: Rc<[Example]> = examples::all().into();
+        let mut drafts = Drafts::load(host);
+        let last = drafts.last_open().unwrap_or_default();
+        let example = examples.iter().find(|example| example.name == last).unwrap_or(&examples[0]);
+        let mut app = Self {
+            project: drafts.open(&last).unwrap_or_else(|| Project::new(example.name, example.scenario.clone())),
+            on_select_file: send.reform(Message::SelectFile),
+            on_change_file: send.reform(Message::ChangeFile),
+            send,
+            examples,
+            drafts,
+            opened: 0,
+            view: None,
+            replay: None,
+            sought: None,
+            playing: false,
+            speed: Speed::Times(1.0),
+            reveal: None,
+            notice: None,
+            targets,
+            viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
+            link: None,
+            has_failed: false,
+            is_tick_due: false,
+            last_tick: None,
+            unplayed: 0,
+            on_tick: Closure::new(move |now| tick.emit(now)),
+            _on_key: on_key,
+        };
+        app.present(host);
+        app.keep_going(host);
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let host = &context.props().host;
+        let is_tick = matches!(message, Message::Tick(_));
+        let viewport = self.viewport.clone();
+        self.handle(host, message);
+        self.viewport.playing = self.playing.then_some(self.speed);
+        if self.viewport != viewport {
+            self.request(Request::Look(self.viewport.clone()));
+        }
+        self.keep_going(host);
+        !is_tick
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        html! {
+            <ContextProvider<EditorBridge> context={context.props().editor.clone()}>
+                { layout::page(self) }
+            </ContextProvider<EditorBridge>>
+        }
+    }
+}
+
+impl App {
+    pub fn has_ended(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.position.ended)
+    }
+
+    fn handle(&mut self, host: &Host, message: Message) {
+        match message {
+            Message::Tick(now) => self.tick(now),
+            Message::Answer(Some(answer)) => self.receive(answer),
+            Message::Answer(None) => self.recover(host),
+            Message::Restart => self.start_run(host, 1),
+            Message::TogglePlay if self.has_ended() => {
+                self.playing = true;
+                self.request(Request::Seek(1));
+            }
+            Message::TogglePlay => self.playing = !self.playing,
+            Message::SetSpeed(speed) => self.speed = speed,
+            Message::ShiftSpeed(steps) => self.speed = super::transport::shifted(self.speed, steps),
+            Message::Move(request) => {
+                self.playing = false;
+                self.sought = if let Request::Seek(frame) = request { Some(frame) } else { None };
+                self.request(request);
+            }
+            Message::SeekEnd => {
+                let last = self.view.as_ref().map_or(1, |view| view.position.last_frame);
+                self.handle(host, Message::Move(Request::Seek(last)));
+            }
+            Message::Act(kind) => self.request(Request::Act(kind)),
+            Message::ClearActions => self.request(Request::SetActions(Vec::new())),
+            Message::ShowRows(rows) => self.viewport.rows = rows,
+            Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
+            Message::Follow(follow) => self.viewport.follow = follow,
+            Message::Reveal(Location { path, bytes, .. }) if self.project.files.contains_key(path.as_str()) => {
+                self.project.active = path.to_string();
+                let nonce = self.reveal.as_ref().map_or(0, |reveal| reveal.nonce + 1);
+                self.reveal = Some(Reveal { path, offset: bytes.start, nonce });
+            }
+            Message::Reveal(_) => {}
+            Message::SelectFile(path) => self.project.active = path,
+            Message::ChangeFile(change) => {
+                self.project.apply(change);
+                self.rerun(host);
+            }
+            Message::ChangeSettings(settings) => {
+                if settings.actions != self.project.settings.actions {
+                    self.request(Request::SetActions(settings.actions.clone()));
+                }
+                self.project.settings = settings.into();
+                self.rerun(host);
+            }
+            Message::OpenExample(name) => {
+                let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
+                self.put_away();
+                self.drafts.open_example(name);
+                self.project = Project::new(name, example.scenario);
+                self.present(host);
+            }
+            Message::OpenDraft(key) => {
+                self.put_away();
+                self.notice = None;
+                self.project = self.drafts.open(&key).unwrap_or_else(|| self.project.clone());
+                self.present(host);
+            }
+            Message::DeleteDraft(key) => {
+                if host.confirm("Delete this draft? That cannot be undone.") {
+                    self.notice.take_if(|notice| *notice == Notice::WorkKept(key.clone()));
+                    self.drafts.delete(&key);
+                }
+            }
+            Message::DismissNotice => self.notice = None,
+        }
+    }
+
+    /// Before something else is opened. A draft with no text of the person's own is not worth listing.
+    fn put_away(&mut self) {
+        match self.drafts.open_key() {
+            Some(key) if self.project.is_edited(&self.examples) => self.notice = Some(Notice::WorkKept(key.into())),
+            _ => self.drafts.discard_open(),
+        }
+    }
+
+    /// Starts the project playing, as its example asks.
+    fn present(&mut self, host: &Host) {
+        let card = self.project.origin(&self.examples).map(|example| &example.card);
+        self.speed = card.map_or(Speed::Times(1.0), |card| card.speed.map_or(Speed::TurnByTurn, Speed::Times));
+        self.playing = !host.prefers_stillness();
+        self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
+        self.viewport.playing = self.playing.then_some(self.speed);
+        let frame = card.map_or(1, |card| card.frame);
+        (self.view, self.reveal, self.has_failed) = (None, None, false);
+        self.opened += 1;
+        self.start_run(host, frame);
+    }
+
+    fn start_run(&mut self, host: &Host, frame: u32) {
+        self.notice.take_if(|notice| !matches!(notice, Notice::WorkKept(_)));
+        self.link.get_or_insert_with(|| Link::new(host, self.send.reform(Message::Answer)));
+        self.request(Request::Open { scenario: self.project.to_json(), frame });
+        self.request(Request::Look(self.viewport.clone()));
+    }
+
+    fn rerun(&mut self, host: &Host) {
+        self.drafts.save(&self.project);
+        self.has_failed = false;
+        match self.link {
+            Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
+            None => self.start_run(host, 1),
+        }
+    }
+
+    /// Replaces a dead or stuck worker, but only once for the same scenario, which may well be the cause.
+    fn recover(&mut self, host: &Host) {
+        (self.link, self.replay, self.playing) = (None, None, false);
+        if std::mem::replace(&mut self.has_failed, true) {
+            self.notice = Some(Notice::Stopped);
+        } else {
+            self.start_run(host, 1);
+            self.notice = Some(Notice::Restarted);
+        }
+    }
+
+    fn receive(&mut self, answer: Answer) {
+        let Some(link) = &mut self.link else { return };
+        self.replay = None;
+        match link.receive(answer) {
+            Some(Reply::View(view)) => {
+                if link.is_caught_up() {
+                    self.sought = None;
+                    if view.actions != self.project.settings.actions {
+                        Rc::make_mut(&mut self.project.settings).actions.clone_from(&view.actions);
+                        self.drafts.save(&self.project);
+                    }
+                }
+                self.notice.take_if(|notice| matches!(notice, Notice::Refused(_)));
+                self.view = Some(view.into());
+            }
+            Some(Reply::Replaying { frame, goal }) => self.replay = Some((frame, goal)),
+            Some(Reply::Refused(reason)) => self.notice = Some(Notice::Refused(reason)),
+            None => {}
+        }
+    }
+
+    fn tick(&mut self, now: f64) {
+        let elapsed = self.last_tick.replace(now).map_or(0, |last| duration(now - last, MILLISECOND).min(LONGEST_TICK));
+        self.is_tick_due = false;
+        let is_moving = self.is_moving();
+        let Some(link) = &mut self.link else { return };
+        self.unplayed = if is_moving { (self.unplayed + elapsed).min(LONGEST_TICK) } else { 0 };
+        if link.is_stuck_after(elapsed) {
+            self.send.emit(Message::Answer(None));
+        } else if is_moving && link.is_caught_up() {
+            link.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        self.playing && !self.has_ended() && !matches!(self.notice, Some(Notice::Refused(_)))
+    }
+
+    fn request(&mut self, request: Request) {
+        if let Some(link) = &mut self.link {
+            link.queue(request);
+        }
+    }
+
+    /// Sends what is queued, and asks for a tick only while there is something to play or wait for.
+    fn keep_going(&mut self, host: &Host) {
+        let is_moving = self.is_moving();
+        let Some(link) = &mut self.link else { return };
+        link.flush();
+        if !is_moving && link.is_caught_up() {
+            self.last_tick = None;
+        } else if !std::mem::replace(&mut self.is_tick_due, true) {
+            host.request_frame(&self.on_tick);
+        }
+    }
+}

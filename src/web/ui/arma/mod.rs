@@ -1,0 +1,121 @@
+//! The Arma scheduler's view: the budget, the script being followed, and the queue.
+
+mod budget;
+mod followed;
+mod rows;
+mod settings;
+
+pub use settings::ArmaSettingsForm;
+use yew::prelude::*;
+
+use super::app::Message;
+use super::virtual_list::VirtualList;
+use super::widgets::{Icon, icon};
+use crate::clock::{MILLISECOND, Nanos};
+use crate::scenario::ActionKind;
+use crate::session::arma::{ArmaView, Item};
+use crate::trace::ScriptId;
+
+const ROW_HEIGHT: u32 = 28;
+/// The longest that a row takes to slide.
+const SLIDE: Nanos = 280 * MILLISECOND;
+const MOST_BUTTONS: usize = 40;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: ArmaView,
+    pub frame: u32,
+    pub turn: Option<u32>,
+    /// How long this picture will stand.
+    pub hold: Nanos,
+    pub send: Callback<Message>,
+}
+
+#[derive(Default)]
+pub struct ArmaPanel {
+    /// Where the scripts in sight stood in the frame shown before this one.
+    earlier: Vec<(ScriptId, u32)>,
+    /// Flips with each new frame. An animation starts again only when its name changes.
+    is_odd: bool,
+}
+
+impl Component for ArmaPanel {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        if context.props().frame != old.frame {
+            let items = (old.view.items.first..).zip(&old.view.items.items);
+            let place = |(index, item): (u32, &Item)| if let Item::Script(row) = item { Some((row.script, index)) } else { None };
+            self.earlier = items.filter_map(place).collect();
+            self.is_odd = !self.is_odd;
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { view, turn, hold, send, .. } = context.props();
+        let items = &view.items;
+        // Filling the bar takes time to see, so it is left out when the next frame is close behind.
+        let fills = !view.is_summary && *hold > 2 * SLIDE;
+        let class = classes!(
+            "arma",
+            if self.is_odd { "odd" } else { "even" },
+            fills.then_some(if turn.is_some() { "fills-turn" } else { "fills-frame" }),
+            view.is_summary.then_some("summary"),
+            (*hold <= SLIDE).then_some("flowing"),
+        );
+        let item = |(index, item): (u32, &Item)| {
+            let earlier = |script| self.earlier.iter().find(|(earlier, _)| *earlier == script).map(|(_, index)| *index);
+            match item {
+                Item::Heading(section) => rows::heading(*section),
+                Item::OutOfBudget(left) => rows::out_of_budget(*left),
+                Item::Family(row) => rows::family(row, &view.cycle, send),
+                Item::Script(row) => {
+                    let moved = earlier(row.script).map_or(0, |earlier| i64::from(earlier) - i64::from(index));
+                    rows::script(row, &view.cycle, moved, view.current == Some(index), send)
+                }
+            }
+        };
+        html! {
+            <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
+                { budget::panel(view) }
+                <div>{ view.followed.as_ref().map(|script| followed::card(script, view, send)) }</div>
+                <div class="queue" role="table" aria-label="Script queue">
+                    { rows::header(view.is_summary) }
+                    <VirtualList
+                        role="rowgroup" label="Scripts" row_height={ROW_HEIGHT} total={items.total} first={items.first}
+                        current={view.current} on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
+                    >
+                        { (items.first..).zip(&items.items).map(item).collect::<Html>() }
+                    </VirtualList>
+                </div>
+                if items.total == 0 { <p class="empty">{ "The queue is empty: every script has ended." }</p> }
+            </div>
+        }
+    }
+}
+
+/// A button for each `addAction` entry.
+pub fn action_buttons(view: &ArmaView, send: &Callback<Message>) -> Html {
+    let button = |title: &ecow::EcoString| {
+        let kind = ActionKind::UseAction(title.to_string());
+        html! {
+            <button class="button primary" onclick={send.reform(move |_| Message::Act(kind.clone()))}>
+                { icon(Icon::Ready) }<span>{ title.as_str() }</span>
+            </button>
+        }
+    };
+    html! {
+        if !view.actions.is_empty() {
+            <div class="actions" role="group" aria-label="Action menu">
+                <span class="label">{ "Action menu" }</span>
+                { for view.actions.iter().take(MOST_BUTTONS).map(button) }
+            </div>
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The lines of the queue's table.
+
+use yew::prelude::*;
+
+use super::budget::extent;
+use crate::session::arma::{Cycle, FamilyRow, Outcome, ScriptRow, Section};
+use crate::session::protocol::Follow;
+use crate::trace::arma::ScriptState;
+use crate::trace::{ScriptId, ScriptKind, TurnEnd};
+use crate::web::ui::app::Message;
+use crate::web::ui::format;
+use crate::web::ui::widgets::{Icon, hue, icon, source_link};
+
+const COLUMNS: [&str; 6] = ["rank", "name", "state", "waited", "turn", "where"];
+
+pub fn header(is_summary: bool) -> Html {
+    let titles = match is_summary {
+        true => ["", "Scripts", "Each one runs", "Alive", "Time in a frame", "Started at"],
+        false => ["#", "Script", "State", "Waited", "Turn", "Line"],
+    };
+    let cell = |(class, title)| html! { <span role="columnheader" class={classes!(class)}>{ title }</span> };
+    html! { <div class="row head" role="row">{ for COLUMNS.into_iter().zip::<[&str; 6]>(titles).map(cell) }</div> }
+}
+
+pub fn heading(section: Section) -> Html {
+    let text = match section {
+        Section::Before => "Unscheduled, before the queue",
+        Section::Queue => "The queue, longest wait first",
+        Section::After => "Unscheduled, after the queue",
+        Section::Created => "Created in this frame, queued for the next",
+    };
+    html! { <div key={text} class="divider" role="row"><span role="cell">{ text }</span></div> }
+}
+
+pub fn out_of_budget(left: u32) -> Html {
+    let text = format!("Budget ran out: no turn for {}", format::plural(left, "script"));
+    html! { <div key="out" class="divider out" role="row"><span role="cell">{ text }</span></div> }
+}
+
+/// `moved` is how many rows lower it stood in the frame shown before.
+pub fn script(row: &ScriptRow, cycle: &Cycle, moved: i64, is_current: bool, send: &Callback<Message>) -> Html {
+    let class = classes!(
+        "row",
+        "script",
+        hue(row.family),
+        (row.outcome == Outcome::NoTurn).then_some("unserved"),
+        row.followed.then_some("is-followed"),
+        is_current.then_some("current"),
+    );
+    let kind = match row.kind {
+        ScriptKind::Sqs => Some("SQS"),
+        ScriptKind::Fsm => Some("FSM"),
+        _ => None,
+    };
+    let turn = match &row.outcome {
+        Outcome::Turn { time, end } => html! {
+            <>
+                <span class="lane"><i ~style={extent(time, cycle)} /></span>
+                <span class="length">{ format::duration(time.end - time.start) }</span>
+                { ending(*end) }
+            </>
+        },
+        Outcome::Pending => html! { <span class="none">{ "still to come" }</span> },
+        Outcome::NoTurn => html! { <span class="none">{ "no turn" }</span> },
+    };
+    let waited = row.place.map(|_| format::seconds(row.waited));
+    // Unscheduled code can run twice in a frame, so its id alone is not a key.
+    let start = if let (None, Outcome::Turn { .. }) = (row.place, &row.outcome) { row.section as u8 + 1 } else { 0 };
+    html! {
+        <div key={format!("{}.{start}", row.script.0)} {class} role="row" aria-current={is_current.then_some("step")} ~style={format!("--moved:{moved}")}>
+            <span role="cell" class="rank">{ row.place }</span>
+            <span role="cell" class="name">
+                { name(&row.name, Some(row.script), row.followed, send) }
+                if let Some(kind) = kind { <span class="badge">{ kind }</span> }
+            </span>
+            <span role="cell" class="state">{ state(row) }</span>
+            <span role="cell" class="waited" title={format::plural(row.waited_frames, "frame")}>{ waited }</span>
+            <span role="cell" class="turn">{ turn }</span>
+            <span role="cell" class="where">{ source_link(row.location.as_ref(), false, send) }</span>
+        </div>
+    }
+}
+
+pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html {
+    let rate = row.runs_per_second / f64::from(row.alive.max(1));
+    let rate = if rate > 0.0 { format!("{rate:.*} times a second", usize::from(rate < 10.0)) } else { "not in this second".into() };
+    html! {
+        <div key={format!("family {}", row.family.0)} class={classes!("row", hue(row.family))} role="row">
+            <span role="cell" class="rank" />
+            <span role="cell" class="name">{ name(&row.name, row.member, false, send) }</span>
+            <span role="cell" class="state"><span>{ rate }</span></span>
+            <span role="cell" class="waited">{ format::count(row.alive) }</span>
+            <span role="cell" class="turn">
+                <span class="lane"><i ~style={extent(&(0..row.time_per_frame), cycle)} /></span>
+                <span class="length">{ format::duration(row.time_per_frame) }</span>
+                <span class="ending">{ row.unscheduled.then_some("unscheduled") }</span>
+            </span>
+            <span role="cell" class="where">{ source_link(row.location.as_ref(), false, send) }</span>
+        </div>
+    }
+}
+
+/// What the script was doing when the frame began.
+pub fn state(row: &ScriptRow) -> Html {
+    let (symbol, class, word, detail) = match row.state {
+        _ if matches!(row.kind, ScriptKind::Handler | ScriptKind::Console) => (Icon::Handler, "", "Unscheduled", None),
+        ScriptState::New => (Icon::New, "", "New", None),
+        ScriptState::Ready => (Icon::Ready, "", "Ready", None),
+        ScriptState::Asleep { left, .. } => (Icon::Asleep, "asleep", "Asleep", Some((left, "left"))),
+        ScriptState::Due { late, .. } => (Icon::Due, "due", "Due", (late > 0).then_some((late, "late"))),
+        ScriptState::Waiting => (Icon::Waiting, "asleep", "Waiting", None),
+        ScriptState::Terminating => (Icon::Close, "", "Ending", None),
+    };
+    html! {
+        <span class={classes!("status", class)}>
+            { icon(symbol) }{ word }
+            if let Some((time, word)) = detail { <small>{ format!(" {} {word}", format::seconds(time)) }</small> }
+        </span>
+    }
+}
+
+fn name(name: &str, script: Option<ScriptId>, is_followed: bool, send: &Callback<Message>) -> Html {
+    let follow = script.filter(|_| !is_followed).map(Follow::Script);
+    html! {
+        <button
+            class="who" disabled={script.is_none()} aria-pressed={is_followed.to_string()} title={format!("Follow {name}")}
+            onclick={send.reform(move |_| Message::Follow(follow.clone()))}
+        >
+            <i class="swatch" /><span>{ name }</span>
+        </button>
+    }
+}
+
+fn ending(end: TurnEnd) -> Html {
+    let (class, text) = match end {
+        TurnEnd::Finished => ("", "finished"),
+        TurnEnd::CutOff => ("cut", "cut off"),
+        TurnEnd::Slept(_) => ("", "sleeps"),
+        TurnEnd::StillAsleep => ("", "not due"),
+        TurnEnd::Waiting => ("", "waits"),
+        TurnEnd::Terminated => ("", "terminated"),
+        TurnEnd::Failed => ("failed", "failed"),
+    };
+    html! { <span class={classes!("ending", class)}>{ text }</span> }
+}

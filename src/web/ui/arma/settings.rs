@@ -1,0 +1,82 @@
+//! The form for the scenario's `arma` settings.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::scenario::{ArmaSettings, Budget, NewScripts, Scenario, SqsLimit, Ties};
+use crate::web::ui::app::Message;
+use crate::web::ui::fields::{Field, choice, number_in};
+
+const BUDGETS: &[(Budget, &str)] = &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
+const SQS_LIMITS: &[(SqsLimit, &str)] = &[(SqsLimit::Limited, "stops after 3 ms"), (SqsLimit::Uninterrupted, "runs until it waits")];
+const NEW_SCRIPTS: &[(NewScripts, &str)] = &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
+const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuffled, "are shuffled")];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub settings: Rc<Scenario>,
+    pub send: Callback<Message>,
+}
+
+#[function_component]
+pub fn ArmaSettingsForm(props: &Props) -> Html {
+    let arma = &props.settings.arma;
+    let number = |label: &'static str, value: f64, range: RangeInclusive<f64>, change: fn(&mut Scenario, f64)| {
+        setting(label, html! { <Field {label} value={value.to_string()} accept={number_in(range, props.setter(change))} /> })
+    };
+    let costs: Vec<String> = arma.costs.iter().map(|(name, cost)| format!("{name} = {cost}")).collect();
+    let set_costs = props.setter(|settings, costs| settings.arma.costs = costs);
+    let accept_costs = Callback::from(move |text: String| parse_costs(&text).map(|costs| set_costs.emit(costs)));
+    html! {
+        <details class="scheduler-settings">
+            <summary>
+                { "Scheduler settings" }
+                if *arma != ArmaSettings::default() { <span class="badge">{ "changed" }</span> }
+            </summary>
+            <div class="setting-grid">
+                { props.pick("The budget is", BUDGETS, arma.budget, |settings, value| settings.arma.budget = value) }
+                { props.pick("An SQS turn", SQS_LIMITS, arma.sqs, |settings, value| settings.arma.sqs = value) }
+                { props.pick("New scripts", NEW_SCRIPTS, arma.new_scripts, |settings, value| settings.arma.new_scripts = value) }
+                { props.pick("Scripts created together", TIES, arma.ties, |settings, value| settings.arma.ties = value) }
+                { number("Frame headroom, ms", arma.headroom_ms, 0.0..=1000.0, |settings, value| settings.arma.headroom_ms = value) }
+                { number("Cost multiplier", arma.cpu_scale, 0.01..=1000.0, |settings, value| settings.arma.cpu_scale = value) }
+                { number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| settings.seed = value as u64) }
+                { setting("Command costs, µs", html! {
+                    <Field label="Command costs, µs" value={costs.join(", ")} placeholder="diag_log = 40" numeric=false on_commit=true accept={accept_costs} />
+                }) }
+            </div>
+        </details>
+    }
+}
+
+impl Props {
+    fn setter<T: 'static>(&self, change: fn(&mut Scenario, T)) -> Callback<T> {
+        let settings = self.settings.clone();
+        self.send.reform(move |value| {
+            let mut settings = Box::new((*settings).clone());
+            change(&mut settings, value);
+            Message::ChangeSettings(settings)
+        })
+    }
+
+    fn pick<T: Copy + PartialEq>(&self, label: &'static str, options: &'static [(T, &str)], current: T, change: fn(&mut Scenario, T)) -> Html {
+        setting(label, choice(label, options, current, self.setter(change)))
+    }
+}
+
+fn setting(label: &'static str, control: Html) -> Html {
+    html! { <label><span class="label">{ label }</span>{ control }</label> }
+}
+
+fn parse_costs(text: &str) -> Result<BTreeMap<String, f64>, String> {
+    let parse = |entry: &str| {
+        let (name, cost) = entry.split_once('=')?;
+        let cost = cost.trim().parse().ok().filter(|cost: &f64| cost.is_finite() && *cost >= 0.0)?;
+        Some((name.trim().to_string(), cost)).filter(|(name, _)| !name.is_empty())
+    };
+    let entries = text.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+    entries.map(|entry| parse(entry).ok_or_else(|| format!("Write “{entry}” as command = microseconds"))).collect()
+}

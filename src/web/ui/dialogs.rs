@@ -1,0 +1,106 @@
+//! The menu of examples and drafts, and the list of keys. Both are popovers, so the browser handles Escape and focus.
+
+use std::rc::Rc;
+
+use js_sys::Date;
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use super::app::Message;
+use super::drafts::Draft;
+use super::keys::{SHORTCUTS, legend};
+use super::widgets::{Icon, icon, icon_button};
+use crate::session::examples::Example;
+
+#[derive(PartialEq, Properties)]
+pub struct MenuProps {
+    pub examples: Rc<[Example]>,
+    /// The example on screen, unless it has been edited.
+    pub current: Option<String>,
+    /// Those that are not on screen.
+    pub drafts: Vec<Draft>,
+    pub button: NodeRef,
+    pub send: Callback<Message>,
+}
+
+#[function_component]
+pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuProps) -> Html {
+    let entry = |title: &str, detail: &str, is_current: bool, onclick: Callback<MouseEvent>| {
+        html! {
+            <button class="entry" popovertarget="examples" popovertargetaction="hide" aria-current={is_current.then_some("true")} {onclick}>
+                <b>{ title }</b>
+                <span>{ detail }</span>
+            </button>
+        }
+    };
+    let example = |Example { name, card, .. }: &Example| {
+        let name = *name;
+        let open = send.reform(move |_| Message::OpenExample(name));
+        html! { <li>{ entry(&card.title, &card.watch, current.as_deref() == Some(name), open) }</li> }
+    };
+    let draft = |draft: &Draft| {
+        let on = |message: fn(String) -> Message| {
+            let key = draft.key.clone();
+            send.reform(move |_| message(key.clone()))
+        };
+        let saved = String::from(Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED));
+        let (path, text) = draft.project.files.first().map_or(("", ""), |(path, text)| (path.as_str(), text.as_str()));
+        let opening: String = text.trim_start().chars().take(70).collect();
+        html! {
+            <li class="draft">
+                { entry(&format!("{path}, {saved}"), &opening, false, on(Message::OpenDraft)) }
+                { icon_button(Icon::Close, "Delete this draft", on(Message::DeleteDraft)) }
+            </li>
+        }
+    };
+    html! {
+        <>
+            <button class="button" ref={button} popovertarget="examples">{ "Examples" }</button>
+            { dialog("examples", "Examples", html! {
+                <>
+                    <ul class="entries">{ for examples.iter().map(example) }</ul>
+                    if !drafts.is_empty() {
+                        <h3>{ "Your drafts" }</h3>
+                        <ul class="entries">{ for drafts.iter().map(draft) }</ul>
+                    }
+                </>
+            }) }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct KeyListProps {
+    pub button: NodeRef,
+}
+
+#[function_component]
+pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
+    let row = |label: &'static str, keys: &[&str]| {
+        html! { <div><dt>{ label }</dt><dd>{ for keys.iter().map(|key| html! { <kbd>{ legend(key) }</kbd> }) }</dd></div> }
+    };
+    html! {
+        <>
+            <button class="button" ref={button} popovertarget="keys" aria-label="Keys" title="Keys">{ "?" }</button>
+            { dialog("keys", "Keys", html! {
+                <dl class="key-list">
+                    { for SHORTCUTS.iter().map(|shortcut| row(shortcut.label, shortcut.keys)) }
+                    { row("Leave the editor", &["Esc, then Tab"]) }
+                    { row("Earlier console lines", &["↑"]) }
+                </dl>
+            }) }
+        </>
+    }
+}
+
+fn dialog(id: &'static str, title: &'static str, body: Html) -> Html {
+    html! {
+        <div class="dialog" {id} popover="auto" role="dialog" aria-label={title}>
+            <div class="dialog-head">
+                <h2>{ title }</h2>
+                <button class="icon-button" popovertarget={id} popovertargetaction="hide" aria-label="Close">{ icon(Icon::Close) }</button>
+            </div>
+            { body }
+        </div>
+    }
+}

@@ -1,0 +1,128 @@
+//! The person's work, kept in the browser's storage. Each draft has its own key, so none overwrites another.
+
+use indexmap::IndexMap;
+use js_sys::Date;
+use serde::{Deserialize, Serialize};
+
+use super::host::Host;
+use super::project::Project;
+use crate::scenario::Scenario;
+
+const VERSION: u32 = 1;
+const DRAFT_PREFIX: &str = "draft:";
+/// Holds the key of the draft on screen, or else the name of the example.
+const LAST_OPEN: &str = "last-open";
+
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub key: String,
+    /// In milliseconds since 1970.
+    pub saved_at: f64,
+    pub project: Project,
+}
+
+/// The files are kept apart from the settings, so that nothing wrong with one can lose the other.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredDraft {
+    version: u32,
+    saved_at: f64,
+    example: String,
+    active: String,
+    files: IndexMap<String, String>,
+    settings: String,
+}
+
+pub struct Drafts {
+    host: Host,
+    /// Newest first. It holds the work even where storage does not.
+    pub all: Vec<Draft>,
+    /// The draft on screen: its key, and its text in storage as this page last saw it.
+    open: Option<(String, Option<String>)>,
+    pub is_unsaved: bool,
+}
+
+impl Drafts {
+    pub fn load(host: &Host) -> Self {
+        let keys = host.stored_keys().into_iter().filter(|key| key.starts_with(DRAFT_PREFIX));
+        let mut all: Vec<Draft> = Vec::new();
+        for draft in keys.filter_map(|key| decode(&host.load(&key)?, key)) {
+            all.insert(all.partition_point(|newer| newer.saved_at > draft.saved_at), draft);
+        }
+        Self { host: host.clone(), all, open: None, is_unsaved: false }
+    }
+
+    /// A draft's key or an example's name.
+    pub fn last_open(&self) -> Option<String> {
+        self.host.load(LAST_OPEN)
+    }
+
+    pub fn open_key(&self) -> Option<&str> {
+        self.open.as_ref().map(|(key, _)| key.as_str())
+    }
+
+    pub fn open(&mut self, key: &str) -> Option<Project> {
+        let project = self.all.iter().find(|draft| draft.key == key)?.project.clone();
+        // Another tab may have written to it since this one read it.
+        let stored = self.host.load(key).filter(|text| decode(text, key.into()).is_some_and(|draft| draft.project == project));
+        self.open = Some((key.into(), stored));
+        self.host.store(LAST_OPEN, Some(key));
+        Some(project)
+    }
+
+    /// Leaves the open draft as it is. The next save starts a new one.
+    pub fn open_example(&mut self, name: &str) {
+        self.open = None;
+        self.host.store(LAST_OPEN, Some(name));
+    }
+
+    pub fn save(&mut self, project: &Project) {
+        let saved_at = Date::now();
+        let open = self.open.take();
+        self.all.retain(|draft| open.as_ref().is_none_or(|(key, _)| draft.key != *key));
+        // If another tab has changed the draft, both versions are kept.
+        let (key, seen) = open
+            .filter(|(key, seen)| self.host.load(key) == *seen)
+            .unwrap_or_else(|| (format!("{DRAFT_PREFIX}{saved_at}-{}", (js_sys::Math::random() * 1e6) as u32), None));
+        let text = encode(project, saved_at);
+        self.is_unsaved = !(text.is_some() && self.host.store(&key, text.as_deref()) && self.host.store(LAST_OPEN, Some(&key)));
+        self.all.insert(0, Draft { key: key.clone(), saved_at, project: project.clone() });
+        self.open = Some((key, if self.is_unsaved { seen } else { text }));
+    }
+
+    pub fn delete(&mut self, key: &str) {
+        self.all.retain(|draft| draft.key != key);
+        self.host.store(key, None);
+    }
+
+    /// Deletes the open draft, unless another tab has changed it.
+    pub fn discard_open(&mut self) {
+        if let Some((key, _)) = self.open.take().filter(|(key, seen)| self.host.load(key) == *seen) {
+            self.delete(&key);
+        }
+    }
+}
+
+fn encode(project: &Project, saved_at: f64) -> Option<String> {
+    let placeholder = IndexMap::from([("init.sqf".into(), String::new())]);
+    let stored = StoredDraft {
+        version: VERSION,
+        saved_at,
+        example: project.example.clone(),
+        active: project.active.clone(),
+        files: (*project.files).clone(),
+        settings: Scenario { files: placeholder, ..(*project.settings).clone() }.to_json(),
+    };
+    serde_json::to_string(&stored).ok()
+}
+
+/// A draft that this version cannot read is left in storage untouched.
+fn decode(text: &str, key: String) -> Option<Draft> {
+    let stored = serde_json::from_str::<StoredDraft>(text).ok().filter(|stored| stored.version == VERSION)?;
+    let settings = Scenario::from_json(&stored.settings).unwrap_or_else(|_| Scenario::from_files([("", "")]));
+    let mut project = Project::new(&stored.example, Scenario { files: stored.files, ..settings });
+    if project.files.contains_key(&stored.active) {
+        project.active = stored.active;
+    }
+    Some(Draft { key, saved_at: stored.saved_at, project })
+}

@@ -1,0 +1,106 @@
+//! Form controls that report a value only when it is a good one, and keep what was typed when it is not.
+
+use std::ops::RangeInclusive;
+
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+/// The `value` of the input or select that an event came from.
+pub fn value_of(event: &Event) -> String {
+    let value = event.target().and_then(|target| js_sys::Reflect::get(&target, &JsValue::from_str("value")).ok());
+    value.and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FieldProps {
+    pub label: AttrValue,
+    pub value: AttrValue,
+    /// Takes the text, or says what is wrong with it.
+    pub accept: Callback<String, Result<(), String>>,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
+    #[prop_or(true)]
+    pub numeric: bool,
+    /// Whether to wait for Enter or for the focus to leave.
+    #[prop_or_default]
+    pub on_commit: bool,
+}
+
+#[function_component]
+pub fn Field(props: &FieldProps) -> Html {
+    // What was typed, and its fault. It stands until the field is left in good order or the value changes elsewhere.
+    let typed = use_state_eq(|| None::<(String, Option<String>)>);
+    let is_focused = use_mut_ref(|| false);
+    use_effect_with(props.value.clone(), {
+        let (typed, is_focused) = (typed.clone(), is_focused.clone());
+        move |_| {
+            if !*is_focused.borrow() {
+                typed.set(None);
+            }
+        }
+    });
+    let take = |should_accept: bool| {
+        let (typed, accept) = (typed.clone(), props.accept.clone());
+        Callback::from(move |event: Event| {
+            let text = value_of(&event);
+            let fault = should_accept.then(|| accept.emit(text.clone()).err()).flatten();
+            typed.set(Some((text, fault)));
+        })
+    };
+    let (oninput, onchange) = (take(!props.on_commit).reform(Event::from), props.on_commit.then(|| take(true)));
+    let (text, fault) = (*typed).clone().unwrap_or_else(|| (props.value.to_string(), None));
+    let onfocus = {
+        let is_focused = is_focused.clone();
+        move |_| *is_focused.borrow_mut() = true
+    };
+    let is_good = fault.is_none();
+    let onblur = move |_| {
+        *is_focused.borrow_mut() = false;
+        if is_good {
+            typed.set(None);
+        }
+    };
+    html! {
+        <span class="field">
+            <input
+                type={if props.numeric { "number" } else { "text" }}
+                step={props.numeric.then_some("any")}
+                aria-label={&props.label}
+                aria-invalid={(!is_good).then_some("true")}
+                placeholder={props.placeholder.clone()}
+                spellcheck="false"
+                value={text}
+                {oninput} {onchange} {onfocus} {onblur}
+            />
+            if let Some(fault) = fault { <span class="fault" role="alert">{ fault }</span> }
+        </span>
+    }
+}
+
+/// A field's `accept` for a number within a range.
+pub fn number_in(range: RangeInclusive<f64>, set: Callback<f64>) -> Callback<String, Result<(), String>> {
+    Callback::from(move |text: String| match text.trim().parse() {
+        Ok(number) if range.contains(&number) => {
+            set.emit(number);
+            Ok(())
+        }
+        _ => Err(format!("Enter a number from {} to {}", range.start(), range.end())),
+    })
+}
+
+/// A drop-down list of labelled values.
+pub fn choice<T: Copy + PartialEq + 'static>(
+    label: &'static str,
+    options: &'static [(T, &'static str)],
+    current: T,
+    set: Callback<T>,
+) -> Html {
+    let onchange = move |event: Event| {
+        let text = value_of(&event);
+        if let Some((value, _)) = options.iter().find(|(_, label)| *label == text) {
+            set.emit(*value);
+        }
+    };
+    let option = |(value, label): &(T, &'static str)| html! { <option ~selected={*value == current}>{ *label }</option> };
+    html! { <select aria-label={label} {onchange}>{ for options.iter().map(option) }</select> }
+}

@@ -1,0 +1,45 @@
+//! What a playground needs from the page around it. `www/host.ts` is the other side.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = startWorker)]
+    pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &Closure<dyn Fn()>) -> Worker;
+
+    /// Calls back before the next paint, with the time in milliseconds.
+    #[wasm_bindgen(method, js_name = requestFrame)]
+    pub fn request_frame(this: &Host, callback: &Closure<dyn Fn(f64)>);
+
+    /// Passes on the keys that no control has a use for. The callback says whether it took one.
+    #[wasm_bindgen(method, js_name = onKey)]
+    pub fn on_key(this: &Host, callback: &Closure<dyn Fn(String) -> bool>);
+
+    #[wasm_bindgen(method, js_name = prefersStillness)]
+    pub fn prefers_stillness(this: &Host) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn confirm(this: &Host, question: &str) -> bool;
+
+    #[wasm_bindgen(method, js_name = storedKeys)]
+    pub fn stored_keys(this: &Host) -> Vec<String>;
+
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Host, key: &str) -> Option<String>;
+
+    /// Removes the key if there is no text. False if storage is blocked or full.
+    #[wasm_bindgen(method)]
+    pub fn store(this: &Host, key: &str, text: Option<&str>) -> bool;
+
+    pub type Worker;
+
+    #[wasm_bindgen(method)]
+    pub fn send(this: &Worker, batch: Vec<u8>);
+
+    /// No callback comes after this.
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Worker);
+}

@@ -1,0 +1,74 @@
+//! Keyboard shortcuts. One table both binds and lists them.
+
+use web_sys::HtmlElement;
+use yew::{Callback, NodeRef};
+
+use super::app::Message;
+use crate::session::protocol::{Direction, Request};
+
+pub struct Shortcut {
+    /// As `KeyboardEvent.key` has them, with `Shift+` before a named key.
+    pub keys: &'static [&'static str],
+    pub label: &'static str,
+    effect: Effect,
+}
+
+enum Effect {
+    Send(fn() -> Message),
+    Press(fn(&Targets) -> &NodeRef),
+}
+
+/// The controls that a key can reach.
+#[derive(Clone, Default)]
+pub struct Targets {
+    pub console: NodeRef,
+    pub examples: NodeRef,
+    pub keys: NodeRef,
+}
+
+const fn sends(keys: &'static [&'static str], label: &'static str, message: fn() -> Message) -> Shortcut {
+    Shortcut { keys, label, effect: Effect::Send(message) }
+}
+
+pub const SHORTCUTS: &[Shortcut] = &[
+    sends(&[" ", "k"], "Play or pause", || Message::TogglePlay),
+    sends(&["ArrowRight"], "Next frame", || Message::Move(Request::StepFrames(1))),
+    sends(&["ArrowLeft"], "Previous frame", || Message::Move(Request::StepFrames(-1))),
+    sends(&[".", "Shift+ArrowRight"], "Next turn", || Message::Move(Request::StepTurn(Direction::Forward))),
+    sends(&[",", "Shift+ArrowLeft"], "Previous turn", || Message::Move(Request::StepTurn(Direction::Back))),
+    sends(&["Home"], "First frame", || Message::Move(Request::Seek(1))),
+    sends(&["End"], "Last frame", || Message::SeekEnd),
+    sends(&["+", "="], "Faster", || Message::ShiftSpeed(1)),
+    sends(&["-"], "Slower", || Message::ShiftSpeed(-1)),
+    Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
+    Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
+    Shortcut { keys: &["?"], label: "This list", effect: Effect::Press(|targets| &targets.keys) },
+];
+
+/// Carries out a key's shortcut, and says whether it has one.
+pub fn handler(send: Callback<Message>, targets: Targets) -> impl Fn(String) -> bool {
+    move |key| {
+        let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.keys.contains(&key.as_str())) else {
+            return false;
+        };
+        match shortcut.effect {
+            Effect::Send(message) => send.emit(message()),
+            Effect::Press(target) => {
+                if let Some(control) = target(&targets).cast::<HtmlElement>() {
+                    control.focus().ok();
+                    control.click();
+                }
+            }
+        }
+        true
+    }
+}
+
+/// A key as it is printed on a keyboard.
+pub fn legend(key: &str) -> String {
+    match key {
+        " " => "Space".into(),
+        _ if key.len() == 1 => key.to_uppercase(),
+        _ => key.replace("ArrowRight", "→").replace("ArrowLeft", "←").replace('+', " "),
+    }
+}

@@ -1,0 +1,183 @@
+//! Where each part of the playground goes. The editor, output and transport serve every engine.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::app::{App, Message, Notice};
+use super::arma::{ArmaPanel, ArmaSettingsForm, action_buttons};
+use super::dialogs::{ExampleMenu, KeyList};
+use super::editor::{EditorPane, Mark};
+use super::frame_rate::FrameRate;
+use super::output::Output;
+use super::transport::Transport;
+use super::widgets::{Icon, icon, icon_button};
+use crate::clock::{Nanos, SECOND};
+use crate::session::TURN_HOLD;
+use crate::session::protocol::{EngineView, Problem, Speed, View};
+
+pub fn page(app: &App) -> Html {
+    let send = &app.send;
+    let view = app.view.as_ref();
+    let (position, is_stale) = view.map(|view| (view.position, view.stale)).unwrap_or_default();
+    html! {
+        <div class="playground">
+            { header(app) }
+            <div class="notices">{ notices(app) }</div>
+            <main class="panes"><key={app.opened}>
+                <section class="pane source" aria-label="Scripts">{ editor(app) }</section>
+                <section class="pane settings" aria-label="Settings">
+                    <FrameRate settings={app.project.settings.clone()} current={position.fps} send={send} />
+                    <ArmaSettingsForm settings={app.project.settings.clone()} send={send} />
+                </section>
+                <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
+                    { view.map(|view| stage(app, view)) }
+                    <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
+                </section>
+                <Output view={app.view.clone()} console={app.targets.console.clone()} send={send} />
+            </></main>
+            <Transport
+                {position}
+                sought={app.sought}
+                playing={app.playing}
+                speed={app.speed}
+                settings={app.project.settings.clone()}
+                send={send}
+            />
+            <p class="unseen" aria-live="polite" aria-atomic="true">{ view.filter(|_| !app.playing).map(|view| spoken(view)) }</p>
+        </div>
+    }
+}
+
+fn header(app: &App) -> Html {
+    let open = app.drafts.open_key();
+    let others: Vec<_> = app.drafts.all.iter().filter(|draft| Some(draft.key.as_str()) != open).cloned().collect();
+    let is_edited = app.project.is_edited(&app.examples);
+    let card = app.project.origin(&app.examples).map(|example| &example.card);
+    html! {
+        <header class="masthead">
+            <h1>{ icon(Icon::Logo) }{ "Tickscope" }</h1>
+            <div class="lede">
+                if let (Some(card), false) = (card, is_edited) {
+                    <h2>{ &card.title }</h2>
+                    <p>{ &card.watch }</p>
+                } else {
+                    <h2>{ "Your draft" }</h2>
+                    <p>{ "Each edit reruns from frame 1 and keeps the playhead where it is." }</p>
+                }
+            </div>
+            <nav aria-label="Playground">
+                <ExampleMenu
+                    examples={app.examples.clone()}
+                    current={(!is_edited).then(|| app.project.example.clone())}
+                    drafts={others}
+                    button={app.targets.examples.clone()}
+                    send={&app.send}
+                />
+                <KeyList button={app.targets.keys.clone()} />
+            </nav>
+        </header>
+    }
+}
+
+fn notices(app: &App) -> Html {
+    let button = |label: &'static str, onclick: Callback<MouseEvent>| html! { <button class="button" {onclick}>{ label }</button> };
+    let notice = app.notice.as_ref().map(|notice| match notice.clone() {
+        Notice::WorkKept(key) => (
+            "info",
+            "Your edited scripts are kept, under Examples.".into(),
+            button("Back to my work", app.send.reform(move |_| Message::OpenDraft(key.clone()))),
+        ),
+        Notice::Restarted => {
+            ("warning", "The simulation stopped responding and was restarted. Your text is kept.".into(), html! {})
+        }
+        Notice::Stopped => (
+            "error",
+            "The simulation stopped again. Your text is kept, and your next edit will rerun it.".into(),
+            button("Try again", app.send.reform(|_| Message::Restart)),
+        ),
+        Notice::Refused(reason) => ("error", format!("This cannot run: {reason}"), html! {}),
+    });
+    html! {
+        <>
+            if let Some((tone, text, action)) = notice {
+                <div class={classes!("notice", tone)} role="alert">
+                    <span>{ text }</span>
+                    { action }
+                    if tone != "error" {
+                        { icon_button(Icon::Close, "Dismiss", app.send.reform(|_| Message::DismissNotice)) }
+                    }
+                </div>
+            }
+            if app.drafts.is_unsaved {
+                <div class="notice warning" role="alert">
+                    <span>{ "This browser’s storage is blocked or full, so copy your scripts before you close the tab." }</span>
+                </div>
+            }
+        </>
+    }
+}
+
+fn editor(app: &App) -> Html {
+    let mark = |problem: &Problem| {
+        let location = problem.location.as_ref().filter(|location| location.in_project)?;
+        Some(Mark {
+            path: location.path.clone(),
+            start: location.bytes.start,
+            end: location.bytes.end,
+            severity: problem.severity,
+            message: problem.message.clone(),
+            hint: problem.hint.clone(),
+        })
+    };
+    let marks: Vec<Mark> = app.view.iter().flat_map(|view| &view.problems.items).filter_map(mark).collect();
+    let running = app.view.as_ref().and_then(|view| view.running.as_ref()).filter(|location| location.in_project);
+    html! {
+        <EditorPane
+            files={app.project.files.clone()}
+            active={AttrValue::from(app.project.active.clone())}
+            diagnostics={Rc::new(marks)}
+            running={running.map(|location| (location.path.clone(), location.bytes.start))}
+            reveal={app.reveal.clone()}
+            read_only=false
+            on_select={app.on_select_file.clone()}
+            on_change={app.on_change_file.clone()}
+        />
+    }
+}
+
+fn stage(app: &App, view: &Rc<View>) -> Html {
+    // How long this picture will stand, which is all the time that its motion has.
+    let hold = match app.speed {
+        Speed::Times(speed) if app.playing => (view.position.length as f64 / speed) as Nanos,
+        Speed::TurnByTurn if app.playing => TURN_HOLD,
+        _ => SECOND,
+    };
+    match &view.engine {
+        EngineView::Arma(arma) => html! {
+            <>
+                <ArmaPanel view={arma.clone()} frame={view.position.frame} turn={view.position.turn} {hold} send={&app.send} />
+                { action_buttons(arma, &app.send) }
+            </>
+        },
+    }
+}
+
+fn flag(app: &App, is_stale: bool) -> Html {
+    match app.replay {
+        Some((frame, goal)) => html! {
+            <p class="flag" key="replay">{ "Replaying" }<progress value={frame.to_string()} max={goal.to_string()} /></p>
+        },
+        None if is_stale => html! {
+            <p class="flag warning" key="stale">{ icon(Icon::Warning) }{ "Stale: this is the last run that compiled" }</p>
+        },
+        None => html! {},
+    }
+}
+
+fn spoken(view: &View) -> String {
+    let EngineView::Arma(arma) = &view.engine;
+    let position = view.position;
+    let turn = position.turn.map(|turn| format!(", turn {} of {}", turn + 1, position.turns)).unwrap_or_default();
+    format!("Frame {}{turn}. {}", position.frame, arma.spoken)
+}

@@ -1,0 +1,29 @@
+//! The playground, in Yew. It draws view models from the worker and holds no rule of any engine.
+
+mod app;
+mod arma;
+mod dialogs;
+mod drafts;
+pub mod editor;
+mod fields;
+mod format;
+mod frame_rate;
+mod host;
+mod keys;
+mod layout;
+mod link;
+mod output;
+mod project;
+mod transport;
+mod virtual_list;
+mod widgets;
+
+use wasm_bindgen::prelude::*;
+
+/// Draws a playground inside `root`.
+#[wasm_bindgen]
+pub fn mount(root: web_sys::Element, #[wasm_bindgen(unchecked_param_type = "object")] host: host::Host, editor_bridge: JsValue) {
+    console_error_panic_hook::set_once();
+    let props = app::Props { host, editor: editor::EditorBridge::from(editor_bridge) };
+    yew::Renderer::<app::App>::with_root_and_props(root, props).render();
+}

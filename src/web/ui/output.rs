@@ -1,0 +1,213 @@
+//! The log, the problems and the console line.
+
+use std::rc::Rc;
+
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::app::Message;
+use super::format;
+use super::virtual_list::VirtualList;
+use super::widgets::{Icon, hue, icon, source_link};
+use crate::diagnostic::Severity;
+use crate::scenario::{ActionKind, Machine};
+use crate::session::protocol::{LogLine, Problem, Request, View, Window};
+
+const LINE_HEIGHT: u32 = 24;
+const TABS: [(Tab, &str); 2] = [(Tab::Log, "Log"), (Tab::Problems, "Problems")];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Log,
+    Problems,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Option<Rc<View>>,
+    pub console: NodeRef,
+    pub send: Callback<Message>,
+}
+
+#[function_component]
+pub fn Output(Props { view, console, send }: &Props) -> Html {
+    let selected = use_state(|| 0);
+    let buttons = use_memo((), |()| TABS.map(|_| NodeRef::default()));
+    let Some(view) = view else { return html! { <section class="pane output" /> } };
+    let first_error = view.problems.items.first().filter(|problem| problem.severity == Severity::Error);
+    let tab = |(index, (tab, label)): (usize, (Tab, &'static str))| {
+        let is_selected = index == *selected;
+        let total = if tab == Tab::Log { view.log.total } else { view.problems.total };
+        let is_alarming = tab == Tab::Problems && first_error.is_some();
+        let selected = selected.clone();
+        html! {
+            <button
+                role="tab" ref={&buttons[index]} aria-selected={is_selected.to_string()}
+                tabindex={if is_selected { "0" } else { "-1" }} onclick={move |_| selected.set(index)}
+            >
+                { label }
+                if total > 0 { <span class={classes!("badge", is_alarming.then_some("error"))}>{ format::count(total) }</span> }
+            </button>
+        }
+    };
+    let onkeydown = {
+        let (selected, buttons) = (selected.clone(), buttons.clone());
+        move |event: KeyboardEvent| {
+            let index = match event.key().as_str() {
+                "ArrowRight" => (*selected + 1) % TABS.len(),
+                "ArrowLeft" => (*selected + TABS.len() - 1) % TABS.len(),
+                _ => return,
+            };
+            event.prevent_default();
+            selected.set(index);
+            buttons[index].cast::<HtmlElement>().map(|button| button.focus());
+        }
+    };
+    let (shown, label) = TABS[*selected];
+    html! {
+        <section class="pane output" aria-label="Output">
+            <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>{ for TABS.into_iter().enumerate().map(tab) }</div>
+            <div class="output-body" role="tabpanel" aria-label={label}>
+                if shown == Tab::Log {
+                    <Log lines={view.log.clone()} {send} />
+                    if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
+                } else {
+                    { problems(&view.problems, send) }
+                }
+            </div>
+            <Console input={console.clone()} {send} />
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LogProps {
+    lines: Window<LogLine>,
+    send: Callback<Message>,
+}
+
+#[function_component]
+fn Log(LogProps { lines, send }: &LogProps) -> Html {
+    if lines.total == 0 {
+        return html! { <p class="empty">{ "Nothing has been printed yet. Lines from systemChat, hint and diag_log appear here." }</p> };
+    }
+    let line = |(index, line): (u32, &LogLine)| {
+        html! {
+            <div
+                key={index} class={classes!("log-line", hue(line.family))} role="listitem"
+                aria-posinset={(index + 1).to_string()} aria-setsize={lines.total.to_string()}
+            >
+                { frame_link(line.frame, send) }
+                <span class="time">{ format::seconds(line.game_time) }</span>
+                <span class="who"><i class="swatch" /><span>{ line.name.as_str() }</span></span>
+                <span class="text" title={line.text.to_string()}>{ line.text.as_str() }</span>
+                { source_link(line.location.as_ref(), false, send) }
+            </div>
+        }
+    };
+    html! {
+        <VirtualList
+            role="list" label="Log lines" row_height={LINE_HEIGHT} total={lines.total} first={lines.first} tails=true
+            on_scroll={send.reform(|(lines, at_end)| Message::ShowLog { lines, at_end })}
+        >
+            { (lines.first..).zip(&lines.items).map(line).collect::<Html>() }
+        </VirtualList>
+    }
+}
+
+fn problems(problems: &Window<Problem>, send: &Callback<Message>) -> Html {
+    if problems.total == 0 {
+        return html! { <p class="empty">{ "No errors, warnings or notes." }</p> };
+    }
+    let unlisted = problems.total - problems.items.len() as u32;
+    html! {
+        <ul class="problems scroller" tabindex="0" aria-label="Problems">
+            { for problems.items.iter().map(|item| problem(item, send)) }
+            if unlisted > 0 { <li class="empty">{ format!("and {} more", format::count(unlisted)) }</li> }
+        </ul>
+    }
+}
+
+fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
+    let (symbol, severity) = match problem.severity {
+        Severity::Error => (Icon::Error, "error"),
+        Severity::Warning => (Icon::Warning, "warning"),
+        Severity::Note => (Icon::Note, "note"),
+    };
+    html! {
+        <li class={classes!("problem", severity)}>
+            <span role="img" aria-label={severity}>{ icon(symbol) }</span>
+            <span class="message">
+                { problem.message.as_str() }
+                if problem.count > 1 { <span class="badge">{ format!("×{}", format::count(problem.count)) }</span> }
+                if let Some(hint) = &problem.hint { <small>{ hint.as_str() }</small> }
+            </span>
+            if problem.frame > 0 { { frame_link(problem.frame, send) } }
+            { source_link(problem.location.as_ref(), true, send) }
+        </li>
+    }
+}
+
+fn frame_link(frame: u32, send: &Callback<Message>) -> Html {
+    let label = format!("Go to frame {frame}");
+    html! {
+        <button class="link frame" aria-label={label.clone()} title={label} onclick={send.reform(move |_| Message::Move(Request::Seek(frame)))}>
+            { format!("#{frame}") }
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ConsoleProps {
+    input: NodeRef,
+    send: Callback<Message>,
+}
+
+/// Lines that were run, and how far back in them the arrow keys have gone.
+#[derive(Default)]
+struct History {
+    lines: Vec<String>,
+    back: usize,
+    /// What was being typed before the first step back.
+    unsent: String,
+}
+
+#[function_component]
+fn Console(ConsoleProps { input, send }: &ConsoleProps) -> Html {
+    let history = use_mut_ref(History::default);
+    let onsubmit = {
+        let (input, send, history) = (input.clone(), send.clone(), history.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let Some(input) = input.cast::<HtmlInputElement>().filter(|input| !input.value().trim().is_empty()) else { return };
+            let mut history = history.borrow_mut();
+            history.lines.push(input.value());
+            history.back = 0;
+            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine: Machine::default() }));
+            input.set_value("");
+        }
+    };
+    let onkeydown = move |event: KeyboardEvent| {
+        let (input, mut history) = (event.target_unchecked_into::<HtmlInputElement>(), history.borrow_mut());
+        let back = match event.key().as_str() {
+            "ArrowUp" if history.back < history.lines.len() => history.back + 1,
+            "ArrowDown" if history.back > 0 => history.back - 1,
+            _ => return,
+        };
+        event.prevent_default();
+        if std::mem::replace(&mut history.back, back) == 0 {
+            history.unsent = input.value();
+        }
+        input.set_value(history.lines.get(history.lines.len() - back).unwrap_or(&history.unsent));
+    };
+    html! {
+        <form class="console" {onsubmit}>
+            { icon(Icon::TurnForward) }
+            <input
+                ref={input} aria-label="Console" placeholder="Run a line in the next frame: hint str diag_fps"
+                spellcheck="false" autocomplete="off" autocapitalize="off" {onkeydown}
+            />
+            <button class="button">{ "Run" }</button>
+        </form>
+    }
+}

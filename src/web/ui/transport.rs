@@ -1,0 +1,100 @@
+//! Play, pause, steps, speed and the scrubber.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::app::Message;
+use super::fields::{choice, value_of};
+use super::format;
+use super::widgets::{Icon, icon, icon_button};
+use crate::scenario::Scenario;
+use crate::session::protocol::{Direction, Position, Request, Speed};
+
+const SPEEDS: &[(Speed, &str)] = &[
+    (Speed::TurnByTurn, "Turn by turn"),
+    (Speed::Times(0.03125), "1/32 speed"),
+    (Speed::Times(0.0625), "1/16 speed"),
+    (Speed::Times(0.125), "1/8 speed"),
+    (Speed::Times(0.25), "1/4 speed"),
+    (Speed::Times(1.0), "Real time"),
+    (Speed::Times(4.0), "4× speed"),
+    (Speed::Times(16.0), "16× speed"),
+];
+const MOST_MARKERS: usize = 100;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub position: Position,
+    pub sought: Option<u32>,
+    pub playing: bool,
+    pub speed: Speed,
+    pub settings: Rc<Scenario>,
+    pub send: Callback<Message>,
+}
+
+#[function_component]
+pub fn Transport(props: &Props) -> Html {
+    let Props { position, send, .. } = props;
+    let step = |symbol, label, request: Request| icon_button(symbol, label, send.reform(move |_| Message::Move(request.clone())));
+    let (symbol, label) = match (position.ended, props.playing) {
+        (true, _) => (Icon::Replay, "Play again"),
+        (_, true) => (Icon::Pause, "Pause"),
+        (_, false) => (Icon::Play, "Play"),
+    };
+    let actions = props.settings.actions.len() as u32;
+    html! {
+        <section class="transport" aria-label="Playback">
+            <div class="steps">
+                { step(Icon::First, "First frame", Request::Seek(1)) }
+                { step(Icon::FrameBack, "Previous frame", Request::StepFrames(-1)) }
+                { step(Icon::TurnBack, "Previous turn", Request::StepTurn(Direction::Back)) }
+                <button class="icon-button play" aria-label={label} title={label} onclick={send.reform(|_| Message::TogglePlay)}>
+                    { icon(symbol) }
+                </button>
+                { step(Icon::TurnForward, "Next turn", Request::StepTurn(Direction::Forward)) }
+                { step(Icon::FrameForward, "Next frame", Request::StepFrames(1)) }
+            </div>
+            { choice("Speed", SPEEDS, props.speed, send.reform(Message::SetSpeed)) }
+            { scrubber(props) }
+            <p class="clock">
+                <span>{ "Frame " }<b class="frame-number">{ format::count(position.frame) }</b></span>
+                <span title="Game time">{ format::seconds(position.game_time) }</span>
+                if position.ended {
+                    <span title="Nothing more can happen until you edit a script or use the console">{ "finished" }</span>
+                } else if let Some(turn) = position.turn {
+                    <span>{ format!("turn {}/{}", turn + 1, position.turns) }</span>
+                }
+            </p>
+            if actions > 0 {
+                <button
+                    class="button clear"
+                    title="Rerun without the console lines, actions and frame rate changes made during the run"
+                    onclick={send.reform(|_| Message::ClearActions)}
+                >
+                    { format!("Clear {}", format::plural(actions, "input")) }
+                </button>
+            }
+        </section>
+    }
+}
+
+fn scrubber(Props { position, sought, settings, send, .. }: &Props) -> Html {
+    let last = position.last_frame.max(1);
+    let frame = sought.unwrap_or(position.frame);
+    let along = |frame: u32| format!("--at:{}", format::share(frame.saturating_sub(1).into(), (last - 1).into()));
+    let oninput = send.reform(|event: InputEvent| Message::Move(Request::Seek(value_of(&event).parse().unwrap_or(1))));
+    let markers = settings.actions.iter().rev().take(MOST_MARKERS).filter(|action| action.frame <= last);
+    html! {
+        <div class="scrubber" ~style={along(frame)}>
+            <input type="range" min="1" max={last.to_string()} value={frame.to_string()} aria-label="Playhead" {oninput} />
+            <div class="markers">{ for markers.map(|action| html! { <i ~style={along(action.frame)} /> }) }</div>
+        </div>
+    }
+}
+
+/// The listed speed that is `steps` above or below `speed`.
+pub fn shifted(speed: Speed, steps: isize) -> Speed {
+    let index = SPEEDS.iter().position(|(listed, _)| *listed == speed).unwrap_or(0);
+    SPEEDS[index.saturating_add_signed(steps).min(SPEEDS.len() - 1)].0
+}

@@ -1,0 +1,76 @@
+//! The worker's side of the page: a session behind a byte protocol. `www/worker.ts` drives it.
+
+use js_sys::Date;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::session::Session;
+use crate::session::protocol::{Reply, Request};
+
+/// How long the worker simulates before it looks for newer requests.
+const SLICE_MS: f64 = 10.0;
+
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    /// How many batches of requests the reply accounts for.
+    pub batches: u32,
+    pub reply: Reply,
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct SessionWorker {
+    session: Session,
+    batches: u32,
+}
+
+#[wasm_bindgen]
+impl SessionWorker {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        console_error_panic_hook::set_once();
+        Self::default()
+    }
+
+    /// Takes a batch of requests, and always answers.
+    pub fn handle(&mut self, batch: &[u8]) -> Result<Vec<u8>, JsError> {
+        let has_time = slice();
+        for request in postcard::from_bytes::<Vec<Request>>(batch).map_err(protocol_error)? {
+            // A step by turn needs the frame that the request before it asked for.
+            if matches!(request, Request::StepTurn(_)) && !self.session.is_settled() {
+                self.session.work(has_time);
+            }
+            self.session.handle(request);
+        }
+        self.batches += 1;
+        if !self.session.is_settled() {
+            self.session.work(has_time);
+        }
+        self.answer()
+    }
+
+    #[wasm_bindgen(js_name = hasWork)]
+    pub fn has_work(&self) -> bool {
+        self.session.has_work()
+    }
+
+    /// Works for one slice, and answers if the page has something new to show.
+    pub fn work(&mut self) -> Result<Option<Vec<u8>>, JsError> {
+        let was_replaying = !self.session.is_settled();
+        self.session.work(slice());
+        (was_replaying || !self.session.has_work()).then(|| self.answer()).transpose()
+    }
+
+    fn answer(&mut self) -> Result<Vec<u8>, JsError> {
+        postcard::to_allocvec(&Answer { batches: self.batches, reply: self.session.reply() }).map_err(protocol_error)
+    }
+}
+
+fn slice() -> impl Fn() -> bool + Copy {
+    let end = Date::now() + SLICE_MS;
+    move || Date::now() < end
+}
+
+fn protocol_error(error: postcard::Error) -> JsError {
+    JsError::new(&format!("the page and its worker disagree: {error}"))
+}
