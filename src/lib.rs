@@ -13,6 +13,7 @@ pub mod scenario;
 pub mod trace;
 
 pub mod report;
+pub mod session;
 pub mod simulation;
 
 pub mod highlight;

@@ -44,7 +44,8 @@ impl Session {
     pub fn handle(&mut self, request: Request) {
         match (&request, &mut self.summary) {
             (Request::Advance { elapsed, .. }, Some((_, age))) if *age < SUMMARY_HOLD => *age += elapsed,
-            (Request::Look(viewport), _) if viewport.rows == self.viewport.rows && viewport.follow == self.viewport.follow => {}
+            (Request::Look(viewport), _)
+                if viewport.rows == self.viewport.rows && viewport.follow == self.viewport.follow => {}
             _ => self.summary = None,
         }
         match (request, &mut self.run) {
@@ -59,7 +60,9 @@ impl Session {
             }
             (Request::Look(viewport), _) => self.viewport = viewport,
             (_, None) => {}
-            (Request::SetActions(actions), Some(run)) => *run = Run::start(Scenario { actions, ..run.scenario.clone() }),
+            (Request::SetActions(actions), Some(run)) => {
+                *run = Run::start(Scenario { actions, ..run.scenario.clone() })
+            }
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
                 run.act_after(frame, kind);
@@ -153,7 +156,8 @@ fn position(run: &Run, playhead: &Playhead) -> Position {
     let frame = run.frame();
     let summary = run.trace.frames()[frame as usize];
     let earlier_actions = run.scenario.actions.iter().take_while(|action| action.frame <= frame);
-    let rates = earlier_actions.filter_map(|action| if let ActionKind::Fps(fps) = action.kind { Some(fps) } else { None });
+    let rates =
+        earlier_actions.filter_map(|action| if let ActionKind::Fps(fps) = action.kind { Some(fps) } else { None });
     Position {
         frame,
         turn: playhead.turn(run),

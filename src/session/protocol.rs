@@ -14,9 +14,14 @@ use crate::trace::ScriptId;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Starts afresh with a scenario in its JSON form. It runs even if some of its files do not compile.
-    Open { scenario: String, frame: u32 },
+    Open {
+        scenario: String,
+        frame: u32,
+    },
     /// Reruns with new files or settings. The playhead and the session's own actions are kept.
-    Edit { scenario: String },
+    Edit {
+        scenario: String,
+    },
     /// Reruns with these actions.
     SetActions(Vec<Action>),
     /// Does something in the next frame, shows that frame, and discards the actions after it.
@@ -25,7 +30,10 @@ pub enum Request {
     StepFrames(i32),
     StepTurn(Direction),
     /// Plays on for `elapsed` of the viewer's time.
-    Advance { elapsed: Nanos, speed: Speed },
+    Advance {
+        elapsed: Nanos,
+        speed: Speed,
+    },
     Look(Viewport),
 }
 
@@ -65,7 +73,10 @@ pub enum Follow {
 pub enum Reply {
     View(Box<View>),
     /// The playhead is still on its way.
-    Replaying { frame: u32, goal: u32 },
+    Replaying {
+        frame: u32,
+        goal: u32,
+    },
     /// The scenario could not be read. The run on screen stays.
     Refused(String),
 }

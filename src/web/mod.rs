@@ -1,3 +1,5 @@
 //! The browser side.
 
 mod api;
+mod ui;
+mod worker;

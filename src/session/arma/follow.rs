@@ -38,9 +38,13 @@ fn last_sleep(run: &Run, script: ScriptId, frame: u32) -> Option<SleepTaken> {
         if let Some(turn) = turns.iter().find(|turn| turn.script == script) {
             if let (TurnEnd::Slept(sleep), Some((game_time, real_time))) = (turn.end, woke) {
                 let now: u64 = if sleep.clock == Clock::Game { game_time } else { real_time };
-                return Some(SleepTaken { asked: sleep.asked, took: (now + sleep.asked).saturating_sub(sleep.deadline) });
+                return Some(SleepTaken {
+                    asked: sleep.asked,
+                    took: (now + sleep.asked).saturating_sub(sleep.deadline),
+                });
             }
-            woke = (turn.end != TurnEnd::Terminated).then(|| (run.trace.frames()[number as usize].game_time, turn.start));
+            woke =
+                (turn.end != TurnEnd::Terminated).then(|| (run.trace.frames()[number as usize].game_time, turn.start));
         }
         searched += 1 + turns.len();
         if searched > SEARCH_LIMIT {

@@ -38,7 +38,8 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         }),
     };
     let script_row = |line: &Line| if let Item::Script(row) = describe(line) { Some(row) } else { None };
-    let is_followed = |line: &&Line| matches!(line, Line::Script { row, .. } if Some(row.script) == followed.map(|row| row.script));
+    let is_followed =
+        |line: &&Line| matches!(line, Line::Script { row, .. } if Some(row.script) == followed.map(|row| row.script));
     let followed_row = lines.iter().find(is_followed).and_then(script_row);
     let cycle = cycle(run, frame, turn);
     ArmaView {

@@ -41,7 +41,10 @@ pub enum Message {
     Act(ActionKind),
     ClearActions,
     ShowRows(Range<u32>),
-    ShowLog { lines: Range<u32>, at_end: bool },
+    ShowLog {
+        lines: Range<u32>,
+        at_end: bool,
+    },
     Follow(Option<Follow>),
     Reveal(Location),
     SelectFile(String),

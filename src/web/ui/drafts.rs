@@ -64,7 +64,8 @@ impl Drafts {
     pub fn open(&mut self, key: &str) -> Option<Project> {
         let project = self.all.iter().find(|draft| draft.key == key)?.project.clone();
         // Another tab may have written to it since this one read it.
-        let stored = self.host.load(key).filter(|text| decode(text, key.into()).is_some_and(|draft| draft.project == project));
+        let stored =
+            self.host.load(key).filter(|text| decode(text, key.into()).is_some_and(|draft| draft.project == project));
         self.open = Some((key.into(), stored));
         self.host.store(LAST_OPEN, Some(key));
         Some(project)
@@ -85,7 +86,8 @@ impl Drafts {
             .filter(|(key, seen)| self.host.load(key) == *seen)
             .unwrap_or_else(|| (format!("{DRAFT_PREFIX}{saved_at}-{}", (js_sys::Math::random() * 1e6) as u32), None));
         let text = encode(project, saved_at);
-        self.is_unsaved = !(text.is_some() && self.host.store(&key, text.as_deref()) && self.host.store(LAST_OPEN, Some(&key)));
+        self.is_unsaved =
+            !(text.is_some() && self.host.store(&key, text.as_deref()) && self.host.store(LAST_OPEN, Some(&key)));
         self.all.insert(0, Draft { key: key.clone(), saved_at, project: project.clone() });
         self.open = Some((key, if self.is_unsaved { seen } else { text }));
     }

@@ -101,6 +101,9 @@ pub fn choice<T: Copy + PartialEq + 'static>(
             set.emit(*value);
         }
     };
-    let option = |(value, label): &(T, &'static str)| html! { <option ~selected={*value == current}>{ *label }</option> };
-    html! { <select aria-label={label} {onchange}>{ for options.iter().map(option) }</select> }
+    let option =
+        |(value, label): &(T, &'static str)| html! { <option selected={*value == current}>{ *label }</option> };
+    // Once the person has chosen, an option's `selected` attribute no longer moves the selection.
+    let index = options.iter().position(|(value, _)| *value == current);
+    html! { <select aria-label={label} ~selectedIndex={index} {onchange}>{ for options.iter().map(option) }</select> }
 }

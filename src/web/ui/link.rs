@@ -29,7 +29,8 @@ impl Link {
     pub fn new(host: &Host, on_answer: Callback<Option<Answer>>) -> Self {
         let on_death = on_answer.clone();
         let on_failure = Closure::<dyn Fn()>::new(move || on_death.emit(None));
-        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| on_answer.emit(postcard::from_bytes(&bytes).ok()));
+        let on_answer =
+            Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| on_answer.emit(postcard::from_bytes(&bytes).ok()));
         Self {
             worker: host.start_worker(&on_answer, &on_failure),
             outbox: Vec::new(),

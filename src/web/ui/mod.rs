@@ -22,7 +22,11 @@ use wasm_bindgen::prelude::*;
 
 /// Draws a playground inside `root`.
 #[wasm_bindgen]
-pub fn mount(root: web_sys::Element, #[wasm_bindgen(unchecked_param_type = "object")] host: host::Host, editor_bridge: JsValue) {
+pub fn mount(
+    root: web_sys::Element,
+    #[wasm_bindgen(unchecked_param_type = "object")] host: host::Host,
+    editor_bridge: JsValue,
+) {
     console_error_panic_hook::set_once();
     let props = app::Props { host, editor: editor::EditorBridge::from(editor_bridge) };
     yew::Renderer::<app::App>::with_root_and_props(root, props).render();

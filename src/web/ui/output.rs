@@ -179,7 +179,9 @@ fn Console(ConsoleProps { input, send }: &ConsoleProps) -> Html {
         let (input, send, history) = (input.clone(), send.clone(), history.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            let Some(input) = input.cast::<HtmlInputElement>().filter(|input| !input.value().trim().is_empty()) else { return };
+            let Some(input) = input.cast::<HtmlInputElement>().filter(|input| !input.value().trim().is_empty()) else {
+                return;
+            };
             let mut history = history.borrow_mut();
             history.lines.push(input.value());
             history.back = 0;

@@ -59,7 +59,8 @@ impl Project {
             FileChange::Remove { path } => {
                 let index = files.shift_remove_full(&path).map_or(0, |(index, ..)| index);
                 if self.active == path {
-                    self.active = files.get_index(index).or(files.last()).map(|(path, _)| path.clone()).unwrap_or_default();
+                    self.active =
+                        files.get_index(index).or(files.last()).map(|(path, _)| path.clone()).unwrap_or_default();
                 }
             }
         }

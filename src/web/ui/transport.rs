@@ -36,7 +36,9 @@ pub struct Props {
 #[function_component]
 pub fn Transport(props: &Props) -> Html {
     let Props { position, send, .. } = props;
-    let step = |symbol, label, request: Request| icon_button(symbol, label, send.reform(move |_| Message::Move(request.clone())));
+    let step = |symbol, label, request: Request| {
+        icon_button(symbol, label, send.reform(move |_| Message::Move(request.clone())))
+    };
     let (symbol, label) = match (position.ended, props.playing) {
         (true, _) => (Icon::Replay, "Play again"),
         (_, true) => (Icon::Pause, "Pause"),

@@ -88,7 +88,8 @@ impl Component for VirtualList {
 impl VirtualList {
     fn report(&mut self, props: &Props, scroller: &Element) {
         let is_tailing = props.tails && self.is_at_end;
-        let first = if is_tailing { 0 } else { props.skipped() + scroller.scroll_top().max(0) as u32 / props.row_height };
+        let first =
+            if is_tailing { 0 } else { props.skipped() + scroller.scroll_top().max(0) as u32 / props.row_height };
         let first = first.saturating_sub(OVERSCAN);
         let count = (scroller.client_height() as u32).max(LEAST_HEIGHT) / props.row_height + 2 * OVERSCAN;
         let wanted = (first..first + count, is_tailing);

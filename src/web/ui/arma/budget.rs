@@ -47,5 +47,9 @@ fn figure(label: &'static str, value: String, note: String, is_alarming: bool) -
 
 /// The style that lays a stretch of time along the budget.
 pub fn extent(time: &Range<Nanos>, cycle: &Cycle) -> String {
-    format!("left:{};width:{}", format::share(time.start, cycle.scale), format::share(time.end - time.start, cycle.scale))
+    format!(
+        "left:{};width:{}",
+        format::share(time.start, cycle.scale),
+        format::share(time.end - time.start, cycle.scale)
+    )
 }

@@ -50,7 +50,9 @@ impl Component for ArmaPanel {
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if context.props().frame != old.frame {
             let items = (old.view.items.first..).zip(&old.view.items.items);
-            let place = |(index, item): (u32, &Item)| if let Item::Script(row) = item { Some((row.script, index)) } else { None };
+            let place = |(index, item): (u32, &Item)| {
+                if let Item::Script(row) = item { Some((row.script, index)) } else { None }
+            };
             self.earlier = items.filter_map(place).collect();
             self.is_odd = !self.is_odd;
         }

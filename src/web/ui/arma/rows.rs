@@ -83,7 +83,11 @@ pub fn script(row: &ScriptRow, cycle: &Cycle, moved: i64, is_current: bool, send
 
 pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html {
     let rate = row.runs_per_second / f64::from(row.alive.max(1));
-    let rate = if rate > 0.0 { format!("{rate:.*} times a second", usize::from(rate < 10.0)) } else { "not in this second".into() };
+    let rate = if rate > 0.0 {
+        format!("{rate:.*} times a second", usize::from(rate < 10.0))
+    } else {
+        "not in this second".into()
+    };
     html! {
         <div key={format!("family {}", row.family.0)} class={classes!("row", hue(row.family))} role="row">
             <span role="cell" class="rank" />

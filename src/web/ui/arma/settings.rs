@@ -10,9 +10,12 @@ use crate::scenario::{ArmaSettings, Budget, NewScripts, Scenario, SqsLimit, Ties
 use crate::web::ui::app::Message;
 use crate::web::ui::fields::{Field, choice, number_in};
 
-const BUDGETS: &[(Budget, &str)] = &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
-const SQS_LIMITS: &[(SqsLimit, &str)] = &[(SqsLimit::Limited, "stops after 3 ms"), (SqsLimit::Uninterrupted, "runs until it waits")];
-const NEW_SCRIPTS: &[(NewScripts, &str)] = &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
+const BUDGETS: &[(Budget, &str)] =
+    &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
+const SQS_LIMITS: &[(SqsLimit, &str)] =
+    &[(SqsLimit::Limited, "stops after 3 ms"), (SqsLimit::Uninterrupted, "runs until it waits")];
+const NEW_SCRIPTS: &[(NewScripts, &str)] =
+    &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
 const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuffled, "are shuffled")];
 
 #[derive(PartialEq, Properties)]
@@ -25,7 +28,10 @@ pub struct Props {
 pub fn ArmaSettingsForm(props: &Props) -> Html {
     let arma = &props.settings.arma;
     let number = |label: &'static str, value: f64, range: RangeInclusive<f64>, change: fn(&mut Scenario, f64)| {
-        setting(label, html! { <Field {label} value={value.to_string()} accept={number_in(range, props.setter(change))} /> })
+        setting(
+            label,
+            html! { <Field {label} value={value.to_string()} accept={number_in(range, props.setter(change))} /> },
+        )
     };
     let costs: Vec<String> = arma.costs.iter().map(|(name, cost)| format!("{name} = {cost}")).collect();
     let set_costs = props.setter(|settings, costs| settings.arma.costs = costs);
@@ -62,7 +68,13 @@ impl Props {
         })
     }
 
-    fn pick<T: Copy + PartialEq>(&self, label: &'static str, options: &'static [(T, &str)], current: T, change: fn(&mut Scenario, T)) -> Html {
+    fn pick<T: Copy + PartialEq>(
+        &self,
+        label: &'static str,
+        options: &'static [(T, &str)],
+        current: T,
+        change: fn(&mut Scenario, T),
+    ) -> Html {
         setting(label, choice(label, options, current, self.setter(change)))
     }
 }

@@ -1,0 +1,96 @@
+// Whatever goes wrong, the page keeps answering and the person keeps their text.
+
+import assert from "node:assert/strict";
+import { eventually, pageTest } from "./harness/index.ts";
+import { button, code, frame, log, openExample, runInConsole, seek, shows, typeScript } from "./playground.ts";
+
+const mine = `hint "mine";`;
+
+pageTest("code that does not compile leaves the last run on screen, marked stale", async (page) => {
+  await typeScript(page, mine);
+  await shows(() => log(page), ["mine"]);
+  await typeScript(page, `hint "other";\nx = (1 + ;`);
+  await page.getByText("Stale").waitFor();
+  await page.locator(".problem.error").getByRole("button", { name: /^init\.sqf:2:/ }).waitFor();
+  assert.deepEqual(await log(page), ["mine"]);
+
+  await typeScript(page, `hint "mended";`);
+  await shows(() => log(page), ["mended"]);
+  assert.equal(await page.getByText("Stale").count(), 0);
+});
+
+pageTest("endless loops, scheduled or not, never stall the page", async (page) => {
+  await seek(page, 3);
+  await typeScript(page, "while {true} do {};");
+  await button(page, "Play").click();
+  await eventually(async () => assert.ok((await frame(page)) > 5));
+  await runInConsole(page, `for "_i" from 0 to 1 step 0 do {}`);
+  await page.getByText("freeze the game").first().waitFor();
+  await typeScript(page, mine);
+  await shows(() => log(page), ["mine"]);
+});
+
+pageTest("work survives a reload", async (page) => {
+  await typeScript(page, mine);
+  await page.getByRole("spinbutton", { name: "Frames per second" }).fill("25");
+  await page.reload();
+  await shows(() => log(page), ["mine"]);
+  assert.equal(await code(page).innerText(), mine);
+  assert.equal(await page.getByRole("slider", { name: "Frame rate" }).inputValue(), "25");
+});
+
+pageTest("opening and editing an example keeps earlier work", async (page) => {
+  await typeScript(page, mine);
+  await openExample(page, "Five scripts share 3 ms");
+  await button(page, "Back to my work").click();
+  await shows(() => code(page).innerText(), mine);
+
+  await openExample(page, "Five scripts share 3 ms");
+  await typeScript(page, `hint "second";`);
+  await page.reload();
+  await shows(() => log(page), ["second"]);
+  await button(page, "Examples").click();
+  await page.getByRole("button", { name: mine }).click();
+  await shows(() => log(page), ["mine"]);
+});
+
+pageTest("two tabs that edit one draft keep both versions", async (page) => {
+  await typeScript(page, mine);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await typeScript(other, `hint "other tab";`);
+  await shows(() => log(other), ["other tab"]);
+  await other.close();
+  await typeScript(page, `hint "this tab";`);
+  await page.reload();
+  await shows(() => log(page), ["this tab"]);
+  await button(page, "Examples").click();
+  await page.getByRole("button", { name: "other tab" }).waitFor();
+});
+
+pageTest(
+  "without storage the page says so, and still keeps work while it is open",
+  async (page) => {
+    await typeScript(page, mine);
+    await page.getByText("storage is blocked or full").waitFor();
+    await openExample(page, "Five scripts share 3 ms");
+    await button(page, "Back to my work").click();
+    await shows(() => log(page), ["mine"]);
+  },
+  {
+    prepare: (page) =>
+      page.addInitScript(`Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked"); } });`),
+  },
+);
+
+const failures = { dies: "setTimeout(() => { throw new Error('out of memory'); })", hangs: "self.onmessage = null" };
+for (const [fate, sabotage] of Object.entries(failures)) {
+  pageTest(`a worker that ${fate} is restarted, and the text is kept`, async (page) => {
+    await typeScript(page, mine);
+    await shows(() => log(page), ["mine"]);
+    await page.workers()[0]?.evaluate(`void (${sabotage})`);
+    await typeScript(page, `hint "after";`);
+    await page.getByText("was restarted").waitFor({ timeout: 60_000 });
+    await shows(() => log(page), ["after"]);
+  });
+}

@@ -1,0 +1,80 @@
+// What a playground needs from the page around it. src/web/ui/host.rs is the other side.
+
+import workerSource from "tickscope:worker";
+
+export interface HostOptions {
+  /** Where shortcuts are heard: the document, or the playground's own element. */
+  keys: EventTarget;
+  /** Goes before each key in storage. */
+  storagePrefix: string;
+}
+
+let workerUrl: string | undefined;
+
+export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: HostOptions) {
+  return {
+    startWorker: (onAnswer: (answer: Uint8Array) => void, onFailure: () => void) => startWorker(module, onAnswer, onFailure),
+    requestFrame: (callback: FrameRequestCallback): void => void requestAnimationFrame(callback),
+    prefersStillness: (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches,
+    confirm: (question: string): boolean => confirm(question),
+
+    onKey(take: (key: string) => boolean): void {
+      keys.addEventListener("keydown", (event) => {
+        if (!(event instanceof KeyboardEvent) || !isSpare(event)) return;
+        const isNamed = event.key.length > 1;
+        if (take(isNamed ? `${event.shiftKey ? "Shift+" : ""}${event.key}` : event.key.toLowerCase())) event.preventDefault();
+      });
+    },
+
+    storedKeys: (): string[] =>
+      inStorage([], (storage) => Object.keys(storage))
+        .filter((key) => key.startsWith(storagePrefix))
+        .map((key) => key.slice(storagePrefix.length)),
+    load: (key: string): string | null => inStorage(null, (storage) => storage.getItem(storagePrefix + key)),
+    store: (key: string, text: string | undefined): boolean =>
+      inStorage(false, (storage) => {
+        if (text === undefined) storage.removeItem(storagePrefix + key);
+        else storage.setItem(storagePrefix + key, text);
+        return true;
+      }),
+  };
+}
+
+function startWorker(module: WebAssembly.Module, onAnswer: (answer: Uint8Array) => void, onFailure: () => void) {
+  workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  const worker = new Worker(workerUrl);
+  worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    console.warn(`Tickscope's worker failed: ${event.message}`);
+    onFailure();
+  };
+  worker.postMessage(module);
+  return {
+    send: (batch: Uint8Array): void => worker.postMessage(batch, [batch.buffer]),
+    stop(): void {
+      worker.onmessage = worker.onerror = null;
+      worker.terminate();
+    },
+  };
+}
+
+/** Whether a key press means nothing to the browser or to the control that has the focus. */
+function isSpare(event: KeyboardEvent): boolean {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
+  const [target] = event.composedPath();
+  if (!(target instanceof HTMLElement)) return true;
+  if (target.isContentEditable || target.matches("input:not([type=range]), textarea, select")) return false;
+  if (event.key === " ") return !target.matches("button, summary");
+  if (event.key === "Home" || event.key === "End") return !target.matches("input, .scroller");
+  return !(event.key.startsWith("Arrow") && target.matches("input"));
+}
+
+/** Even naming `localStorage` throws where it is blocked. */
+function inStorage<T>(otherwise: T, use: (storage: Storage) => T): T {
+  try {
+    return use(localStorage);
+  } catch {
+    return otherwise;
+  }
+}

@@ -1,0 +1,14 @@
+// The standalone page: one playground that fills the window and takes its keys.
+
+import { mountPlayground } from "./playground.ts";
+
+const container = document.getElementById("playground");
+if (container) {
+  try {
+    await mountPlayground(container, { keys: document, storagePrefix: "tickscope:" });
+  } catch (error) {
+    const message = document.createElement("p");
+    message.textContent = `Tickscope could not start: ${String(error)}`;
+    (container.shadowRoot ?? container).replaceChildren(message);
+  }
+}

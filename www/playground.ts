@@ -1,0 +1,32 @@
+// Puts a playground in a shadow root, so that several can share a page and none meets its styles.
+
+import init, { mount } from "../pkg/tickscope_wasm.js";
+import { editorBridge } from "./editor/index.ts";
+import { createHost, type HostOptions } from "./host.ts";
+import styles from "./styles/playground.css";
+
+let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
+
+export async function mountPlayground(container: HTMLElement, options: HostOptions): Promise<void> {
+  const [module, sheet] = await (loading ??= load());
+  const shadow = container.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = [sheet];
+  const root = shadow.appendChild(document.createElement("div"));
+  root.className = "root";
+  mount(root, createHost(module, options), editorBridge);
+  container.replaceChildren();
+}
+
+async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
+  const response = await fetch(new URL("tickscope_wasm_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
+  // Not every static server knows the type that streaming compilation insists on.
+  const module =
+    response.headers.get("Content-Type") === "application/wasm"
+      ? await WebAssembly.compileStreaming(response)
+      : await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: module });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  return [module, sheet];
+}
