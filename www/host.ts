@@ -13,7 +13,8 @@ let workerUrl: string | undefined;
 
 export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: HostOptions) {
   return {
-    startWorker: (onAnswer: (answer: Uint8Array) => void, onFailure: () => void) => startWorker(module, onAnswer, onFailure),
+    startWorker: (onAnswer: (answer: Uint8Array) => void, onFailure: () => void) =>
+      startWorker(module, onAnswer, onFailure),
     requestFrame: (callback: FrameRequestCallback): void => void requestAnimationFrame(callback),
     prefersStillness: (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches,
     confirm: (question: string): boolean => confirm(question),
@@ -22,7 +23,8 @@ export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: 
       keys.addEventListener("keydown", (event) => {
         if (!(event instanceof KeyboardEvent) || !isSpare(event)) return;
         const isNamed = event.key.length > 1;
-        if (take(isNamed ? `${event.shiftKey ? "Shift+" : ""}${event.key}` : event.key.toLowerCase())) event.preventDefault();
+        const key = isNamed ? `${event.shiftKey ? "Shift+" : ""}${event.key}` : event.key.toLowerCase();
+        if (take(key)) event.preventDefault();
       });
     },
 

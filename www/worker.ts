@@ -1,4 +1,4 @@
-// Runs a session off the page's thread. The first message is the compiled module, and each later one a batch of requests.
+// Runs a session off the page's thread. The first message is the compiled module; the rest are batches of requests.
 
 import { initSync, SessionWorker } from "../pkg/tickscope_wasm.js";
 

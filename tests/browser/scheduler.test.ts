@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { eventually, pageTest } from "./harness/index.ts";
-import { button, code, frame, log, openExample, queue, runInConsole, scriptRows, seek, shows, typeScript } from "./playground.ts";
+import {
+  button,
+  code,
+  frame,
+  log,
+  openExample,
+  queue,
+  runInConsole,
+  scriptRows,
+  seek,
+  shows,
+  typeScript,
+} from "./playground.ts";
 
 const twoScripts = `scriptName "napper";
 [] spawn { scriptName "hog"; while {true} do { 10 call TS_fnc_work } };
@@ -15,7 +27,7 @@ pageTest("the page opens playing a half-second sleep that takes a second", async
   assert.equal((await log(page)).at(-1), "Slept for 1.00 s");
 });
 
-pageTest("a new script and a new frame rate change the queue and the log, and stepping back undoes a frame", async (page) => {
+pageTest("the queue and the log follow a new script, a new frame rate and a step back", async (page) => {
   await seek(page, 30);
   await typeScript(page, twoScripts);
   await shows(async () => (await queue(page)).sort(), ["hog", "napper"]);
@@ -40,7 +52,7 @@ pageTest("the keys step by turn and frame, and each step is spoken", async (page
   await page.getByRole("heading", { name: "Tickscope" }).click();
   const spoken = page.locator(".playground > [aria-live]");
   await page.keyboard.press(".");
-  await eventually(async () => assert.match(await spoken.innerText(), /^Frame 11, turn 1 of 2\. napper .* is still asleep/));
+  await eventually(async () => assert.match(await spoken.innerText(), /^Frame 11, turn 1 of 2\. napper .* asleep/));
   await page.keyboard.press("Shift+ArrowRight");
   await eventually(async () => assert.match(await spoken.innerText(), /^Frame 11, turn 2 of 2\. hog .* was cut off/));
   await page.keyboard.press("ArrowLeft");

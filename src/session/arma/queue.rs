@@ -27,7 +27,6 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
             name: shortened(&row.name),
             family: run.family(row.script),
             kind: row.kind,
-            section,
             place: (section == Section::Queue).then_some(index as u32 + 1),
             state: row.state,
             waited: row.waited,
@@ -98,13 +97,15 @@ pub fn cycle(run: &Run, frame: &ArmaFrame, turn: Option<u32>) -> Cycle {
     let scale = summary.scheduled_time.max(frame.budget).max(1);
     let reached = turn.map_or(usize::MAX, |turn| (turn as usize + 1).saturating_sub(frame.before.len()));
     let mut segments: Vec<Segment> = Vec::new();
-    for turn in frame.queue.iter().take(reached).map_while(|row| row.turn) {
+    for (row, turn) in frame.queue.iter().take(reached).map_while(|row| Some((row, row.turn?))) {
         let start = turn.start.saturating_sub(frame.cycle_start);
-        let segment = Segment { family: run.family(turn.script), time: start..start + turn.length };
+        let segment =
+            Segment { family: run.family(turn.script), name: shortened(&row.name), time: start..start + turn.length };
         let is_thin = |segment: &Segment| segment.time.end - segment.time.start < scale / BAR_STEPS;
         match segments.last_mut() {
             Some(last) if is_thin(&segment) && (is_thin(last) || last.family == segment.family) => {
                 last.time.end = segment.time.end;
+                last.name.clear();
             }
             _ => segments.push(segment),
         }

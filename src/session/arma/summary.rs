@@ -45,7 +45,7 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
     let scheduled = families.iter().filter(|row| !row.unscheduled && row.time_per_frame > 0);
     let segments = scheduled.map(|row| {
         end += row.time_per_frame;
-        Segment { family: row.family, time: end - row.time_per_frame..end }
+        Segment { family: row.family, name: row.name.clone(), time: end - row.time_per_frame..end }
     });
     let used = mean(|frame| frame.scheduled_time);
     let cycle = Cycle {

@@ -47,6 +47,8 @@ pub struct Cycle {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Segment {
     pub family: Family,
+    /// Empty if it stands for several scripts.
+    pub name: EcoString,
     /// Since the timer started.
     pub time: Range<Nanos>,
 }
@@ -75,7 +77,7 @@ pub struct ScriptRow {
     pub name: EcoString,
     pub family: Family,
     pub kind: ScriptKind,
-    pub section: Section,
+
     /// Its place in the queue, from 1.
     pub place: Option<u32>,
     pub state: ScriptState,

@@ -27,7 +27,10 @@ pub struct MenuProps {
 pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuProps) -> Html {
     let entry = |title: &str, detail: &str, is_current: bool, onclick: Callback<MouseEvent>| {
         html! {
-            <button class="entry" popovertarget="examples" popovertargetaction="hide" aria-current={is_current.then_some("true")} {onclick}>
+            <button
+                class="entry" popovertarget="examples" popovertargetaction="hide"
+                aria-current={is_current.then_some("true")} {onclick}
+            >
                 <b>{ title }</b>
                 <span>{ detail }</span>
             </button>
@@ -77,7 +80,9 @@ pub struct KeyListProps {
 #[function_component]
 pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
     let row = |label: &'static str, keys: &[&str]| {
-        html! { <div><dt>{ label }</dt><dd>{ for keys.iter().map(|key| html! { <kbd>{ legend(key) }</kbd> }) }</dd></div> }
+        html! {
+            <div><dt>{ label }</dt><dd>{ for keys.iter().map(|key| html! { <kbd>{ legend(key) }</kbd> }) }</dd></div>
+        }
     };
     html! {
         <>
@@ -98,7 +103,9 @@ fn dialog(id: &'static str, title: &'static str, body: Html) -> Html {
         <div class="dialog" {id} popover="auto" role="dialog" aria-label={title}>
             <div class="dialog-head">
                 <h2>{ title }</h2>
-                <button class="icon-button" popovertarget={id} popovertargetaction="hide" aria-label="Close">{ icon(Icon::Close) }</button>
+                <button class="icon-button" popovertarget={id} popovertargetaction="hide" aria-label="Close">
+                    { icon(Icon::Close) }
+                </button>
             </div>
             { body }
         </div>

@@ -6,9 +6,12 @@ use yew::prelude::*;
 
 use super::app::Message;
 use super::fields::{Field, choice, number_in, value_of};
+use super::format;
 use crate::limits;
 use crate::scenario::{ActionKind, Scenario};
 
+/// Higher rates can be typed.
+const SLIDER_MOST: u64 = 144;
 const SCOPES: &[(bool, &str)] = &[(false, "whole run"), (true, "from here on")];
 
 #[derive(PartialEq, Properties)]
@@ -46,17 +49,20 @@ pub fn FrameRate(Props { settings, current, send }: &Props) -> Html {
             }
         })
     };
-    let value = AttrValue::from(dragged.unwrap_or(if is_live { *current } else { settings.fps }).to_string());
+    let set_scope = Callback::from(move |is_live| scope.set(is_live));
+    let fps = dragged.unwrap_or(if is_live { *current } else { settings.fps });
+    let value = AttrValue::from(fps.to_string());
     html! {
         <div class="frame-rate">
             <span class="label" aria-hidden="true">{ "Frame rate" }</span>
             <input
-                type="range" min="1" max="144" aria-label="Frame rate" value={&value}
+                type="range" min="1" max={SLIDER_MOST.to_string()} aria-label="Frame rate" value={&value}
+                ~style={format!("--at:{}", format::share((fps as u64).saturating_sub(1), SLIDER_MOST - 1))}
                 oninput={slide(false).reform(Event::from)} onchange={slide(true)}
             />
             <Field label="Frames per second" {value} accept={number_in(limits::FPS, set.clone())} on_commit={is_live} />
             <span class="unit" aria-hidden="true">{ "FPS" }</span>
-            { choice("Where the frame rate applies", SCOPES, is_live, Callback::from(move |is_live| scope.set(is_live))) }
+            { choice("Where the frame rate applies", SCOPES, is_live, set_scope) }
         </div>
     }
 }

@@ -44,7 +44,9 @@ pub fn page(app: &App) -> Html {
                 settings={app.project.settings.clone()}
                 send={send}
             />
-            <p class="unseen" aria-live="polite" aria-atomic="true">{ view.filter(|_| !app.playing).map(|view| spoken(view)) }</p>
+            <p class="unseen" aria-live="polite" aria-atomic="true">
+                { view.filter(|_| !app.playing).map(|view| spoken(view)) }
+            </p>
         </div>
     }
 }
@@ -81,7 +83,9 @@ fn header(app: &App) -> Html {
 }
 
 fn notices(app: &App) -> Html {
-    let button = |label: &'static str, onclick: Callback<MouseEvent>| html! { <button class="button" {onclick}>{ label }</button> };
+    let button = |label: &'static str, onclick: Callback<MouseEvent>| {
+        html! { <button class="button" {onclick}>{ label }</button> }
+    };
     let notice = app.notice.as_ref().map(|notice| match notice.clone() {
         Notice::WorkKept(key) => (
             "info",
@@ -111,7 +115,7 @@ fn notices(app: &App) -> Html {
             }
             if app.drafts.is_unsaved {
                 <div class="notice warning" role="alert">
-                    <span>{ "This browser’s storage is blocked or full, so copy your scripts before you close the tab." }</span>
+                    <span>{ "This browser’s storage is blocked or full. Copy your scripts before you leave." }</span>
                 </div>
             }
         </>
@@ -156,7 +160,10 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
     match &view.engine {
         EngineView::Arma(arma) => html! {
             <>
-                <ArmaPanel view={arma.clone()} frame={view.position.frame} turn={view.position.turn} {hold} send={&app.send} />
+                <ArmaPanel
+                    view={arma.clone()} frame={view.position.frame} turn={view.position.turn} {hold}
+                    send={&app.send}
+                />
                 { action_buttons(arma, &app.send) }
             </>
         },
@@ -166,10 +173,14 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
 fn flag(app: &App, is_stale: bool) -> Html {
     match app.replay {
         Some((frame, goal)) => html! {
-            <p class="flag" key="replay">{ "Replaying" }<progress value={frame.to_string()} max={goal.to_string()} /></p>
+            <p class="flag" key="replay">
+                { "Replaying" }<progress value={frame.to_string()} max={goal.to_string()} />
+            </p>
         },
         None if is_stale => html! {
-            <p class="flag warning" key="stale">{ icon(Icon::Warning) }{ "Stale: this is the last run that compiled" }</p>
+            <p class="flag warning" key="stale">
+                { icon(Icon::Warning) }{ "Stale: this is the last run that compiled" }
+            </p>
         },
         None => html! {},
     }

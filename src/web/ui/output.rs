@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use ecow::EcoString;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::app::Message;
 use super::format;
 use super::virtual_list::VirtualList;
-use super::widgets::{Icon, hue, icon, source_link};
+use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
 use crate::scenario::{ActionKind, Machine};
 use crate::session::protocol::{LogLine, Problem, Request, View, Window};
@@ -46,7 +47,9 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
                 tabindex={if is_selected { "0" } else { "-1" }} onclick={move |_| selected.set(index)}
             >
                 { label }
-                if total > 0 { <span class={classes!("badge", is_alarming.then_some("error"))}>{ format::count(total) }</span> }
+                if total > 0 {
+                    <span class={classes!("badge", is_alarming.then_some("error"))}>{ format::count(total) }</span>
+                }
             </button>
         }
     };
@@ -66,7 +69,9 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
     let (shown, label) = TABS[*selected];
     html! {
         <section class="pane output" aria-label="Output">
-            <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>{ for TABS.into_iter().enumerate().map(tab) }</div>
+            <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>
+                { for TABS.into_iter().enumerate().map(tab) }
+            </div>
             <div class="output-body" role="tabpanel" aria-label={label}>
                 if shown == Tab::Log {
                     <Log lines={view.log.clone()} {send} />
@@ -88,10 +93,15 @@ struct LogProps {
 
 #[function_component]
 fn Log(LogProps { lines, send }: &LogProps) -> Html {
+    // Rows are one line tall, so a long text is read by opening it below the list.
+    let opened = use_state(|| None::<(u32, EcoString)>);
     if lines.total == 0 {
-        return html! { <p class="empty">{ "Nothing has been printed yet. Lines from systemChat, hint and diag_log appear here." }</p> };
+        return html! { <p class="empty">{ "What systemChat, hint and diag_log print will appear here." }</p> };
     }
     let line = |(index, line): (u32, &LogLine)| {
+        let is_open = opened.as_ref().is_some_and(|(open, _)| *open == index);
+        let (opened, text) = (opened.clone(), line.text.clone());
+        let onclick = move |_| opened.set((!is_open).then(|| (index, text.clone())));
         html! {
             <div
                 key={index} class={classes!("log-line", hue(line.family))} role="listitem"
@@ -100,18 +110,27 @@ fn Log(LogProps { lines, send }: &LogProps) -> Html {
                 { frame_link(line.frame, send) }
                 <span class="time">{ format::seconds(line.game_time) }</span>
                 <span class="who"><i class="swatch" /><span>{ line.name.as_str() }</span></span>
-                <span class="text" title={line.text.to_string()}>{ line.text.as_str() }</span>
+                <button class="text" aria-expanded={is_open.to_string()} {onclick}>{ line.text.as_str() }</button>
                 { source_link(line.location.as_ref(), false, send) }
             </div>
         }
     };
+    let close = opened.setter();
     html! {
-        <VirtualList
-            role="list" label="Log lines" row_height={LINE_HEIGHT} total={lines.total} first={lines.first} tails=true
-            on_scroll={send.reform(|(lines, at_end)| Message::ShowLog { lines, at_end })}
-        >
-            { (lines.first..).zip(&lines.items).map(line).collect::<Html>() }
-        </VirtualList>
+        <>
+            <VirtualList
+                role="list" label="Log lines" row_height={LINE_HEIGHT} total={lines.total} first={lines.first}
+                tails=true on_scroll={send.reform(|(lines, at_end)| Message::ShowLog { lines, at_end })}
+            >
+                { (lines.first..).zip(&lines.items).map(line).collect::<Html>() }
+            </VirtualList>
+            if let Some((_, text)) = &*opened {
+                <div class="opened-line">
+                    <p>{ text.as_str() }</p>
+                    { icon_button(Icon::Close, "Close this line", Callback::from(move |_| close.set(None))) }
+                </div>
+            }
+        </>
     }
 }
 
@@ -151,7 +170,10 @@ fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
 fn frame_link(frame: u32, send: &Callback<Message>) -> Html {
     let label = format!("Go to frame {frame}");
     html! {
-        <button class="link frame" aria-label={label.clone()} title={label} onclick={send.reform(move |_| Message::Move(Request::Seek(frame)))}>
+        <button
+            class="link frame" aria-label={label.clone()} title={label}
+            onclick={send.reform(move |_| Message::Move(Request::Seek(frame)))}
+        >
             { format!("#{frame}") }
         </button>
     }

@@ -51,7 +51,10 @@ pub fn Transport(props: &Props) -> Html {
                 { step(Icon::First, "First frame", Request::Seek(1)) }
                 { step(Icon::FrameBack, "Previous frame", Request::StepFrames(-1)) }
                 { step(Icon::TurnBack, "Previous turn", Request::StepTurn(Direction::Back)) }
-                <button class="icon-button play" aria-label={label} title={label} onclick={send.reform(|_| Message::TogglePlay)}>
+                <button
+                    class="icon-button play" aria-label={label} title={label}
+                    onclick={send.reform(|_| Message::TogglePlay)}
+                >
                     { icon(symbol) }
                 </button>
                 { step(Icon::TurnForward, "Next turn", Request::StepTurn(Direction::Forward)) }
@@ -63,7 +66,9 @@ pub fn Transport(props: &Props) -> Html {
                 <span>{ "Frame " }<b class="frame-number">{ format::count(position.frame) }</b></span>
                 <span title="Game time">{ format::seconds(position.game_time) }</span>
                 if position.ended {
-                    <span title="Nothing more can happen until you edit a script or use the console">{ "finished" }</span>
+                    <span title="Nothing more can happen until you edit a script or use the console">
+                        { "finished" }
+                    </span>
                 } else if let Some(turn) = position.turn {
                     <span>{ format!("turn {}/{}", turn + 1, position.turns) }</span>
                 }
@@ -89,7 +94,10 @@ fn scrubber(Props { position, sought, settings, send, .. }: &Props) -> Html {
     let markers = settings.actions.iter().rev().take(MOST_MARKERS).filter(|action| action.frame <= last);
     html! {
         <div class="scrubber" ~style={along(frame)}>
-            <input type="range" min="1" max={last.to_string()} value={frame.to_string()} aria-label="Playhead" {oninput} />
+            <input
+                type="range" min="1" max={last.to_string()} value={frame.to_string()} aria-label="Playhead"
+                {oninput}
+            />
             <div class="markers">{ for markers.map(|action| html! { <i ~style={along(action.frame)} /> }) }</div>
         </div>
     }

@@ -77,7 +77,10 @@ impl Component for VirtualList {
                 class="scroller" ref={&self.scroller} tabindex="0" role={props.role} aria-label={props.label}
                 onscroll={context.link().callback(|_| ())}
             >
-                <div class="rows" ~style={format!("--row:{}px;height:{height}px;padding-top:{top}px", props.row_height)}>
+                <div
+                    class="rows"
+                    ~style={format!("--row:{}px;height:{height}px;padding-top:{top}px", props.row_height)}
+                >
                     { props.children.clone() }
                 </div>
             </div>

@@ -46,13 +46,17 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Warning => ("M8 2.5L14 13H2zM8 6.5V9M8 11v.01", false),
         Icon::Note => ("M8 2a6 6 0 100 12A6 6 0 008 2M8 7.5V11M8 5v.01", false),
         Icon::New => ("M8 3.5v9M3.5 8h9", false),
-        Icon::Ready => ("M5 3.5v9L12 8z", false),
+        Icon::Ready => ("M8 3.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9", false),
         Icon::Asleep => ("M13 9.5A5.5 5.5 0 016.5 3 5.5 5.5 0 1013 9.5z", false),
         Icon::Due => ("M8 3.5a5 5 0 100 10 5 5 0 000-10M8 6v2.5l1.5 1M2 4l2-2M14 4l-2-2", false),
         Icon::Waiting => ("M4 2.5h8M4 13.5h8M5 2.5c0 5 6 6 6 11M11 2.5c0 5-6 6-6 11", false),
         Icon::Handler => ("M9 2L4 9h4l-1 5 5-7H8z", false),
     };
-    html! { <svg class={if is_solid { "icon solid" } else { "icon" }} viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+    html! {
+        <svg class={if is_solid { "icon solid" } else { "icon" }} viewBox="0 0 16 16" aria-hidden="true">
+            <path d={path} />
+        </svg>
+    }
 }
 
 pub fn icon_button(symbol: Icon, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
@@ -74,5 +78,9 @@ pub fn source_link(location: Option<&Location>, with_column: bool, send: &Callba
         return html! { <span class="place">{ text }</span> };
     }
     let title = format!("Go to {}, line {}", location.path, location.line);
-    html! { <button class="place link" {title} onclick={send.reform(move |_| Message::Reveal(location.clone()))}>{ text }</button> }
+    html! {
+        <button class="place link" {title} onclick={send.reform(move |_| Message::Reveal(location.clone()))}>
+            { text }
+        </button>
+    }
 }

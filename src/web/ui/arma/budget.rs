@@ -14,21 +14,34 @@ pub fn panel(view: &ArmaView) -> Html {
     let budget = format!("{} ms", cycle.budget as f64 / MILLISECOND as f64);
     let of_budget = if cycle.budget_per_script { format!("{budget} each") } else { format!("of {budget}") };
     let fps = format!("{:.0} FPS", SECOND as f64 / cycle.frame_length.max(1) as f64);
-    let segment = |segment: &Segment| html! { <i class={hue(segment.family)} ~style={extent(&segment.time, cycle)} /> };
+    let of_queued = format!("of {}", format::count(cycle.queued));
+    let frame = if cycle.slowed { "Frame, slowed" } else { "Frame" };
+    let segment = |segment: &Segment| {
+        html! {
+            <i class={hue(segment.family)} ~style={extent(&segment.time, cycle)}>
+                <span>{ segment.name.as_str() }</span>
+            </i>
+        }
+    };
     html! {
         <div class="budget">
             <div class="stage-head">
                 <h2>{ if view.is_summary { "Average frame, last second" } else { "This frame" } }</h2>
                 if cycle.loading_screen { <span class="badge">{ "loading screen" }</span> }
-                <p>{ if view.is_summary { "Pause or slow down to see each turn. " } else { "" } }{ "Costs are estimates." }</p>
+                <p>
+                    { if view.is_summary { "Pause or slow down to see each turn. " } else { "" } }{ "Costs are estimates." }
+                </p>
             </div>
             <dl class="figures">
                 { figure("Budget used", format::milliseconds(cycle.used), of_budget, false) }
-                { figure("Had a turn", format::count(cycle.served), format!("of {}", format::count(cycle.queued)), false) }
+                { figure("Had a turn", format::count(cycle.served), of_queued, false) }
                 { figure("Unscheduled", format::duration(cycle.unscheduled), String::new(), false) }
-                { figure(if cycle.slowed { "Frame, slowed" } else { "Frame" }, format::milliseconds(cycle.frame_length), fps, cycle.slowed) }
+                { figure(frame, format::milliseconds(cycle.frame_length), fps, cycle.slowed) }
             </dl>
-            <div class="budget-bar" aria-hidden="true" ~style={format!("--limit:{}", format::share(cycle.budget, cycle.scale))}>
+            <div
+                class="budget-bar" aria-hidden="true"
+                ~style={format!("--limit:{}", format::share(cycle.budget, cycle.scale))}
+            >
                 <div class="track"><div class="segments">{ for cycle.segments.iter().map(segment) }</div></div>
                 if !cycle.budget_per_script { <span class="limit"><span>{ budget }</span></span> }
             </div>

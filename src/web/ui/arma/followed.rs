@@ -23,7 +23,9 @@ pub fn card(script: &Followed, view: &ArmaView, send: &Callback<Message>) -> Htm
                     { place(row, view.cycle.queued) }
                 } else {
                     <div class="line" />
-                    <p class="ends">{ if view.is_summary { "Moving too fast to follow" } else { "Not in the queue" } }</p>
+                    <p class="ends">
+                        { if view.is_summary { "Moving too fast to follow" } else { "Not in the queue" } }
+                    </p>
                 }
             </div>
             { script.last_sleep.map(last_sleep) }
@@ -43,8 +45,12 @@ fn place(row: &ScriptRow, queued: u32) -> Html {
     let at = format::share(u64::from(2 * place - 1), u64::from(2 * queued));
     html! {
         <>
-            <div class="line" ~style={format!("--cells:{};--at:{at}", if queued > MOST_CELLS { 1 } else { queued })}><i /></div>
-            <p class="ends"><span aria-hidden="true">{ "front" }</span><b>{ ahead }</b><span aria-hidden="true">{ "back" }</span></p>
+            <div class="line" ~style={format!("--cells:{};--at:{at}", if queued > MOST_CELLS { 1 } else { queued })}>
+                <i />
+            </div>
+            <p class="ends">
+                <span aria-hidden="true">{ "front" }</span><b>{ ahead }</b><span aria-hidden="true">{ "back" }</span>
+            </p>
         </>
     }
 }
@@ -57,7 +63,11 @@ fn last_sleep(SleepTaken { asked, took }: SleepTaken) -> Html {
             <div class="sleep-bar" ~style={format!("--asked:{}", format::share(asked, took))}><i /></div>
             <p class="ends">
                 <span>{ format!("asked for {}", format::seconds(asked)) }</span>
-                if late > 0 { <b class="late">{ format!("{} late", format::seconds(late)) }</b> } else { <span>{ "on time" }</span> }
+                if late > 0 {
+                    <b class="late">{ format!("{} late", format::seconds(late)) }</b>
+                } else {
+                    <span>{ "on time" }</span>
+                }
             </p>
         </div>
     }

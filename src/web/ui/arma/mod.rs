@@ -79,7 +79,7 @@ impl Component for ArmaPanel {
                 Item::Family(row) => rows::family(row, &view.cycle, send),
                 Item::Script(row) => {
                     let moved = earlier(row.script).map_or(0, |earlier| i64::from(earlier) - i64::from(index));
-                    rows::script(row, &view.cycle, moved, view.current == Some(index), send)
+                    rows::script(row, view, index, moved, send)
                 }
             }
         };
@@ -108,7 +108,7 @@ pub fn action_buttons(view: &ArmaView, send: &Callback<Message>) -> Html {
         let kind = ActionKind::UseAction(title.to_string());
         html! {
             <button class="button primary" onclick={send.reform(move |_| Message::Act(kind.clone()))}>
-                { icon(Icon::Ready) }<span>{ title.as_str() }</span>
+                { icon(Icon::Play) }<span>{ title.as_str() }</span>
             </button>
         }
     };

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::budget::extent;
-use crate::session::arma::{Cycle, FamilyRow, Outcome, ScriptRow, Section};
+use crate::session::arma::{ArmaView, Cycle, FamilyRow, Outcome, ScriptRow, Section};
 use crate::session::protocol::Follow;
 use crate::trace::arma::ScriptState;
 use crate::trace::{ScriptId, ScriptKind, TurnEnd};
@@ -38,7 +38,8 @@ pub fn out_of_budget(left: u32) -> Html {
 }
 
 /// `moved` is how many rows lower it stood in the frame shown before.
-pub fn script(row: &ScriptRow, cycle: &Cycle, moved: i64, is_current: bool, send: &Callback<Message>) -> Html {
+pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &Callback<Message>) -> Html {
+    let (cycle, is_current) = (&view.cycle, view.current == Some(index));
     let class = classes!(
         "row",
         "script",
@@ -65,9 +66,11 @@ pub fn script(row: &ScriptRow, cycle: &Cycle, moved: i64, is_current: bool, send
     };
     let waited = row.place.map(|_| format::seconds(row.waited));
     // Unscheduled code can run twice in a frame, so its id alone is not a key.
-    let start = if let (None, Outcome::Turn { .. }) = (row.place, &row.outcome) { row.section as u8 + 1 } else { 0 };
+    let key = if row.place.is_some() { row.script.0.to_string() } else { format!("{} at {index}", row.script.0) };
     html! {
-        <div key={format!("{}.{start}", row.script.0)} {class} role="row" aria-current={is_current.then_some("step")} ~style={format!("--moved:{moved}")}>
+        <div
+            {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={format!("--moved:{moved}")}
+        >
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
                 { name(&row.name, Some(row.script), row.followed, send) }
@@ -127,7 +130,8 @@ fn name(name: &str, script: Option<ScriptId>, is_followed: bool, send: &Callback
     let follow = script.filter(|_| !is_followed).map(Follow::Script);
     html! {
         <button
-            class="who" disabled={script.is_none()} aria-pressed={is_followed.to_string()} title={format!("Follow {name}")}
+            class="who" disabled={script.is_none()} aria-pressed={is_followed.to_string()}
+            title={format!("Follow {name}")}
             onclick={send.reform(move |_| Message::Follow(follow.clone()))}
         >
             <i class="swatch" /><span>{ name }</span>

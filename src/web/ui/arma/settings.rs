@@ -16,6 +16,7 @@ const SQS_LIMITS: &[(SqsLimit, &str)] =
     &[(SqsLimit::Limited, "stops after 3 ms"), (SqsLimit::Uninterrupted, "runs until it waits")];
 const NEW_SCRIPTS: &[(NewScripts, &str)] =
     &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
+const COSTS: &str = "Command costs, µs";
 const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuffled, "are shuffled")];
 
 #[derive(PartialEq, Properties)]
@@ -36,24 +37,33 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
     let costs: Vec<String> = arma.costs.iter().map(|(name, cost)| format!("{name} = {cost}")).collect();
     let set_costs = props.setter(|settings, costs| settings.arma.costs = costs);
     let accept_costs = Callback::from(move |text: String| parse_costs(&text).map(|costs| set_costs.emit(costs)));
+    let costs = html! {
+        <Field
+            label={COSTS} value={costs.join(", ")} placeholder="diag_log = 40"
+            numeric=false on_commit=true accept={accept_costs}
+        />
+    };
+    let settings = [
+        props.pick("The budget is", BUDGETS, arma.budget, |settings, value| settings.arma.budget = value),
+        props.pick("An SQS turn", SQS_LIMITS, arma.sqs, |settings, value| settings.arma.sqs = value),
+        props.pick("New scripts", NEW_SCRIPTS, arma.new_scripts, |settings, value| settings.arma.new_scripts = value),
+        props.pick("Scripts created together", TIES, arma.ties, |settings, value| settings.arma.ties = value),
+        number("Frame headroom, ms", arma.headroom_ms, 0.0..=1000.0, |settings, value| {
+            settings.arma.headroom_ms = value
+        }),
+        number("Cost multiplier", arma.cpu_scale, 0.01..=1000.0, |settings, value| settings.arma.cpu_scale = value),
+        number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| {
+            settings.seed = value as u64
+        }),
+        setting(COSTS, costs),
+    ];
     html! {
         <details class="scheduler-settings">
             <summary>
                 { "Scheduler settings" }
                 if *arma != ArmaSettings::default() { <span class="badge">{ "changed" }</span> }
             </summary>
-            <div class="setting-grid">
-                { props.pick("The budget is", BUDGETS, arma.budget, |settings, value| settings.arma.budget = value) }
-                { props.pick("An SQS turn", SQS_LIMITS, arma.sqs, |settings, value| settings.arma.sqs = value) }
-                { props.pick("New scripts", NEW_SCRIPTS, arma.new_scripts, |settings, value| settings.arma.new_scripts = value) }
-                { props.pick("Scripts created together", TIES, arma.ties, |settings, value| settings.arma.ties = value) }
-                { number("Frame headroom, ms", arma.headroom_ms, 0.0..=1000.0, |settings, value| settings.arma.headroom_ms = value) }
-                { number("Cost multiplier", arma.cpu_scale, 0.01..=1000.0, |settings, value| settings.arma.cpu_scale = value) }
-                { number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| settings.seed = value as u64) }
-                { setting("Command costs, µs", html! {
-                    <Field label="Command costs, µs" value={costs.join(", ")} placeholder="diag_log = 40" numeric=false on_commit=true accept={accept_costs} />
-                }) }
-            </div>
+            <div class="setting-grid">{ for settings }</div>
         </details>
     }
 }

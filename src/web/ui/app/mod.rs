@@ -1,69 +1,28 @@
 //! One playground's state, and what each thing that the person does changes in it.
 
-use std::ops::Range;
+mod message;
+mod running;
+
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
+pub use self::message::{Message, Notice};
 use super::drafts::Drafts;
 use super::editor::{EditorBridge, FileChange, Reveal};
 use super::host::Host;
 use super::link::Link;
 use super::project::Project;
 use super::{keys, layout};
-use crate::clock::{MILLISECOND, Nanos, duration};
-use crate::scenario::{ActionKind, Scenario};
+use crate::clock::Nanos;
 use crate::session::examples::{self, Example};
-use crate::session::protocol::{Follow, Location, Reply, Request, Speed, View, Viewport};
-use crate::web::worker::Answer;
-
-/// A longer gap between two paints, such as a spell in a hidden tab, counts as this long.
-const LONGEST_TICK: Nanos = 250 * MILLISECOND;
+use crate::session::protocol::{Follow, Location, Request, Speed, View, Viewport};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub host: Host,
     pub editor: EditorBridge,
-}
-
-pub enum Message {
-    Tick(f64),
-    /// `None` if the worker has died.
-    Answer(Option<Answer>),
-    Restart,
-    TogglePlay,
-    SetSpeed(Speed),
-    ShiftSpeed(isize),
-    /// Pauses, and moves the playhead.
-    Move(Request),
-    SeekEnd,
-    Act(ActionKind),
-    ClearActions,
-    ShowRows(Range<u32>),
-    ShowLog {
-        lines: Range<u32>,
-        at_end: bool,
-    },
-    Follow(Option<Follow>),
-    Reveal(Location),
-    SelectFile(String),
-    ChangeFile(FileChange),
-    ChangeSettings(Box<Scenario>),
-    OpenExample(&'static str),
-    OpenDraft(String),
-    DeleteDraft(String),
-    DismissNotice,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Notice {
-    /// The draft with this key was put away when something else was opened.
-    WorkKept(String),
-    Restarted,
-    /// The worker failed again at once, so it waits for an edit.
-    Stopped,
-    Refused(String),
 }
 
 pub struct App {
@@ -252,92 +211,9 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.playing = self.playing.then_some(self.speed);
-        let frame = card.map_or(1, |card| card.frame);
+        let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         (self.view, self.reveal, self.has_failed) = (None, None, false);
         self.opened += 1;
         self.start_run(host, frame);
-    }
-
-    fn start_run(&mut self, host: &Host, frame: u32) {
-        self.notice.take_if(|notice| !matches!(notice, Notice::WorkKept(_)));
-        self.link.get_or_insert_with(|| Link::new(host, self.send.reform(Message::Answer)));
-        self.request(Request::Open { scenario: self.project.to_json(), frame });
-        self.request(Request::Look(self.viewport.clone()));
-    }
-
-    fn rerun(&mut self, host: &Host) {
-        self.drafts.save(&self.project);
-        self.has_failed = false;
-        match self.link {
-            Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
-            None => self.start_run(host, 1),
-        }
-    }
-
-    /// Replaces a dead or stuck worker, but only once for the same scenario, which may well be the cause.
-    fn recover(&mut self, host: &Host) {
-        (self.link, self.replay, self.playing) = (None, None, false);
-        if std::mem::replace(&mut self.has_failed, true) {
-            self.notice = Some(Notice::Stopped);
-        } else {
-            self.start_run(host, 1);
-            self.notice = Some(Notice::Restarted);
-        }
-    }
-
-    fn receive(&mut self, answer: Answer) {
-        let Some(link) = &mut self.link else { return };
-        self.replay = None;
-        match link.receive(answer) {
-            Some(Reply::View(view)) => {
-                if link.is_caught_up() {
-                    self.sought = None;
-                    if view.actions != self.project.settings.actions {
-                        Rc::make_mut(&mut self.project.settings).actions.clone_from(&view.actions);
-                        self.drafts.save(&self.project);
-                    }
-                }
-                self.notice.take_if(|notice| matches!(notice, Notice::Refused(_)));
-                self.view = Some(view.into());
-            }
-            Some(Reply::Replaying { frame, goal }) => self.replay = Some((frame, goal)),
-            Some(Reply::Refused(reason)) => self.notice = Some(Notice::Refused(reason)),
-            None => {}
-        }
-    }
-
-    fn tick(&mut self, now: f64) {
-        let elapsed = self.last_tick.replace(now).map_or(0, |last| duration(now - last, MILLISECOND).min(LONGEST_TICK));
-        self.is_tick_due = false;
-        let is_moving = self.is_moving();
-        let Some(link) = &mut self.link else { return };
-        self.unplayed = if is_moving { (self.unplayed + elapsed).min(LONGEST_TICK) } else { 0 };
-        if link.is_stuck_after(elapsed) {
-            self.send.emit(Message::Answer(None));
-        } else if is_moving && link.is_caught_up() {
-            link.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
-        }
-    }
-
-    fn is_moving(&self) -> bool {
-        self.playing && !self.has_ended() && !matches!(self.notice, Some(Notice::Refused(_)))
-    }
-
-    fn request(&mut self, request: Request) {
-        if let Some(link) = &mut self.link {
-            link.queue(request);
-        }
-    }
-
-    /// Sends what is queued, and asks for a tick only while there is something to play or wait for.
-    fn keep_going(&mut self, host: &Host) {
-        let is_moving = self.is_moving();
-        let Some(link) = &mut self.link else { return };
-        link.flush();
-        if !is_moving && link.is_caught_up() {
-            self.last_tick = None;
-        } else if !std::mem::replace(&mut self.is_tick_due, true) {
-            host.request_frame(&self.on_tick);
-        }
     }
 }

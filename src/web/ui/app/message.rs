@@ -1,0 +1,47 @@
+//! What can happen to a playground, and what it may have to tell the person.
+
+use std::ops::Range;
+
+use crate::scenario::{ActionKind, Scenario};
+use crate::session::protocol::{Follow, Location, Request, Speed};
+use crate::web::ui::editor::FileChange;
+use crate::web::worker::Answer;
+
+pub enum Message {
+    Tick(f64),
+    /// `None` if the worker has died.
+    Answer(Option<Answer>),
+    Restart,
+    TogglePlay,
+    SetSpeed(Speed),
+    ShiftSpeed(isize),
+    /// Pauses, and moves the playhead.
+    Move(Request),
+    SeekEnd,
+    Act(ActionKind),
+    ClearActions,
+    ShowRows(Range<u32>),
+    ShowLog {
+        lines: Range<u32>,
+        at_end: bool,
+    },
+    Follow(Option<Follow>),
+    Reveal(Location),
+    SelectFile(String),
+    ChangeFile(FileChange),
+    ChangeSettings(Box<Scenario>),
+    OpenExample(&'static str),
+    OpenDraft(String),
+    DeleteDraft(String),
+    DismissNotice,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    /// The draft with this key was put away when something else was opened.
+    WorkKept(String),
+    Restarted,
+    /// The worker failed again at once, so it waits for an edit.
+    Stopped,
+    Refused(String),
+}

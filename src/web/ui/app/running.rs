@@ -1,0 +1,100 @@
+//! Keeps the worker's run in step with the page: starting it, playing it, and replacing a worker that fails.
+
+use std::rc::Rc;
+
+use super::{App, Message, Notice};
+use crate::clock::{MILLISECOND, Nanos, duration};
+use crate::session::protocol::{Reply, Request};
+use crate::web::ui::host::Host;
+use crate::web::ui::link::Link;
+use crate::web::worker::Answer;
+
+/// A longer gap between two paints, such as a spell in a hidden tab, counts as this long.
+const LONGEST_TICK: Nanos = 250 * MILLISECOND;
+
+impl App {
+    pub(super) fn start_run(&mut self, host: &Host, frame: u32) {
+        self.notice.take_if(|notice| !matches!(notice, Notice::WorkKept(_)));
+        self.link.get_or_insert_with(|| Link::new(host, self.send.reform(Message::Answer)));
+        self.request(Request::Open { scenario: self.project.to_json(), frame });
+        self.request(Request::Look(self.viewport.clone()));
+    }
+
+    pub(super) fn rerun(&mut self, host: &Host) {
+        self.drafts.save(&self.project);
+        self.has_failed = false;
+        match self.link {
+            Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
+            None => self.start_run(host, 1),
+        }
+    }
+
+    /// Replaces a dead or stuck worker, but only once for the same scenario, which may well be the cause.
+    pub(super) fn recover(&mut self, host: &Host) {
+        (self.link, self.replay, self.playing) = (None, None, false);
+        if std::mem::replace(&mut self.has_failed, true) {
+            self.notice = Some(Notice::Stopped);
+        } else {
+            self.start_run(host, 1);
+            self.notice = Some(Notice::Restarted);
+        }
+    }
+
+    pub(super) fn receive(&mut self, answer: Answer) {
+        let Some(link) = &mut self.link else { return };
+        self.replay = None;
+        match link.receive(answer) {
+            Some(Reply::View(view)) => {
+                if link.is_caught_up() {
+                    self.sought = None;
+                    if view.actions != self.project.settings.actions {
+                        Rc::make_mut(&mut self.project.settings).actions.clone_from(&view.actions);
+                        self.drafts.save(&self.project);
+                    }
+                }
+                self.notice.take_if(|notice| matches!(notice, Notice::Refused(_)));
+                if self.view.as_deref() != Some(&view) {
+                    self.view = Some(view.into());
+                }
+            }
+            Some(Reply::Replaying { frame, goal }) => self.replay = Some((frame, goal)),
+            Some(Reply::Refused(reason)) => self.notice = Some(Notice::Refused(reason)),
+            None => {}
+        }
+    }
+
+    pub(super) fn tick(&mut self, now: f64) {
+        let elapsed = self.last_tick.replace(now).map_or(0, |last| duration(now - last, MILLISECOND).min(LONGEST_TICK));
+        self.is_tick_due = false;
+        let is_moving = self.is_moving();
+        let Some(link) = &mut self.link else { return };
+        self.unplayed = if is_moving { (self.unplayed + elapsed).min(LONGEST_TICK) } else { 0 };
+        if link.is_stuck_after(elapsed) {
+            self.send.emit(Message::Answer(None));
+        } else if is_moving && link.is_caught_up() {
+            link.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        self.playing && !self.has_ended() && !matches!(self.notice, Some(Notice::Refused(_)))
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        if let Some(link) = &mut self.link {
+            link.queue(request);
+        }
+    }
+
+    /// Sends what is queued, and asks for a tick only while there is something to play or wait for.
+    pub(super) fn keep_going(&mut self, host: &Host) {
+        let is_moving = self.is_moving();
+        let Some(link) = &mut self.link else { return };
+        link.flush();
+        if !is_moving && link.is_caught_up() {
+            self.last_tick = None;
+        } else if !std::mem::replace(&mut self.is_tick_due, true) {
+            host.request_frame(&self.on_tick);
+        }
+    }
+}
