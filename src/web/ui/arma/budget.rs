@@ -29,7 +29,8 @@ pub fn panel(view: &ArmaView) -> Html {
                 <h2>{ if view.is_summary { "Average frame, last second" } else { "This frame" } }</h2>
                 if cycle.loading_screen { <span class="badge">{ "loading screen" }</span> }
                 <p>
-                    { if view.is_summary { "Pause or slow down to see each turn. " } else { "" } }{ "Costs are estimates." }
+                    if view.is_summary { { "Pause or slow down to see each turn. " } }
+                    { "Costs are estimates." }
                 </p>
             </div>
             <dl class="figures">
