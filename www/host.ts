@@ -9,17 +9,32 @@ export interface HostOptions {
   storagePrefix: string;
 }
 
+export interface Host {
+  startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
+  requestFrame(callback: FrameRequestCallback): void;
+  prefersStillness(): boolean;
+  confirm(question: string): boolean;
+  onKey(take: (key: string) => boolean): void;
+  storedKeys(): string[];
+  load(key: string): string | null;
+  store(key: string, text: string | undefined): boolean;
+}
+
+interface WorkerLine {
+  send(batch: Uint8Array): void;
+  stop(): void;
+}
+
 let workerUrl: string | undefined;
 
-export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: HostOptions) {
+export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: HostOptions): Host {
   return {
-    startWorker: (onAnswer: (answer: Uint8Array) => void, onFailure: () => void) =>
-      startWorker(module, onAnswer, onFailure),
-    requestFrame: (callback: FrameRequestCallback): void => void requestAnimationFrame(callback),
-    prefersStillness: (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches,
-    confirm: (question: string): boolean => confirm(question),
+    startWorker: (onAnswer, onFailure) => startWorker(module, onAnswer, onFailure),
+    requestFrame: (callback) => void requestAnimationFrame(callback),
+    prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+    confirm: (question) => confirm(question),
 
-    onKey(take: (key: string) => boolean): void {
+    onKey(take) {
       keys.addEventListener("keydown", (event) => {
         if (!(event instanceof KeyboardEvent) || !isSpare(event)) return;
         const isNamed = event.key.length > 1;
@@ -28,12 +43,12 @@ export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: 
       });
     },
 
-    storedKeys: (): string[] =>
+    storedKeys: () =>
       inStorage([], (storage) => Object.keys(storage))
         .filter((key) => key.startsWith(storagePrefix))
         .map((key) => key.slice(storagePrefix.length)),
-    load: (key: string): string | null => inStorage(null, (storage) => storage.getItem(storagePrefix + key)),
-    store: (key: string, text: string | undefined): boolean =>
+    load: (key) => inStorage(null, (storage) => storage.getItem(storagePrefix + key)),
+    store: (key, text) =>
       inStorage(false, (storage) => {
         if (text === undefined) storage.removeItem(storagePrefix + key);
         else storage.setItem(storagePrefix + key, text);
@@ -42,7 +57,11 @@ export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: 
   };
 }
 
-function startWorker(module: WebAssembly.Module, onAnswer: (answer: Uint8Array) => void, onFailure: () => void) {
+function startWorker(
+  module: WebAssembly.Module,
+  onAnswer: (answer: Uint8Array) => void,
+  onFailure: () => void,
+): WorkerLine {
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
   worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
@@ -53,8 +72,8 @@ function startWorker(module: WebAssembly.Module, onAnswer: (answer: Uint8Array) 
   };
   worker.postMessage(module);
   return {
-    send: (batch: Uint8Array): void => worker.postMessage(batch, [batch.buffer]),
-    stop(): void {
+    send: (batch) => worker.postMessage(batch, [batch.buffer]),
+    stop() {
       worker.onmessage = worker.onerror = null;
       worker.terminate();
     },

@@ -44,8 +44,7 @@ impl Session {
     pub fn handle(&mut self, request: Request) {
         match (&request, &mut self.summary) {
             (Request::Advance { elapsed, .. }, Some((_, age))) if *age < SUMMARY_HOLD => *age += elapsed,
-            (Request::Look(viewport), _)
-                if viewport.rows == self.viewport.rows && viewport.follow == self.viewport.follow => {}
+            (Request::Look(viewport), _) if viewport.is_same_stage(&self.viewport) => {}
             _ => self.summary = None,
         }
         match (request, &mut self.run) {

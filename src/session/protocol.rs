@@ -62,6 +62,13 @@ pub struct Viewport {
     pub playing: Option<Speed>,
 }
 
+impl Viewport {
+    /// Whether the two differ only in the log.
+    pub fn is_same_stage(&self, other: &Self) -> bool {
+        (&self.rows, &self.follow, self.playing) == (&other.rows, &other.follow, other.playing)
+    }
+}
+
 /// A script to keep track of, wherever it is in the queue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Follow {

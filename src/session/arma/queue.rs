@@ -118,7 +118,7 @@ pub fn cycle(run: &Run, frame: &ArmaFrame, turn: Option<u32>) -> Cycle {
         scale,
         segments,
         queued: summary.queued,
-        served: summary.served,
+        served: reached.min(summary.served as usize) as u32,
         unscheduled: summary.unscheduled_time,
         frame_length: summary.length,
         slowed: summary.length > summary.set_length,

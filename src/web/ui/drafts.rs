@@ -86,8 +86,10 @@ impl Drafts {
             .filter(|(key, seen)| self.host.load(key) == *seen)
             .unwrap_or_else(|| (format!("{DRAFT_PREFIX}{saved_at}-{}", (js_sys::Math::random() * 1e6) as u32), None));
         let text = encode(project, saved_at);
-        self.is_unsaved =
-            !(text.is_some() && self.host.store(&key, text.as_deref()) && self.host.store(LAST_OPEN, Some(&key)));
+        self.is_unsaved = !(text.is_some() && self.host.store(&key, text.as_deref()));
+        if !self.is_unsaved {
+            self.host.store(LAST_OPEN, Some(&key));
+        }
         self.all.insert(0, Draft { key: key.clone(), saved_at, project: project.clone() });
         self.open = Some((key, if self.is_unsaved { seen } else { text }));
     }
