@@ -55,3 +55,31 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let distances = candidates.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
     distances.min_by_key(|(distance, _)| *distance).filter(|(d, _)| *d <= typed.len().div_ceil(4)).map(|(_, name)| name)
 }
+
+/// Diagnostics in the order they arose, with repeats counted and not kept.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    entries: Vec<(Diagnostic, u32)>,
+    positions: rustc_hash::FxHashMap<(Option<Span>, EcoString), usize>,
+}
+
+impl Tally {
+    /// A loop can word a complaint differently on every pass, so past this many they are told apart by place alone.
+    const MOST_WORDINGS: usize = 10_000;
+
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        let mut key = (diagnostic.span, diagnostic.message.clone());
+        if self.entries.len() >= Self::MOST_WORDINGS && !self.positions.contains_key(&key) {
+            key.1 = if diagnostic.is_error() { "error".into() } else { EcoString::new() };
+        }
+        let position = *self.positions.entry(key).or_insert(self.entries.len());
+        match self.entries.get_mut(position) {
+            Some((_, count)) => *count = count.saturating_add(1),
+            None => self.entries.push((diagnostic, 1)),
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<(Diagnostic, u32)> {
+        std::mem::take(self).entries
+    }
+}

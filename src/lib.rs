@@ -12,6 +12,10 @@ pub mod source;
 pub mod scenario;
 pub mod trace;
 
+pub mod sqf;
+
+pub mod arma;
+
 pub mod report;
 pub mod session;
 pub mod simulation;

@@ -1,0 +1,95 @@
+//! Adding and removing handlers and actions.
+
+use ecow::eco_format;
+
+use super::{Command, NOTHING, binary, unary};
+use crate::arma::game::{Game, name_from_place};
+use crate::arma::handlers::{Event, Handler};
+use crate::arma::user_actions::{ActionScript, UserAction, plain_title};
+use crate::diagnostic::Severity;
+use crate::source::extension;
+use crate::sqf::data::types::*;
+use crate::sqf::{Fault, Outcome, Reply, Runtime, Value};
+use crate::trace::ScriptKind;
+
+pub const COMMANDS: &[Command] = &[
+    unary("addMissionEventHandler", ARRAY, add_handler),
+    unary("removeMissionEventHandler", ARRAY, |game, rt, _, list| {
+        let [event, number] = rt.heap.arguments(list, 2)?;
+        if let Some(event) = Event::named(rt.heap.text(event)?) {
+            game.handlers.of(event).remove(number)?;
+        }
+        NOTHING
+    }),
+    unary("removeAllMissionEventHandlers", STRING, |game, rt, _, event| {
+        if let Some(event) = Event::named(rt.heap.text(event)?) {
+            game.handlers.of(event).entries.clear();
+        }
+        NOTHING
+    }),
+    unary("onEachFrame", CODE.or(STRING), |game, rt, _, code| {
+        let code = rt.to_code(code)?;
+        game.handlers.on_each_frame =
+            (!rt.is_empty_code(code)).then(|| handler(game, rt, "onEachFrame", code, Value::NIL));
+        NOTHING
+    }),
+    binary(OBJECT, "addAction", ARRAY, add_action),
+    binary(OBJECT, "removeAction", NUMBER, |game, _, target, number| {
+        let actions = &mut game.user_actions.0;
+        if actions.entries.get(&(number.index()? as u32)).is_some_and(|action| action.target == target) {
+            actions.remove(number)?;
+        }
+        NOTHING
+    }),
+    unary("removeAllActions", OBJECT, |game, rt, _, target| {
+        rt.heap.pay(game.user_actions.0.entries.len())?;
+        game.user_actions.0.entries.retain(|_, action| action.target != target);
+        NOTHING
+    }),
+    unary("actionIDs", OBJECT, |game, rt, _, target| {
+        rt.heap.pay(game.user_actions.0.entries.len())?;
+        let own = game.user_actions.0.entries.iter().filter(|(_, action)| action.target == target);
+        Ok(rt.heap.adopt_array(own.map(|(number, _)| (*number).into()).collect())?.into())
+    }),
+];
+
+fn handler(game: &mut Game, rt: &mut Runtime, what: &str, code: Value, arguments: Value) -> Handler {
+    rt.heap.charge(256);
+    let identity = game.introduce(name_from_place(rt, what), ScriptKind::Handler, rt.current_span());
+    Handler { identity, code, arguments }
+}
+
+fn add_handler(game: &mut Game, rt: &mut Runtime, _: Value, list: Value) -> Outcome<Reply> {
+    let [name, code, arguments] = rt.heap.arguments(list, 2)?;
+    let (name, code) = (rt.heap.text(name)?.clone(), rt.to_code(code)?);
+    let Some(event) = Event::named(&name) else {
+        let name = &name[..name.floor_char_boundary(64)];
+        let note = Fault::new(eco_format!("The event \"{name}\" never happens here, so this handler does not run"));
+        rt.report(Severity::Note, note.with_hint("EachFrame and Draw3D are the mission events that fire."));
+        return Ok(0_u32.into());
+    };
+    let arguments = if arguments.is_nil() { rt.heap.new_array(&[]) } else { arguments };
+    let handler = handler(game, rt, event.name(), code, arguments);
+    Ok(game.handlers.of(event).add(handler)?.into())
+}
+
+fn add_action(game: &mut Game, rt: &mut Runtime, target: Value, list: Value) -> Outcome<Reply> {
+    let [title, script, arguments, _priority, _show, _hide, _shortcut, condition] = rt.heap.arguments(list, 2)?;
+    let title = rt.heap.text(title)?;
+    let title = plain_title(&title[..title.floor_char_boundary(1_000)]);
+    let is_path = rt.heap.as_text(script).is_some_and(|text| matches!(extension(text).as_str(), "sqf" | "sqs"));
+    let script = match is_path.then(|| rt.find_file(script)).transpose()? {
+        Some(Some(file)) => ActionScript::File(file),
+        Some(None) => ActionScript::Code(rt.empty_code()),
+        None => ActionScript::Code(rt.to_code(script)?),
+    };
+    let is_always = |text: &ecow::EcoString| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("true");
+    let condition = if condition.is_nil() || rt.heap.as_text(condition).is_some_and(is_always) {
+        None
+    } else {
+        let code = rt.to_code(condition)?;
+        Some((handler(game, rt, "action condition", code, Value::NIL).identity, code))
+    };
+    let is_on_offer = condition.is_none().then_some(true);
+    Ok(game.user_actions.0.add(UserAction { title, target, script, arguments, condition, is_on_offer })?.into())
+}

@@ -1,0 +1,49 @@
+//! The commands and library functions that need the game. To add one, add a row to the table that fits it.
+
+mod chat;
+mod events;
+mod scripts;
+mod session;
+mod time;
+
+use std::sync::LazyLock;
+
+use super::game::Game;
+use crate::sqf::command::Signature;
+use crate::sqf::data::Types;
+use crate::sqf::{Outcome, Reply, Runtime, Value};
+
+pub static COMMANDS: LazyLock<Vec<Command>> =
+    LazyLock::new(|| [scripts::COMMANDS, time::COMMANDS, chat::COMMANDS, events::COMMANDS, session::COMMANDS].concat());
+
+pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| [time::FUNCTIONS].concat());
+
+/// It is given the left and right operands, or nil for one that its form lacks.
+type Run = fn(&mut Game, &mut Runtime, Value, Value) -> Outcome<Reply>;
+
+#[derive(Clone, Copy)]
+pub struct Command {
+    pub signature: Signature,
+    pub run: Run,
+}
+
+/// A global that holds final code, as `BIS_fnc_…` do. It is given `_this`.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub name: &'static str,
+    pub run: fn(&mut Game, &mut Runtime, Value) -> Outcome<Reply>,
+}
+
+pub const NOTHING: Outcome<Reply> = Ok(Reply::Value(Value::NIL));
+
+pub const fn nular(name: &'static str, run: Run) -> Command {
+    Command { signature: Signature::nular(name), run }
+}
+
+pub const fn unary(name: &'static str, right: Types, run: Run) -> Command {
+    Command { signature: Signature::unary(name, right), run }
+}
+
+pub const fn binary(left: Types, name: &'static str, right: Types, run: Run) -> Command {
+    Command { signature: Signature::binary(left, name, right), run }
+}

@@ -1,0 +1,73 @@
+//! Starting, naming, stopping and listing scheduled scripts.
+
+use super::{Command, NOTHING, binary, nular, unary};
+use crate::arma::game::{Game, name_from_place};
+use crate::sqf::data::types::*;
+use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
+use crate::trace::{ScriptId, ScriptKind};
+
+/// A name is copied into rows and log lines, so it is kept short.
+const LONGEST_NAME: usize = 200;
+
+pub const COMMANDS: &[Command] = &[
+    binary(ANY_OR_NIL, "spawn", CODE, |game, rt, this, code| {
+        Ok(game.spawn(rt, name_from_place(rt, "spawn"), code, this)?.into())
+    }),
+    unary("execVM", STRING, |game, rt, _, path| {
+        let this = rt.heap.new_array(&[]);
+        exec_vm(game, rt, this, path)
+    }),
+    binary(ANY_OR_NIL, "execVM", STRING, exec_vm),
+    unary("terminate", SCRIPT, |game, _, _, handle| {
+        if let Some(slot) = handle.id().checked_sub(1).and_then(|id| game.scheduler.find(ScriptId(id))) {
+            game.scheduler[slot].is_terminated = true;
+        }
+        NOTHING
+    }),
+    unary("scriptDone", SCRIPT, |_, rt, _, handle| Ok(rt.heap.handles.is_null(handle).into())),
+    unary("scriptName", STRING, |game, rt, _, name| {
+        let name = rt.heap.text(name)?;
+        if let Some(slot) = game.scheduler.find(game.running.id).filter(|_| !name.is_empty()) {
+            game.running.name = name[..name.floor_char_boundary(LONGEST_NAME)].into();
+            game.scheduler[slot].identity.name = game.running.name.clone();
+            rt.heap.handles.open(game.running.handle(), game.running.name.clone());
+        }
+        NOTHING
+    }),
+    nular("canSuspend", |_, rt, _, _| Ok(rt.can_suspend().into())),
+    nular("diag_activeScripts", active_counts),
+    nular("diag_activeSQFScripts", |game, rt, _, _| active_list(game, rt, ScriptKind::Sqf)),
+];
+
+fn exec_vm(game: &mut Game, rt: &mut Runtime, this: Value, path: Value) -> Outcome<Reply> {
+    let Some(file) = rt.find_file(path)? else { return Ok(Value::handle(Type::Script, 0).into()) };
+    rt.pay_for_file("execVM", file);
+    Ok(game.exec_vm(rt, file, this)?.into())
+}
+
+/// How many scripts came from `spawn`, `execVM`, `exec` and `execFSM`.
+fn active_counts(game: &mut Game, rt: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
+    rt.heap.pay(game.scheduler.len())?;
+    let mut counts = [0_u32; 4];
+    for script in game.scheduler.live() {
+        counts[match script.kind {
+            ScriptKind::Sqs => 2,
+            ScriptKind::Fsm => 3,
+            _ => usize::from(script.is_file),
+        }] += 1;
+    }
+    Ok(rt.heap.new_array(&counts.map(Value::from)).into())
+}
+
+/// `[name, file, is running, line]` for each script of a kind.
+fn active_list(game: &mut Game, rt: &mut Runtime, kind: ScriptKind) -> Outcome<Reply> {
+    rt.heap.pay(8 * game.scheduler.len())?;
+    let mut rows = Vec::new();
+    for script in game.scheduler.live().into_iter().filter(|script| script.kind == kind) {
+        let place = script.span(rt).or_else(|| rt.current_span()).map(|span| rt.sources.place(span));
+        let (file, line) = place.map(|place| (place.file, place.line)).unwrap_or_default();
+        let (name, file) = (rt.heap.new_string(script.identity.name.clone())?, rt.heap.new_string(file)?);
+        rows.push(rt.heap.new_array(&[name, file, (!script.is_terminated).into(), line.into()]));
+    }
+    Ok(rt.heap.adopt_array(rows)?.into())
+}

@@ -1,0 +1,122 @@
+//! Start-up, which is frame 0: compile the files and queue the first scripts.
+
+use std::rc::Rc;
+
+use ecow::eco_format;
+
+use super::Engine;
+use super::clock::Clocks;
+use super::commands::{COMMANDS, FUNCTIONS};
+use super::game::Game;
+use super::scheduler::Scheduler;
+use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::random::Random;
+use crate::scenario::Scenario;
+use crate::simulation::Checked;
+use crate::source::{FileId, Sources, extension};
+use crate::sqf::command::Commands;
+use crate::sqf::cost::Costs;
+use crate::sqf::dictionary::{self, Word};
+use crate::sqf::{Fiber, Outcome, Runtime, Value};
+use crate::trace::FrameRecord;
+
+/// Queued before frame 1, in this order.
+const ENTRIES: [&str; 4] = ["init.sqf", "init.sqs", "initServer.sqf", "initPlayerLocal.sqf"];
+
+const SCRIPT_STREAM: u64 = 1;
+const SCHEDULER_STREAM: u64 = 2;
+
+impl Engine {
+    pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
+        let game = Game {
+            settings: Rc::new(scenario.arma.clone()),
+            clock: Clocks::new(scenario.fps, scenario.arma.headroom_ms),
+            scheduler: Scheduler::new(&scenario.arma, Random::new(scenario.seed, SCHEDULER_STREAM)),
+            handlers: Default::default(),
+            user_actions: Default::default(),
+            recorder: Default::default(),
+            watchdog: Default::default(),
+            running: Default::default(),
+            requested_sleep: None,
+        };
+        let actions = scenario.actions.iter().cloned().collect();
+        let mut engine = Self { runtime: new_runtime(scenario), game, actions, spare_fiber: Fiber::default() };
+        engine.runtime.heap.handles.open(Game::PLAYER, "B Alpha 1-1:1 (Player)".into());
+        for (number, function) in (0..).zip(FUNCTIONS.iter()) {
+            engine.runtime.define_function(function.name, number);
+        }
+        engine.warn_of_unknown_costs();
+        let scripts = compile_all(&mut engine.runtime);
+        engine.queue_entries(scenario.entry.as_deref(), &scripts);
+        let record = engine.finish_record();
+        (engine, record)
+    }
+
+    fn warn_of_unknown_costs(&mut self) {
+        let is_known = |name: &&String| dictionary::find(name).is_some() || name.to_ascii_lowercase().contains("_fnc_");
+        for name in self.game.settings.costs.keys().filter(|name| !is_known(name)) {
+            let warning = Diagnostic::warning(None, eco_format!("The costs name \"{name}\", which is not a command"));
+            let hint =
+                nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
+            self.runtime.diagnostics.add(Diagnostic { hint, ..warning });
+        }
+    }
+
+    fn queue_entries(&mut self, chosen: Option<&str>, scripts: &[FileId]) {
+        let runtime = &mut self.runtime;
+        let paths = if chosen.is_some() { chosen.as_slice() } else { &ENTRIES };
+        let mut entries: Vec<_> = paths.iter().filter_map(|path| runtime.sources.find(path)).collect();
+        match scripts {
+            _ if !entries.is_empty() => {}
+            [only] => entries.push(*only),
+            _ => {
+                let warning = Diagnostic::warning(None, "No script starts by itself");
+                runtime
+                    .diagnostics
+                    .add(warning.with_hint("Add an init.sqf that starts the others, for example with `execVM`."));
+            }
+        }
+        for file in entries {
+            let is_for_player = runtime.sources.find("initPlayerLocal.sqf") == Some(file);
+            let this = runtime.heap.new_array(if is_for_player { &[Game::PLAYER, Value::FALSE] } else { &[] });
+            if let Err(fault) = self.game.start_file(runtime, file, this) {
+                runtime.report(Severity::Error, fault);
+            }
+        }
+    }
+}
+
+impl Game {
+    /// Queues a file as the kind of script that its extension says.
+    pub fn start_file(&mut self, runtime: &mut Runtime, file: FileId, this: Value) -> Outcome {
+        self.exec_vm(runtime, file, this)
+    }
+}
+
+/// Compiles each script file, and runs nothing.
+pub fn check(scenario: &Scenario) -> Checked {
+    let mut runtime = new_runtime(scenario);
+    let scripts = compile_all(&mut runtime).len();
+    let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
+    Checked { sources: runtime.sources, scripts, diagnostics }
+}
+
+fn new_runtime(scenario: &Scenario) -> Runtime {
+    thread_local! {
+        static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|command| command.signature)));
+    }
+    let commands = TABLE.with(Rc::clone);
+    let sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    let costs = Costs::new(scenario.arma.cpu_scale, &scenario.arma.costs, |operator| commands.is_modelled(operator));
+    Runtime::new(sources, commands, costs, Random::new(scenario.seed, SCRIPT_STREAM))
+}
+
+/// Gives the files that are scripts.
+fn compile_all(runtime: &mut Runtime) -> Vec<FileId> {
+    let scripts = runtime.sources.iter().filter(|(_, file)| extension(&file.path) == "sqf");
+    let scripts: Vec<_> = scripts.map(|(id, _)| id).collect();
+    for file in &scripts {
+        runtime.load(*file);
+    }
+    scripts
+}

@@ -1,0 +1,54 @@
+//! Halts a run in which scripts, each within its own limits, would together hang the simulation.
+
+use ecow::eco_format;
+
+use crate::diagnostic::Diagnostic;
+use crate::limits::UNBROKEN_INSTRUCTIONS;
+use crate::sqf::{Fiber, Runtime, Stop};
+
+const MOST_STEPS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
+/// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
+const LEAST_WASTE: u64 = MOST_STEPS / 100;
+
+#[derive(Clone, Debug, Default)]
+pub struct Watchdog {
+    steps_at_frame_start: u64,
+    /// Steps spent on scripts that then ran into a limit.
+    wasted: u64,
+    has_halted: bool,
+}
+
+impl Watchdog {
+    pub fn begin_frame(&mut self, steps: u64) {
+        self.steps_at_frame_start = steps;
+    }
+
+    #[inline]
+    pub fn has_halted(&self) -> bool {
+        self.has_halted
+    }
+
+    /// Called after every run of a fiber.
+    pub fn review(&mut self, runtime: &mut Runtime, fiber: &Fiber, stop: Stop, steps_before: u64) {
+        let is_runaway = stop == Stop::Failed { runaway: true };
+        if is_runaway {
+            self.wasted += LEAST_WASTE.max(runtime.steps() - steps_before + runtime.heap.bytes() as u64 / 8);
+        }
+        if self.has_halted || self.wasted.max(runtime.steps() - self.steps_at_frame_start) <= MOST_STEPS {
+            return;
+        }
+        self.has_halted = true;
+        let span = runtime.span_of(fiber);
+        runtime.diagnostics.add(if is_runaway {
+            Diagnostic::warning(None, "The run was stopped, because scripts kept running into limits")
+        } else {
+            let millions = MOST_STEPS / 1_000_000;
+            Diagnostic::error(
+                span,
+                eco_format!(
+                    "This would freeze the game: one frame passed the limit of {millions} million instructions"
+                ),
+            )
+        });
+    }
+}

@@ -1,0 +1,40 @@
+//! Making code from text and files.
+
+use crate::sqf::command::{Command, unary};
+use crate::sqf::data::types::*;
+use crate::sqf::{Outcome, Runtime, Type, Value};
+
+pub const COMMANDS: &[Command] = &[
+    unary("compile", STRING, Runtime::compile_string),
+    unary("compileFinal", STRING.or(CODE), |rt, code| Ok(rt.to_code(code)?.made_final())),
+    unary("compileScript", ARRAY, |rt, list| {
+        let [path, is_final] = rt.heap.arguments(list, 1)?;
+        let file = rt.find_file(path)?;
+        let code = file.inspect(|file| rt.pay_for_file("compileScript", *file)).and_then(|file| rt.load(file));
+        let code = code.unwrap_or_else(|| rt.empty_code());
+        Ok(if is_final.or(false).boolean()? { code.made_final() } else { code })
+    }),
+    unary("isFinal", CODE.or(STRING), |rt, code| {
+        let code = if code.is(Type::Code) {
+            code
+        } else {
+            rt.known_symbol(code)?.map_or(Value::NIL, |symbol| rt.variable(rt.current_namespace(), symbol))
+        };
+        Ok(code.is_final().into())
+    }),
+    unary("loadFile", STRING, |rt, path| read(rt, path, false)),
+    unary("preprocessFile", STRING, |rt, path| read(rt, path, true)),
+    unary("preprocessFileLineNumbers", STRING, |rt, path| read(rt, path, true)),
+    unary("fileExists", STRING, |rt, path| {
+        rt.heap.pay_text(rt.heap.text(path)?.len())?;
+        Ok(rt.sources.find(rt.heap.text(path)?).is_some().into())
+    }),
+    unary("toString", CODE, |rt, code| rt.heap.new_string(ecow::EcoString::from(rt.heap.unit(code).text_of(code)))),
+];
+
+fn read(rt: &mut Runtime, path: Value, preprocessed: bool) -> Outcome {
+    match rt.find_file(path)? {
+        Some(file) => rt.read_file(file, preprocessed),
+        None => rt.heap.new_string(""),
+    }
+}

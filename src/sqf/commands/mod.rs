@@ -1,0 +1,28 @@
+//! The commands of the language itself. To add one, add a row to the table in the file that fits it.
+
+mod arrays;
+mod code;
+mod control;
+mod hash_maps;
+mod logic;
+mod numbers;
+mod strings;
+mod variables;
+
+use super::command::Command;
+
+pub(super) use numbers::remainder;
+
+pub(super) fn all() -> impl Iterator<Item = Command> {
+    let tables = [
+        numbers::COMMANDS,
+        logic::COMMANDS,
+        control::COMMANDS,
+        variables::COMMANDS,
+        arrays::COMMANDS,
+        strings::COMMANDS,
+        hash_maps::COMMANDS,
+        code::COMMANDS,
+    ];
+    tables.into_iter().flatten().copied()
+}

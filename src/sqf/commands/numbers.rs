@@ -1,0 +1,84 @@
+//! Arithmetic on 32-bit floats. Angles are in degrees.
+
+use crate::diagnostic::Severity;
+use crate::sqf::command::{Command, binary, maths, nular, unary};
+use crate::sqf::data::types::*;
+use crate::sqf::{Fault, Outcome, Runtime, Value};
+
+pub const COMMANDS: &[Command] = &[
+    binary(NUMBER, "+", NUMBER, |_, a, b| Ok((a.number()? + b.number()?).into())),
+    binary(NUMBER, "-", NUMBER, |_, a, b| Ok((a.number()? - b.number()?).into())),
+    binary(NUMBER, "*", NUMBER, |_, a, b| Ok((a.number()? * b.number()?).into())),
+    binary(NUMBER, "/", NUMBER, |rt, a, b| divide(rt, a, b, |a, b| a / b)),
+    binary(NUMBER, "%", NUMBER, |rt, a, b| divide(rt, a, b, remainder)),
+    binary(NUMBER, "mod", NUMBER, |rt, a, b| divide(rt, a, b, remainder)),
+    binary(NUMBER, "^", NUMBER, |_, a, b| Ok(libm::pow(a.number()?.into(), b.number()?.into()).into())),
+    binary(NUMBER, "min", NUMBER, |_, a, b| Ok(if a.number()? < b.number()? { a } else { b })),
+    binary(NUMBER, "max", NUMBER, |_, a, b| Ok(if a.number()? > b.number()? { a } else { b })),
+    binary(NUMBER, "<", NUMBER, |_, a, b| Ok((a.number()? < b.number()?).into())),
+    binary(NUMBER, ">", NUMBER, |_, a, b| Ok((a.number()? > b.number()?).into())),
+    binary(NUMBER, "<=", NUMBER, |_, a, b| Ok((a.number()? <= b.number()?).into())),
+    binary(NUMBER, ">=", NUMBER, |_, a, b| Ok((a.number()? >= b.number()?).into())),
+    binary(NUMBER, "atan2", NUMBER, |_, a, b| {
+        Ok(libm::atan2(a.number()?.into(), b.number()?.into()).to_degrees().into())
+    }),
+    maths("+", |x| x),
+    maths("-", |x| -x),
+    maths("abs", f32::abs),
+    maths("floor", libm::floorf),
+    maths("ceil", libm::ceilf),
+    maths("round", |x| libm::floor(f64::from(x) + 0.5) as f32),
+    maths("sqrt", libm::sqrtf),
+    maths("exp", |x| libm::exp(x.into()) as f32),
+    maths("ln", |x| libm::log(x.into()) as f32),
+    maths("log", |x| libm::log10(x.into()) as f32),
+    maths("sin", |x| libm::sin(x.to_radians().into()) as f32),
+    maths("cos", |x| libm::cos(x.to_radians().into()) as f32),
+    maths("tan", |x| libm::tan(x.to_radians().into()) as f32),
+    maths("asin", |x| libm::asin(x.into()).to_degrees() as f32),
+    maths("acos", |x| libm::acos(x.into()).to_degrees() as f32),
+    maths("atan", |x| libm::atan(x.into()).to_degrees() as f32),
+    maths("deg", f32::to_degrees),
+    maths("rad", f32::to_radians),
+    nular("pi", |_| Ok(std::f32::consts::PI.into())),
+    unary("finite", NUMBER, |_, x| Ok(x.number()?.is_finite().into())),
+    unary("random", NUMBER, |rt, most| Ok((rt.random.unit() * most.number()?).into())),
+    unary("random", ARRAY, bell_random),
+    unary("linearConversion", ARRAY, linear_conversion),
+];
+
+/// `a % b`, with the sign of `a`. Whole numbers are the usual case, and far quicker as integers.
+#[inline]
+pub fn remainder(a: f32, b: f32) -> f32 {
+    let (whole_a, whole_b) = (a as i32, b as i32);
+    if whole_a > 0 && whole_b > 0 && whole_a.max(whole_b) < i32::MAX && whole_a as f32 == a && whole_b as f32 == b {
+        (whole_a as u32 % whole_b as u32) as f32
+    } else {
+        libm::fmodf(a, b)
+    }
+}
+
+/// Dividing by zero is the one error that lets the script go on.
+fn divide(rt: &mut Runtime, a: Value, b: Value, operation: fn(f32, f32) -> f32) -> Outcome {
+    if b.number()? == 0.0 {
+        rt.report(Severity::Error, Fault::new("Zero Divisor").with_hint("The result is 0, and the script goes on."));
+        return Ok(0_u32.into());
+    }
+    Ok(operation(a.number()?, b.number()?).into())
+}
+
+/// The mean of four draws, with each half stretched to its side of the middle.
+fn bell_random(rt: &mut Runtime, list: Value) -> Outcome {
+    let [least, middle, most] = rt.heap.arguments(list, 3)?;
+    let offset = (0..4).map(|_| rt.random.unit()).sum::<f32>() / 2.0 - 1.0;
+    let reach = if offset < 0.0 { middle.number()? - least.number()? } else { most.number()? - middle.number()? };
+    Ok((middle.number()? + offset * reach).into())
+}
+
+fn linear_conversion(rt: &mut Runtime, list: Value) -> Outcome {
+    let [from_start, from_end, value, to_start, to_end, clip] = rt.heap.arguments(list, 5)?;
+    let width = from_end.number()? - from_start.number()?;
+    let share = if width == 0.0 { 0.0 } else { (value.number()? - from_start.number()?) / width };
+    let share = if clip.or(false).boolean()? { share.clamp(0.0, 1.0) } else { share };
+    Ok((to_start.number()? + share * (to_end.number()? - to_start.number()?)).into())
+}

@@ -1,0 +1,156 @@
+//! Turns parsed code into instructions, and prices each one.
+
+use ecow::EcoString;
+
+use super::bytecode::{BlockInfo, Instruction, Op, Unit};
+use super::dictionary::{Form, Operator};
+use super::source_map::SourceMap;
+use super::syntax::{self, Block, Node};
+use super::{Runtime, Value};
+use crate::diagnostic::Diagnostic;
+use crate::source::{FileId, Span};
+
+impl Runtime {
+    /// Compiles text that has been preprocessed already, or needs no preprocessing.
+    pub fn compile(&mut self, text: &EcoString, map: &SourceMap) -> Result<Value, Vec<Diagnostic>> {
+        self.compile_unit(text, map, true)
+    }
+
+    /// Compiles our own SQF. It has no places: its errors and its time belong to the line that called it.
+    pub fn compile_library(&mut self, text: &EcoString) -> Result<Value, Vec<Diagnostic>> {
+        self.compile_unit(text, &SourceMap::generated(Span::new(FileId(0), 0..0)), false)
+    }
+
+    /// Compiles text that a script made. All of it points at the running instruction.
+    pub(super) fn compile_here(&mut self, text: &EcoString) -> Result<Value, Vec<Diagnostic>> {
+        match self.current_span() {
+            Some(span) => self.compile(text, &SourceMap::generated(span)),
+            None => self.compile_library(text),
+        }
+    }
+
+    /// Code that does nothing but `op`, and that prints as `text`.
+    pub(super) fn single_instruction(&mut self, op: Op, cost: i64, text: EcoString) -> Value {
+        let instructions = vec![Instruction { op, cost }, Instruction { op: Op::End, cost: 0 }];
+        let blocks = vec![BlockInfo { entry: 0, text: 0..text.len() }];
+        let constants = if let Op::Push(value) = op { vec![value] } else { Vec::new() };
+        let index = self.heap.reserve_unit();
+        self.heap.fill_unit(index, Unit { instructions, blocks, constants, text, spans: Vec::new() });
+        Value::code(index, 0)
+    }
+
+    fn compile_unit(&mut self, text: &EcoString, map: &SourceMap, placed: bool) -> Result<Value, Vec<Diagnostic>> {
+        let (syntax, errors) = syntax::parse(text, map);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let index = self.heap.reserve_unit();
+        let mut compiler = Compiler { runtime: self, index, unit: Unit { text: text.clone(), ..Unit::default() } };
+        syntax.blocks.iter().for_each(|block| compiler.block(block));
+        let mut unit = compiler.unit;
+        if !placed {
+            unit.spans = Vec::new();
+        }
+        self.heap.fill_unit(index, unit);
+        Ok(Value::code(index, syntax.blocks.len() as u32 - 1))
+    }
+}
+
+struct Compiler<'r> {
+    runtime: &'r mut Runtime,
+    index: u32,
+    unit: Unit,
+}
+
+impl Compiler<'_> {
+    fn block(&mut self, block: &Block) {
+        self.unit.blocks.push(BlockInfo { entry: self.unit.instructions.len() as u32, text: block.text.clone() });
+        let mut rest = &block.nodes[..];
+        while let Some((node, span)) = rest.first() {
+            let (op, length) = branch(rest).unwrap_or_else(|| (self.op(node), 1));
+            let cost = rest[..length].iter().map(|(node, _)| self.cost(node)).sum();
+            self.emit(op, cost, *span);
+            rest = &rest[length..];
+        }
+        self.emit(Op::End, 0, block.nodes.last().map_or(block.span, |(_, span)| *span));
+    }
+
+    fn emit(&mut self, op: Op, cost: i64, span: Span) {
+        self.unit.instructions.push(Instruction { op, cost });
+        self.unit.spans.push(span);
+    }
+
+    fn cost(&self, node: &Node) -> i64 {
+        match node {
+            Node::Discard => 0,
+            Node::Command(operator) => self.runtime.costs.of(*operator),
+            _ => self.runtime.costs.instruction,
+        }
+    }
+
+    fn op(&mut self, node: &Node) -> Op {
+        match *node {
+            Node::Number(number) => Op::Push(number.into()),
+            Node::String(ref text) => Op::Push(self.string(text)),
+            Node::Code(block) => Op::Push(Value::code(self.index, block)),
+            Node::Variable(name) if name.starts_with('_') => Op::GetLocal(self.runtime.intern(name)),
+            Node::Variable(name) => Op::GetGlobal(self.runtime.intern(name)),
+            Node::Assign { name, private: true } => Op::SetPrivate(self.runtime.intern(name)),
+            Node::Assign { name, .. } if name.starts_with('_') => Op::SetLocal(self.runtime.intern(name)),
+            Node::Assign { name, .. } => Op::SetGlobal(self.runtime.intern(name)),
+            Node::Array(count) => Op::MakeArray(count),
+            Node::Command(operator) => command(operator),
+            Node::Discard => Op::Pop,
+        }
+    }
+
+    fn string(&mut self, text: &EcoString) -> Value {
+        let value = self.runtime.heap.store_string(text.clone());
+        self.unit.constants.push(value);
+        let is_name = (2..=64).contains(&text.len())
+            && !text.starts_with(|first: char| first.is_ascii_digit())
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        // A global is left to be interned where it is assigned, so that messages spell it as it was written there.
+        let symbol = if is_name && text.starts_with('_') {
+            Some(self.runtime.intern(text))
+        } else {
+            is_name.then(|| self.runtime.symbols.find(text)).flatten()
+        };
+        symbol.map_or(value, |symbol| value.naming(symbol))
+    }
+}
+
+/// One instruction for an `if` with literal blocks at the head of `nodes`, and how many nodes it stands for.
+fn branch(nodes: &[(Node, Span)]) -> Option<(Op, usize)> {
+    let is = |at: usize, name| matches!(nodes.get(at), Some((Node::Command(found), _)) if found.name() == name);
+    let block = |at: usize| if let Some((Node::Code(block), _)) = nodes.get(at) { Some(*block) } else { None };
+    let then = block(1).filter(|_| is(0, "if"))?;
+    if is(2, "then") {
+        Some((Op::IfThen { then, otherwise: None }, 3))
+    } else if is(2, "exitWith") {
+        Some((Op::IfExitWith(then), 3))
+    } else {
+        (is(3, "else") && is(4, "then")).then_some((Op::IfThen { then, otherwise: Some(block(2)?) }, 5))
+    }
+}
+
+fn command(operator: Operator) -> Op {
+    match (operator.form(), operator.name()) {
+        (Form::Nular, "true") => Op::Push(Value::TRUE),
+        (Form::Nular, "false") => Op::Push(Value::FALSE),
+        (Form::Nular, _) => Op::Nular(operator),
+        (Form::Unary, _) => Op::Unary(operator),
+        (Form::Binary, "+") => Op::Add(operator),
+        (Form::Binary, "-") => Op::Subtract(operator),
+        (Form::Binary, "*") => Op::Multiply(operator),
+        (Form::Binary, "/") => Op::Divide(operator),
+        (Form::Binary, "%" | "mod") => Op::Remainder(operator),
+        (Form::Binary, "<") => Op::Less(operator),
+        (Form::Binary, ">") => Op::Greater(operator),
+        (Form::Binary, "<=") => Op::AtMost(operator),
+        (Form::Binary, ">=") => Op::AtLeast(operator),
+        (Form::Binary, "==") => Op::Equal(operator),
+        (Form::Binary, "!=") => Op::Unequal(operator),
+        (Form::Binary, _) => Op::Binary(operator),
+    }
+}

@@ -1,0 +1,285 @@
+//! Strings, arrays, hash maps and code, held by index.
+//!
+//! Indexes keep values `Copy`, make a whole simulation cloneable, and let a value of any depth be freed without
+//! recursion. Sizes are counted by fixed rules, so the memory limit falls at the same place natively and in wasm.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::slab::Slab;
+use super::{ArrayId, Handles, Key, MapId, Type, Value};
+use crate::limits;
+use crate::sqf::bytecode::Unit;
+use crate::sqf::{Fault, Outcome};
+
+pub type Map = IndexMap<Key, Value, FxBuildHasher>;
+
+pub(super) const OBJECT_BYTES: usize = 48;
+pub(super) const VALUE_BYTES: usize = 8;
+pub(super) const ENTRY_BYTES: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Heap {
+    pub(super) strings: Slab<EcoString>,
+    pub(super) arrays: Slab<Vec<Value>>,
+    pub(super) maps: Slab<Map>,
+    pub(super) units: Slab<Rc<Unit>>,
+    pub handles: Handles,
+    /// What the last collection found alive, and everything made since.
+    pub(super) bytes: usize,
+    pub(super) next_collection: usize,
+    /// Elements visited since the VM last took payment for them.
+    pub(in crate::sqf) work: u64,
+}
+
+pub fn check_length(length: usize) -> Outcome<()> {
+    if length > limits::LENGTH {
+        return Err(Fault::limit(eco_format!("The result is longer than the limit of {}", limits::LENGTH)));
+    }
+    Ok(())
+}
+
+impl Heap {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// What a clone takes: free slots are copied too.
+    pub fn footprint(&self) -> usize {
+        self.bytes + OBJECT_BYTES * (self.strings.slots() + self.arrays.slots() + self.maps.slots())
+    }
+
+    /// Counts memory towards the next collection, which is where the limit is tested.
+    #[inline]
+    pub fn charge(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_add(bytes);
+    }
+
+    /// Fails if one command has made more than could ever be kept.
+    pub fn check_room(&self) -> Outcome<()> {
+        if self.bytes > 2 * limits::SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(()) }
+    }
+
+    pub(super) fn out_of_memory() -> Fault {
+        Fault::limit(eco_format!("Scripts hold more than the memory limit of {} MB", limits::SCRIPT_MEMORY_BYTES >> 20))
+    }
+
+    /// Pays for visiting elements. Fails once a single command has done enough to freeze the game.
+    #[inline]
+    pub fn pay(&mut self, elements: usize) -> Outcome<()> {
+        self.work = self.work.saturating_add(elements as u64);
+        if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(crate::sqf::vm::frozen()) } else { Ok(()) }
+    }
+
+    /// Pays for reading or writing text, a machine word at a time.
+    #[inline]
+    pub fn pay_text(&mut self, bytes: usize) -> Outcome<()> {
+        self.pay(bytes / 8)
+    }
+
+    #[inline]
+    pub fn new_string(&mut self, text: impl Into<EcoString>) -> Outcome {
+        let text = text.into();
+        check_length(text.len())?;
+        self.pay_text(text.len())?;
+        Ok(self.store_string(text))
+    }
+
+    /// For text whose length is known to be within the limit, and which nobody pays for.
+    #[inline]
+    pub fn store_string(&mut self, text: EcoString) -> Value {
+        self.charge(OBJECT_BYTES + text.len());
+        let (index, slot) = self.strings.take();
+        *slot = text;
+        Value::new(Type::String, 0, index)
+    }
+
+    #[inline]
+    pub fn new_array(&mut self, items: &[Value]) -> Value {
+        self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
+        let (index, slot) = self.arrays.take();
+        slot.extend(items.iter().copied());
+        ArrayId(index).into()
+    }
+
+    /// Takes over a list that a command has built, and pays for its length.
+    pub fn adopt_array(&mut self, items: Vec<Value>) -> Outcome {
+        check_length(items.len())?;
+        self.pay(items.len())?;
+        self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
+        self.check_room()?;
+        let (index, slot) = self.arrays.take();
+        *slot = items;
+        Ok(ArrayId(index).into())
+    }
+
+    pub fn new_map(&mut self) -> MapId {
+        self.charge(2 * OBJECT_BYTES);
+        MapId(self.maps.take().0)
+    }
+
+    /// A slot for code that is about to be compiled, which needs to know its own index.
+    pub(in crate::sqf) fn reserve_unit(&mut self) -> u32 {
+        self.units.take().0
+    }
+
+    pub(in crate::sqf) fn fill_unit(&mut self, index: u32, unit: Unit) {
+        self.charge(unit.bytes());
+        self.units[index] = Rc::new(unit);
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn unit(&self, code: Value) -> &Rc<Unit> {
+        &self.units[code.id()]
+    }
+
+    /// A string's text. An unknown value reads as empty.
+    #[inline]
+    pub fn text(&self, value: Value) -> Outcome<&EcoString> {
+        static EMPTY: EcoString = EcoString::new();
+        if value.is(Type::Unknown) { Ok(&EMPTY) } else { Ok(&self.strings[value.expect(Type::String)?.id()]) }
+    }
+
+    /// An array's elements. An unknown value reads as empty.
+    #[inline]
+    pub fn items(&self, value: Value) -> Outcome<&[Value]> {
+        if value.is(Type::Unknown) { Ok(&[]) } else { Ok(&self[value.array()?]) }
+    }
+
+    /// For a value that may well be something else, where making a fault would be a waste.
+    #[inline]
+    pub fn as_items(&self, value: Value) -> Option<&[Value]> {
+        value.is(Type::Array).then(|| &self.arrays[value.id()][..])
+    }
+
+    #[inline]
+    pub fn as_text(&self, value: Value) -> Option<&EcoString> {
+        value.is(Type::String).then(|| &self.strings[value.id()])
+    }
+
+    /// The first `N` elements of an argument list, of which `required` must be there. Missing ones are nil.
+    #[inline]
+    pub fn arguments<const N: usize>(&self, list: Value, required: usize) -> Outcome<[Value; N]> {
+        let items = self.items(list)?;
+        if items.len() < required {
+            return Err(Fault::wrong_count(items.len(), required));
+        }
+        Ok(std::array::from_fn(|index| items.get(index).copied().unwrap_or(Value::NIL)))
+    }
+
+    /// Must come before `value` is stored in `array`.
+    #[inline]
+    pub fn check_no_cycle(&mut self, array: ArrayId, value: Value) -> Outcome<()> {
+        if value.is(Type::Array) { self.search_for(array, ArrayId(value.id())) } else { Ok(()) }
+    }
+
+    fn search_for(&mut self, array: ArrayId, start: ArrayId) -> Outcome<()> {
+        let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut next = Some(start);
+        while let Some(current) = next {
+            if current == array {
+                return Err(Fault::new("Recursive array: an array cannot contain itself"));
+            }
+            self.pay(self[current].len())?;
+            let nested = self[current].iter().filter(|item| item.is(Type::Array));
+            pending.extend(nested.filter(|item| seen.insert(item.id())).map(|item| ArrayId(item.id())));
+            next = pending.pop();
+        }
+        Ok(())
+    }
+
+    /// Must come before `array` gains `extra` elements.
+    #[inline]
+    pub fn check_growth(&mut self, array: ArrayId, extra: usize) -> Outcome<()> {
+        check_length(self[array].len().saturating_add(extra))?;
+        self.charge(VALUE_BYTES * extra);
+        Ok(())
+    }
+
+    /// Appends an element, and gives its index.
+    #[inline]
+    pub fn push(&mut self, array: ArrayId, value: Value) -> Outcome<usize> {
+        self.check_no_cycle(array, value)?;
+        self.check_growth(array, 1)?;
+        let items = &mut self[array];
+        items.push(value);
+        Ok(items.len() - 1)
+    }
+
+    /// Stores a value, and gives the one that it replaced.
+    pub fn insert(&mut self, map: MapId, key: Key, value: Value) -> Outcome<Option<Value>> {
+        check_length(self[map].len() + 1)?;
+        self.charge(ENTRY_BYTES + key.bytes());
+        Ok(self[map].insert(key, value))
+    }
+
+    /// A copy that shares no array or hash map with the original.
+    pub fn deep_copy(&mut self, value: Value) -> Outcome {
+        let mut pending = Vec::new();
+        let copy = self.shallow_copy(value, &mut pending)?;
+        while let Some(container) = pending.pop() {
+            if let Ok(array) = container.array() {
+                for index in 0..self[array].len() {
+                    self[array][index] = self.shallow_copy(self[array][index], &mut pending)?;
+                }
+            } else {
+                let map = container.map()?;
+                for index in 0..self[map].len() {
+                    self[map][index] = self.shallow_copy(self[map][index], &mut pending)?;
+                }
+            }
+        }
+        Ok(copy)
+    }
+
+    fn shallow_copy(&mut self, value: Value, copies: &mut Vec<Value>) -> Outcome {
+        let copy = match value.kind() {
+            Type::Array => self.adopt_array(self.items(value)?.to_vec())?,
+            Type::HashMap => {
+                let (entries, copy) = (self[value.map()?].clone(), self.new_map());
+                self.pay(entries.len())?;
+                self.charge(ENTRY_BYTES * entries.len());
+                self.check_room()?;
+                self[copy] = entries;
+                copy.into()
+            }
+            _ => return Ok(value),
+        };
+        copies.push(copy);
+        Ok(copy)
+    }
+}
+
+impl Index<ArrayId> for Heap {
+    type Output = Vec<Value>;
+
+    #[inline]
+    fn index(&self, array: ArrayId) -> &Vec<Value> {
+        &self.arrays[array.0]
+    }
+}
+
+impl IndexMut<ArrayId> for Heap {
+    #[inline]
+    fn index_mut(&mut self, array: ArrayId) -> &mut Vec<Value> {
+        &mut self.arrays[array.0]
+    }
+}
+
+impl Index<MapId> for Heap {
+    type Output = Map;
+
+    fn index(&self, map: MapId) -> &Map {
+        &self.maps[map.0]
+    }
+}
+
+impl IndexMut<MapId> for Heap {
+    fn index_mut(&mut self, map: MapId) -> &mut Map {
+        &mut self.maps[map.0]
+    }
+}

@@ -1,0 +1,19 @@
+//! Values and the heap that holds them.
+
+mod collect;
+mod compare;
+mod handles;
+mod heap;
+mod key;
+mod print;
+mod slab;
+mod symbol;
+mod value;
+
+pub use collect::Marker;
+pub use handles::Handles;
+pub use heap::{Heap, Map, check_length};
+pub use key::Key;
+pub use print::{Quotes, write_number};
+pub use symbol::{Symbol, Symbols};
+pub use value::{ArrayId, MapId, Type, Types, Value, types};

@@ -1,0 +1,293 @@
+//! A value is eight bytes that can be copied. Anything larger lives in the heap.
+
+use std::fmt;
+
+use super::Symbol;
+use crate::sqf::{Fault, Outcome};
+
+/// Bits 0–7 are the type, 8–31 a small extra field, and 32–63 a number or an index.
+///
+/// `==` is identity. [`Heap::equal`](super::Heap::equal) compares as scripts do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value(u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArrayId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapId(pub(super) u32);
+
+macro_rules! types {
+    ($($variant:ident $set:ident $label:literal $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Type { $($variant,)* }
+
+        impl Type {
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// As errors name it.
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)* }
+            }
+
+            /// As `typeName` names it.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+        }
+
+        /// Sets of types, for the signatures of commands.
+        pub mod types {
+            use super::{Type, Types};
+            $(pub const $set: Types = Types(1 << Type::$variant as u32);)*
+            /// Any value but nil. A command that is given nil does nothing unless it asks for it.
+            pub const ANY: Types = Types(!1);
+            pub const ANY_OR_NIL: Types = Types(!0);
+            /// Things that the game owns.
+            pub const HANDLE: Types = Types((UNKNOWN.0 - 1) & !(NAMESPACE.0 - 1));
+        }
+    };
+}
+
+types! {
+    Nil NIL "Nothing" "NOTHING",
+    Number NUMBER "Number" "SCALAR",
+    Bool BOOL "Bool" "BOOL",
+    String STRING "String" "STRING",
+    Array ARRAY "Array" "ARRAY",
+    Code CODE "Code" "CODE",
+    HashMap HASH_MAP "HashMap" "HASHMAP",
+    Text TEXT "Text" "TEXT",
+    If IF "If Type" "IF",
+    While WHILE "While Type" "WHILE",
+    For FOR "For Type" "FOR",
+    Switch SWITCH "Switch Type" "SWITCH",
+    With WITH "With Type" "WITH",
+    Try TRY "Exception Type" "EXCEPTION",
+    Namespace NAMESPACE "Namespace" "NAMESPACE",
+    Object OBJECT "Object" "OBJECT",
+    Group GROUP "Group" "GROUP",
+    Side SIDE "Side" "SIDE",
+    Script SCRIPT "Script" "SCRIPT",
+    Config CONFIG "Config entry" "CONFIG",
+    Control CONTROL "Control" "CONTROL",
+    Display DISPLAY "Display" "DISPLAY",
+    Location LOCATION "Location" "LOCATION",
+    Task TASK "Task" "TASK",
+    TeamMember TEAM_MEMBER "Team member" "TEAM_MEMBER",
+    DiaryRecord DIARY_RECORD "Diary record" "DIARY_RECORD",
+    // What a stand-in returns when its type is not known: nil that is no error to use.
+    Unknown UNKNOWN "Any" "ANY",
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Types(u32);
+
+impl Types {
+    pub const NONE: Self = Self(0);
+
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn holds(self, value: Value) -> bool {
+        self.0 >> (value.0 & 31) & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Type> {
+        Type::ALL.iter().copied().filter(move |kind| self.0 >> *kind as u32 & 1 == 1)
+    }
+}
+
+impl From<Type> for Types {
+    fn from(kind: Type) -> Self {
+        Self(1 << kind as u32)
+    }
+}
+
+impl fmt::Display for Types {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.iter().map(Type::label).collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// In the extra field of code that `compileFinal` made.
+const FINAL: u32 = 1 << 23;
+
+impl Value {
+    pub const NIL: Self = Self::new(Type::Nil, 0, 0);
+    pub const UNKNOWN: Self = Self::new(Type::Unknown, 0, 0);
+    pub const TRUE: Self = Self::new(Type::Bool, 0, 1);
+    pub const FALSE: Self = Self::new(Type::Bool, 0, 0);
+
+    pub(super) const fn new(kind: Type, extra: u32, index: u32) -> Self {
+        Self(kind as u64 | (extra as u64) << 8 | (index as u64) << 32)
+    }
+
+    /// Something that the game owns. Id 0 is the null of its type.
+    pub const fn handle(kind: Type, id: u32) -> Self {
+        Self::new(kind, 0, id)
+    }
+
+    pub(in crate::sqf) fn code(unit: u32, block: u32) -> Self {
+        Self::new(Type::Code, block, unit)
+    }
+
+    pub fn kind(self) -> Type {
+        Type::ALL[usize::from(self.0 as u8)]
+    }
+
+    #[inline]
+    pub fn is(self, kind: Type) -> bool {
+        self.0 as u8 == kind as u8
+    }
+
+    /// As `isNil` sees it.
+    pub fn is_nil(self) -> bool {
+        self.is(Type::Nil) || self.is(Type::Unknown)
+    }
+
+    /// A handle's id, or an index into the heap.
+    #[inline]
+    pub fn id(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    fn extra(self) -> u32 {
+        self.0 as u32 >> 8
+    }
+
+    /// The same contents under another type: `while` wraps code like this, and `if` a Boolean.
+    #[must_use]
+    pub(in crate::sqf) fn retyped(self, kind: Type) -> Self {
+        Self(self.0 & !0xFF | kind as u64)
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn block(self) -> usize {
+        (self.extra() & !FINAL) as usize
+    }
+
+    #[inline]
+    pub fn is_final(self) -> bool {
+        self.is(Type::Code) && self.extra() & FINAL != 0
+    }
+
+    #[must_use]
+    pub fn made_final(self) -> Self {
+        if self.is(Type::Code) { Self(self.0 | u64::from(FINAL) << 8) } else { self }
+    }
+
+    /// A string literal carries the symbol that it names, so `params` and `getVariable` need no look-up.
+    #[must_use]
+    pub(in crate::sqf) fn naming(self, symbol: Symbol) -> Self {
+        if symbol.0 < FINAL { Self::new(Type::String, symbol.0 + 1, self.id()) } else { self }
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn named_symbol(self) -> Option<Symbol> {
+        self.extra().checked_sub(1).filter(|_| self.is(Type::String)).map(Symbol)
+    }
+
+    #[inline]
+    pub fn expect(self, kind: Type) -> Outcome {
+        if self.is(kind) { Ok(self) } else { Err(Fault::wrong_type(self.kind(), kind.into())) }
+    }
+
+    #[inline]
+    pub fn as_number(self) -> Option<f32> {
+        self.is(Type::Number).then(|| f32::from_bits(self.id()))
+    }
+
+    #[inline]
+    pub fn number(self) -> Outcome<f32> {
+        Ok(f32::from_bits(self.expect_or_unknown(Type::Number)?.id()))
+    }
+
+    /// The nearest whole number, with halves to the even one, as the game rounds an index.
+    pub fn index(self) -> Outcome<i64> {
+        let number = self.number()?;
+        let whole = number as i32;
+        Ok(if whole as f32 == number { whole } else { libm::rintf(number) as i32 }.into())
+    }
+
+    #[inline]
+    pub fn boolean(self) -> Outcome<bool> {
+        Ok(self.expect_or_unknown(Type::Bool)?.id() != 0)
+    }
+
+    #[inline]
+    pub fn array(self) -> Outcome<ArrayId> {
+        Ok(ArrayId(self.expect(Type::Array)?.id()))
+    }
+
+    pub fn map(self) -> Outcome<MapId> {
+        Ok(MapId(self.expect(Type::HashMap)?.id()))
+    }
+
+    /// An unknown value's bits read as 0 and as false.
+    #[inline]
+    fn expect_or_unknown(self, kind: Type) -> Outcome {
+        if self.is(kind) || self.is(Type::Unknown) { Ok(self) } else { self.expect(kind) }
+    }
+
+    /// `self`, unless it is nil.
+    #[must_use]
+    pub fn or(self, fallback: impl Into<Self>) -> Self {
+        if self.is(Type::Nil) { fallback.into() } else { self }
+    }
+}
+
+impl From<f32> for Value {
+    #[inline]
+    fn from(number: f32) -> Self {
+        Self::new(Type::Number, 0, number.to_bits())
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        (number as f32).into()
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        (count as f32).into()
+    }
+}
+
+impl From<u32> for Value {
+    fn from(count: u32) -> Self {
+        (count as f32).into()
+    }
+}
+
+/// A position, or −1 for none.
+impl From<Option<usize>> for Value {
+    fn from(position: Option<usize>) -> Self {
+        position.map_or((-1.0_f32).into(), Self::from)
+    }
+}
+
+impl From<bool> for Value {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        Self::new(Type::Bool, 0, truth.into())
+    }
+}
+
+impl From<ArrayId> for Value {
+    fn from(array: ArrayId) -> Self {
+        Self::new(Type::Array, 0, array.0)
+    }
+}
+
+impl From<MapId> for Value {
+    fn from(map: MapId) -> Self {
+        Self::new(Type::HashMap, 0, map.0)
+    }
+}

@@ -1,0 +1,57 @@
+//! A script's error at run time, before it has been given its place.
+
+use ecow::{EcoString, eco_format};
+
+use super::data::{Type, Types};
+
+pub type Outcome<T = super::Value> = Result<T, Fault>;
+
+/// Boxed, so that a command's result fits in two registers.
+#[derive(Debug)]
+pub struct Fault(pub(super) Box<Details>);
+
+#[derive(Debug)]
+pub(super) struct Details {
+    pub message: EcoString,
+    pub hint: Option<EcoString>,
+    /// Whether the script ran into one of our limits, and did not merely make a mistake.
+    pub runaway: bool,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(message: impl Into<EcoString>) -> Self {
+        Self(Box::new(Details { message: message.into(), hint: None, runaway: false }))
+    }
+
+    #[cold]
+    pub fn limit(message: impl Into<EcoString>) -> Self {
+        Self(Box::new(Details { message: message.into(), hint: None, runaway: true }))
+    }
+
+    #[cold]
+    pub fn wrong_type(found: Type, expected: Types) -> Self {
+        Self::new(eco_format!("Type {}, expected {expected}", found.label()))
+    }
+
+    #[cold]
+    pub fn wrong_count(found: usize, expected: usize) -> Self {
+        Self::new(eco_format!("{found} elements provided, {expected} expected"))
+    }
+
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<EcoString>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Names the command that failed. A limit is about the script as a whole, and keeps its wording.
+    #[must_use]
+    #[cold]
+    pub fn in_command(mut self, name: &str) -> Self {
+        if !self.0.runaway {
+            self.0.message = eco_format!("{name}: {}", self.0.message);
+        }
+        self
+    }
+}

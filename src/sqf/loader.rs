@@ -1,0 +1,135 @@
+//! Script files as scripts ask for them. Each is preprocessed and compiled once.
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashMap;
+
+use super::preprocess::{Expanded, preprocess};
+use super::source_map::SourceMap;
+use super::{Fault, Marker, Outcome, Runtime, Value, cost};
+use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::source::{FileId, Span};
+
+#[derive(Clone, Default)]
+pub struct Loaded {
+    /// `None` for a file that does not compile.
+    code: FxHashMap<FileId, Option<Value>>,
+    expanded: FxHashMap<FileId, Rc<Expanded>>,
+    /// The file behind each text that a script has read, so that `compile` can point into it.
+    origins: FxHashMap<EcoString, Origin>,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Raw(FileId),
+    Preprocessed(FileId),
+}
+
+impl Loaded {
+    pub fn mark(&self, marker: &mut Marker) {
+        marker.mark_all(self.code.values().flatten().copied());
+    }
+}
+
+impl Runtime {
+    /// A file's code, or `None` if it does not compile. Its diagnostics are reported the first time.
+    pub fn load(&mut self, file: FileId) -> Option<Value> {
+        if let Some(code) = self.loaded.code.get(&file) {
+            return *code;
+        }
+        let expanded = self.expand(file);
+        let code = if expanded.diagnostics.iter().any(Diagnostic::is_error) {
+            None
+        } else {
+            let compiled = self.compile(&expanded.text, &expanded.map);
+            self.reported(compiled)
+        };
+        self.loaded.code.insert(file, code);
+        code
+    }
+
+    /// Reports a compiler's errors.
+    pub fn reported(&mut self, compiled: Result<Value, Vec<Diagnostic>>) -> Option<Value> {
+        compiled.map_err(|errors| errors.into_iter().for_each(|error| self.diagnostics.add(error))).ok()
+    }
+
+    fn expand(&mut self, file: FileId) -> Rc<Expanded> {
+        let entry = self.loaded.expanded.entry(file).or_insert_with(|| {
+            let expanded = preprocess(&self.sources, file);
+            expanded.diagnostics.iter().for_each(|diagnostic| self.diagnostics.add(diagnostic.clone()));
+            Rc::new(expanded)
+        });
+        Rc::clone(entry)
+    }
+
+    /// The file that a script names. A missing one is a warning, since the game goes on too.
+    pub fn find_file(&mut self, path: Value) -> Outcome<Option<FileId>> {
+        let path = self.heap.text(path)?.clone();
+        self.heap.pay_text(path.len())?;
+        let file = self.sources.find(&path);
+        if file.is_none() {
+            let shown = &path[..path.floor_char_boundary(200)];
+            let warning = Fault::new(eco_format!("Script {shown} not found"));
+            self.heap.pay(self.sources.iter().count())?;
+            let similar = nearest(shown, self.sources.iter().map(|(_, file)| file.path.as_str()));
+            let hint =
+                similar.map_or("Add the file to the project.".into(), |path| eco_format!("Did you mean {path}?"));
+            self.report(Severity::Warning, warning.with_hint(hint));
+        }
+        Ok(file)
+    }
+
+    /// Pays for reading a file, unless the scenario gives `command` a cost of its own.
+    pub fn pay_for_file(&mut self, command: &str, file: FileId) {
+        if self.costs.given(command).is_none() {
+            self.spend(self.costs.times(cost::COMPILED_BYTE, self.sources.get(file).text.len() as u64));
+        }
+    }
+
+    pub(super) fn read_file(&mut self, file: FileId, preprocessed: bool) -> Outcome {
+        let (text, origin) = if preprocessed {
+            (self.expand(file).text.clone(), Origin::Preprocessed(file))
+        } else {
+            (self.sources.get(file).text.as_str().into(), Origin::Raw(file))
+        };
+        self.loaded.origins.insert(text.clone(), origin);
+        self.heap.new_string(text)
+    }
+
+    /// Compiles a string at run time. If it does not compile, that is reported and the code is empty.
+    pub fn compile_string(&mut self, string: Value) -> Outcome {
+        let text = self.heap.text(string)?.clone();
+        self.spend(self.costs.times(cost::COMPILED_BYTE, text.len() as u64));
+        self.count_steps(text.len() as u64)?;
+        let code = match self.loaded.origins.get(&text).copied() {
+            Some(Origin::Preprocessed(file)) => self.load(file),
+            Some(Origin::Raw(file)) => {
+                let compiled = self.compile(&text, &SourceMap::copied(Span::new(file, 0..text.len())));
+                self.reported(compiled)
+            }
+            None => {
+                let compiled = self.compile_here(&text);
+                let in_text = |error: Diagnostic| Diagnostic {
+                    message: eco_format!("In text compiled here: {}", error.message),
+                    ..error
+                };
+                self.reported(compiled.map_err(|errors| errors.into_iter().take(1).map(in_text).collect()))
+            }
+        };
+        Ok(code.unwrap_or_else(|| self.empty_code()))
+    }
+
+    /// Code as it is, or a string compiled: handlers and actions take either.
+    pub fn to_code(&mut self, value: Value) -> Outcome {
+        if value.is(super::Type::Code) { Ok(value) } else { self.compile_string(value) }
+    }
+
+    pub fn is_empty_code(&self, code: Value) -> bool {
+        self.heap.unit(code).text_of(code).trim().is_empty()
+    }
+
+    pub fn empty_code(&mut self) -> Value {
+        self.single_instruction(super::bytecode::Op::End, 0, EcoString::new())
+    }
+}

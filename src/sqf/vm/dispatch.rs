@@ -1,0 +1,129 @@
+//! Finds the implementation of a command for its operands, and runs it.
+
+use ecow::eco_format;
+
+use super::{Host, Reply, Scope, Stop, cannot_suspend};
+use crate::sqf::command::{Body, Command};
+use crate::sqf::data::Types;
+use crate::sqf::data::types::{CONFIG, CONTROL, DIARY_RECORD, DISPLAY, LOCATION, TASK, TEAM_MEMBER};
+use crate::sqf::dictionary::{Form, Operator};
+use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
+
+/// Only stand-ins make these, so a command that is given one is a stand-in too.
+const UNMODELLED: Types = CONFIG.or(CONTROL).or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
+
+impl Runtime {
+    pub(super) fn dispatch(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Outcome<Option<Stop>> {
+        let fits = |command: &&Command| command.signature.left.holds(left) && command.signature.right.holds(right);
+        let Some(body) = self.commands.overloads(operator).iter().find(fits).map(|command| command.body) else {
+            return self.dispatch_unmatched(operator, left, right, host);
+        };
+        let named = |fault: Fault| fault.in_command(operator.name());
+        let value = match body {
+            Body::Nular(run) => run(self),
+            Body::Unary(run) => run(self, right),
+            Body::Binary(run) => run(self, left, right),
+            Body::Maths(run) => right.number().map(|number| run(number).into()),
+            Body::Control(run) => {
+                run(self, left, right).map_err(named)?;
+                return self.settle().map(|()| None);
+            }
+            Body::Host(number) => {
+                let reply = host.command(self, number, left, right).map_err(named)?;
+                return self.obey(reply);
+            }
+        };
+        self.push(value.map_err(named)?);
+        self.settle().map(|()| None)
+    }
+
+    pub(super) fn obey(&mut self, reply: Reply) -> Outcome<Option<Stop>> {
+        self.settle()?;
+        match reply {
+            Reply::Value(value) => self.push(value),
+            Reply::Wait if !self.can_suspend() => return Err(cannot_suspend()),
+            Reply::Wait => {
+                self.push(Value::NIL);
+                return Ok(Some(Stop::Waiting));
+            }
+            Reply::Work(time) => {
+                self.push(Value::NIL);
+                self.fiber.owed = time as i64;
+                return Ok((!self.work_off()).then_some(Stop::OutOfFuel));
+            }
+            Reply::Call { code, this, mode } => {
+                self.call(code.expect(Type::Code)?, Scope::Plain)?;
+                self.bind(Symbol::THIS, this);
+                if mode == super::Mode::Unscheduled {
+                    self.fiber.frame.mode = mode;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn dispatch_unmatched(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Outcome<Option<Stop>> {
+        let overloads = self.commands.overloads(operator);
+        let could_be = |types: Types, value: Value| types.holds(value) || value.is(Type::Unknown);
+        let possible =
+            overloads.iter().find(|c| could_be(c.signature.left, left) && could_be(c.signature.right, right));
+        let value = if let Some(&Command { signature, body }) = possible {
+            if matches!(body, Body::Control(_) | Body::Host(_)) {
+                // Control flow and waits must still happen, so they take an unknown value as a neutral one.
+                let (left, right) = (self.made_known(left, signature.left), self.made_known(right, signature.right));
+                if signature.left.holds(left) && signature.right.holds(right) {
+                    return self.dispatch(operator, left, right, host);
+                }
+            }
+            Value::UNKNOWN
+        } else if overloads.is_empty() || UNMODELLED.holds(left) || UNMODELLED.holds(right) {
+            self.stand_in_command(operator)?
+        } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
+            // The game passes nil on without running the command.
+            Value::NIL
+        } else {
+            return Err(mismatch(operator, overloads, left, right));
+        };
+        self.push(value);
+        Ok(None)
+    }
+
+    fn made_known(&mut self, value: Value, wanted: Types) -> Value {
+        match wanted.iter().next() {
+            Some(kind) if !wanted.holds(value) => self.neutral(kind),
+            _ => value,
+        }
+    }
+}
+
+fn mismatch(operator: Operator, overloads: &[Command], left: Value, right: Value) -> Fault {
+    let signatures = || overloads.iter().map(|command| command.signature);
+    let rights = signatures().filter(|s| s.left.holds(left)).fold(Types::NONE, |all, s| all.or(s.right));
+    let lefts = signatures().fold(Types::NONE, |all, signature| all.or(signature.left));
+    let fault = if rights == Types::NONE {
+        Fault::wrong_type(left.kind(), lefts)
+    } else {
+        Fault::wrong_type(right.kind(), rights)
+    };
+    let fault = fault.in_command(operator.name());
+    match operator.form() {
+        Form::Binary => fault.with_hint(eco_format!(
+            "It was given {} on the left and {} on the right.",
+            left.kind().label(),
+            right.kind().label()
+        )),
+        _ => fault,
+    }
+}

@@ -1,0 +1,233 @@
+//! The instruction loop.
+
+use std::rc::Rc;
+
+use ecow::eco_format;
+
+use super::{Host, Mode, Scope, Stop};
+use crate::diagnostic::nearest;
+use crate::sqf::bytecode::Op;
+use crate::sqf::commands::remainder;
+use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
+
+impl Runtime {
+    pub(super) fn execute(&mut self, host: &mut dyn Host) -> Outcome<Stop> {
+        if self.fiber.owed > 0 && !self.work_off() {
+            return Ok(Stop::OutOfFuel);
+        }
+        loop {
+            if let Some(stop) = self.execute_in_unit(host)? {
+                return Ok(stop);
+            }
+        }
+    }
+
+    /// Runs until the fiber stops or passes into another unit's code.
+    ///
+    /// The common case of a common instruction ends in `continue`, with the position and fuel still in registers.
+    /// Everything else falls through to [`Runtime::perform`].
+    fn execute_in_unit(&mut self, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+        let unit_index = self.fiber.frame.code.id();
+        let unit = Rc::clone(self.heap.unit(self.fiber.frame.code));
+        let instructions = &unit.instructions[..];
+        let (mut pc, mut fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+
+        macro_rules! on_numbers {
+            (|$left:ident, $right:ident| $(if $allowed:expr =>)? $result:block) => {
+                if let [.., left, right] = &mut self.fiber.stack[..]
+                    && let (Some($left), Some($right)) = (left.as_number(), right.as_number())
+                    $(&& $allowed)?
+                {
+                    *left = $result.into();
+                    self.fiber.stack.pop();
+                    continue;
+                }
+            };
+        }
+
+        loop {
+            let instruction = &instructions[pc];
+            if fuel <= 0 && self.suspends_before(&instruction.op) {
+                (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+                return Ok(Some(Stop::OutOfFuel));
+            }
+            pc += 1;
+            fuel -= instruction.cost;
+            match instruction.op {
+                Op::Push(value) => {
+                    self.push(value);
+                    continue;
+                }
+                Op::Pop => {
+                    self.pop();
+                    continue;
+                }
+                Op::GetLocal(symbol) => {
+                    let value = self.locals[symbol.index()].value;
+                    if !value.is(Type::Nil) {
+                        self.push(value);
+                        continue;
+                    }
+                }
+                Op::GetGlobal(symbol) => {
+                    let value = self.globals[symbol.index()];
+                    if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
+                        self.push(value);
+                        continue;
+                    }
+                }
+                Op::SetLocal(symbol) => {
+                    let value = self.pop();
+                    self.assign(symbol, value);
+                    continue;
+                }
+                Op::SetPrivate(symbol) => {
+                    let value = self.pop();
+                    self.bind(symbol, value);
+                    continue;
+                }
+                Op::Add(_) => on_numbers!(|a, b| { a + b }),
+                Op::Subtract(_) => on_numbers!(|a, b| { a - b }),
+                Op::Multiply(_) => on_numbers!(|a, b| { a * b }),
+                Op::Divide(_) => on_numbers!(|a, b| if b != 0.0 => { a / b }),
+                Op::Remainder(_) => on_numbers!(|a, b| if b != 0.0 => { remainder(a, b) }),
+                Op::Less(_) => on_numbers!(|a, b| { a < b }),
+                Op::Greater(_) => on_numbers!(|a, b| { a > b }),
+                Op::AtMost(_) => on_numbers!(|a, b| { a <= b }),
+                Op::AtLeast(_) => on_numbers!(|a, b| { a >= b }),
+                Op::Equal(_) => on_numbers!(|a, b| { a == b }),
+                Op::Unequal(_) => on_numbers!(|a, b| { a != b }),
+                Op::IfThen { otherwise: None, .. } | Op::IfExitWith(_) => {
+                    if let Some(condition @ &mut Value::FALSE) = self.fiber.stack.last_mut() {
+                        *condition = Value::NIL;
+                        continue;
+                    }
+                }
+                _ => {}
+            }
+            (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+            let stop =
+                if let Op::End = instruction.op { self.end_block()? } else { self.perform(&instruction.op, host)? };
+            if stop.is_some() {
+                return Ok(stop);
+            }
+            if self.heap.wants_collection() {
+                self.collect(host)?;
+            }
+            if self.fiber.frame.code.id() != unit_index {
+                return Ok(None);
+            }
+            (pc, fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+        }
+    }
+
+    /// Tidying up takes no time, so a script whose last instruction empties the timer has still finished.
+    fn suspends_before(&self, op: &Op) -> bool {
+        let frame = &self.fiber.frame;
+        frame.mode == Mode::Scheduled
+            && match op {
+                Op::Pop => false,
+                Op::End => frame.scope.is_loop(),
+                _ => true,
+            }
+    }
+
+    #[inline]
+    fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+        match *op {
+            Op::GetLocal(symbol) => self.read_undefined(symbol)?,
+            Op::GetGlobal(symbol) => self.read_global(symbol)?,
+            Op::SetGlobal(symbol) => {
+                let value = self.pop();
+                self.set_variable(self.current_namespace(), symbol, value);
+            }
+            Op::MakeArray(count) => {
+                let start = self.fiber.stack.len() - count as usize;
+                let array = self.heap.new_array(&self.fiber.stack[start..]);
+                self.fiber.stack.truncate(start);
+                self.push(array);
+            }
+            Op::IfThen { then, otherwise } => self.branch(then, otherwise, Scope::Plain)?,
+            Op::IfExitWith(then) => self.branch(then, None, Scope::ExitWith)?,
+            Op::Function(number) => {
+                let reply = host.function(self, number, self.locals[Symbol::THIS.index()].value)?;
+                return self.obey(reply);
+            }
+            Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
+            Op::Unary(operator) => {
+                let right = self.pop();
+                return self.dispatch(operator, Value::NIL, right, host);
+            }
+            Op::Binary(operator)
+            | Op::Add(operator)
+            | Op::Subtract(operator)
+            | Op::Multiply(operator)
+            | Op::Divide(operator)
+            | Op::Remainder(operator)
+            | Op::Less(operator)
+            | Op::Greater(operator)
+            | Op::AtMost(operator)
+            | Op::AtLeast(operator)
+            | Op::Equal(operator)
+            | Op::Unequal(operator) => {
+                let (right, left) = (self.pop(), self.pop());
+                return self.dispatch(operator, left, right, host);
+            }
+            // The loop itself sees to these.
+            Op::Push(_) | Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::End => {}
+        }
+        Ok(None)
+    }
+
+    fn branch(&mut self, then: u32, otherwise: Option<u32>, scope: Scope) -> Outcome<()> {
+        let condition = self.pop();
+        // With nil for a condition the game runs neither block.
+        let block = match condition {
+            Value::NIL => None,
+            _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
+            _ => otherwise,
+        };
+        match block {
+            Some(block) => self.enter(Value::code(self.fiber.frame.code.id(), block), scope),
+            None => self.give(Value::NIL),
+        }
+    }
+
+    fn read_global(&mut self, symbol: Symbol) -> Outcome<()> {
+        let value = self.variable(self.current_namespace(), symbol);
+        if !value.is(Type::Nil) {
+            return self.give(value);
+        }
+        let frame = &self.fiber.frame;
+        let is_tested = matches!(
+            (frame.scope, self.heap.unit(frame.code).instructions[frame.pc as usize].op),
+            (Scope::IsNil, Op::End)
+        );
+        if !is_tested && let Some(code) = self.stand_in_function(symbol)? {
+            return self.give(code);
+        }
+        self.read_undefined(symbol)
+    }
+
+    fn read_undefined(&mut self, symbol: Symbol) -> Outcome<()> {
+        if self.can_suspend() { Err(self.undefined(symbol)) } else { self.give(Value::NIL) }
+    }
+
+    #[cold]
+    fn undefined(&self, symbol: Symbol) -> Fault {
+        let name = self.name_of(symbol);
+        let is_local = name.starts_with('_');
+        let is_defined = |other: &Symbol| {
+            !(if is_local { self.locals[other.index()].value } else { self.globals[other.index()] }).is_nil()
+        };
+        let defined = self.symbols.all().take(10_000).filter(is_defined).map(|other| self.name_of(other).as_str());
+        let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3) {
+            Some(similar) => eco_format!("Did you mean `{similar}`?"),
+            None if is_local => {
+                "A local ends with its scope, and spawned code gets only what is passed in `_this`.".into()
+            }
+            None => "Nothing has set it yet. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`.".into(),
+        };
+        Fault::new(eco_format!("Undefined variable in expression: {name}")).with_hint(hint)
+    }
+}

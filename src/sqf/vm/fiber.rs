@@ -1,0 +1,231 @@
+//! One script's whole state, as plain data.
+
+use crate::source::Span;
+use crate::sqf::data::{ArrayId, Heap};
+use crate::sqf::{Marker, Runtime, Symbol, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Scheduled,
+    Unscheduled,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fiber {
+    /// The innermost scope.
+    pub(in crate::sqf) frame: Frame,
+    pub(in crate::sqf) outer: Vec<Frame>,
+    pub(in crate::sqf) stack: Vec<Value>,
+    /// One for each local variable, oldest first. While the fiber runs, each holds the binding that it hides in
+    /// `Runtime::locals`; otherwise it holds its own.
+    pub(in crate::sqf) bindings: Vec<(Symbol, Slot)>,
+    /// Nanoseconds of work still to do before the next instruction.
+    pub(super) owed: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub value: Value,
+    /// How deep the scope that owns it is, from 1.
+    pub owner: u32,
+}
+
+impl Slot {
+    pub const UNBOUND: Self = Self { value: Value::NIL, owner: 0 };
+}
+
+/// A scope, with the block that runs in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub code: Value,
+    pub entry: u32,
+    /// Instructions before this one have been counted as steps, or skipped.
+    pub counted: u32,
+    /// The next instruction.
+    pub pc: u32,
+    pub stack_base: u32,
+    pub bindings_base: u32,
+    pub calls: u16,
+    pub namespace: u8,
+    pub mode: Mode,
+    /// From `scopeName`.
+    pub name: Option<Symbol>,
+    pub scope: Scope,
+}
+
+/// What happens when a frame's block ends.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    /// The fiber finishes. Its variables stay, for the next SQS line or FSM state.
+    Root,
+    Plain,
+    /// The scope around it ends too.
+    ExitWith,
+    IsNil,
+    Try {
+        catch: Value,
+    },
+    Switch {
+        subject: Value,
+        matched: bool,
+        default: Value,
+    },
+    WaitUntil,
+    For {
+        variable: Symbol,
+        to: f32,
+        step: f32,
+    },
+    /// `other` is the body while the condition runs, and the condition while the body does.
+    While {
+        other: Value,
+        in_body: bool,
+        passes: u32,
+    },
+    /// `for [{…}, {…}, {…}]`. `blocks` is an array of the start, condition, step and body; `running` is one of them.
+    ForBlocks {
+        blocks: ArrayId,
+        running: u8,
+    },
+    Each {
+        collect: Collect,
+        items: Value,
+        index: u32,
+        result: Value,
+    },
+    /// `diag_codePerformance`.
+    Measure {
+        passes: u32,
+        wanted: u32,
+        fuel_before: i64,
+    },
+}
+
+/// What a loop over a collection makes of its passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collect {
+    Last,
+    LastReversed,
+    Apply,
+    Select,
+    Count,
+    FindIf,
+}
+
+impl Scope {
+    /// Whether `break` and `continue` stop here.
+    pub fn is_loop(&self) -> bool {
+        matches!(self, Self::For { .. } | Self::While { .. } | Self::ForBlocks { .. } | Self::Each { .. })
+    }
+
+    fn mark(&self, marker: &mut Marker) {
+        match *self {
+            Self::Try { catch: held } | Self::While { other: held, .. } => marker.mark(held),
+            Self::Switch { subject, default, .. } => marker.mark_all([subject, default]),
+            Self::Each { items, result, .. } => marker.mark_all([items, result]),
+            Self::ForBlocks { blocks, .. } => marker.mark(blocks.into()),
+            _ => {}
+        }
+    }
+}
+
+impl Default for Fiber {
+    /// A fiber with no code, which must be given some before it runs.
+    fn default() -> Self {
+        let frame = Frame {
+            code: Value::NIL,
+            entry: 0,
+            counted: 0,
+            pc: 0,
+            stack_base: 0,
+            bindings_base: 0,
+            calls: 0,
+            namespace: Runtime::MISSION_NAMESPACE.id() as u8,
+            mode: Mode::Unscheduled,
+            name: None,
+            scope: Scope::Root,
+        };
+        Self { frame, outer: Vec::new(), stack: Vec::new(), bindings: Vec::new(), owed: 0 }
+    }
+}
+
+impl Fiber {
+    /// `code` must be a code value.
+    pub fn new(runtime: &Runtime, code: Value, mode: Mode) -> Self {
+        let mut fiber = Self::default();
+        fiber.restart(runtime, code, mode);
+        fiber
+    }
+
+    /// Gives a fiber that has finished or failed new code to run, among the variables of its outermost scope.
+    pub fn restart(&mut self, runtime: &Runtime, code: Value, mode: Mode) {
+        if let Some(second) = self.outer.get(1).or((!self.outer.is_empty()).then_some(&self.frame)) {
+            self.bindings.truncate(second.bindings_base as usize);
+        }
+        self.outer.clear();
+        self.stack.clear();
+        self.owed = 0;
+        let entry = runtime.heap.unit(code).blocks[code.block()].entry;
+        self.frame = Frame { code, entry, counted: entry, pc: entry, mode, ..Self::default().frame };
+    }
+
+    /// Forgets every variable, and keeps the buffers for another use.
+    pub fn clear_locals(&mut self) {
+        self.bindings.clear();
+    }
+
+    /// A variable of the outermost scope, in a fiber that is not running.
+    pub fn local(&self, symbol: Symbol) -> Value {
+        self.bindings.iter().find(|(name, _)| *name == symbol).map_or(Value::NIL, |(_, slot)| slot.value)
+    }
+
+    /// Sets a variable of the outermost scope, in a fiber that is new or has finished.
+    pub fn set_local(&mut self, symbol: Symbol, value: Value) {
+        match self.bindings.iter_mut().find(|(name, _)| *name == symbol) {
+            Some((_, slot)) => slot.value = value,
+            None => self.bindings.push((symbol, Slot { value, owner: 1 })),
+        }
+    }
+
+    pub fn mark(&self, marker: &mut Marker) {
+        marker.count(self.bytes());
+        marker.mark_all(self.stack.iter().copied());
+        marker.mark_all(self.bindings.iter().map(|(_, slot)| slot.value));
+        for frame in self.frames() {
+            marker.mark(frame.code);
+            frame.scope.mark(marker);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        256 + 64 * self.outer.len() + 8 * self.stack.len() + 24 * self.bindings.len()
+    }
+
+    /// Innermost first.
+    pub(in crate::sqf) fn frames(&self) -> impl Iterator<Item = &Frame> {
+        std::iter::once(&self.frame).chain(self.outer.iter().rev())
+    }
+
+    /// The frame with `distance` others inside it.
+    pub(in crate::sqf) fn frame_at(&mut self, distance: usize) -> &mut Frame {
+        let position = self.outer.len() - distance;
+        self.outer.get_mut(position).unwrap_or(&mut self.frame)
+    }
+
+    pub(super) fn span(&self, heap: &Heap) -> Option<Span> {
+        self.frames().filter(|frame| !frame.code.is_nil()).find_map(|frame| {
+            let last = frame.pc.saturating_sub(1).max(frame.entry);
+            heap.unit(frame.code).spans.get(last as usize).copied()
+        })
+    }
+
+    /// Puts this fiber's variables into the table that instructions read.
+    pub(super) fn expose(&mut self, locals: &mut [Slot]) {
+        self.bindings.iter_mut().for_each(|(symbol, slot)| std::mem::swap(slot, &mut locals[symbol.index()]));
+    }
+
+    /// Takes them out again, which leaves the table empty.
+    pub(super) fn conceal(&mut self, locals: &mut [Slot]) {
+        self.bindings.iter_mut().rev().for_each(|(symbol, slot)| std::mem::swap(slot, &mut locals[symbol.index()]));
+    }
+}

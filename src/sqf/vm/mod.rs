@@ -1,0 +1,122 @@
+//! The virtual machine. All of a script's state is in its [`Fiber`], so it can stop after any instruction.
+
+mod dispatch;
+mod execute;
+mod fiber;
+mod loops;
+mod meter;
+mod scopes;
+
+pub(super) use fiber::{Collect, Scope, Slot};
+pub use fiber::{Fiber, Mode};
+pub(super) use meter::{Meter, frozen};
+
+use super::{Fault, Marker, Outcome, Runtime, Value};
+use crate::clock::Nanos;
+use crate::diagnostic::Severity;
+use crate::source::Span;
+
+/// The game, as the language sees it.
+pub trait Host {
+    /// Runs the command that had this position in [`Commands::new`](super::command::Commands::new).
+    fn command(&mut self, runtime: &mut Runtime, number: u16, left: Value, right: Value) -> Outcome<Reply>;
+
+    /// Runs a function from [`Runtime::define_function`].
+    fn function(&mut self, runtime: &mut Runtime, number: u16, this: Value) -> Outcome<Reply>;
+
+    /// Marks every value and fiber that the host holds. Any other may be freed while a fiber runs.
+    fn mark(&self, marker: &mut Marker);
+}
+
+/// What the VM is to do after a host's command.
+pub enum Reply {
+    Value(Value),
+    /// Stop with [`Stop::Waiting`]. The host remembers what for.
+    Wait,
+    /// Spend this much time, across as many turns as it takes.
+    Work(Nanos),
+    /// Run code for the result.
+    Call {
+        code: Value,
+        this: Value,
+        mode: Mode,
+    },
+}
+
+impl<T: Into<Value>> From<T> for Reply {
+    fn from(value: T) -> Self {
+        Self::Value(value.into())
+    }
+}
+
+/// Why a fiber stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The value is safe only until another fiber runs.
+    Finished(Value),
+    OutOfFuel,
+    /// A host's command asked to wait.
+    Waiting,
+    /// The condition of a `waitUntil` was false. It is tested again when the fiber next runs.
+    Polling,
+    /// The error is in [`Runtime::diagnostics`]. A runaway has passed one of our limits.
+    Failed {
+        runaway: bool,
+    },
+}
+
+impl Runtime {
+    /// Runs a fiber until it stops. Fuel is virtual time; unscheduled code, and any one command, may overdraw it.
+    /// [`Runtime::spent`] then says how much went.
+    pub fn run(&mut self, fiber: &mut Fiber, host: &mut dyn Host, fuel: Nanos) -> Stop {
+        std::mem::swap(&mut self.fiber, fiber);
+        let bytes_before = self.fiber.bytes();
+        self.fiber.expose(&mut self.locals);
+        self.meter.refuel(fuel);
+        self.heap.work = 0;
+        let stop = self.execute(host).unwrap_or_else(|fault| self.fail(fault));
+        self.fiber.conceal(&mut self.locals);
+        self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
+        std::mem::swap(&mut self.fiber, fiber);
+        stop
+    }
+
+    fn fail(&mut self, fault: Fault) -> Stop {
+        let runaway = fault.0.runaway;
+        self.report(Severity::Error, fault);
+        Stop::Failed { runaway }
+    }
+
+    /// Whether the running code may wait.
+    pub fn can_suspend(&self) -> bool {
+        self.fiber.frame.mode == Mode::Scheduled
+    }
+
+    /// The place of the running instruction, or of the call into library code.
+    pub fn current_span(&self) -> Option<Span> {
+        self.fiber.span(&self.heap)
+    }
+
+    /// Where a fiber that is not running stands.
+    pub fn span_of(&self, fiber: &Fiber) -> Option<Span> {
+        fiber.span(&self.heap)
+    }
+
+    #[cold]
+    fn collect(&mut self, host: &dyn Host) -> Outcome<()> {
+        let mut marker = Marker::default();
+        self.mark(&mut marker);
+        host.mark(&mut marker);
+        let outcome = self.heap.collect(marker);
+        if self.eager_collection {
+            self.heap.hasten_collection();
+        }
+        outcome
+    }
+}
+
+fn cannot_suspend() -> Fault {
+    Fault::new("Suspending not allowed in this context").with_hint(
+        "This code is unscheduled, so it cannot wait. Start it with `spawn`, or test again in a later frame.",
+    )
+}

@@ -1,0 +1,226 @@
+//! Entering and leaving scopes, and the local variables that they own.
+
+use ecow::eco_format;
+
+use super::fiber::Frame;
+use super::{Scope, Slot, Stop, cannot_suspend};
+use crate::limits::CALL_DEPTH;
+use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
+
+/// Blocks can recurse without `call`, and each call may stand in several of them.
+const MOST_SCOPES: usize = 10 * CALL_DEPTH;
+
+impl Runtime {
+    #[inline]
+    pub(in crate::sqf) fn push(&mut self, value: Value) {
+        self.fiber.stack.push(value);
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Value {
+        self.fiber.stack.pop().unwrap_or(Value::NIL)
+    }
+
+    /// The result of a control command that runs no block.
+    #[inline]
+    pub(in crate::sqf) fn give(&mut self, value: Value) -> Outcome<()> {
+        self.push(value);
+        Ok(())
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn current_namespace(&self) -> Value {
+        Value::handle(Type::Namespace, self.fiber.frame.namespace.into())
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn local(&self, symbol: Symbol) -> Value {
+        self.locals[symbol.index()].value
+    }
+
+    /// Makes a variable of the innermost scope.
+    #[inline]
+    pub(in crate::sqf) fn bind(&mut self, symbol: Symbol, value: Value) {
+        let owner = self.fiber.outer.len() as u32 + 1;
+        let hidden = std::mem::replace(&mut self.locals[symbol.index()], Slot { value, owner });
+        if hidden.owner != owner {
+            self.fiber.bindings.push((symbol, hidden));
+        }
+    }
+
+    /// Sets the nearest variable of that name, or makes one.
+    #[inline]
+    pub(in crate::sqf) fn assign(&mut self, symbol: Symbol, value: Value) {
+        match &mut self.locals[symbol.index()] {
+            Slot { owner: 0, .. } => self.bind(symbol, value),
+            slot => slot.value = value,
+        }
+    }
+
+    /// Drops the innermost scope's variables, but for the first `kept`.
+    #[inline]
+    pub(super) fn unbind(&mut self, kept: usize) {
+        while self.fiber.bindings.len() > self.fiber.frame.bindings_base as usize + kept
+            && let Some((symbol, hidden)) = self.fiber.bindings.pop()
+        {
+            self.locals[symbol.index()] = hidden;
+        }
+    }
+
+    /// Starts `code` in a new scope.
+    #[inline]
+    pub(in crate::sqf) fn enter(&mut self, code: Value, scope: Scope) -> Outcome<()> {
+        let fiber = &mut self.fiber;
+        if fiber.outer.len() >= MOST_SCOPES {
+            return Err(too_deep());
+        }
+        let entry = self.heap.unit(code).blocks[code.block()].entry;
+        let (stack_base, bindings_base) = (fiber.stack.len() as u32, fiber.bindings.len() as u32);
+        fiber.outer.push(fiber.frame);
+        fiber.frame = Frame {
+            code,
+            entry,
+            counted: entry,
+            pc: entry,
+            stack_base,
+            bindings_base,
+            name: None,
+            scope,
+            ..fiber.frame
+        };
+        Ok(())
+    }
+
+    /// [`Runtime::enter`], counted towards the call depth.
+    #[inline]
+    pub(in crate::sqf) fn call(&mut self, code: Value, scope: Scope) -> Outcome<()> {
+        if usize::from(self.fiber.frame.calls) >= CALL_DEPTH {
+            return Err(too_deep());
+        }
+        self.enter(code, scope)?;
+        self.fiber.frame.calls += 1;
+        // A deep stack of large literals or many variables is memory too.
+        if self.fiber.outer.len().is_multiple_of(64) && self.fiber.bytes() > crate::limits::SCRIPT_MEMORY_BYTES {
+            self.heap.hasten_collection();
+        }
+        Ok(())
+    }
+
+    /// Starts other code in the innermost scope, which keeps its variables.
+    #[inline]
+    pub(in crate::sqf) fn switch_to(&mut self, code: Value, scope: Scope) {
+        let entry = self.heap.unit(code).blocks[code.block()].entry;
+        let frame = &mut self.fiber.frame;
+        (frame.code, frame.entry, frame.counted, frame.pc, frame.scope) = (code, entry, entry, entry, scope);
+        self.fiber.stack.truncate(frame.stack_base as usize);
+    }
+
+    /// Starts the innermost block again, with only its first `kept` variables.
+    #[inline]
+    pub(super) fn repeat_block(&mut self, kept: usize) {
+        self.unbind(kept);
+        let frame = &mut self.fiber.frame;
+        (frame.counted, frame.pc) = (frame.entry, frame.entry);
+    }
+
+    /// Blocks have no jumps, so how far one got is how many instructions it ran.
+    #[inline]
+    fn count_block(&mut self) {
+        self.meter.steps += u64::from(self.fiber.frame.pc - self.fiber.frame.counted);
+    }
+
+    #[inline]
+    fn pop_frame(&mut self) {
+        self.unbind(0);
+        self.fiber.stack.truncate(self.fiber.frame.stack_base as usize);
+        if let Some(outer) = self.fiber.outer.pop() {
+            self.fiber.frame = outer;
+        }
+    }
+
+    /// Leaves the innermost scope, which is not the root, with `value` as its result.
+    #[inline]
+    pub(super) fn leave(&mut self, value: Value) {
+        self.pop_frame();
+        self.push(value);
+    }
+
+    /// How many scopes lie inside the nearest one that `wanted` accepts.
+    pub(in crate::sqf) fn find_scope(&mut self, wanted: impl Fn(&Frame) -> bool) -> Option<usize> {
+        let distance = self.fiber.frames().position(wanted);
+        self.meter.steps += distance.unwrap_or(self.fiber.outer.len()) as u64;
+        distance
+    }
+
+    /// Abandons this many scopes.
+    pub(in crate::sqf) fn unwind(&mut self, scopes: usize) {
+        for _ in 0..scopes {
+            self.count_block();
+            self.pop_frame();
+        }
+    }
+
+    /// Skips the rest of the innermost block, which then ends as if its last statement had given `value`.
+    pub(in crate::sqf) fn skip_to_end(&mut self, value: Value) {
+        self.count_block();
+        let frame = &mut self.fiber.frame;
+        let unit = self.heap.unit(frame.code);
+        let end = unit.blocks.get(frame.code.block() + 1).map_or(unit.instructions.len() as u32, |next| next.entry) - 1;
+        (frame.counted, frame.pc) = (end, end);
+        self.fiber.stack.truncate(frame.stack_base as usize);
+        self.push(value);
+    }
+
+    /// Ends the innermost scope early, and with it any loop that it belongs to.
+    pub(in crate::sqf) fn exit(&mut self, value: Value) {
+        if self.fiber.frame.scope.is_loop() || matches!(self.fiber.frame.scope, Scope::Switch { .. }) {
+            self.fiber.frame.scope = Scope::Plain;
+        }
+        self.skip_to_end(value);
+    }
+
+    /// The `End` instruction.
+    #[inline]
+    pub(super) fn end_block(&mut self) -> Outcome<Option<Stop>> {
+        let has_value = self.fiber.stack.len() > self.fiber.frame.stack_base as usize;
+        let value = if has_value { self.pop() } else { Value::NIL };
+        self.count_steps((self.fiber.frame.pc - self.fiber.frame.counted).into())?;
+        match self.fiber.frame.scope {
+            Scope::Root => return Ok(Some(Stop::Finished(value))),
+            Scope::Plain | Scope::Try { .. } => self.leave(value),
+            Scope::ExitWith => {
+                self.pop_frame();
+                self.exit(value);
+            }
+            Scope::IsNil => self.leave(value.is_nil().into()),
+            Scope::Switch { default: Value::NIL, .. } => self.leave(Value::TRUE),
+            Scope::Switch { default, .. } => self.switch_to(default, Scope::Plain),
+            Scope::WaitUntil => return self.end_wait_test(value),
+            _ => self.end_pass(value)?,
+        }
+        Ok(None)
+    }
+
+    fn end_wait_test(&mut self, value: Value) -> Outcome<Option<Stop>> {
+        if value
+            .boolean()
+            .map_err(|fault| fault.in_command("waitUntil").with_hint("The block must end in true or false."))?
+        {
+            self.leave(value);
+            return Ok(None);
+        }
+        if !self.can_suspend() {
+            // Out of the block, so that the error points at the `waitUntil`.
+            self.pop_frame();
+            return Err(cannot_suspend());
+        }
+        self.repeat_block(0);
+        Ok(Some(Stop::Polling))
+    }
+}
+
+#[cold]
+fn too_deep() -> Fault {
+    Fault::limit(eco_format!("Calls are nested deeper than the limit of {CALL_DEPTH}"))
+        .with_hint("A function that calls itself needs a case in which it stops.")
+}
