@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
             Kind::Keyword
         } else if CONSTANTS.split(' ').any(|constant| constant == lower) {
             Kind::Number
-        } else if false {
+        } else if crate::sqf::is_command(word) {
             Kind::Command
         } else if is_upper_case(word) && self.scanner.at(|c| c == '(') {
             // A variable cannot be followed by a bracket, so this is a macro from an included file.

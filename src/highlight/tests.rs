@@ -17,6 +17,7 @@ fn check(text: &str, expected: &str) {
 fn words_are_told_apart_in_any_case() {
     check("PRIVATE _a = TAG_b", "‹keyword PRIVATE› ‹local _a› = ‹global TAG_b›");
     check("exitWith {True}", "‹keyword exitWith› ‹bracket {›‹number True›‹bracket }›");
+    check("uiSleep DIAG_FPS", "‹command uiSleep› ‹command DIAG_FPS›");
 }
 
 #[test]
