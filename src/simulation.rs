@@ -60,7 +60,7 @@ impl Simulation {
     }
 }
 
-/// Compiles each script file on its own, and runs nothing.
+/// Compiles each script file on its own, or only the scenario's `entry`, and runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
     arma::check(scenario)
 }
@@ -70,5 +70,7 @@ pub struct Checked {
     pub sources: Sources,
     /// How many of the files are scripts.
     pub scripts: usize,
+    /// How many of those have an error, in themselves or in what they include.
+    pub failed: usize,
     pub diagnostics: Vec<Diagnostic>,
 }

@@ -93,12 +93,16 @@ impl Game {
     }
 }
 
-/// Compiles each script file, and runs nothing.
+/// Compiles each script file, or only the entry, and runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
     let mut runtime = new_runtime(scenario);
-    let scripts = compile_all(&mut runtime).len();
+    let mut scripts = script_files(&runtime.sources);
+    if let Some(entry) = &scenario.entry {
+        scripts.retain(|file| runtime.sources.find(entry) == Some(*file));
+    }
+    let failed = scripts.iter().filter(|file| runtime.load(**file).is_none()).count();
     let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
-    Checked { sources: runtime.sources, scripts, diagnostics }
+    Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
 }
 
 fn new_runtime(scenario: &Scenario) -> Runtime {
@@ -113,10 +117,13 @@ fn new_runtime(scenario: &Scenario) -> Runtime {
 
 /// Gives the files that are scripts.
 fn compile_all(runtime: &mut Runtime) -> Vec<FileId> {
-    let scripts = runtime.sources.iter().filter(|(_, file)| extension(&file.path) == "sqf");
-    let scripts: Vec<_> = scripts.map(|(id, _)| id).collect();
+    let scripts = script_files(&runtime.sources);
     for file in &scripts {
         runtime.load(*file);
     }
     scripts
+}
+
+fn script_files(sources: &Sources) -> Vec<FileId> {
+    sources.iter().filter(|(_, file)| extension(&file.path) == "sqf").map(|(id, _)| id).collect()
 }

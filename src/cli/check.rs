@@ -2,10 +2,10 @@
 
 use std::io;
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::report::{ReportDiagnostic, VERSION};
+use tickscope::scenario::FileRole;
 use tickscope::simulation;
 use tickscope::source::Sources;
 
@@ -46,7 +46,6 @@ struct Outcome {
 
 struct Problem {
     diagnostic: Diagnostic,
-    count: u32,
     /// For a file that was not read, which no span can point into.
     file: Option<String>,
 }
@@ -61,11 +60,7 @@ pub fn check(options: &CheckOptions) -> Status {
     }
     if files.compiled + files.failed == 0 {
         // A mistyped folder must not pass for a clean one.
-        return if status == Status::Clean {
-            output::complain("found no script file (.sqf, .sqs or .fsm)")
-        } else {
-            status
-        };
+        return if status == Status::Clean { output::complain("found no script file to compile") } else { status };
     }
     if problems(&outcomes).any(|problem| problem.diagnostic.is_error()) {
         status = status.max(Status::ScriptErrors);
@@ -79,23 +74,18 @@ pub fn check(options: &CheckOptions) -> Status {
 fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mut FileCounts) -> Outcome {
     let checked = simulation::check(&scenario);
     let unread_scripts = skipped.iter().filter(|file| file.is_script).count();
-    let errors = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    let faulty: std::collections::BTreeSet<_> = errors.filter_map(|error| Some(error.span?.file)).collect();
-    let failed = faulty.len().min(checked.scripts);
-    files.compiled += checked.scripts - failed;
-    files.failed += failed + unread_scripts;
-    files.passed_over += passed_over + skipped.len() - unread_scripts;
+    files.compiled += checked.scripts - checked.failed;
+    files.failed += checked.failed + unread_scripts;
+    // A script in a language that no engine compiles must show in some count.
+    let scripts = scenario.files.keys().filter(|path| FileRole::of(path) == FileRole::Script).count();
+    let wanted = if scenario.entry.is_some() { 1 } else { scripts };
+    files.passed_over += wanted.saturating_sub(checked.scripts) + passed_over + skipped.len() - unread_scripts;
 
     let unread = skipped.into_iter().map(|file| {
         let severity = if file.is_script { Severity::Error } else { Severity::Warning };
-        Problem { diagnostic: Diagnostic::new(severity, None, file.message), count: 1, file: Some(file.name) }
+        Problem { diagnostic: Diagnostic::new(severity, None, file.message), file: Some(file.name) }
     });
-    // A fault in a header comes once for each script that includes it.
-    let mut counts = IndexMap::<_, u32>::new();
-    for diagnostic in checked.diagnostics {
-        *counts.entry(diagnostic).or_default() += 1;
-    }
-    let compiled = counts.into_iter().map(|(diagnostic, count)| Problem { diagnostic, count, file: None });
+    let compiled = checked.diagnostics.into_iter().map(|diagnostic| Problem { diagnostic, file: None });
     Outcome { home, sources: checked.sources, problems: unread.chain(compiled).collect() }
 }
 
@@ -107,7 +97,7 @@ fn report(outcomes: &[Outcome], files: FileCounts) -> CheckReport {
     let mut diagnostics = Vec::new();
     for Outcome { home, sources, problems } in outcomes {
         for problem in problems {
-            let mut diagnostic = ReportDiagnostic::new(&problem.diagnostic, problem.count, sources);
+            let mut diagnostic = ReportDiagnostic::new(&problem.diagnostic, 1, sources);
             diagnostic.file = diagnostic.file.or(problem.file.as_deref().map(Into::into));
             let path = diagnostic.file.as_ref().map(|file| home.locate(file));
             diagnostics.push(LocatedDiagnostic { diagnostic, path });
@@ -118,9 +108,8 @@ fn report(outcomes: &[Outcome], files: FileCounts) -> CheckReport {
 
 fn print(out: &mut Printer, outcomes: &[Outcome], files: FileCounts) -> io::Result<()> {
     for Outcome { home, sources, problems } in outcomes {
-        for Problem { diagnostic, count, .. } in problems {
-            let note = (*count > 1).then(|| format!("{count} times"));
-            out.diagnostic(diagnostic, sources, |name| home.locate(name), note)?;
+        for Problem { diagnostic, .. } in problems {
+            out.diagnostic(diagnostic, sources, |name| home.locate(name), None)?;
         }
     }
     let FileCounts { compiled, failed, passed_over } = files;

@@ -59,7 +59,8 @@ pub fn load(path: &Path, purpose: Purpose) -> Result<Loaded> {
         load_folder(path, files)
     } else if extension(&name) == "json" {
         let json = disk::read_text(path, SCENARIO_BYTES).map_err(|why| LoadError::about(path, &why))?;
-        let scenario = Scenario::from_json(&json).map_err(|error| LoadError { error, path: path.into(), json })?;
+        let mut scenario = Scenario::from_json(&json).map_err(|error| LoadError { error, path: path.into(), json })?;
+        scenario.entry.take_if(|_| purpose == Purpose::Check);
         Ok(Loaded { scenario, home: Home::ScenarioFile(path.into()), passed_over: 0, skipped: Vec::new() })
     } else if FileRole::of(&name) == FileRole::Script {
         load_script(path, name, files)

@@ -1,0 +1,101 @@
+//! Runs every case in `tests/cases/*.toml`. `cargo test --test cases -- WORDS` runs those with WORDS in their name.
+//!
+//! A `[[case]]` is a scenario without its `version`, plus a `name` and the fields of [`Expected`].
+
+use std::fs;
+use std::path::Path;
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use tickscope::diagnostic::Severity;
+use tickscope::report::{self, Report};
+use tickscope::scenario::Scenario;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CaseFile {
+    case: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    name: String,
+    #[serde(flatten)]
+    expected: Expected,
+    /// Every other key, so a misspelt expectation fails as an unknown key.
+    #[serde(flatten)]
+    scenario: Map<String, Value>,
+}
+
+/// What is absent is not compared, except that there must be no errors.
+#[derive(Default, PartialEq, Deserialize)]
+struct Expected {
+    /// The text of every log entry, in order.
+    log: Option<Vec<String>>,
+    /// The frame of each of those entries.
+    at: Option<Vec<u32>>,
+    /// The frame in which the run ends.
+    ends: Option<u32>,
+    /// For each error in order, a part of `file:line: message (xCOUNT)` in any letter case.
+    #[serde(default)]
+    errors: Vec<String>,
+    warnings: Option<Vec<String>>,
+    notes: Option<Vec<String>>,
+}
+
+fn main() -> ExitCode {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    paths.sort();
+    let trials = paths.iter().flat_map(|path| trials_in(path)).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn trials_in(path: &Path) -> Vec<Trial> {
+    let topic = path.file_stem().unwrap().to_string_lossy();
+    match toml::from_str::<CaseFile>(&fs::read_to_string(path).unwrap()) {
+        Ok(file) => {
+            file.case.into_iter().map(|case| Trial::test(format!("{topic}: {}", case.name), || check(case))).collect()
+        }
+        Err(error) => vec![Trial::test(topic, || Err(error.into()))],
+    }
+}
+
+fn check(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
+    scenario.insert("version".into(), 1.into());
+    let report = report::run(&Scenario::from_json(&serde_json::to_string(&scenario)?)?).report();
+    if expected == Expected::default() {
+        return Err("this case expects nothing".into());
+    }
+    let faults = [
+        compare("log", expected.log, report.log.iter().map(|entry| entry.text.to_string()).collect()),
+        compare("at", expected.at, report.log.iter().map(|entry| entry.frame).collect()),
+        compare("ends", expected.ends, report.frames),
+        compare_diagnostics(&report, Severity::Error, Some(expected.errors)),
+        compare_diagnostics(&report, Severity::Warning, expected.warnings),
+        compare_diagnostics(&report, Severity::Note, expected.notes),
+    ];
+    let faults: String = faults.into_iter().flatten().collect();
+    if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
+}
+
+fn compare<T: PartialEq + std::fmt::Debug>(what: &str, wanted: Option<T>, got: T) -> Option<String> {
+    wanted.filter(|wanted| *wanted != got).map(|wanted| format!("{what}:\n  wanted {wanted:?}\n  got    {got:?}\n"))
+}
+
+fn compare_diagnostics(report: &Report, severity: Severity, fragments: Option<Vec<String>>) -> Option<String> {
+    let got: Vec<_> = (report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity))
+        .map(|one| {
+            let (file, line) = (one.file.as_deref().unwrap_or_default(), one.line.unwrap_or_default());
+            format!("{file}:{line}: {} (x{})", one.message, one.count)
+        })
+        .collect();
+    let all_found = |fragments: &Vec<String>| {
+        let found = |(fragment, text): (&String, &String)| text.to_lowercase().contains(&fragment.to_lowercase());
+        fragments.len() == got.len() && fragments.iter().zip(&got).all(found)
+    };
+    compare(&format!("{severity:?}s").to_lowercase(), fragments.filter(|fragments| !all_found(fragments)), got.clone())
+}

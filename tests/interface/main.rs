@@ -1,0 +1,6 @@
+//! The command line and the scenario format, from outside. They share one binary because linking is slow.
+
+mod command_line;
+mod round_trip;
+mod scenario_errors;
+mod workspace;

@@ -1,0 +1,68 @@
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use tickscope::scenario::{Action, ActionKind, ArmaSettings, Budget, Machine, NewScripts, Scenario, SqsLimit, Ties};
+
+fn text() -> impl Strategy<Value = String> {
+    vec(any::<char>(), 0..12).prop_map(String::from_iter)
+}
+
+fn action() -> impl Strategy<Value = Action> {
+    let machine = select(vec![Machine::Server, Machine::Client]);
+    let kind = prop_oneof![
+        (text(), machine).prop_map(|(code, machine)| ActionKind::Console { code, machine }),
+        text().prop_map(ActionKind::UseAction),
+        (1.0..=1000.0).prop_map(ActionKind::Fps),
+    ];
+    (1..5u32, kind).prop_map(|(frame, kind)| Action { frame, kind })
+}
+
+prop_compose! {
+    fn arma()(
+        budget in select(vec![Budget::Shared, Budget::PerScript]),
+        sqs in select(vec![SqsLimit::Limited, SqsLimit::Uninterrupted]),
+        new_scripts in select(vec![NewScripts::Back, NewScripts::Front]),
+        ties in select(vec![Ties::Created, Ties::Shuffled]),
+        headroom_ms in prop_oneof![Just(4.0), prop::num::f64::POSITIVE],
+        cpu_scale in prop_oneof![Just(1.0), 0.001..=1000.0],
+        costs in btree_map(text(), 0.0..1e9, 0..3),
+    ) -> ArmaSettings {
+        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs }
+    }
+}
+
+prop_compose! {
+    fn scenario()(
+        (fps, frames, seed) in (1.0..=1000.0, 1..=u32::MAX, any::<u64>()),
+        texts in vec(text(), 1..4),
+        has_entry in any::<bool>(),
+        arma in arma(),
+        mut actions in vec(action(), 0..5),
+    ) -> Scenario {
+        actions.sort_by_key(|action| action.frame);
+        let files = ["z.sqf", "Ä\\b.fsm", "a \"1\".hpp"].into_iter().zip(texts);
+        let entry = has_entry.then(|| "z.sqf".into());
+        Scenario { fps, frames, seed, entry, arma, actions, ..Scenario::from_files(files) }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_scenario_survives_being_stored(scenario in scenario()) {
+        let read = Scenario::from_json(&scenario.to_json()).unwrap();
+        prop_assert!(read.files.iter().eq(&scenario.files), "the files keep their order");
+        prop_assert_eq!(read, scenario);
+    }
+
+    #[test]
+    fn damaged_json_is_read_or_refused_with_a_place(scenario in scenario(), at: Index, stray: char) {
+        let mut json: Vec<_> = scenario.to_json().chars().collect();
+        *at.get_mut(&mut json) = stray;
+        if let Err(error) = Scenario::from_json(&String::from_iter(json)) {
+            prop_assert!(error.position.is_some(), "{}", error);
+        }
+    }
+}
