@@ -23,7 +23,7 @@ use game::Game;
 use handlers::Event;
 use recorder::Phase;
 
-pub use start::check;
+pub use start::{check, is_modelled};
 
 #[derive(Clone)]
 pub struct Engine {

@@ -16,7 +16,7 @@ use crate::simulation::Checked;
 use crate::source::{FileId, Sources, extension};
 use crate::sqf::command::Commands;
 use crate::sqf::cost::Costs;
-use crate::sqf::dictionary::{self, Word};
+use crate::sqf::dictionary::{self, Operator, Word};
 use crate::sqf::{Fiber, Outcome, Runtime, Value};
 use crate::trace::FrameRecord;
 
@@ -25,6 +25,15 @@ const ENTRIES: [&str; 4] = ["init.sqf", "init.sqs", "initServer.sqf", "initPlaye
 
 const SCRIPT_STREAM: u64 = 1;
 const SCHEDULER_STREAM: u64 = 2;
+
+thread_local! {
+    static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|command| command.signature)));
+}
+
+/// Whether a command really runs, and is not a stand-in.
+pub fn is_modelled(operator: Operator) -> bool {
+    TABLE.with(|commands| commands.is_modelled(operator))
+}
 
 impl Engine {
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
@@ -106,12 +115,9 @@ pub fn check(scenario: &Scenario) -> Checked {
 }
 
 fn new_runtime(scenario: &Scenario) -> Runtime {
-    thread_local! {
-        static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|command| command.signature)));
-    }
     let commands = TABLE.with(Rc::clone);
     let sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
-    let costs = Costs::new(scenario.arma.cpu_scale, &scenario.arma.costs, |operator| commands.is_modelled(operator));
+    let costs = Costs::new(scenario.arma.cpu_scale, &scenario.arma.costs, is_modelled);
     Runtime::new(sources, commands, costs, Random::new(scenario.seed, SCRIPT_STREAM))
 }
 

@@ -1,0 +1,29 @@
+//! Properties that every run must have, tried on generated scripts.
+
+mod any_input;
+mod costs;
+mod replay;
+mod stamps;
+
+use proptest::test_runner::{Config, RngSeed};
+use tickscope::scenario::Scenario;
+use tickscope::simulation::Simulation;
+use tickscope::trace::{FrameRecord, Probe};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn script(text: &str, frames: u32) -> Scenario {
+    Scenario { frames, ..Scenario::from_files([("init.sqf", text)]) }
+}
+
+/// Every frame's record, start-up included.
+fn records(scenario: &Scenario, probe: Probe) -> Vec<FrameRecord> {
+    let (mut simulation, first) = Simulation::start(scenario);
+    std::iter::once(first).chain((0..scenario.frames).map(|_| simulation.step(probe))).collect()
+}
+
+fn log_of(records: &[FrameRecord]) -> Vec<(u32, String)> {
+    records.iter().flat_map(|record| &record.log).map(|entry| (entry.frame, entry.text.to_string())).collect()
+}

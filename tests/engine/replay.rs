@@ -1,0 +1,90 @@
+//! Checkpoints, probes, the collector and being cut off must each leave a run as it was.
+
+use proptest::prelude::*;
+use tickscope::scenario::Scenario;
+use tickscope::simulation::Simulation;
+use tickscope::trace::{FrameRecord, Probe};
+
+use crate::{log_of, records, script, seeded};
+
+/// An expression that gives a number, through any of the control structures.
+fn number() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![(0..9).prop_map(|n| n.to_string()), Just("_n".into()), Just("count _list".into())];
+    leaf.prop_recursive(4, 24, 2, |inner| {
+        let shapes = prop::sample::select(vec![
+            "(A) + (B)",
+            "call { private _n = A; B }",
+            "[A] call { params ['_n']; if (_n > 3) exitWith { B }; _n }",
+            "if ((A) > 2) then { _n = _n + 1; B } else { 1 }",
+            "call { private _sum = 0; for '_i' from 1 to 3 do { if (_i == 2) then { continue }; _sum = _sum + (A) }; _sum }",
+            "call { private _left = 2; while { _left > 0 } do { _left = _left - 1; _list pushBack str (A) }; B }",
+            "{ if (_x > 1) then { breakWith (A) }; B } forEach [1, 2, 3]",
+            "([1, 2] apply { [A, 'text' + str _x] }) select 1 select 0",
+            "switch ((A) % 3) do { case 0; case 1: { B }; default { 7 } }",
+            "try { if ((A) > 2) throw [B]; 1 } catch { _exception select 0 }",
+            "call { scopeName 'out'; { (A) breakOut 'out' } forEach [[1]]; 0 }",
+            "(createHashMapFromArray [[['key'], [A]]]) get ['key'] select 0",
+            "call (compile ('1 + ' + str (A)))",
+            "with uiNamespace do { kept = [A]; B; kept select 0 }",
+        ]);
+        (shapes, inner.clone(), inner).prop_map(|(shape, a, b)| {
+            fill(shape, &a, &b)
+        })
+    })
+}
+
+/// Replaces `A` and `B` where they stand alone.
+fn fill(shape: &str, a: &str, b: &str) -> String {
+    let words = shape.split_inclusive(|c: char| !c.is_ascii_alphabetic());
+    words
+        .map(|word| match word.trim_end_matches(|c: char| !c.is_ascii_alphabetic()) {
+            "A" => word.replacen('A', a, 1),
+            "B" => word.replacen('B', b, 1),
+            _ => word.into(),
+        })
+        .collect()
+}
+
+fn program(expression: &str) -> String {
+    format!("private _n = 2; private _list = []; private _result = {expression}; systemChat str [_result, _n, _list]")
+}
+
+fn assert_replays(scenario: &Scenario) {
+    let plain = records(scenario, Probe::OFF);
+    let (mut simulation, _) = Simulation::start(scenario);
+    simulation.collect_eagerly();
+    for expected in &plain[1..] {
+        simulation = simulation.clone();
+        assert_eq!(&FrameRecord { detail: None, ..simulation.step(Probe::DETAIL) }, expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn a_script_cut_off_after_every_instruction_computes_the_same(expression in number()) {
+        let whole = records(&script(&program(&expression), 3), Probe::OFF);
+        prop_assert!(whole.iter().all(|record| record.diagnostics.is_empty()), "{:?}", whole);
+
+        // Each turn is too short for a second instruction, and another script's variables come in between.
+        let rival = "[] spawn { private _list = 0; for '_n' from 0 to 1 step 0 do { _list = _n } };";
+        let mut slow = script(&format!("{rival}{}", program(&expression)), 0);
+        slow.arma.cpu_scale = 30_000.0;
+        let (mut simulation, _) = Simulation::start(&slow);
+        let printed = (0..200_000).find_map(|_| simulation.step(Probe::OFF).log.pop());
+        prop_assert_eq!(printed.map(|entry| entry.text.to_string()), log_of(&whole).pop().map(|(_, text)| text));
+    }
+
+    #[test]
+    fn clones_probes_and_collections_change_nothing(expression in number()) {
+        let body = program(&expression);
+        let text = format!(
+            "addMissionEventHandler ['EachFrame', {{ {body}; hint str _thisArgs }}, ['held']];
+             [['passed']] spawn {{ sleep 0.03; {body}; hint str _this }}; {body}"
+        );
+        let mut scenario = script(&text, 6);
+        scenario.arma.cpu_scale = 50.0;
+        assert_replays(&scenario);
+    }
+}
