@@ -9,7 +9,7 @@ use crate::{log_of, records, script, seeded};
 
 /// An expression that gives a number, through any of the control structures.
 fn number() -> impl Strategy<Value = String> {
-    let leaf = prop_oneof![(0..9).prop_map(|n| n.to_string()), Just("_n".into()), Just("count _list".into())];
+    let leaf = prop_oneof![(0..9_u8).prop_map(|n| n.to_string()), Just("_n".into()), Just("count _list".into())];
     leaf.prop_recursive(4, 24, 2, |inner| {
         let shapes = prop::sample::select(vec![
             "(A) + (B)",
