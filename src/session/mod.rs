@@ -116,14 +116,15 @@ impl Session {
         } else {
             (arma::frame(run, detail, position.turn, &self.viewport), arma::running(detail, position.turn))
         };
-        let until = position.turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1)).map(|next| next.start);
+        let next = position.turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1));
         Reply::View(Box::new(View {
             position,
             stale: self.rejected.is_some(),
             engine: EngineView::Arma(view),
             running: run.locate(running).filter(|_| self.rejected.is_none()),
-            log: output::log(run, until, &self.viewport),
+            log: output::log(run, next, &self.viewport),
             problems: output::problems(run, self.rejected.as_deref()),
+            console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
         }))
     }

@@ -4,21 +4,25 @@ use ecow::EcoString;
 
 use super::protocol::{LogLine, Problem, Viewport, Window};
 use super::run::{Run, locate};
-use crate::clock::Nanos;
+
 use crate::diagnostic::Diagnostic;
-use crate::scenario::Scenario;
+use crate::scenario::{ActionKind, Scenario};
 use crate::simulation::{Checked, check};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
+use crate::trace::{LogEntry, TracedDiagnostic, Turn};
 
 const LISTED_PROBLEMS: u32 = 200;
 /// Bytes of a log line that the page gets.
 const LINE_BYTES: usize = 2_000;
 
-/// What has been printed by the playhead. Within its frame that is everything before `until`.
-pub fn log(run: &Run, until: Option<Nanos>, viewport: &Viewport) -> Window<LogLine> {
+/// What has been printed by the playhead. Within its frame that is everything before the `next` turn.
+pub fn log(run: &Run, next: Option<&Turn>, viewport: &Viewport) -> Window<LogLine> {
     let log = run.trace.log();
+    let is_before = |entry: &LogEntry, next: &Turn| {
+        entry.at < next.start || (entry.at == next.start && entry.script != next.script)
+    };
     let printed = log.partition_point(|entry| {
-        entry.frame < run.frame() || (entry.frame == run.frame() && until.is_none_or(|until| entry.at <= until))
+        entry.frame < run.frame() || (entry.frame == run.frame() && next.is_none_or(|next| is_before(entry, next)))
     });
     let newest = u32::MAX - viewport.log.len() as u32..u32::MAX;
     Window::of(printed, if viewport.log_at_end { &newest } else { &viewport.log }, |index| {
@@ -39,12 +43,34 @@ pub fn problems(run: &Run, rejected: Option<&[Problem]>) -> Window<Problem> {
     if let Some(problems) = rejected {
         return Window::of(problems.len(), &(0..LISTED_PROBLEMS), |index| problems[index].clone());
     }
-    let mut seen: Vec<_> = run.trace.diagnostics().iter().collect();
+    let mut seen: Vec<_> = run.trace.diagnostics().iter().filter(|seen| !is_about_console(run, seen)).collect();
     seen.sort_by_key(|seen| !seen.diagnostic.is_error());
-    Window::of(seen.len(), &(0..LISTED_PROBLEMS), |index| {
-        let seen = seen[index];
-        Problem { frame: seen.first_frame, count: seen.count, ..problem(&seen.diagnostic, run.sources()) }
-    })
+    Window::of(seen.len(), &(0..LISTED_PROBLEMS), |index| traced_problem(run, seen[index]))
+}
+
+/// The result or the error of the last console line that the playhead has passed.
+pub fn console_answer(run: &Run) -> Option<Problem> {
+    let mut passed = run.scenario.actions.iter().filter(|action| action.frame <= run.frame());
+    let line = passed.rfind(|action| matches!(action.kind, ActionKind::Console { .. }))?;
+    let answers =
+        run.trace.diagnostics().iter().filter(|seen| seen.first_frame == line.frame && is_about_console(run, seen));
+    let answer = answers.max_by_key(|seen| seen.diagnostic.is_error());
+    answer.map(|seen| traced_problem(run, seen))
+}
+
+fn is_about_console(run: &Run, seen: &TracedDiagnostic) -> bool {
+    // Loose texts are numbered after the scenario's files.
+    let is_loose = |span: Span| span.file.0 as usize >= run.scenario.files.len();
+    seen.diagnostic.span.is_some_and(is_loose)
+        && run
+            .scenario
+            .actions
+            .iter()
+            .any(|action| action.frame == seen.first_frame && matches!(action.kind, ActionKind::Console { .. }))
+}
+
+fn traced_problem(run: &Run, seen: &TracedDiagnostic) -> Problem {
+    Problem { frame: seen.first_frame, count: seen.count, ..problem(&seen.diagnostic, run.sources()) }
 }
 
 /// What the compiler says of `edited`, if it has an error in a file that compiled in `running`.

@@ -98,6 +98,7 @@ pub struct View {
     pub running: Option<Location>,
     pub log: Window<LogLine>,
     pub problems: Window<Problem>,
+    pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,
 }
 

@@ -1,6 +1,7 @@
 use super::arma::{Item, Outcome, SleepTaken};
 use super::protocol::{Direction, Follow};
 use super::*;
+use crate::diagnostic::Severity;
 use crate::scenario::Machine;
 
 const COUNTER: &str = "n = 0; while {true} do { n = n + 1; systemChat str [n, floor random 1000]; sleep 0.01 };";
@@ -132,6 +133,15 @@ fn an_action_shows_in_the_next_frame_and_discards_later_ones() {
     assert_eq!(printed(&view), ["instead"]);
     assert_eq!(view.actions.iter().map(|action| action.frame).collect::<Vec<_>>(), [21]);
     assert_eq!(printed(&page.edit(&script("waitUntil {false};;"))), ["instead"]);
+}
+
+#[test]
+fn the_console_answers_its_latest_line_and_adds_no_problem() {
+    let mut page = Page::open(&script(COUNTER), 5);
+    assert!(page.console("x = (").console_answer.is_some_and(|answer| answer.severity == Severity::Error));
+    let view = page.console("6 * 7");
+    assert_eq!((view.console_answer.unwrap().message.as_str(), view.problems.total), ("Result: 42", 0));
+    assert_eq!(page.ask(Request::Seek(5)).console_answer, None);
 }
 
 #[test]

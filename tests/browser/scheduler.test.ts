@@ -65,7 +65,9 @@ pageTest("a console line runs in the next frame, and what it prints stays text",
   await seek(page, 10);
   await runInConsole(page, `hint format ["<b>%1</b>", diag_frameNo]`);
   await shows(() => log(page), ["<b>11</b>"]);
-  await button(page, "Clear 1 input").click();
+  await runInConsole(page, "6 * 7");
+  await page.getByText("Result: 42").waitFor();
+  await button(page, "Clear 2 inputs").click();
   await shows(() => log(page), []);
 });
 

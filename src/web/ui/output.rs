@@ -80,6 +80,9 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
                     { problems(&view.problems, send) }
                 }
             </div>
+            <div class="console-answer" role="status">
+                if let Some(answer) = &view.console_answer { <ul>{ problem(answer, send) }</ul> }
+            </div>
             <Console input={console.clone()} {send} />
         </section>
     }

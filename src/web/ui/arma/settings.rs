@@ -51,7 +51,7 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         number("Frame headroom, ms", arma.headroom_ms, 0.0..=1000.0, |settings, value| {
             settings.arma.headroom_ms = value
         }),
-        number("Cost multiplier", arma.cpu_scale, 0.01..=1000.0, |settings, value| settings.arma.cpu_scale = value),
+        number("Cost multiplier", arma.cpu_scale, 0.001..=1000.0, |settings, value| settings.arma.cpu_scale = value),
         number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| {
             settings.seed = value as u64
         }),
