@@ -216,9 +216,10 @@ fn frames_too_fast_to_follow_give_a_summary_that_stands_still() {
 
 #[test]
 fn only_the_rows_in_sight_cross_to_the_page() {
-    let mut page = Page::open(&example("five-thousand"), 400);
+    let mut page = Page::open(&example("five-thousand"), 200);
     let view = page.ask(Request::Look(Viewport { rows: 9_000..9_020, ..viewport() }));
     let items = &arma(&view).items;
+    assert_eq!(arma(&view).out_of_budget, Some(arma(&view).cycle.served));
     assert_eq!((items.total, items.first, items.items.len()), (5_002, 4_982, 20));
 }
 
@@ -226,7 +227,8 @@ fn only_the_rows_in_sight_cross_to_the_page() {
 fn every_example_runs_without_a_problem() {
     for example in examples::all() {
         let view = Page::open(&example.scenario, example.card.frame).scout();
-        assert_eq!(view.problems.items, [], "{}", example.name);
+        let faults: Vec<_> = view.problems.items.iter().filter(|item| item.severity != Severity::Note).collect();
+        assert!(faults.is_empty(), "{}: {faults:?}", example.name);
         assert!(arma(&view).cycle.queued > 0, "{}", example.name);
     }
 }

@@ -110,6 +110,8 @@ pageTest("5,000 scripts scroll as a few rows, and give a summary at real time", 
   await openExample(page, "5,000 small scripts");
   await page.getByText("of 5,001").waitFor();
   await button(page, "Pause").click();
+  await button(page, "Show where it ran out").click();
+  await page.getByText(/^Budget ran out: no turn for 4,9/).waitFor();
   await page.getByRole("rowgroup", { name: "Scripts" }).press("End");
   await page.getByRole("cell", { name: "5001", exact: true }).waitFor();
   assert.ok((await scriptRows(page).count()) < 60);

@@ -38,8 +38,9 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
     };
     let script_row = |line: &Line| if let Item::Script(row) = describe(line) { Some(row) } else { None };
     let is_followed =
-        |line: &&Line| matches!(line, Line::Script { row, .. } if Some(row.script) == followed.map(|row| row.script));
-    let followed_row = lines.iter().find(is_followed).and_then(script_row);
+        |line: &Line| matches!(line, Line::Script { row, .. } if Some(row.script) == followed.map(|row| row.script));
+    let followed_item = lines.iter().position(is_followed);
+    let followed_row = followed_item.and_then(|index| script_row(&lines[index]));
     let cycle = cycle(run, frame, turn);
     ArmaView {
         is_summary: false,
@@ -47,6 +48,8 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         cycle,
         items: Window::of(lines.len(), &viewport.rows, |index| describe(&lines[index])),
         current: current.map(|index| index as u32),
+        out_of_budget: lines.iter().position(|line| matches!(line, Line::OutOfBudget(_))).map(|index| index as u32),
+        followed_item: followed_item.map(|index| index as u32),
         followed: follow::describe(run, viewport, followed, followed_row),
         actions: frame.actions.clone(),
     }

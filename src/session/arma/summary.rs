@@ -63,6 +63,8 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
         cycle,
         items: Window::of(families.len(), &viewport.rows, |index| Item::Family(families[index].clone())),
         current: None,
+        out_of_budget: None,
+        followed_item: None,
         followed: follow::describe(run, viewport, follow::find(frame, viewport), None),
         actions: frame.actions.clone(),
         spoken: String::new(),

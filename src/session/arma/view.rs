@@ -18,6 +18,10 @@ pub struct ArmaView {
     pub items: Window<Item>,
     /// The item whose turn it is, when stepping by turn.
     pub current: Option<u32>,
+    /// The item that is the line where the budget ran out.
+    pub out_of_budget: Option<u32>,
+    /// The followed script's item.
+    pub followed_item: Option<u32>,
     pub followed: Option<Followed>,
     /// Titles of the `addAction` entries on offer.
     pub actions: Vec<EcoString>,

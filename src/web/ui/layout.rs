@@ -160,11 +160,11 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
     match &view.engine {
         EngineView::Arma(arma) => html! {
             <>
+                { action_buttons(arma, &app.send) }
                 <ArmaPanel
                     view={arma.clone()} frame={view.position.frame} turn={view.position.turn} {hold}
                     send={&app.send}
                 />
-                { action_buttons(arma, &app.send) }
             </>
         },
     }

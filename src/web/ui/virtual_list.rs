@@ -29,6 +29,9 @@ pub struct Props {
     /// A row to bring into sight whenever it changes.
     #[prop_or_default]
     pub current: Option<u32>,
+    /// A row to put in the middle, and a number that changes to ask again.
+    #[prop_or_default]
+    pub jump: Option<(u32, u32)>,
     pub children: Html,
 }
 
@@ -37,6 +40,7 @@ pub struct VirtualList {
     is_at_end: bool,
     reported: Option<(Range<u32>, bool)>,
     shown: Option<u32>,
+    jumped: Option<(u32, u32)>,
 }
 
 impl Component for VirtualList {
@@ -44,7 +48,7 @@ impl Component for VirtualList {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self { scroller: NodeRef::default(), is_at_end: true, reported: None, shown: None }
+        Self { scroller: NodeRef::default(), is_at_end: true, reported: None, shown: None, jumped: None }
     }
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
@@ -65,6 +69,11 @@ impl Component for VirtualList {
         {
             let (top, row) = (props.offset_of(current) as i32, props.row_height as i32);
             scroller.set_scroll_top(scroller.scroll_top().max(top + 3 * row - scroller.client_height()).min(top - row));
+        }
+        if std::mem::replace(&mut self.jumped, props.jump) != props.jump
+            && let Some((row, _)) = props.jump
+        {
+            scroller.set_scroll_top(props.offset_of(row) as i32 - scroller.client_height() / 2);
         }
         self.report(props, &scroller);
     }

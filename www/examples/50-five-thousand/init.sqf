@@ -1,12 +1,14 @@
 scriptName "clock";
 
-// One small loop for each unit soon adds up.
-for "_i" from 1 to 5000 do {
-    _i spawn {
-        scriptName format ["unit %1", _this];
-        while {true} do {
-            0.04 call TS_fnc_work;
-            sleep 0.1;
+// isNil runs its code unscheduled, so all start at once.
+isNil {
+    for "_i" from 1 to 5000 do {
+        _i spawn {
+            scriptName format ["unit %1", _this];
+            while {true} do {
+                0.04 call TS_fnc_work;
+                sleep 0.1;
+            };
         };
     };
 };

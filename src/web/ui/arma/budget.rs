@@ -9,7 +9,10 @@ use crate::session::arma::{ArmaView, Cycle, Segment};
 use crate::web::ui::format;
 use crate::web::ui::widgets::hue;
 
-pub fn panel(view: &ArmaView) -> Html {
+/// The line where the budget ran out is in sight without help when it is this near the top.
+const TOP_ITEMS: u32 = 8;
+
+pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     let cycle = &view.cycle;
     let budget = format!("{} ms", cycle.budget as f64 / MILLISECOND as f64);
     let of_budget = if cycle.budget_per_script { format!("{budget} each") } else { format!("of {budget}") };
@@ -46,6 +49,9 @@ pub fn panel(view: &ArmaView) -> Html {
                 <div class="track"><div class="segments">{ for cycle.segments.iter().map(segment) }</div></div>
                 if !cycle.budget_per_script { <span class="limit"><span>{ budget }</span></span> }
             </div>
+            if let Some(item) = view.out_of_budget.filter(|item| *item > TOP_ITEMS) {
+                <button class="jump" onclick={jump.reform(move |_| item)}>{ "Show where it ran out" }</button>
+            }
         </div>
     }
 }

@@ -11,7 +11,7 @@ use crate::web::ui::widgets::{Icon, hue, icon_button};
 /// A longer queue's track is not divided into single scripts.
 const MOST_CELLS: u32 = 60;
 
-pub fn card(script: &Followed, view: &ArmaView, send: &Callback<Message>) -> Html {
+pub fn card(script: &Followed, view: &ArmaView, jump: &Callback<u32>, send: &Callback<Message>) -> Html {
     html! {
         <section class={classes!("followed", hue(script.family))} aria-label="Followed script">
             <div class="gauge">
@@ -20,7 +20,7 @@ pub fn card(script: &Followed, view: &ArmaView, send: &Callback<Message>) -> Htm
                     { script.row.as_ref().map(rows::state) }
                 </p>
                 if let Some(row) = &script.row {
-                    { place(row, view.cycle.queued) }
+                    { place(row, view, jump) }
                 } else {
                     <div class="line" />
                     <p class="ends">
@@ -34,8 +34,9 @@ pub fn card(script: &Followed, view: &ArmaView, send: &Callback<Message>) -> Htm
     }
 }
 
-fn place(row: &ScriptRow, queued: u32) -> Html {
-    let Some(place) = row.place else {
+fn place(row: &ScriptRow, view: &ArmaView, jump: &Callback<u32>) -> Html {
+    let queued = view.cycle.queued;
+    let (Some(place), Some(item)) = (row.place, view.followed_item) else {
         return html! { <><div class="line" /><p class="ends">{ "Not in this frame’s queue" }</p></> };
     };
     let ahead = match row.outcome {
@@ -49,7 +50,9 @@ fn place(row: &ScriptRow, queued: u32) -> Html {
                 <i />
             </div>
             <p class="ends">
-                <span aria-hidden="true">{ "front" }</span><b>{ ahead }</b><span aria-hidden="true">{ "back" }</span>
+                <span aria-hidden="true">{ "front" }</span>
+                <button class="jump" title="Show it in the list" onclick={jump.reform(move |_| item)}>{ ahead }</button>
+                <span aria-hidden="true">{ "back" }</span>
             </p>
         </>
     }

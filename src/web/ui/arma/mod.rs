@@ -37,14 +37,21 @@ pub struct ArmaPanel {
     earlier: Vec<(ScriptId, u32)>,
     /// Flips with each new frame. An animation starts again only when its name changes.
     is_odd: bool,
+    jump: Option<(u32, u32)>,
 }
 
 impl Component for ArmaPanel {
-    type Message = ();
+    /// An item to scroll to.
+    type Message = u32;
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
         Self::default()
+    }
+
+    fn update(&mut self, _: &Context<Self>, item: u32) -> bool {
+        self.jump = Some((item, self.jump.map_or(0, |(_, count)| count + 1)));
+        true
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
@@ -61,7 +68,7 @@ impl Component for ArmaPanel {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { view, turn, hold, send, .. } = context.props();
-        let items = &view.items;
+        let (items, jump) = (&view.items, context.link().callback(|item| item));
         // Filling the bar takes time to see, so it is left out when the next frame is close behind.
         let fills = !view.is_summary && *hold > 2 * SLIDE;
         let class = classes!(
@@ -85,13 +92,14 @@ impl Component for ArmaPanel {
         };
         html! {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
-                { budget::panel(view) }
-                <div>{ view.followed.as_ref().map(|script| followed::card(script, view, send)) }</div>
+                { budget::panel(view, &jump) }
+                <div>{ view.followed.as_ref().map(|script| followed::card(script, view, &jump, send)) }</div>
                 <div class="queue" role="table" aria-label="Script queue">
                     { rows::header(view.is_summary) }
                     <VirtualList
                         role="rowgroup" label="Scripts" row_height={ROW_HEIGHT} total={items.total} first={items.first}
-                        current={view.current} on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
+                        current={view.current} jump={self.jump}
+                        on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
                     >
                         { (items.first..).zip(&items.items).map(item).collect::<Html>() }
                     </VirtualList>
