@@ -117,7 +117,7 @@ fn character_hint(found: char) -> Option<&'static str> {
             Some("This is a curly quote, as forums and word processors write them. Use a straight one.")
         }
         '\u{a0}' | '\u{200b}' | '\u{feff}' => {
-            Some("This is an invisible character that came with pasted text. Delete it.")
+            Some("This is an invisible character that came with pasted text. Replace it with a plain space.")
         }
         '&' => Some("Write `&&` or `and`."),
         '|' => Some("Write `||` or `or`."),
