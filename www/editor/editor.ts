@@ -63,6 +63,12 @@ export class Editor {
     }
   }
 
+  /** Goes back to a file that was shown before, as it was left. */
+  returnTo(path: string): void {
+    const file = this.files.get(path);
+    if (file && file !== this.current) this.switchTo(file);
+  }
+
   rename(from: string, to: string): void {
     const file = this.files.get(from);
     if (!file) return;

@@ -31,6 +31,8 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, path: &str, text: &str, read_only: bool);
+    #[wasm_bindgen(method, js_name = returnTo)]
+    pub fn return_to(this: &Editor, path: &str);
     #[wasm_bindgen(method)]
     pub fn rename(this: &Editor, from: &str, to: &str);
     #[wasm_bindgen(method, js_name = setMarks)]

@@ -73,11 +73,19 @@ pub fn EditorPane(props: &EditorPaneProps) -> Html {
     };
     let tabs: Rc<[Tab]> = props.files.keys().map(tab).collect();
 
+    // The view changes file at once. Yew may yield before the properties catch up, and keys typed meanwhile would go
+    // to the previous file.
     let on_change = use_callback((props.on_change.clone(), code.clone()), |change, (on_change, code)| {
-        if let FileChange::Rename { from, to } = &change {
-            code.with(|editor| editor.rename(from, to));
+        match &change {
+            FileChange::Add { path, text } => code.with(|editor| editor.show(path, text, false)),
+            FileChange::Rename { from, to } => code.with(|editor| editor.rename(from, to)),
+            FileChange::Edit { .. } | FileChange::Remove { .. } => {}
         }
         on_change.emit(change);
+    });
+    let on_select = use_callback((props.on_select.clone(), code.clone()), |path: String, (on_select, code)| {
+        code.with(|editor| editor.return_to(&path));
+        on_select.emit(path);
     });
     let on_done = use_callback(code.clone(), |(), code| code.with(|editor| editor.focus()));
 
@@ -88,7 +96,7 @@ pub fn EditorPane(props: &EditorPaneProps) -> Html {
                 files={props.files.clone()}
                 active={props.active.clone()}
                 read_only={props.read_only}
-                on_select={props.on_select.clone()}
+                {on_select}
                 {on_change}
                 {on_done}
             />
