@@ -2,6 +2,7 @@
 
 mod app;
 mod arma;
+mod console;
 mod dialogs;
 mod drafts;
 pub mod editor;

@@ -1,17 +1,17 @@
-//! The log, the problems and the console line.
+//! The log and the problems, above the console line.
 
 use std::rc::Rc;
 
 use ecow::EcoString;
-use web_sys::{HtmlElement, HtmlInputElement};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::app::Message;
+use super::console::Console;
 use super::format;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
-use crate::scenario::{ActionKind, Machine};
 use crate::session::protocol::{LogLine, Problem, Request, View, Window};
 
 const LINE_HEIGHT: u32 = 24;
@@ -67,6 +67,7 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
         }
     };
     let (shown, label) = TABS[*selected];
+    let neighbours = [first_error.cloned(), view.console_answer.clone()];
     html! {
         <section class="pane output" aria-label="Output">
             <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>
@@ -74,7 +75,7 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
             </div>
             <div class="output-body" role="tabpanel" aria-label={label}>
                 if shown == Tab::Log {
-                    <Log lines={view.log.clone()} {send} />
+                    <Log lines={view.log.clone()} {neighbours} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
                 } else {
                     { problems(&view.problems, send) }
@@ -91,11 +92,13 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
 #[derive(PartialEq, Properties)]
 struct LogProps {
     lines: Window<LogLine>,
+    /// What shares the pane. When that changes the list's height, it must be drawn again to stay at its end.
+    neighbours: [Option<Problem>; 2],
     send: Callback<Message>,
 }
 
 #[function_component]
-fn Log(LogProps { lines, send }: &LogProps) -> Html {
+fn Log(LogProps { lines, send, .. }: &LogProps) -> Html {
     // Rows are one line tall, so a long text is read by opening it below the list.
     let opened = use_state(|| None::<(u32, EcoString)>);
     if lines.total == 0 {
@@ -160,14 +163,29 @@ fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
         <li class={classes!("problem", severity)}>
             <span role="img" aria-label={severity}>{ icon(symbol) }</span>
             <span class="message">
-                { problem.message.as_str() }
+                { with_code(&problem.message) }
                 if problem.count > 1 { <span class="badge">{ format!("×{}", format::count(problem.count)) }</span> }
-                if let Some(hint) = &problem.hint { <small>{ hint.as_str() }</small> }
+                if let Some(hint) = &problem.hint { <small>{ with_code(hint) }</small> }
             </span>
             if problem.frame > 0 { { frame_link(problem.frame, send) } }
             { source_link(problem.location.as_ref(), true, send) }
         </li>
     }
+}
+
+/// A message with its `quoted` parts set as code.
+fn with_code(message: &str) -> Html {
+    if !message.matches('`').count().is_multiple_of(2) {
+        return message.into();
+    }
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code>{ part }</code> }
+        } else {
+            part.into()
+        }
+    };
+    message.split('`').enumerate().map(part).collect()
 }
 
 fn frame_link(frame: u32, send: &Callback<Message>) -> Html {
@@ -179,62 +197,5 @@ fn frame_link(frame: u32, send: &Callback<Message>) -> Html {
         >
             { format!("#{frame}") }
         </button>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct ConsoleProps {
-    input: NodeRef,
-    send: Callback<Message>,
-}
-
-/// Lines that were run, and how far back in them the arrow keys have gone.
-#[derive(Default)]
-struct History {
-    lines: Vec<String>,
-    back: usize,
-    /// What was being typed before the first step back.
-    unsent: String,
-}
-
-#[function_component]
-fn Console(ConsoleProps { input, send }: &ConsoleProps) -> Html {
-    let history = use_mut_ref(History::default);
-    let onsubmit = {
-        let (input, send, history) = (input.clone(), send.clone(), history.clone());
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            let Some(input) = input.cast::<HtmlInputElement>().filter(|input| !input.value().trim().is_empty()) else {
-                return;
-            };
-            let mut history = history.borrow_mut();
-            history.lines.push(input.value());
-            history.back = 0;
-            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine: Machine::default() }));
-            input.set_value("");
-        }
-    };
-    let onkeydown = move |event: KeyboardEvent| {
-        let (input, mut history) = (event.target_unchecked_into::<HtmlInputElement>(), history.borrow_mut());
-        let back = match event.key().as_str() {
-            "ArrowUp" if history.back < history.lines.len() => history.back + 1,
-            "ArrowDown" if history.back > 0 => history.back - 1,
-            _ => return,
-        };
-        event.prevent_default();
-        if std::mem::replace(&mut history.back, back) == 0 {
-            history.unsent = input.value();
-        }
-        input.set_value(history.lines.get(history.lines.len() - back).unwrap_or(&history.unsent));
-    };
-    html! {
-        <form class="console" {onsubmit}>
-            { icon(Icon::TurnForward) }
-            <input
-                ref={input} aria-label="Console" placeholder="Run a line in the next frame: hint str diag_fps"
-                spellcheck="false" autocomplete="off" autocapitalize="off" {onkeydown}
-            />
-            <button class="button">{ "Run" }</button>
-        </form>
     }
 }

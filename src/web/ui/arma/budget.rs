@@ -37,7 +37,7 @@ pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
                 </p>
             </div>
             <dl class="figures">
-                { figure("Budget used", format::milliseconds(cycle.used), of_budget, false) }
+                { figure("Budget used", format::duration(cycle.used), of_budget, false) }
                 { figure("Had a turn", format::count(cycle.served), of_queued, false) }
                 { figure("Unscheduled", format::duration(cycle.unscheduled), String::new(), false) }
                 { figure(frame, format::milliseconds(cycle.frame_length), fps, cycle.slowed) }

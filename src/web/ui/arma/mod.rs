@@ -78,6 +78,8 @@ impl Component for ArmaPanel {
             view.is_summary.then_some("summary"),
             (*hold <= SLIDE).then_some("flowing"),
         );
+        // A summary has no place in the queue to show, so without a sleep the card would be empty.
+        let followed = view.followed.as_ref().filter(|script| !view.is_summary || script.last_sleep.is_some());
         let item = |(index, item): (u32, &Item)| {
             let earlier = |script| self.earlier.iter().find(|(earlier, _)| *earlier == script).map(|(_, index)| *index);
             match item {
@@ -93,7 +95,7 @@ impl Component for ArmaPanel {
         html! {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
                 { budget::panel(view, &jump) }
-                <div>{ view.followed.as_ref().map(|script| followed::card(script, view, &jump, send)) }</div>
+                <div>{ followed.map(|script| followed::card(script, view, &jump, send)) }</div>
                 <div class="queue" role="table" aria-label="Script queue">
                     { rows::header(view.is_summary) }
                     <VirtualList
