@@ -52,6 +52,7 @@ pageTest("opening and editing an example keeps earlier work", async (page) => {
   await button(page, "Examples").click();
   await page.getByRole("button", { name: mine }).click();
   await shows(() => log(page), ["mine"]);
+  assert.equal(await page.getByRole("dialog").count(), 0);
 });
 
 pageTest("two tabs that edit one draft keep both versions", async (page) => {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use js_sys::Date;
 use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::app::Message;
@@ -25,12 +26,16 @@ pub struct MenuProps {
 
 #[function_component]
 pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuProps) -> Html {
-    let entry = |title: &str, detail: &str, is_current: bool, onclick: Callback<MouseEvent>| {
+    let menu = use_node_ref();
+    let entry = |title: &str, detail: &str, is_current: bool, open: Callback<MouseEvent>| {
+        // Closed by hand, because opening a draft takes its button away before `popovertarget` would act.
+        let menu = menu.clone();
+        let onclick = move |event| {
+            menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
+            open.emit(event);
+        };
         html! {
-            <button
-                class="entry" popovertarget="examples" popovertargetaction="hide"
-                aria-current={is_current.then_some("true")} {onclick}
-            >
+            <button class="entry" aria-current={is_current.then_some("true")} {onclick}>
                 <b>{ title }</b>
                 <span>{ detail }</span>
             </button>
@@ -59,7 +64,7 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
     html! {
         <>
             <button class="button" ref={button} popovertarget="examples">{ "Examples" }</button>
-            { dialog("examples", "Examples", html! {
+            { dialog("examples", "Examples", &menu, html! {
                 <>
                     <ul class="entries">{ for examples.iter().map(example) }</ul>
                     if !drafts.is_empty() {
@@ -87,7 +92,7 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
     html! {
         <>
             <button class="button" ref={button} popovertarget="keys" aria-label="Keys" title="Keys">{ "?" }</button>
-            { dialog("keys", "Keys", html! {
+            { dialog("keys", "Keys", &NodeRef::default(), html! {
                 <dl class="key-list">
                     { for SHORTCUTS.iter().map(|shortcut| row(shortcut.label, shortcut.keys)) }
                     { row("Leave the editor", &["Esc, then Tab"]) }
@@ -98,9 +103,9 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
     }
 }
 
-fn dialog(id: &'static str, title: &'static str, body: Html) -> Html {
+fn dialog(id: &'static str, title: &'static str, node: &NodeRef, body: Html) -> Html {
     html! {
-        <div class="dialog" {id} popover="auto" role="dialog" aria-label={title}>
+        <div class="dialog" {id} ref={node} popover="auto" role="dialog" aria-label={title}>
             <div class="dialog-head">
                 <h2>{ title }</h2>
                 <button class="icon-button" popovertarget={id} popovertargetaction="hide" aria-label="Close">
