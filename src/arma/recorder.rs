@@ -101,6 +101,7 @@ impl Engine {
         summary.set_length = clock.set_length;
         summary.length = if clock.frame == 0 { 0 } else { clock.now - clock.frame_start };
         record.diagnostics = self.runtime.diagnostics.take();
+        record.stand_ins = self.runtime.take_stand_in_uses();
         record.detail = game.recorder.detail.take().map(|detail| {
             let created =
                 game.scheduler.newcomers().map(|script| Row { waited: 0, ..script.row(&self.runtime, clock) });

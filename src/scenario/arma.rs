@@ -16,6 +16,8 @@ pub struct ArmaSettings {
     pub cpu_scale: f64,
     /// Microseconds by command name, replacing the table's figure.
     pub costs: BTreeMap<String, f64>,
+    /// What a stand-in returns, as the text of an SQF literal, by the name of its command or function.
+    pub stand_ins: BTreeMap<String, String>,
 }
 
 impl Default for ArmaSettings {
@@ -28,6 +30,7 @@ impl Default for ArmaSettings {
             headroom_ms: 4.0,
             cpu_scale: 1.0,
             costs: BTreeMap::new(),
+            stand_ins: BTreeMap::new(),
         }
     }
 }

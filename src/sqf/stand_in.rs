@@ -9,11 +9,13 @@ use super::data::Quotes;
 use super::dictionary::Operator;
 use super::{Fault, Marker, Outcome, Runtime, Symbol, Type, Value, cost};
 use crate::diagnostic::Severity;
+use crate::trace::StandInUse;
 
 #[derive(Clone, Default)]
 pub struct StandIns {
     noted_commands: FxHashSet<&'static str>,
     functions: FxHashMap<Symbol, Value>,
+    first_uses: Vec<StandInUse>,
 }
 
 impl StandIns {
@@ -23,6 +25,11 @@ impl StandIns {
 }
 
 impl Runtime {
+    /// The stand-ins first used since the last call.
+    pub fn take_stand_in_uses(&mut self) -> Vec<StandInUse> {
+        std::mem::take(&mut self.stand_ins.first_uses)
+    }
+
     pub fn stand_in_command(&mut self, operator: Operator) -> Outcome {
         let value = self.neutral(operator.returns());
         if self.stand_ins.noted_commands.insert(operator.name()) {
@@ -49,6 +56,9 @@ impl Runtime {
 
     fn note_stand_in(&mut self, name: &str, value: Value, cost: i64) -> Outcome<()> {
         let result = if value.is_nil() { "nothing".into() } else { self.heap.print(value, Quotes::Always)? };
+        let shown = if value.is_nil() { "" } else { result.as_str() }.into();
+        let first = StandInUse { name: name.into(), span: self.current_span(), cost: cost as u64, result: shown };
+        self.stand_ins.first_uses.push(first);
         let result = if result.is_empty() {
             eco_format!("an empty {}", value.kind().label().to_lowercase())
         } else {

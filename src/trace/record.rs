@@ -18,6 +18,8 @@ pub struct FrameRecord {
     pub log: Vec<LogEntry>,
     /// Each distinct diagnostic, with how often it arose.
     pub diagnostics: Vec<(Diagnostic, u32)>,
+    /// The stand-ins that were used for the first time.
+    pub stand_ins: Vec<StandInUse>,
     /// Present when a probe asked for it.
     pub detail: Option<FrameDetail>,
 }
@@ -134,4 +136,14 @@ pub struct LogEntry {
     pub name: EcoString,
     pub span: Option<Span>,
     pub text: EcoString,
+}
+
+/// The first use of a command or library function that is not modelled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandInUse {
+    pub name: EcoString,
+    pub span: Option<Span>,
+    pub cost: Nanos,
+    /// What it returned, as SQF prints it. Empty for nothing.
+    pub result: EcoString,
 }

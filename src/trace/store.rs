@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use super::diagnostics::Diagnostics;
-use super::{FrameRecord, FrameSummary, LogEntry, ScriptInfo, TracedDiagnostic, Turn};
+use super::{FrameRecord, FrameSummary, LogEntry, ScriptInfo, StandInUse, TracedDiagnostic, Turn};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MEGABYTE, TRACE_BYTES};
 
@@ -22,6 +22,9 @@ pub struct Trace {
     scripts: Vec<ScriptInfo>,
     log: Vec<LogEntry>,
     diagnostics: Diagnostics,
+    stand_ins: Vec<StandInUse>,
+    /// The frame of each of `stand_ins`.
+    stand_in_frames: Vec<u32>,
     first_kept_frame: u32,
     /// Which diagnostic tells of the dropped frames.
     drop_warning: Option<usize>,
@@ -49,6 +52,8 @@ impl Trace {
             scripts: Vec::new(),
             log: Vec::new(),
             diagnostics: Diagnostics::default(),
+            stand_ins: Vec::new(),
+            stand_in_frames: Vec::new(),
             first_kept_frame: 0,
             drop_warning: None,
             script_bytes: 0,
@@ -67,6 +72,8 @@ impl Trace {
         append(&mut self.turns, record.turns);
         append(&mut self.scripts, record.scripts);
         append(&mut self.log, record.log);
+        self.stand_ins.extend(record.stand_ins);
+        self.stand_in_frames.resize(self.stand_ins.len(), frame);
         self.turn_ends.push(self.turns.len() as u32);
         for (diagnostic, count) in record.diagnostics {
             self.diagnostics.add(frame, diagnostic, count);
@@ -91,6 +98,8 @@ impl Trace {
         let log = self.log.partition_point(|entry| entry.frame <= last_frame);
         self.log_bytes -= self.log.drain(log..).map(|entry| log_bytes(&entry)).sum::<u64>();
         self.diagnostics.truncate(last_frame);
+        self.stand_ins.truncate(self.stand_in_frames.partition_point(|&frame| frame <= last_frame));
+        self.stand_in_frames.truncate(self.stand_ins.len());
         if self.first_kept_frame > 0 {
             self.first_kept_frame = self.first_kept_frame.min(last_frame + 1);
             self.drop_warning = self.drop_warning.filter(|&index| index < self.diagnostics().len());
@@ -126,6 +135,11 @@ impl Trace {
     /// In the order they first arose.
     pub fn diagnostics(&self) -> &[TracedDiagnostic] {
         self.diagnostics.list()
+    }
+
+    /// Each stand-in once, in order of first use.
+    pub fn stand_ins(&self) -> &[StandInUse] {
+        &self.stand_ins
     }
 
     /// Earlier frames have lost their turns and log to the memory limit.
@@ -224,6 +238,7 @@ mod tests {
             scripts: vec![info],
             turns: vec![Turn { script, start: at, length: 1, end: TurnEnd::CutOff, span: None }; 2],
             log: vec![LogEntry { frame, at, game_time: at, script, name: "a".into(), span: None, text }],
+            stand_ins: vec![StandInUse { name: "a".into(), span: None, cost: at, result: "0".into() }],
             ..FrameRecord::default()
         }
     }
@@ -245,6 +260,7 @@ mod tests {
         assert_eq!(cut.turns(9), record(9).turns);
         cut.truncate(4);
         assert_eq!((cut.frames(), cut.scripts(), cut.log()), (short.frames(), short.scripts(), short.log()));
+        assert_eq!((cut.stand_ins().len(), cut.stand_ins()), (5, short.stand_ins()));
         assert_eq!((cut.turns(4), cut.turns(5), cut.memory()), (short.turns(4), &[][..], short.memory()));
     }
 

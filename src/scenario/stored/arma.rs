@@ -24,6 +24,8 @@ pub struct StoredArma {
     cpu_scale: Option<CpuScale>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     costs: BTreeMap<String, Duration>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    stand_ins: BTreeMap<String, String>,
 }
 
 stored_enum!(StoredBudget for Budget { Shared = "shared", PerScript = "perScript" });
@@ -48,6 +50,7 @@ impl From<StoredArma> for ArmaSettings {
             headroom_ms: stored.headroom_ms.map_or(default.headroom_ms, Into::into),
             cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
             costs: map_values(&stored.costs, f64::from),
+            stand_ins: stored.stand_ins,
         }
     }
 }
@@ -63,6 +66,7 @@ impl From<&ArmaSettings> for StoredArma {
             headroom_ms: changed(settings.headroom_ms, default.headroom_ms).map(Duration),
             cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
             costs: map_values(&settings.costs, Duration),
+            stand_ins: settings.stand_ins.clone(),
         }
     }
 }
