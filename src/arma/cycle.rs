@@ -71,6 +71,8 @@ impl Engine {
         let end = match &mut *body {
             _ if script.is_terminated => TurnEnd::Terminated,
             Body::Sqf(fiber) => self.sqf_turn(fiber, fuel),
+            Body::Sqs(cursor) => self.sqs_turn(cursor),
+            Body::Fsm(machine) => self.fsm_turn(machine),
         };
         let (script, length) = (self.game.running.id, self.game.clock.now - start);
         self.game.recorder.queue_turn(Turn { script, start, length, end, span: body.span(&self.runtime) });

@@ -3,13 +3,17 @@
 use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashMap;
 
+use super::cba::Cba;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
 use super::handlers::Handlers;
+use super::programs::Programs;
 use super::recorder::Recorder;
 use super::scheduler::Scheduler;
 use super::script::{Body, Identity, Script, Wait};
+use super::sqs::Jump;
 use super::user_actions::UserActions;
 use super::watchdog::Watchdog;
 use crate::clock::Nanos;
@@ -26,12 +30,17 @@ pub struct Game {
     pub scheduler: Scheduler,
     pub handlers: Handlers,
     pub user_actions: UserActions,
+    pub cba: Cba,
+    pub programs: Programs,
+    /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
+    pub function_names: FxHashMap<Value, EcoString>,
     pub recorder: Recorder,
     pub watchdog: Watchdog,
     /// Whose code is running, or ran last.
     pub running: Identity,
     /// Set by the command that makes the running fiber wait.
     pub requested_sleep: Option<Sleep>,
+    pub requested_jump: Option<Jump>,
 }
 
 pub enum StartedFrom {
@@ -128,6 +137,8 @@ impl Host for Game {
     fn mark(&self, marker: &mut Marker) {
         self.scheduler.mark(marker);
         self.handlers.mark(marker);
+        self.cba.mark(marker);
+        self.programs.mark(marker);
         self.user_actions.mark(marker);
     }
 }

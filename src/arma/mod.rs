@@ -1,13 +1,19 @@
 //! Arma 3's frame and its script scheduler.
 
+mod cba;
 mod clock;
 mod commands;
+pub mod config;
 mod cycle;
+mod description;
+pub mod fsm;
 mod game;
 mod handlers;
+mod programs;
 mod recorder;
 mod scheduler;
 mod script;
+mod sqs;
 mod start;
 mod unscheduled;
 mod user_actions;
@@ -45,6 +51,7 @@ impl Engine {
 
         self.game.recorder.phase = Phase::Before;
         self.perform_actions();
+        self.run_cba();
         self.fire(Event::EachFrame);
         self.test_action_conditions();
 
@@ -75,7 +82,10 @@ impl Engine {
 
     pub fn is_idle(&self) -> bool {
         let game = &self.game;
-        let is_busy = !game.scheduler.is_empty() || !game.handlers.is_empty() || game.user_actions.any_tested();
+        let is_busy = !game.scheduler.is_empty()
+            || !game.handlers.is_empty()
+            || !game.cba.is_empty()
+            || game.user_actions.any_tested();
         game.watchdog.has_halted() || (!is_busy && self.actions.is_empty())
     }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::Severity;
 use crate::limits::TRACE_BYTES;
 use crate::scenario::Budget;
 use crate::sqf::{Fault, Runtime};
-use crate::trace::arma::{ArmaFrame, Row};
+use crate::trace::arma::{ArmaFrame, FsmStep, Row};
 use crate::trace::{FrameDetail, FrameRecord, LogEntry, Probe, ScriptId, Turn, TurnEnd};
 
 /// One frame's share of the trace. A trace can drop early frames, but not part of its newest.
@@ -55,6 +55,13 @@ impl Recorder {
         if let Some(row) = self.detail.as_mut().and_then(|detail| detail.queue.get_mut(self.served)) {
             row.turn = Some(turn);
             self.served += 1;
+        }
+    }
+
+    /// What an FSM did in the turn that is about to be recorded.
+    pub fn fsm_step(&mut self, step: FsmStep) {
+        if let Some(row) = self.detail.as_mut().and_then(|detail| detail.queue.get_mut(self.served)) {
+            row.fsm = Some(step);
         }
     }
 

@@ -3,6 +3,7 @@
 use ecow::EcoString;
 
 use super::clock::Clocks;
+use super::{fsm, sqs};
 use crate::clock::Nanos;
 use crate::scenario::Machine;
 use crate::source::Span;
@@ -43,6 +44,8 @@ pub struct Script {
 #[derive(Clone)]
 pub enum Body {
     Sqf(Fiber),
+    Sqs(sqs::Cursor),
+    Fsm(fsm::Machine),
 }
 
 /// Why a script's last turn ended.
@@ -64,6 +67,8 @@ impl Body {
     pub fn kind(&self) -> ScriptKind {
         match self {
             Self::Sqf(_) => ScriptKind::Sqf,
+            Self::Sqs(_) => ScriptKind::Sqs,
+            Self::Fsm(_) => ScriptKind::Fsm,
         }
     }
 
@@ -71,6 +76,8 @@ impl Body {
     pub fn set_handle(&mut self, runtime: &mut Runtime, handle: Value) {
         match self {
             Self::Sqf(fiber) => fiber.set_local(runtime.intern("_thisScript"), handle),
+            Self::Sqs(_) => {}
+            Self::Fsm(machine) => machine.fiber.set_local(runtime.intern("_thisFSM"), handle.id().into()),
         }
     }
 
@@ -78,12 +85,16 @@ impl Body {
     pub fn span(&self, runtime: &Runtime) -> Option<Span> {
         match self {
             Self::Sqf(fiber) => runtime.span_of(fiber),
+            Self::Sqs(cursor) => cursor.span,
+            Self::Fsm(machine) => Some(machine.span()),
         }
     }
 
     pub fn mark(&self, marker: &mut Marker) {
         match self {
-            Self::Sqf(fiber) => fiber.mark(marker),
+            Self::Sqf(fiber) | Self::Sqs(sqs::Cursor { fiber, .. }) | Self::Fsm(fsm::Machine { fiber, .. }) => {
+                fiber.mark(marker)
+            }
         }
     }
 }
@@ -118,6 +129,7 @@ impl Script {
             waited: clocks.now.saturating_sub(self.stamped_at),
             waited_frames: clocks.frame - self.stamped_frame,
             turn: None,
+            fsm: if let Some(Body::Fsm(machine)) = self.body.as_deref() { Some(machine.step()) } else { None },
         }
     }
 }

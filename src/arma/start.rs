@@ -8,16 +8,17 @@ use super::Engine;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
 use super::game::Game;
+use super::programs::{Programs, kind_of};
 use super::scheduler::Scheduler;
 use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::random::Random;
 use crate::scenario::Scenario;
 use crate::simulation::Checked;
-use crate::source::{FileId, Sources, extension};
+use crate::source::{FileId, Sources};
 use crate::sqf::command::Commands;
 use crate::sqf::cost::Costs;
 use crate::sqf::dictionary::{self, Operator, Word};
-use crate::sqf::{Fiber, Outcome, Runtime, Value};
+use crate::sqf::{Fiber, Runtime, Value};
 use crate::trace::FrameRecord;
 
 /// Queued before frame 1, in this order.
@@ -47,6 +48,10 @@ impl Engine {
             watchdog: Default::default(),
             running: Default::default(),
             requested_sleep: None,
+            requested_jump: None,
+            cba: Default::default(),
+            programs: Default::default(),
+            function_names: Default::default(),
         };
         let actions = scenario.actions.iter().cloned().collect();
         let mut engine = Self { runtime: new_runtime(scenario), game, actions, spare_fiber: Fiber::default() };
@@ -55,8 +60,13 @@ impl Engine {
             engine.runtime.define_function(function.name, number);
         }
         engine.warn_of_unknown_costs();
-        let scripts = compile_all(&mut engine.runtime);
-        engine.queue_entries(scenario.entry.as_deref(), &scripts);
+        let scripts = script_files(&engine.runtime.sources);
+        for file in &scripts {
+            engine.game.programs.load(&mut engine.runtime, *file);
+        }
+        engine.runtime.set_global("CBA_missionTime", 0_u32.into());
+        let has_started = engine.apply_description();
+        engine.queue_entries(scenario.entry.as_deref(), &scripts, has_started);
         let record = engine.finish_record();
         (engine, record)
     }
@@ -71,12 +81,12 @@ impl Engine {
         }
     }
 
-    fn queue_entries(&mut self, chosen: Option<&str>, scripts: &[FileId]) {
+    fn queue_entries(&mut self, chosen: Option<&str>, scripts: &[FileId], has_started: bool) {
         let runtime = &mut self.runtime;
         let paths = if chosen.is_some() { chosen.as_slice() } else { &ENTRIES };
         let mut entries: Vec<_> = paths.iter().filter_map(|path| runtime.sources.find(path)).collect();
         match scripts {
-            _ if !entries.is_empty() => {}
+            _ if has_started || !entries.is_empty() => {}
             [only] => entries.push(*only),
             _ => {
                 let warning = Diagnostic::warning(None, "No script starts by itself");
@@ -95,13 +105,6 @@ impl Engine {
     }
 }
 
-impl Game {
-    /// Queues a file as the kind of script that its extension says.
-    pub fn start_file(&mut self, runtime: &mut Runtime, file: FileId, this: Value) -> Outcome {
-        self.exec_vm(runtime, file, this)
-    }
-}
-
 /// Compiles each script file, or only the entry, and runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
     let mut runtime = new_runtime(scenario);
@@ -109,7 +112,8 @@ pub fn check(scenario: &Scenario) -> Checked {
     if let Some(entry) = &scenario.entry {
         scripts.retain(|file| runtime.sources.find(entry) == Some(*file));
     }
-    let failed = scripts.iter().filter(|file| runtime.load(**file).is_none()).count();
+    let mut programs = Programs::default();
+    let failed = scripts.iter().filter(|file| !programs.load(&mut runtime, **file)).count();
     let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
     Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
 }
@@ -121,15 +125,6 @@ fn new_runtime(scenario: &Scenario) -> Runtime {
     Runtime::new(sources, commands, costs, Random::new(scenario.seed, SCRIPT_STREAM))
 }
 
-/// Gives the files that are scripts.
-fn compile_all(runtime: &mut Runtime) -> Vec<FileId> {
-    let scripts = script_files(&runtime.sources);
-    for file in &scripts {
-        runtime.load(*file);
-    }
-    scripts
-}
-
 fn script_files(sources: &Sources) -> Vec<FileId> {
-    sources.iter().filter(|(_, file)| extension(&file.path) == "sqf").map(|(id, _)| id).collect()
+    sources.iter().map(|(file, _)| file).filter(|file| kind_of(sources, *file).is_some()).collect()
 }

@@ -40,6 +40,7 @@ impl Engine {
         }
         let (start, first) = (self.game.clock.now, self.runtime.span_of(&fiber));
         self.game.running = identity.clone();
+        self.game.watchdog.count_call();
         let stop = self.run_fiber(&mut fiber, FOREVER);
 
         let end = if matches!(stop, Stop::Finished(_)) { TurnEnd::Finished } else { TurnEnd::Failed };
@@ -54,6 +55,7 @@ impl Engine {
             waited: 0,
             waited_frames: 0,
             turn: Some(turn),
+            fsm: None,
         });
         self.spare_fiber = fiber;
         stop

@@ -9,23 +9,36 @@ use crate::sqf::{Fiber, Runtime, Stop};
 const MOST_STEPS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
 /// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
 const LEAST_WASTE: u64 = MOST_STEPS / 100;
+const STEPS_PER_CALL: u64 = 400;
 
 #[derive(Clone, Debug, Default)]
 pub struct Watchdog {
     steps_at_frame_start: u64,
     /// Steps spent on scripts that then ran into a limit.
     wasted: u64,
+    /// What this frame's handler calls count for, beside their instructions.
+    call_steps: u64,
     has_halted: bool,
 }
 
 impl Watchdog {
     pub fn begin_frame(&mut self, steps: u64) {
-        self.steps_at_frame_start = steps;
+        (self.steps_at_frame_start, self.call_steps) = (steps, 0);
     }
 
     #[inline]
     pub fn has_halted(&self) -> bool {
         self.has_halted
+    }
+
+    /// A call costs a turn in the trace however little it does, so a frame can hold only so many.
+    pub fn count_call(&mut self) {
+        self.call_steps += STEPS_PER_CALL;
+    }
+
+    /// For a runaway that no single run of a fiber shows.
+    pub fn waste(&mut self, steps: u64) {
+        self.wasted += steps;
     }
 
     /// Called after every run of a fiber.
@@ -34,12 +47,14 @@ impl Watchdog {
         if is_runaway {
             self.wasted += LEAST_WASTE.max(runtime.steps() - steps_before + runtime.heap.bytes() as u64 / 8);
         }
-        if self.has_halted || self.wasted.max(runtime.steps() - self.steps_at_frame_start) <= MOST_STEPS {
+        if self.has_halted
+            || self.wasted.max(runtime.steps() - self.steps_at_frame_start + self.call_steps) <= MOST_STEPS
+        {
             return;
         }
         self.has_halted = true;
         let span = runtime.span_of(fiber);
-        runtime.diagnostics.add(if is_runaway {
+        runtime.diagnostics.add(if self.wasted > MOST_STEPS {
             Diagnostic::warning(None, "The run was stopped, because scripts kept running into limits")
         } else {
             let millions = MOST_STEPS / 1_000_000;

@@ -65,6 +65,9 @@ const COMMANDS: &[(&str, Form, Figure)] = &[
     ("execVM", Form::Binary, published(275.0, 2)),
     ("createVehicle", Form::Unary, published(2_700.0, 0)),
     ("createVehicle", Form::Binary, published(2_700.0, 0)),
+    ("exec", Form::Binary, assumed(275.0)),
+    ("execFSM", Form::Unary, assumed(275.0)),
+    ("execFSM", Form::Binary, assumed(275.0)),
     ("spawn", Form::Binary, assumed(5.0)),
     ("allMissionObjects", Form::Unary, assumed(6_000.0)),
 ];

@@ -3,6 +3,8 @@
 use ecow::{EcoString, eco_format};
 
 use super::data::{Type, Types};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 
 pub type Outcome<T = super::Value> = Result<T, Fault>;
 
@@ -43,6 +45,11 @@ impl Fault {
     pub fn with_hint(mut self, hint: impl Into<EcoString>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    /// As an error at a place that the host knows better than the VM.
+    pub fn at(self, span: Span) -> Diagnostic {
+        Diagnostic { hint: self.0.hint, ..Diagnostic::error(span, self.0.message) }
     }
 
     /// Names the command that failed. A limit is about the script as a whole, and keeps its wording.

@@ -22,7 +22,7 @@ mod vm;
 pub use data::{Marker, Symbol, Type, Value};
 pub use fault::{Fault, Outcome};
 pub use runtime::Runtime;
-pub use vm::{Fiber, Host, Mode, Reply, Stop};
+pub use vm::{Fiber, Host, Mode, Reply, Stop, frozen};
 
 pub fn is_command(word: &str) -> bool {
     dictionary::find(word).is_some()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ScriptId, ScriptKind, Sleep, Turn};
 use crate::clock::Nanos;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ArmaFrame {
@@ -42,6 +42,17 @@ pub struct Row {
     pub waited_frames: u32,
     /// Absent if the budget ran out first.
     pub turn: Option<Turn>,
+    pub fsm: Option<FsmStep>,
+}
+
+/// An FSM's states, as indexes into its definition. They are absent before its first update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FsmStep {
+    pub file: FileId,
+    pub before: Option<u32>,
+    pub after: Option<u32>,
+    /// Among the links of the state that it left, which in a first update is the initial one.
+    pub link: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

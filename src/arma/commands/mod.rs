@@ -13,10 +13,20 @@ use crate::sqf::command::Signature;
 use crate::sqf::data::Types;
 use crate::sqf::{Outcome, Reply, Runtime, Value};
 
-pub static COMMANDS: LazyLock<Vec<Command>> =
-    LazyLock::new(|| [scripts::COMMANDS, time::COMMANDS, chat::COMMANDS, events::COMMANDS, session::COMMANDS].concat());
+pub static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+    [
+        scripts::COMMANDS,
+        time::COMMANDS,
+        chat::COMMANDS,
+        events::COMMANDS,
+        super::sqs::COMMANDS,
+        super::fsm::COMMANDS,
+        session::COMMANDS,
+    ]
+    .concat()
+});
 
-pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| [time::FUNCTIONS].concat());
+pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| [time::FUNCTIONS, super::cba::FUNCTIONS].concat());
 
 /// It is given the left and right operands, or nil for one that its form lacks.
 type Run = fn(&mut Game, &mut Runtime, Value, Value) -> Outcome<Reply>;

@@ -2,6 +2,7 @@
 
 use super::{Command, NOTHING, binary, nular, unary};
 use crate::arma::game::{Game, name_from_place};
+use crate::arma::script::Body;
 use crate::sqf::data::types::*;
 use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
 use crate::trace::{ScriptId, ScriptKind};
@@ -11,7 +12,8 @@ const LONGEST_NAME: usize = 200;
 
 pub const COMMANDS: &[Command] = &[
     binary(ANY_OR_NIL, "spawn", CODE, |game, rt, this, code| {
-        Ok(game.spawn(rt, name_from_place(rt, "spawn"), code, this)?.into())
+        let name = game.function_names.get(&code).cloned().unwrap_or_else(|| name_from_place(rt, "spawn"));
+        Ok(game.spawn(rt, name, code, this)?.into())
     }),
     unary("execVM", STRING, |game, rt, _, path| {
         let this = rt.heap.new_array(&[]);
@@ -37,6 +39,8 @@ pub const COMMANDS: &[Command] = &[
     nular("canSuspend", |_, rt, _, _| Ok(rt.can_suspend().into())),
     nular("diag_activeScripts", active_counts),
     nular("diag_activeSQFScripts", |game, rt, _, _| active_list(game, rt, ScriptKind::Sqf)),
+    nular("diag_activeSQSScripts", |game, rt, _, _| active_list(game, rt, ScriptKind::Sqs)),
+    nular("diag_activeMissionFSMs", active_machines),
 ];
 
 fn exec_vm(game: &mut Game, rt: &mut Runtime, this: Value, path: Value) -> Outcome<Reply> {
@@ -57,6 +61,19 @@ fn active_counts(game: &mut Game, rt: &mut Runtime, _: Value, _: Value) -> Outco
         }] += 1;
     }
     Ok(rt.heap.new_array(&counts.map(Value::from)).into())
+}
+
+/// `[name, state, timeout]` for each FSM that is not in its own turn.
+fn active_machines(game: &mut Game, rt: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
+    rt.heap.pay(8 * game.scheduler.len())?;
+    let mut rows = Vec::new();
+    for script in game.scheduler.live() {
+        if let Some(Body::Fsm(machine)) = script.body.as_deref() {
+            let [name, state] = machine.names().map(|name| rt.heap.store_string(name));
+            rows.push(rt.heap.new_array(&[name, state, 0_u32.into()]));
+        }
+    }
+    Ok(rt.heap.adopt_array(rows)?.into())
 }
 
 /// `[name, file, is running, line]` for each script of a kind.

@@ -9,9 +9,10 @@ mod scopes;
 
 pub(super) use fiber::{Collect, Scope, Slot};
 pub use fiber::{Fiber, Mode};
-pub(super) use meter::{Meter, frozen};
+pub(super) use meter::Meter;
+pub use meter::frozen;
 
-use super::{Fault, Marker, Outcome, Runtime, Value};
+use super::{Fault, Marker, Outcome, Runtime, Symbol, Value};
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
 use crate::source::Span;
@@ -95,6 +96,15 @@ impl Runtime {
     /// The place of the running instruction, or of the call into library code.
     pub fn current_span(&self) -> Option<Span> {
         self.fiber.span(&self.heap)
+    }
+
+    /// A local of the running fiber, as its code would read it.
+    pub fn running_local(&self, symbol: Symbol) -> Value {
+        self.local(symbol)
+    }
+
+    pub fn set_running_local(&mut self, symbol: Symbol, value: Value) {
+        self.assign(symbol, value);
     }
 
     /// Where a fiber that is not running stands.

@@ -1,0 +1,77 @@
+//! The game's config syntax, in which FSMs and `description.ext` are written.
+
+mod parser;
+
+use ecow::EcoString;
+
+use crate::diagnostic::Diagnostic;
+use crate::source::{FileId, Sources, Span};
+use crate::sqf::preprocess::preprocess;
+use crate::sqf::source_map::SourceMap;
+
+#[derive(Debug)]
+pub struct Class {
+    pub name: EcoString,
+    /// Of its name.
+    pub span: Span,
+    /// The class that it inherits from.
+    pub base: Option<EcoString>,
+    pub classes: Vec<Class>,
+    /// A single value is a list of one, and nested lists are flattened.
+    pub properties: Vec<(EcoString, Vec<Snippet>)>,
+}
+
+/// A value's text, with the way back to where it was typed.
+#[derive(Clone, Debug)]
+pub struct Snippet {
+    pub text: EcoString,
+    pub map: SourceMap,
+    pub span: Span,
+}
+
+/// The file as a class with no name. What cannot be read is reported and left out.
+pub fn read(sources: &Sources, file: FileId) -> (Class, Vec<Diagnostic>) {
+    let expanded = preprocess(sources, file);
+    let (root, errors) = parser::parse(&expanded.text, &expanded.map);
+    (root, expanded.diagnostics.iter().cloned().chain(errors).collect())
+}
+
+impl Class {
+    pub fn class(&self, name: &str) -> Option<&Self> {
+        self.classes.iter().find(|class| class.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn list(&self, name: &str) -> &[Snippet] {
+        self.properties.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map_or(&[], |(_, values)| values)
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Snippet> {
+        self.list(name).first()
+    }
+
+    /// A property of `member`, or of the class beside it that it inherits from.
+    pub fn inherited<'c>(&'c self, mut member: &'c Self, name: &str) -> Option<&'c Snippet> {
+        for _ in 0..crate::limits::NESTING {
+            if let Some(value) = member.value(name) {
+                return Some(value);
+            }
+            member = self.class(member.base.as_ref()?)?;
+        }
+        None
+    }
+}
+
+impl Snippet {
+    pub fn empty(span: Span) -> Self {
+        Self { text: EcoString::new(), map: SourceMap::generated(span), span }
+    }
+
+    /// Configs write numbers bare or in quotes, and some as `true` or `false`.
+    pub fn number(&self) -> Option<f32> {
+        match self.text.trim().to_ascii_lowercase().as_str() {
+            "true" => Some(1.0),
+            "false" => Some(0.0),
+            text => text.parse().ok().filter(|number: &f32| number.is_finite()),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! SQS scripts. Each line is unscheduled code, and a turn can end only between two lines.
+
+mod commands;
+mod program;
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+
+use super::Engine;
+use super::cycle::BUDGET;
+use crate::clock::{self, Nanos, SECOND};
+use crate::diagnostic::Diagnostic;
+use crate::limits::UNBROKEN_INSTRUCTIONS;
+use crate::scenario::SqsLimit;
+use crate::source::Span;
+use crate::sqf::{Fiber, Outcome, Symbol, Value};
+use crate::trace::{Clock, Sleep, TurnEnd};
+use program::{Line, LineKind};
+
+pub use commands::COMMANDS;
+pub use program::Program;
+
+/// What a line counts for towards the limit on unbroken work, beside its instructions.
+const STEPS_PER_LINE: u64 = 8;
+
+/// A running SQS script.
+#[derive(Clone)]
+pub struct Cursor {
+    program: Rc<Program>,
+    /// Its locals last from line to line.
+    pub fiber: Fiber,
+    next: usize,
+    /// The line that ran last.
+    pub span: Option<Span>,
+    /// The game time at which `_time` was 0. Assigning to `_time` moves it, even to before the mission began.
+    epoch: i64,
+    time_symbol: Symbol,
+}
+
+/// What `goto` or `exit` has asked for. It takes effect once the whole line has run.
+#[derive(Clone)]
+pub enum Jump {
+    To(EcoString),
+    Exit,
+}
+
+impl Engine {
+    pub(super) fn sqs_turn(&mut self, cursor: &mut Cursor) -> TurnEnd {
+        let (start, steps_before) = (self.game.clock.now, self.runtime.steps());
+        let mut lines = 0;
+        while let Some(&line) = cursor.program.lines.get(cursor.next) {
+            if self.game.settings.sqs == SqsLimit::Limited && self.game.clock.now - start >= BUDGET {
+                return TurnEnd::CutOff;
+            }
+            lines += 1;
+            if self.runtime.steps() - steps_before + lines * STEPS_PER_LINE > UNBROKEN_INSTRUCTIONS {
+                self.runtime.diagnostics.add(crate::sqf::frozen().at(line.span));
+                self.game.watchdog.waste(UNBROKEN_INSTRUCTIONS);
+                return TurnEnd::Failed;
+            }
+            (cursor.next, cursor.span) = (cursor.next + 1, Some(line.span));
+            self.game.requested_jump = None;
+            let end = self.run_line(cursor, line).unwrap_or_else(|fault| {
+                self.runtime.diagnostics.add(fault.at(line.span));
+                Some(TurnEnd::Failed)
+            });
+            self.follow_jump(cursor, line);
+            if let Some(end) = end {
+                return end;
+            }
+        }
+        TurnEnd::Finished
+    }
+
+    /// Says how the turn ends, if it does.
+    fn run_line(&mut self, cursor: &mut Cursor, line: Line) -> Outcome<Option<TurnEnd>> {
+        // No line is free, or one that loops on itself would never use up its time.
+        self.game.clock.advance(self.runtime.costs.instruction as Nanos);
+        if let LineKind::Conditional(condition) = line.kind {
+            let Some(value) = self.evaluate(cursor, condition) else { return Ok(Some(TurnEnd::Failed)) };
+            if !value.or(false).boolean()? {
+                return Ok(None);
+            }
+        }
+        let Some(value) = self.evaluate(cursor, line.code) else { return Ok(Some(TurnEnd::Failed)) };
+        let now = self.game.clock.game_time;
+        let asked = match line.kind {
+            LineKind::Delay => clock::delay(value.or(0_u32).number()?),
+            LineKind::UntilTime => {
+                (cursor.epoch + signed_delay(value.or(0_u32).number()?) - now as i64).max(0) as Nanos
+            }
+            LineKind::UntilTrue if !value.or(false).boolean()? => {
+                cursor.next -= 1;
+                return Ok(Some(TurnEnd::Waiting));
+            }
+            _ => 0,
+        };
+        Ok((asked > 0).then_some(TurnEnd::Slept(Sleep { clock: Clock::Game, asked, deadline: now + asked })))
+    }
+
+    /// `None` if the code failed.
+    fn evaluate(&mut self, cursor: &mut Cursor, code: Value) -> Option<Value> {
+        let now = self.game.clock.game_time as i64;
+        let elapsed = Value::from((now - cursor.epoch) as f64 / SECOND as f64);
+        cursor.fiber.set_local(cursor.time_symbol, elapsed);
+        let value = self.run_in_scope(&mut cursor.fiber, code)?;
+        if let Some(assigned) =
+            Some(cursor.fiber.local(cursor.time_symbol)).filter(|time| *time != elapsed).and_then(Value::as_number)
+        {
+            cursor.epoch = now - signed_delay(assigned);
+        }
+        Some(value)
+    }
+
+    fn follow_jump(&mut self, cursor: &mut Cursor, line: Line) {
+        let end = cursor.program.lines.len();
+        cursor.next = match self.game.requested_jump.take() {
+            None => cursor.next,
+            Some(Jump::Exit) => end,
+            Some(Jump::To(label)) => cursor.program.label(&label).unwrap_or_else(|| {
+                let message = eco_format!(
+                    "There is no label \"{}\", so the script ends",
+                    &label[..label.floor_char_boundary(64)]
+                );
+                self.runtime.diagnostics.add(Diagnostic::warning(line.span, message));
+                end
+            }),
+        };
+    }
+}
+
+fn signed_delay(seconds: f32) -> i64 {
+    clock::delay(seconds) as i64 - clock::delay(-seconds) as i64
+}
