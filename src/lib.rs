@@ -20,6 +20,7 @@ pub mod report;
 pub mod session;
 pub mod simulation;
 
+pub mod assist;
 pub mod highlight;
 
 #[cfg(target_arch = "wasm32")]

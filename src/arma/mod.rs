@@ -11,6 +11,7 @@ mod game;
 mod handlers;
 mod programs;
 mod recorder;
+pub mod reference;
 mod scheduler;
 mod script;
 mod sqs;

@@ -28,7 +28,7 @@ const SCRIPT_STREAM: u64 = 1;
 const SCHEDULER_STREAM: u64 = 2;
 
 thread_local! {
-    static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|command| command.signature)));
+    pub(super) static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|command| command.signature)));
 }
 
 /// Whether a command really runs, and is not a stand-in.

@@ -1,14 +1,16 @@
 //! Splits a file into coloured tokens for the editor. Any text is accepted, since most of it is half typed.
 
+mod config;
 mod scanner;
 mod sqf;
+mod sqs;
 #[cfg(test)]
 mod tests;
 mod utf16;
 
 use std::ops::Range;
 
-pub use utf16::Utf16Offsets;
+pub use utf16::{Utf16Offsets, byte_at};
 
 use crate::source::extension;
 
@@ -19,8 +21,13 @@ pub struct Language {
     pub tokens: fn(&str) -> Vec<Token>,
 }
 
-const LANGUAGES: &[Language] =
-    &[Language { extensions: &["sqf", "hpp", "h", "inc"], line_comment: "//", tokens: sqf::tokens }];
+const LANGUAGES: &[Language] = &[
+    Language { extensions: &["sqf"], line_comment: "//", tokens: sqf::tokens },
+    Language { extensions: &["sqs"], line_comment: ";", tokens: sqs::tokens },
+    Language { extensions: &["fsm"], line_comment: "//", tokens: config::fsm_tokens },
+    Language { extensions: &["ext", "cpp", "sqm"], line_comment: "//", tokens: config::tokens },
+    Language { extensions: &["hpp", "h", "inc"], line_comment: "//", tokens: config::header_tokens },
+];
 
 impl Language {
     pub fn of(path: &str) -> Option<&'static Self> {
@@ -35,6 +42,12 @@ pub struct Token {
     pub bytes: Range<usize>,
 }
 
+impl Token {
+    fn shifted(self, by: usize) -> Self {
+        Self { bytes: self.bytes.start + by..self.bytes.end + by, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Comment,
@@ -47,12 +60,15 @@ pub enum Kind {
     Directive,
     Macro,
     Bracket,
+    /// An SQS label or the name of a config class.
+    Label,
+    Property,
 }
 
 impl Kind {
     /// Each kind's name in the style sheet, indexed by `kind as usize`.
-    pub const NAMES: [&str; 10] =
-        ["comment", "string", "number", "local", "global", "command", "keyword", "directive", "macro", "bracket"];
+    pub const NAMES: [&str; 12] =
+        ["comment", "string", "number", "local", "global", "command", "keyword", "directive", "macro", "bracket", "label", "property"];
 }
 
 /// A file's tokens as the editor takes them: start, end and kind, in UTF-16 units, one token after another.

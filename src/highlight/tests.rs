@@ -5,8 +5,13 @@ use super::*;
 /// Compares with the text that has each token written as `‹kind text›`.
 #[track_caller]
 fn check(text: &str, expected: &str) {
+    check_file("a.sqf", text, expected);
+}
+
+#[track_caller]
+fn check_file(path: &str, text: &str, expected: &str) {
     let mut marked = text.to_owned();
-    for Token { kind, bytes } in sqf::tokens(text).into_iter().rev() {
+    for Token { kind, bytes } in (Language::of(path).unwrap().tokens)(text).into_iter().rev() {
         marked.insert(bytes.end, '›');
         marked.insert_str(bytes.start, &format!("‹{} ", Kind::NAMES[kind as usize]));
     }
@@ -60,6 +65,34 @@ fn a_directive_ends_with_its_last_continued_line() {
 }
 
 #[test]
+fn an_sqs_line_is_read_by_its_first_character() {
+    check_file(
+        "a.sqs",
+        " ; it's\n#top\n~1\n?_a: goto \"top\n@b; c // d",
+        " ‹comment ; it's›\n‹label #top›\n‹keyword ~›‹number 1›\n‹keyword ?›‹local _a›: ‹command goto› ‹string \"top›\n\
+         ‹keyword @›‹global b›; ‹global c› // d",
+    );
+}
+
+#[test]
+fn config_words_are_not_commands() {
+    let expected = "‹keyword class› ‹label Land›: ‹label B› ‹bracket {›‹property text› = ‹number 1›;‹bracket }›";
+    check_file("description.ext", "class Land: B {text = 1;}", expected);
+    check_file("a.hpp", "class Land: B {text = 1;}", expected);
+    check_file("a.hpp", "hint _a", "‹command hint› ‹local _a›");
+    check_file("a.cpp", "#define A time\ntime", "‹directive #define› ‹macro A› ‹command time›\n‹property time›");
+}
+
+#[test]
+fn an_fsm_has_sqf_in_its_code_strings() {
+    check_file(
+        "a.fsm",
+        r#"name = "hint"; init = /*a*/"hint ""b""; // c" \n "_d";"#,
+        r#"‹property name› = ‹string "hint"›; ‹property init› = ‹comment /*a*/›"‹command hint› ‹string ""b""›; ‹comment // c›" \n "‹local _d›";"#,
+    );
+}
+
+#[test]
 fn the_editor_gets_utf16_offsets_by_extension() {
     let (string, number) = (Kind::String as u32, Kind::Number as u32);
     assert_eq!(packed_tokens("dir.x/A.SQF", "'é😀' 1"), [0, 5, string, 6, 7, number]);
@@ -70,13 +103,14 @@ fn the_editor_gets_utf16_offsets_by_extension() {
 fn stale_offsets_are_clamped() {
     let mut offsets = Utf16Offsets::new("a😀b");
     assert_eq!([99, 3, 5, 0].map(|byte| offsets.of(byte)), [4, 1, 3, 0]);
+    assert_eq!([0, 1, 2, 3, 99].map(|unit| byte_at("a😀b", unit)), [0, 1, 1, 5, 6]);
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_text_gives_ordered_tokens(text in r##"(#define |#include |[ \n\\"'/*#$.<>()_aeEx0-9é😀+-]){0,60}"##) {
+    fn any_text_gives_ordered_tokens(text in r##"(#define |#include |init="|" \\n "|class |[;~?]|[ \n\\"'/*#$.<>()_aeEx0-9é😀+-]){0,60}"##) {
         for language in LANGUAGES {
             let (mut offsets, mut end) = (Utf16Offsets::new(&text), 0);
             for Token { bytes, .. } in (language.tokens)(&text) {

@@ -25,6 +25,12 @@ impl<'a> Utf16Offsets<'a> {
     }
 }
 
+/// The byte at an offset that the editor gives, or the end of the text.
+pub fn byte_at(text: &str, mut unit: usize) -> usize {
+    let mut passes = |c: char| unit.checked_sub(c.len_utf16()).map(|left| unit = left).is_some();
+    text.find(|c| !passes(c)).unwrap_or(text.len())
+}
+
 fn units(text: &str) -> u32 {
     (if text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() }) as u32
 }

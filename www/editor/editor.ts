@@ -5,13 +5,14 @@ import { Annotation, Compartment, EditorState, type Extension, type StateEffect 
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { bracketMatching } from "./brackets.ts";
 import { editing } from "./editing.ts";
+import { help, type Helper } from "./help.ts";
 import { marks, setMarks, type Mark } from "./marks.ts";
 import { runningLine, showRunning } from "./running.ts";
 import { difference, TextSync } from "./text-sync.ts";
 import { highlighting } from "./tokens.ts";
 
 /** What the Rust side provides. */
-export interface Host {
+export interface Host extends Helper {
   /** The name of each kind of token. */
   kinds: string[];
   /** The start, end and kind of each token, one after another. */
@@ -141,11 +142,12 @@ export class Editor {
     const commentTokens = { line: this.host.lineComment(path) };
     return [
       highlighting({ kinds: this.host.kinds, tokenize: (text) => this.host.tokenize(path, text) }),
+      help(path, this.host),
       EditorState.readOnly.of(readOnly),
       EditorState.languageData.of(() => [{ commentTokens }]),
       EditorView.contentAttributes.of({
         "aria-label": `Code of ${path}`,
-        "aria-description": "Press Escape and then Tab to leave the editor.",
+        "aria-description": "Press Escape and then Tab to leave the editor. F1 describes the command at the cursor.",
         tabindex: "0",
       }),
     ];

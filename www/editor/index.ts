@@ -9,7 +9,9 @@ export const editorBridge = {
     tokenize: Host["tokenize"],
     lineComment: Host["lineComment"],
     onEdit: Host["onEdit"],
+    complete: Host["complete"],
+    describe: Host["describe"],
   ): Editor {
-    return new Editor(parent, { kinds, tokenize, lineComment, onEdit });
+    return new Editor(parent, { kinds, tokenize, lineComment, onEdit, complete, describe });
   },
 };

@@ -2,6 +2,7 @@
 
 import { StateEffect, StateField, type Range, type Text } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
+import { element, prose } from "./dom.ts";
 
 export interface Mark {
   from: number;
@@ -64,15 +65,4 @@ class Message extends WidgetType {
     // CodeMirror does not measure margins, so the space around the card is a wrapper's padding.
     return element("div", `editor-message editor-${severity}`, card);
   }
-}
-
-/** Messages put code between backticks. */
-function prose(text: string): (Node | string)[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? element("code", "", part) : part));
-}
-
-function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
 }

@@ -140,6 +140,7 @@ fn editor(app: &App) -> Html {
         <EditorPane
             files={app.project.files.clone()}
             active={AttrValue::from(app.project.active.clone())}
+            settings={app.project.settings.clone()}
             diagnostics={Rc::new(marks)}
             running={running.map(|location| (location.path.clone(), location.bytes.start))}
             reveal={app.reveal.clone()}

@@ -1,5 +1,7 @@
 //! The TypeScript side of the editor, as `www/editor/index.ts` defines it.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -7,8 +9,10 @@ use yew::Callback;
 
 use super::{FileChange, Mark};
 use crate::{
+    assist::Cursor,
     diagnostic::Severity,
-    highlight::{self, Kind, Language, Utf16Offsets},
+    highlight::{self, Kind, Language, Utf16Offsets, byte_at},
+    scenario::Scenario,
 };
 
 #[wasm_bindgen]
@@ -18,6 +22,7 @@ extern "C" {
     pub type EditorBridge;
 
     #[wasm_bindgen(method)]
+    #[allow(clippy::too_many_arguments)]
     fn create(
         this: &EditorBridge,
         parent: &Element,
@@ -25,6 +30,8 @@ extern "C" {
         tokenize: &JsValue,
         line_comment: &JsValue,
         on_edit: &JsValue,
+        complete: &JsValue,
+        describe: &JsValue,
     ) -> Editor;
 
     pub type Editor;
@@ -48,7 +55,7 @@ extern "C" {
 }
 
 impl EditorBridge {
-    pub(super) fn open(&self, parent: &Element, on_change: Callback<FileChange>) -> Editor {
+    pub(super) fn open(&self, parent: &Element, on_change: Callback<FileChange>, settings: Callback<(), Rc<Scenario>>) -> Editor {
         let tokenize = |path: String, text: String| highlight::packed_tokens(&path, &text);
         let line_comment = |path: String| Language::of(&path).map(|language| language.line_comment.to_owned());
         let on_edit = move |path, text| on_change.emit(FileChange::Edit { path, text });
@@ -58,8 +65,22 @@ impl EditorBridge {
             &Closure::<dyn Fn(String, String) -> Vec<u32>>::new(tokenize).into_js_value(),
             &Closure::<dyn Fn(String) -> Option<String>>::new(line_comment).into_js_value(),
             &Closure::<dyn Fn(String, String)>::new(on_edit).into_js_value(),
+            &question(settings.clone(), |cursor| to_js(&cursor.complete())),
+            &question(settings, |cursor| to_js(&cursor.describe())),
         )
     }
+}
+
+/// A function of a path, a text and a position in it.
+fn question(settings: Callback<(), Rc<Scenario>>, answer: fn(&Cursor) -> JsValue) -> JsValue {
+    let ask = move |path: String, text: String, position: usize| {
+        answer(&Cursor { path: &path, text: &text, byte: byte_at(&text, position), settings: &settings.emit(()) })
+    };
+    Closure::<dyn Fn(String, String, usize) -> JsValue>::new(ask).into_js_value()
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("the editor is sent plain data")
 }
 
 impl Editor {
@@ -82,6 +103,6 @@ impl Editor {
             hint: mark.hint.as_deref(),
         };
         let packed: Vec<_> = marks.map(pack).collect();
-        self.set_packed_marks(serde_wasm_bindgen::to_value(&packed).expect("marks are plain data"));
+        self.set_packed_marks(to_js(&packed));
     }
 }

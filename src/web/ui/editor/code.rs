@@ -90,13 +90,16 @@ fn use_mounted_view(props: &EditorPaneProps) -> CodeView {
     // The view outlives any one callback, so it reads the latest through this cell.
     let on_change = use_mut_ref(Callback::noop);
     on_change.replace(props.on_change.clone());
+    let settings = use_mut_ref(|| props.settings.clone());
+    settings.replace(props.settings.clone());
 
     use_effect_with(code.clone(), move |code| {
         let on_change = Callback::from(move |change| {
             let latest = on_change.borrow().clone();
             latest.emit(change);
         });
-        code.editor.replace(code.parent.cast::<Element>().map(|parent| bridge.open(&parent, on_change)));
+        let settings = Callback::from(move |()| settings.borrow().clone());
+        code.editor.replace(code.parent.cast::<Element>().map(|parent| bridge.open(&parent, on_change, settings)));
         let code = code.clone();
         move || code.with(Editor::destroy)
     });

@@ -16,12 +16,15 @@ use yew::prelude::*;
 pub use self::bridge::EditorBridge;
 use self::{code::use_code_view, file_bar::FileBar, tabs::Tab};
 use crate::diagnostic::Severity;
+use crate::scenario::Scenario;
 
 #[derive(Properties, PartialEq)]
 pub struct EditorPaneProps {
     pub files: Rc<IndexMap<String, String>>,
     /// The path of the file that is shown.
     pub active: AttrValue,
+    /// For the costs that completion and hover show.
+    pub settings: Rc<Scenario>,
     #[prop_or_default]
     pub diagnostics: Rc<Vec<Mark>>,
     /// The path and a byte offset of the running line.
