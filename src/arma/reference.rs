@@ -1,9 +1,9 @@
 //! What the engine models, for those who describe it and run nothing.
 
 use super::commands::FUNCTIONS;
-use super::start::TABLE;
+use super::start::{TABLE, is_modelled};
 use crate::sqf::command::Signature;
-use crate::sqf::dictionary::Operator;
+use crate::sqf::dictionary::{self, Form, Operator};
 
 /// The operands that each implementation takes. A stand-in has none.
 pub fn signatures(operator: Operator) -> Vec<Signature> {
@@ -13,4 +13,15 @@ pub fn signatures(operator: Operator) -> Vec<Signature> {
 /// The names of the library functions that really run.
 pub fn functions() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|function| function.name)
+}
+
+/// Whether a name is a command with a form that is not modelled, or is named like a library function that is not.
+pub fn can_stand_in(name: &str) -> bool {
+    match dictionary::find(name) {
+        Some(word) => Form::ALL.into_iter().filter_map(|form| word.form(form)).any(|form| !is_modelled(form)),
+        None => {
+            let is_function = !name.starts_with('_') && name.to_ascii_lowercase().contains("_fnc_");
+            is_function && !functions().any(|known| known.eq_ignore_ascii_case(name))
+        }
+    }
 }

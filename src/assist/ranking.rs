@@ -57,9 +57,8 @@ impl<'a> Ranking<'a> {
     fn fit(&self, name: &str) -> Option<Fit> {
         let (name, typed) = (name.as_bytes(), self.typed.as_bytes());
         let fits_at = |at: usize| name.get(at..at + typed.len()).is_some_and(|part| part.eq_ignore_ascii_case(typed));
-        let starts_part = |at: &usize| {
-            name[at - 1] == b'_' || (name[*at].is_ascii_uppercase() && !name[at - 1].is_ascii_uppercase())
-        };
+        let starts_part =
+            |at: &usize| name[at - 1] == b'_' || (name[*at].is_ascii_uppercase() && !name[at - 1].is_ascii_uppercase());
         if fits_at(0) {
             Some(if name.len() == typed.len() { Fit::Whole } else { Fit::Start })
         } else {

@@ -29,7 +29,9 @@ pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
     let settings = &scenario.arma;
     let costs = Costs::new(settings.cpu_scale, &settings.costs, is_modelled);
     let card = |name: &&str| match dictionary::find(name) {
-        Some(word) => Some(Card { usages: operators(word).map(|form| command(form, &costs, settings)).collect(), note: None }),
+        Some(word) => {
+            Some(Card { usages: operators(word).map(|form| command(form, &costs, settings)).collect(), note: None })
+        }
         None => function(name, &costs, settings),
     };
     names.iter().map(card).collect()
@@ -68,11 +70,11 @@ fn command(operator: Operator, costs: &Costs, settings: &ArmaSettings) -> Usage 
 
 fn function(name: &str, costs: &Costs, settings: &ArmaSettings) -> Option<Card> {
     let known = reference::functions().find(|known| known.eq_ignore_ascii_case(name));
-    if known.is_none() && (name.starts_with('_') || !name.to_ascii_lowercase().contains("_fnc_")) {
+    if known.is_none() && !reference::can_stand_in(name) {
         return None;
     }
     let given = costs.given(name);
-    let usual = if known.is_some() { costs.instruction } else { costs.times(cost::STAND_IN, 1) };
+    let usual = if known.is_some() { 0 } else { costs.times(cost::STAND_IN, 1) };
     let usage = Usage {
         forms: vec![[eco_format!("{UNCHECKED} call"), known.unwrap_or(name).into(), EcoString::new()]],
         returns: given_result(name, settings).filter(|_| known.is_none()).unwrap_or("Any").into(),
@@ -81,7 +83,7 @@ fn function(name: &str, costs: &Costs, settings: &ArmaSettings) -> Option<Card> 
         modelled: known.is_some(),
     };
     let note = match known {
-        Some(_) => "The work that it does or starts is paid for on top.",
+        Some(_) => "The work that it does or starts costs extra.",
         None => "If your scripts define this function, their code runs instead.",
     };
     Some(Card { usages: vec![usage], note: Some(note.into()) })

@@ -61,7 +61,8 @@ fn quoted_code(text: &str, pieces: &[Token]) -> impl Iterator<Item = Token> {
     }
     sqf::tokens(&code).into_iter().map(move |mut token| {
         let (kind, end) = (token.kind, token.bytes.end);
-        token.bytes.end += usize::from(kind == Kind::String && code[..end].ends_with('"') && code[end..].starts_with(' '));
+        token.bytes.end +=
+            usize::from(kind == Kind::String && code[..end].ends_with('"') && code[end..].starts_with(' '));
         token.shifted(start)
     })
 }

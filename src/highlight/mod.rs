@@ -67,8 +67,20 @@ pub enum Kind {
 
 impl Kind {
     /// Each kind's name in the style sheet, indexed by `kind as usize`.
-    pub const NAMES: [&str; 12] =
-        ["comment", "string", "number", "local", "global", "command", "keyword", "directive", "macro", "bracket", "label", "property"];
+    pub const NAMES: [&str; 12] = [
+        "comment",
+        "string",
+        "number",
+        "local",
+        "global",
+        "command",
+        "keyword",
+        "directive",
+        "macro",
+        "bracket",
+        "label",
+        "property",
+    ];
 }
 
 /// A file's tokens as the editor takes them: start, end and kind, in UTF-16 units, one token after another.

@@ -10,6 +10,7 @@ mod output;
 mod playhead;
 pub mod protocol;
 mod run;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 
@@ -124,6 +125,7 @@ impl Session {
             running: run.locate(running).filter(|_| self.rejected.is_none()),
             log: output::log(run, next, &self.viewport),
             problems: output::problems(run, self.rejected.as_deref()),
+            stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
         }))

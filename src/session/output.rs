@@ -44,6 +44,7 @@ pub fn problems(run: &Run, rejected: Option<&[Problem]>) -> Window<Problem> {
         return Window::of(problems.len(), &(0..LISTED_PROBLEMS), |index| problems[index].clone());
     }
     let mut seen: Vec<_> = run.trace.diagnostics().iter().filter(|seen| !is_about_console(run, seen)).collect();
+    seen.retain(|seen| !super::stand_ins::is_listed(run, &seen.diagnostic));
     seen.sort_by_key(|seen| !seen.diagnostic.is_error());
     Window::of(seen.len(), &(0..LISTED_PROBLEMS), |index| traced_problem(run, seen[index]))
 }

@@ -98,6 +98,7 @@ pub struct View {
     pub running: Option<Location>,
     pub log: Window<LogLine>,
     pub problems: Window<Problem>,
+    pub stand_ins: Window<StandIn>,
     pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,
 }
@@ -179,4 +180,15 @@ pub struct Problem {
     /// Where it first arose; 0 is compilation and start-up.
     pub frame: u32,
     pub count: u32,
+}
+
+/// A command or library function that is not modelled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandIn {
+    pub name: EcoString,
+    /// Its first use.
+    pub location: Option<Location>,
+    /// Absent if the run has not reached it.
+    pub cost: Option<Nanos>,
+    pub result: EcoString,
 }

@@ -232,3 +232,17 @@ fn every_example_runs_without_a_problem() {
         assert!(arma(&view).cycle.queued > 0, "{}", example.name);
     }
 }
+
+#[test]
+fn stand_ins_are_listed_once_and_apart_from_the_problems() {
+    let json = r#"{"version": 1, "files": {"init.sqf": "call Z_fnc_a; call z_fnc_A;\nctrlShown controlNull; 1 + []"},
+        "arma": {"costs": {"CTRLSHOWN": 5, "str": 9, "M_fnc_unused": 2}}}"#;
+    let view = Page::open(&Scenario::from_json(json).unwrap(), 1).scout();
+    let rows = view.stand_ins.items.iter().filter(|row| row.name != "controlNull");
+    let rows: Vec<_> = rows.map(|row| (row.name.as_str(), row.location.as_ref().map(|at| at.line), row.cost)).collect();
+    assert_eq!(
+        rows,
+        [("ctrlShown", Some(2), Some(5_000)), ("M_fnc_unused", None, None), ("Z_fnc_a", Some(1), Some(1_000))]
+    );
+    assert_eq!(view.problems.items.iter().map(|problem| problem.severity).collect::<Vec<_>>(), [Severity::Error]);
+}

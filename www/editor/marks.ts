@@ -1,4 +1,4 @@
-// Underlines each diagnostic, and writes its message and hint under its line.
+// Underlines each diagnostic, and writes its message and hint under its line. A stand-in gets only a quiet tag.
 
 import { StateEffect, StateField, type Range, type Text } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
@@ -10,11 +10,14 @@ export interface Mark {
   severity: "error" | "warning" | "note";
   message: string;
   hint?: string;
+  isStandIn: boolean;
 }
 
 /** More than this would bury the code. The rest are still underlined, with their message as a tooltip. */
 const messagesPerLine = 2;
 const severities = ["error", "warning", "note"];
+const standIn = Decoration.mark({ class: "editor-stand-in" });
+const standInLine = Decoration.line({ class: "editor-stand-in-line" });
 
 export const setMarks = StateEffect.define<Mark[]>();
 
@@ -35,6 +38,10 @@ function decorate(list: Mark[], doc: Text): DecorationSet {
     // An empty range, such as a missing semicolon's, takes the character beside it. A long one keeps to its first line.
     const from = Math.max(line.from, Math.min(mark.from, line.to - 1));
     const to = Math.min(line.to, Math.max(mark.to, from + 1));
+    if (mark.isStandIn) {
+      if (from < to) ranges.push(standIn.range(from, to), standInLine.range(line.from));
+      continue;
+    }
     if (from < to) {
       const attributes = { class: `editor-underline editor-${mark.severity}`, title: mark.message };
       ranges.push(Decoration.mark({ attributes }).range(from, to));

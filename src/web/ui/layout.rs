@@ -34,7 +34,10 @@ pub fn page(app: &App) -> Html {
                     { view.map(|view| stage(app, view)) }
                     <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
                 </section>
-                <Output view={app.view.clone()} console={app.targets.console.clone()} send={send} />
+                <Output
+                    view={app.view.clone()} settings={app.project.settings.clone()}
+                    console={app.targets.console.clone()} send={send}
+                />
             </></main>
             <Transport
                 {position}
@@ -132,9 +135,19 @@ fn editor(app: &App) -> Html {
             severity: problem.severity,
             message: problem.message.clone(),
             hint: problem.hint.clone(),
+            is_stand_in: false,
         })
     };
-    let marks: Vec<Mark> = app.view.iter().flat_map(|view| &view.problems.items).filter_map(mark).collect();
+    // A stale run's places are in an older text.
+    let stand_ins = app.view.iter().filter(|view| !view.stale).flat_map(|view| &view.stand_ins.items);
+    let stand_ins = stand_ins.filter_map(|used| used.location.as_ref().filter(|location| location.in_project));
+    let marks: Vec<Mark> = app
+        .view
+        .iter()
+        .flat_map(|view| &view.problems.items)
+        .filter_map(mark)
+        .chain(stand_ins.map(Mark::stand_in))
+        .collect();
     let running = app.view.as_ref().and_then(|view| view.running.as_ref()).filter(|location| location.in_project);
     html! {
         <EditorPane

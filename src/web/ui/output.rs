@@ -7,38 +7,46 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::app::Message;
+use super::arma::StandIns;
 use super::console::Console;
 use super::format;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
+use crate::scenario::Scenario;
 use crate::session::protocol::{LogLine, Problem, Request, View, Window};
 
 const LINE_HEIGHT: u32 = 24;
-const TABS: [(Tab, &str); 2] = [(Tab::Log, "Log"), (Tab::Problems, "Problems")];
+const TABS: [(Tab, &str); 3] = [(Tab::Log, "Log"), (Tab::Problems, "Problems"), (Tab::StandIns, "Stand-ins")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Log,
     Problems,
+    StandIns,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: Option<Rc<View>>,
+    pub settings: Rc<Scenario>,
     pub console: NodeRef,
     pub send: Callback<Message>,
 }
 
 #[function_component]
-pub fn Output(Props { view, console, send }: &Props) -> Html {
+pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
     let selected = use_state(|| 0);
     let buttons = use_memo((), |()| TABS.map(|_| NodeRef::default()));
     let Some(view) = view else { return html! { <section class="pane output" /> } };
     let first_error = view.problems.items.first().filter(|problem| problem.severity == Severity::Error);
     let tab = |(index, (tab, label)): (usize, (Tab, &'static str))| {
         let is_selected = index == *selected;
-        let total = if tab == Tab::Log { view.log.total } else { view.problems.total };
+        let total = match tab {
+            Tab::Log => view.log.total,
+            Tab::Problems => view.problems.total,
+            Tab::StandIns => view.stand_ins.total,
+        };
         let is_alarming = tab == Tab::Problems && first_error.is_some();
         let selected = selected.clone();
         html! {
@@ -77,6 +85,8 @@ pub fn Output(Props { view, console, send }: &Props) -> Html {
                 if shown == Tab::Log {
                     <Log lines={view.log.clone()} {neighbours} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
+                } else if shown == Tab::StandIns {
+                    <StandIns list={view.stand_ins.clone()} {settings} {send} />
                 } else {
                     { problems(&view.problems, send) }
                 }

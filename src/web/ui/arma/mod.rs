@@ -4,7 +4,9 @@ mod budget;
 mod followed;
 mod rows;
 mod settings;
+mod stand_ins;
 
+pub use self::stand_ins::StandIns;
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 

@@ -55,7 +55,12 @@ extern "C" {
 }
 
 impl EditorBridge {
-    pub(super) fn open(&self, parent: &Element, on_change: Callback<FileChange>, settings: Callback<(), Rc<Scenario>>) -> Editor {
+    pub(super) fn open(
+        &self,
+        parent: &Element,
+        on_change: Callback<FileChange>,
+        settings: Callback<(), Rc<Scenario>>,
+    ) -> Editor {
         let tokenize = |path: String, text: String| highlight::packed_tokens(&path, &text);
         let line_comment = |path: String| Language::of(&path).map(|language| language.line_comment.to_owned());
         let on_edit = move |path, text| on_change.emit(FileChange::Edit { path, text });
@@ -92,6 +97,8 @@ impl Editor {
             severity: Severity,
             message: &'a str,
             hint: Option<&'a str>,
+            #[serde(rename = "isStandIn")]
+            is_stand_in: bool,
         }
 
         let mut offsets = Utf16Offsets::new(text);
@@ -101,6 +108,7 @@ impl Editor {
             severity: mark.severity,
             message: &mark.message,
             hint: mark.hint.as_deref(),
+            is_stand_in: mark.is_stand_in,
         };
         let packed: Vec<_> = marks.map(pack).collect();
         self.set_packed_marks(to_js(&packed));

@@ -17,6 +17,7 @@ pub use self::bridge::EditorBridge;
 use self::{code::use_code_view, file_bar::FileBar, tabs::Tab};
 use crate::diagnostic::Severity;
 use crate::scenario::Scenario;
+use crate::session::protocol::Location;
 
 #[derive(Properties, PartialEq)]
 pub struct EditorPaneProps {
@@ -47,6 +48,23 @@ pub struct Mark {
     pub severity: Severity,
     pub message: EcoString,
     pub hint: Option<EcoString>,
+    /// Such a mark is quiet, and has no message.
+    pub is_stand_in: bool,
+}
+
+impl Mark {
+    pub fn stand_in(Location { path, bytes, .. }: &Location) -> Self {
+        let (path, message) = (path.clone(), EcoString::new());
+        Self {
+            path,
+            start: bytes.start,
+            end: bytes.end,
+            severity: Severity::Note,
+            message,
+            hint: None,
+            is_stand_in: true,
+        }
+    }
 }
 
 /// A request to scroll to a byte and put the cursor there. A new `nonce` repeats it.

@@ -1,0 +1,41 @@
+//! The run's stand-ins, as the page lists them.
+
+use ecow::EcoString;
+
+use super::output::shortened;
+use super::protocol::{StandIn, Window};
+use super::run::Run;
+use crate::diagnostic::{Diagnostic, Severity};
+
+const LISTED: u32 = 400;
+
+/// In alphabetical order, so that a row stays put while its values change the course of the run. One that was given a
+/// value is listed even if the run does not reach it, or the value could not be taken back.
+pub fn list(run: &Run) -> Window<StandIn> {
+    let settings = &run.scenario.arma;
+    let used = run.trace.stand_ins().iter().map(|used| (used.name.as_str(), Some(used)));
+    let costed = settings.costs.keys().filter(|name| crate::arma::reference::can_stand_in(name));
+    let given = settings.stand_ins.keys().chain(costed).map(|name| (name.as_str(), None));
+    let mut rows: Vec<(EcoString, _)> = Vec::new();
+    for row @ (name, _) in used.chain(given) {
+        let key = EcoString::from(name).to_ascii_lowercase();
+        if let Err(place) = rows.binary_search_by(|(other, _)| other.cmp(&key)) {
+            rows.insert(place, (key, row));
+        }
+    }
+    Window::of(rows.len(), &(0..LISTED), |index| {
+        let (name, used) = rows[index].1;
+        StandIn {
+            name: name.into(),
+            location: used.and_then(|used| run.locate(used.span)),
+            cost: used.map(|used| used.cost),
+            result: used.map(|used| shortened(&used.result)).unwrap_or_default(),
+        }
+    })
+}
+
+/// Whether a diagnostic only says what the list does.
+pub fn is_listed(run: &Run, note: &Diagnostic) -> bool {
+    note.severity == Severity::Note
+        && run.trace.stand_ins().iter().any(|used| used.span == note.span && note.message.contains(used.name.as_str()))
+}
