@@ -92,7 +92,7 @@ export function help(path: string, helper: Helper): Extension {
         { key: "Enter", run: acceptCompletion },
         { key: "Tab", run: acceptCompletion },
         { key: "F1", run: pinCard },
-        { key: "Mod-i", run: pinCard },
+        { key: "Ctrl-i", run: pinCard },
         { key: "Escape", run: dismiss },
       ]),
     ),

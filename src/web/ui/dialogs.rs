@@ -95,6 +95,8 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
             { dialog("keys", "Keys", &NodeRef::default(), html! {
                 <dl class="key-list">
                     { for SHORTCUTS.iter().map(|shortcut| row(shortcut.label, shortcut.keys)) }
+                    { row("Complete a name", &["Ctrl+Space"]) }
+                    { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
                     { row("Leave the editor", &["Esc, then Tab"]) }
                     { row("Earlier console lines", &["↑"]) }
                 </dl>

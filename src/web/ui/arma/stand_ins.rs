@@ -59,7 +59,7 @@ impl Props {
         let reset_label = format!("Reset {name}");
         let usual_result = if result.is_empty() && cost.is_some() { "nothing" } else { result };
         html! {
-            <li class="stand-in" key={name.to_ascii_lowercase()}>
+            <li class="stand-in" key={name.as_str().to_ascii_lowercase()}>
                 <span class="stand-in-name">
                     <code title={name.to_string()}>{ name.as_str() }</code>
                     if cost.is_some() {
