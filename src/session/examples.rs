@@ -20,6 +20,8 @@ pub struct Example {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Card {
+    /// The heading that it stands under. Examples of one topic are numbered together.
+    pub topic: String,
     pub title: String,
     /// One sentence on what to watch.
     pub watch: String,

@@ -229,7 +229,7 @@ fn every_example_runs_without_a_problem() {
         let view = Page::open(&example.scenario, example.card.frame).scout();
         let faults: Vec<_> = view.problems.items.iter().filter(|item| item.severity != Severity::Note).collect();
         assert!(faults.is_empty(), "{}: {faults:?}", example.name);
-        assert!(arma(&view).cycle.queued > 0, "{}", example.name);
+        assert!(view.position.turns > 0 && !view.position.ended, "{} opens on nothing to watch", example.name);
     }
 }
 

@@ -1,7 +1,8 @@
-//! Properties that every run must have, tried on generated scripts.
+//! Properties that every run must have, tried on generated scripts and on the examples.
 
 mod any_input;
 mod costs;
+mod examples;
 mod replay;
 mod stamps;
 

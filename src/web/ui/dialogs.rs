@@ -66,10 +66,13 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
             <button class="button" ref={button} popovertarget="examples">{ "Examples" }</button>
             { dialog("examples", "Examples", &menu, html! {
                 <>
-                    <ul class="entries">{ for examples.iter().map(example) }</ul>
                     if !drafts.is_empty() {
                         <h3>{ "Your drafts" }</h3>
                         <ul class="entries">{ for drafts.iter().map(draft) }</ul>
+                    }
+                    for topic in examples.chunk_by(|a, b| a.card.topic == b.card.topic) {
+                        <h3>{ &topic[0].card.topic }</h3>
+                        <ul class="entries">{ for topic.iter().map(example) }</ul>
                     }
                 </>
             }) }

@@ -1,0 +1,2 @@
+sleep 0.3;
+["The save is loaded"] call DEMO_fnc_announce;

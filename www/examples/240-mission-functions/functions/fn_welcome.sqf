@@ -1,0 +1,1 @@
+["Welcome"] call DEMO_fnc_announce;

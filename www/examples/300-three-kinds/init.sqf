@@ -1,0 +1,3 @@
+[] execVM "scan.sqf";
+[] exec "radio.sqs";
+[] execFSM "sentry.fsm";
