@@ -101,7 +101,10 @@ impl Cursor<'_> {
 
         let best = ranking.best();
         let cards = (vocabulary.cards)(&best.iter().map(|(name, _)| *name).collect::<Vec<_>>(), self.settings);
-        let options = best.into_iter().zip(cards).map(|((name, kind), card)| suggestion(name, kind, card));
+        let options = best
+            .into_iter()
+            .zip(cards)
+            .map(|((name, kind), card)| suggestion(name, kind, card.filter(|_| !assigns(&text, &tokens, name))));
         Some(Completion { typed: self.byte - start, options: options.collect() })
     }
 
@@ -111,7 +114,9 @@ impl Cursor<'_> {
         let touches = |token: &&Token| token.bytes.start <= self.byte && self.byte <= token.bytes.end;
         let is_described = |token: &&Token| token.kind != Kind::Macro && is_name(token, self.text);
         let Token { bytes, .. } = tokens.iter().filter(touches).find(is_described)?;
-        let card = (self.vocabulary()?.cards)(&[&self.text[bytes.clone()]], self.settings).pop()??;
+        let name = &self.text[bytes.clone()];
+        let card =
+            (self.vocabulary()?.cards)(&[name], self.settings).pop()?.filter(|_| !assigns(self.text, &tokens, name))?;
         Some(Description { before: self.byte - bytes.start, after: bytes.end - self.byte, card })
     }
 
@@ -124,6 +129,15 @@ impl Cursor<'_> {
 fn is_name(token: &Token, text: &str) -> bool {
     matches!(token.kind, Kind::Local | Kind::Global | Kind::Macro | Kind::Command | Kind::Keyword)
         && text[token.bytes.start..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+}
+
+/// Whether the file gives this global a value. Such a function is its own, whatever library its name suggests.
+fn assigns(text: &str, tokens: &[Token], name: &str) -> bool {
+    tokens.iter().any(|Token { kind, bytes }| {
+        *kind == Kind::Global
+            && text[bytes.clone()].eq_ignore_ascii_case(name)
+            && text[bytes.end..].trim_start().strip_prefix('=').is_some_and(|rest| !rest.starts_with('='))
+    })
 }
 
 fn suggestion(name: &str, kind: Kind, card: Option<Card>) -> Suggestion {

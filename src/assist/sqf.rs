@@ -29,9 +29,12 @@ pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
     let settings = &scenario.arma;
     let costs = Costs::new(settings.cpu_scale, &settings.costs, is_modelled);
     let card = |name: &&str| match dictionary::find(name) {
-        Some(word) => {
-            Some(Card { usages: operators(word).map(|form| command(form, &costs, settings)).collect(), note: None })
-        }
+        Some(word) => Some(Card {
+            usages: operators(word).map(|operator| command(operator, &costs, settings)).collect(),
+            note: operators(word)
+                .any(takes_bulk)
+                .then(|| "Code that it runs and items that it visits cost extra.".into()),
+        }),
         None => function(name, &costs, settings),
     };
     names.iter().map(card).collect()
@@ -39,6 +42,12 @@ pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
 
 fn operators(word: Word) -> impl Iterator<Item = Operator> {
     Form::ALL.into_iter().filter_map(move |form| word.form(form))
+}
+
+fn takes_bulk(operator: Operator) -> bool {
+    let is_bulk =
+        |side: Types| side.or(types::ANY) != side && side.iter().any(|kind| matches!(kind, Type::Array | Type::Code));
+    reference::signatures(operator).iter().any(|signature| is_bulk(signature.left) || is_bulk(signature.right))
 }
 
 fn command(operator: Operator, costs: &Costs, settings: &ArmaSettings) -> Usage {

@@ -68,6 +68,7 @@ fn stand_ins_show_what_they_were_given() {
     let given = r#""costs": {"My_fnc_a": 7}, "standIns": {"my_fnc_a": "[1]"}"#;
     assert_eq!(described("My_fnc|_a", given), ["… call My_fnc_a → [1], stand-in, 7 µs, given"]);
     assert!(described("ts_fnc_wo|rk", "")[0].starts_with("… call TS_fnc_work → Any, modelled"));
+    assert!(described("my_fnc_a = {}; call My_fnc|_a", "").is_empty());
     assert!(described("_my_fnc|_a", "").is_empty());
 }
 

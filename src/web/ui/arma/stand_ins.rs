@@ -71,7 +71,7 @@ impl Props {
                 <Field
                     label={format!("Cost of {name}, µs")} numeric=false on_commit=true
                     value={given_cost.map(f64::to_string).unwrap_or_default()}
-                    placeholder={cost.map(|cost| AttrValue::from((cost as f64 / MICROSECOND as f64).to_string()))}
+                    placeholder={cost.map(|cost| (cost as f64 / MICROSECOND as f64).to_string()).unwrap_or_default()}
                     accept={self.changer(name, give_cost)}
                 />
                 <Field
