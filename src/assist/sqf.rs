@@ -33,7 +33,7 @@ pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
             usages: operators(word).map(|operator| command(operator, &costs, settings)).collect(),
             note: operators(word)
                 .any(takes_bulk)
-                .then(|| "Code that it runs and items that it visits cost extra.".into()),
+                .then(|| "Code run and items visited cost extra.".into()),
         }),
         None => function(name, &costs, settings),
     };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 /// The `value` of the input or select that an event came from.
@@ -49,6 +49,8 @@ pub fn Field(props: &FieldProps) -> Html {
     };
     let (oninput, onchange) = (take(!props.on_commit).reform(Event::from), props.on_commit.then(|| take(true)));
     let (text, fault) = (*typed).clone().unwrap_or_else(|| (props.value.to_string(), None));
+    let fault_node = use_node_ref();
+    use_effect_with((fault.clone(), fault_node.clone()), |(_, node)| bring_into_sight(node));
     let onfocus = {
         let is_focused = is_focused.clone();
         move |_| *is_focused.borrow_mut() = true
@@ -72,8 +74,21 @@ pub fn Field(props: &FieldProps) -> Html {
                 value={text}
                 {oninput} {onchange} {onfocus} {onblur}
             />
-            if let Some(fault) = fault { <span class="fault" role="alert">{ fault }</span> }
+            if let Some(fault) = fault { <span class="fault" role="alert" ref={fault_node}>{ fault }</span> }
         </span>
+    }
+}
+
+/// A field at the edge of a scrolling list would hide its fault.
+fn bring_into_sight(node: &NodeRef) {
+    #[wasm_bindgen]
+    extern "C" {
+        type Scrollable;
+        #[wasm_bindgen(method, js_name = scrollIntoView)]
+        fn scroll_into_view(this: &Scrollable, options: &JsValue);
+    }
+    if let (Some(node), Ok(options)) = (node.get(), js_sys::JSON::parse(r#"{"block": "nearest"}"#)) {
+        node.unchecked_ref::<Scrollable>().scroll_into_view(&options);
     }
 }
 
