@@ -31,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(ARRAY, "insert", ARRAY, insert),
     binary(ARRAY, "resize", NUMBER, |rt, array, length| {
-        resize(&mut rt.heap, array.array()?, length.index()?, Value::NIL)
+        resize(&mut rt.heap, array.array()?, length.index()?, Value::VACANT)
     }),
     binary(ARRAY, "resize", ARRAY, |rt, array, list| {
         let [length, filler] = rt.heap.arguments(list, 2)?;
@@ -47,6 +47,7 @@ pub const COMMANDS: &[Command] = &[
         rt.heap.pay((length - index) / 16)?;
         Ok(rt.heap[array].remove(index))
     }),
+    binary(ARRAY, "deleteAt", ARRAY, delete_several),
     binary(ARRAY, "deleteRange", ARRAY, |rt, array, window| {
         let array = array.array()?;
         let range = window_of(&rt.heap, window, rt.heap[array].len())?;
@@ -69,6 +70,15 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(ANY, "in", ARRAY, |rt, value, array| Ok(rt.heap.position(array, value)?.is_some().into())),
     binary(ARRAY, "find", ANY, |rt, array, value| Ok(rt.heap.position(array, value)?.into())),
+    binary(ARRAY, "findAny", ARRAY, |rt, array, wanted| {
+        for index in 0..rt.heap.items(array)?.len() {
+            rt.heap.pay(1)?;
+            if rt.heap.position(wanted, rt.heap.items(array)?[index])?.is_some() {
+                return Ok(index.into());
+            }
+        }
+        Ok(None.into())
+    }),
     unary("reverse", ARRAY, |rt, array| {
         rt.heap.pay(rt.heap.items(array)?.len())?;
         rt.heap[array.array()?].reverse();
@@ -82,10 +92,12 @@ pub const COMMANDS: &[Command] = &[
         let items = rt.heap.items(array)?;
         Ok(items.get(rt.random.below(items.len())).copied().unwrap_or(Value::NIL))
     }),
+    unary("selectRandomWeighted", ARRAY, |rt, pairs| select_weighted(rt, pairs, pairs, 2)),
+    binary(ARRAY, "selectRandomWeighted", ARRAY, |rt, values, weights| select_weighted(rt, values, weights, 1)),
 ];
 
 /// Negative indexes count from the end.
-fn from_end(index: i64, length: usize) -> Option<usize> {
+pub fn from_end(index: i64, length: usize) -> Option<usize> {
     usize::try_from(if index < 0 { index + length as i64 } else { index }).ok()
 }
 
@@ -117,7 +129,7 @@ fn set(rt: &mut Runtime, array: Value, list: Value) -> Outcome {
     let position = from_end(index, length).ok_or_else(|| out_of_range(index, length))?;
     rt.heap.check_no_cycle(array, value)?;
     if position >= length {
-        resize(&mut rt.heap, array, index + 1, Value::NIL)?;
+        resize(&mut rt.heap, array, index + 1, Value::VACANT)?;
     }
     rt.heap[array][position] = value;
     Ok(Value::NIL)
@@ -129,13 +141,41 @@ fn resize(heap: &mut Heap, array: ArrayId, length: i64, filler: Value) -> Outcom
     heap.check_growth(array, length.saturating_sub(before))?;
     heap.pay(length.saturating_sub(before))?;
     heap[array].truncate(length);
-    if filler.is(Type::Array) {
+    if ARRAY.or(HASH_MAP).holds(filler) {
         // Each new element is its own copy, made before any is stored in case the filler is this very array.
         let copies = (before..length).map(|_| heap.deep_copy(filler)).collect::<Outcome<Vec<_>>>()?;
         heap[array].extend(copies);
     }
     heap[array].resize(length, filler);
     Ok(Value::NIL)
+}
+
+/// Every index is a place in the array as it was. Gives what was there, in the order asked for.
+fn delete_several(rt: &mut Runtime, array: Value, indexes: Value) -> Outcome {
+    rt.heap.pay(rt.heap.items(array)?.len() + rt.heap.items(indexes)?.len())?;
+    let mut remaining: Vec<_> = rt.heap.items(array)?.iter().copied().map(Some).collect();
+    let mut deleted = Vec::new();
+    for index in rt.heap.items(indexes)? {
+        deleted.extend(from_end(index.index()?, remaining.len()).and_then(|index| remaining.get_mut(index)?.take()));
+    }
+    rt.heap[array.array()?] = remaining.into_iter().flatten().collect();
+    rt.heap.adopt_array(deleted)
+}
+
+/// With a `stride` of 2, each value is followed by its weight.
+fn select_weighted(rt: &mut Runtime, values: Value, weights: Value, stride: usize) -> Outcome {
+    rt.heap.pay(rt.heap.items(values)?.len())?;
+    let weights = rt.heap.items(weights)?.iter().skip(stride - 1).step_by(stride);
+    let choices = rt.heap.items(values)?.iter().step_by(stride).zip(weights);
+    let total =
+        choices.clone().try_fold(0.0, |sum, (_, weight)| weight.number().map(|weight| sum + weight.max(0.0)))?;
+    let (mut remaining, mut chosen) = (rt.random.unit() * total, Value::NIL);
+    for (value, weight) in choices {
+        if weight.number()? > 0.0 && remaining >= 0.0 {
+            (remaining, chosen) = (remaining - weight.number()?, *value);
+        }
+    }
+    Ok(chosen)
 }
 
 fn splice(heap: &mut Heap, array: ArrayId, position: usize, values: Vec<Value>) -> Outcome {

@@ -2,7 +2,7 @@
 
 use crate::sqf::command::{Command, unary};
 use crate::sqf::data::types::*;
-use crate::sqf::{Outcome, Runtime, Type, Value};
+use crate::sqf::{Outcome, Runtime, Value};
 
 pub const COMMANDS: &[Command] = &[
     unary("compile", STRING, Runtime::compile_string),
@@ -14,14 +14,9 @@ pub const COMMANDS: &[Command] = &[
         let code = code.unwrap_or_else(|| rt.empty_code());
         Ok(if is_final.or(false).boolean()? { code.made_final() } else { code })
     }),
-    unary("isFinal", CODE.or(STRING), |rt, code| {
-        let code = if code.is(Type::Code) {
-            code
-        } else {
-            rt.known_symbol(code)?.map_or(Value::NIL, |symbol| rt.variable(rt.current_namespace(), symbol))
-        };
-        Ok(code.is_final().into())
-    }),
+    unary("compileFinal", HASH_MAP, |rt, map| Ok(rt.heap.deep_copy(map)?.made_final())),
+    unary("isFinal", STRING, |rt, name| Ok(super::variables::named(rt, name)?.is_final().into())),
+    unary("isFinal", CODE.or(HASH_MAP).or(ARRAY), |_, value| Ok(value.is_final().into())),
     unary("loadFile", STRING, |rt, path| read(rt, path, false)),
     unary("preprocessFile", STRING, |rt, path| read(rt, path, true)),
     unary("preprocessFileLineNumbers", STRING, |rt, path| read(rt, path, true)),

@@ -66,7 +66,12 @@ pub const COMMANDS: &[Command] = &[
         Ok(())
     }),
     unary("scopeName", STRING, |rt, name| {
-        rt.fiber.frame.name = Some(rt.symbol(name)?);
+        let name = rt.symbol(name)?;
+        let frame = &mut rt.fiber.frame;
+        // The passes of a loop share a frame, where the game has a scope for each.
+        if frame.name.replace(name).is_some_and(|earlier| earlier != name) && !frame.scope.is_loop() {
+            return Err(Fault::new("Scope name defined twice"));
+        }
         Ok(Value::NIL)
     }),
     control(Signature::unary("breakOut", STRING), break_out),
@@ -94,13 +99,13 @@ pub const COMMANDS: &[Command] = &[
         Ok(())
     }),
     control(Signature::unary("diag_codePerformance", ARRAY), |rt, _, list| {
-        let [code, this, passes] = rt.heap.arguments(list, 1)?;
-        let wanted = passes.or(10_000_u32).index()?.max(1) as u32;
+        let [code, this, passes, untimed] = rt.heap.arguments(list, 1)?;
+        let wanted = passes.or(100_000_u32).index()?.max(1) as u32;
         call_with(
             rt,
             code.expect(Type::Code)?,
             this,
-            Scope::Measure { passes: 0, wanted, fuel_before: rt.meter.fuel },
+            Scope::Measure { passes: 0, wanted, fuel_before: rt.meter.fuel, is_timed: !untimed.or(false).boolean()? },
         )?;
         rt.fiber.frame.mode = Mode::Unscheduled;
         Ok(())
@@ -220,7 +225,8 @@ fn no_such_scope(rt: &Runtime, name: Value) -> Fault {
 }
 
 fn break_out(rt: &mut Runtime, value: Value, name: Value) -> Outcome<()> {
-    if !unwind_to_name(rt, name)? {
+    // An empty name is the innermost scope.
+    if !rt.heap.text(name)?.is_empty() && !unwind_to_name(rt, name)? {
         return Err(no_such_scope(rt, name));
     }
     rt.exit(value);

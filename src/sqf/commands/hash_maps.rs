@@ -1,63 +1,147 @@
 //! Hash maps. The game promises no order; here it is the order of insertion, until something is deleted.
 
-use crate::sqf::command::{Command, binary, nular, unary};
+use crate::sqf::command::{Command, Signature, binary, control, nular, unary};
 use crate::sqf::data::types::*;
-use crate::sqf::data::{Key, MapId};
-use crate::sqf::{Outcome, Runtime, Value};
+use crate::sqf::data::{Flag, Key, MapId};
+use crate::sqf::vm::Scope;
+use crate::sqf::{Fault, Outcome, Runtime, Type, Value};
 
 pub const COMMANDS: &[Command] = &[
     nular("createHashMap", |rt| Ok(rt.heap.new_map().into())),
     unary("createHashMapFromArray", ARRAY, |rt, pairs| {
-        let map = rt.heap.new_map();
-        for index in 0..rt.heap.items(pairs)?.len() {
-            let [key, value] = rt.heap.arguments(rt.heap.items(pairs)?[index], 2)?;
-            store(rt, map, key, value)?;
+        let map = rt.heap.new_map().into();
+        fill(rt, map, pairs).map(|_| map)
+    }),
+    binary(ARRAY, "createHashMapFromArray", ARRAY, |rt, keys, values| {
+        let map = rt.heap.new_map().into();
+        fill_split(rt, map, keys, values).map(|_| map)
+    }),
+    binary(HASH_MAP, "insert", ARRAY, |rt, map, list| match *rt.heap.items(list)? {
+        [Value::TRUE, lists] => {
+            let [keys, values] = rt.heap.arguments(lists, 2)?;
+            fill_split(rt, map, keys, values)
         }
-        Ok(map.into())
+        [Value::FALSE, pairs] => fill(rt, map, pairs),
+        _ => fill(rt, map, list),
+    }),
+    binary(HASH_MAP, "merge", HASH_MAP, |rt, map, other| merge(rt, map, other, false)),
+    binary(HASH_MAP, "merge", ARRAY, |rt, map, list| {
+        let [other, overwrite] = rt.heap.arguments(list, 1)?;
+        merge(rt, map, other, overwrite.or(false).boolean()?)
     }),
     unary("count", HASH_MAP, |rt, map| Ok(rt.heap[map.map()?].len().into())),
-    unary("+", HASH_MAP, |rt, map| rt.heap.deep_copy(map)),
     binary(HASH_MAP, "get", ANY, |rt, map, key| Ok(look_up(rt, map, key)?.unwrap_or(Value::NIL))),
     binary(ANY, "in", HASH_MAP, |rt, key, map| Ok(look_up(rt, map, key)?.is_some().into())),
     binary(HASH_MAP, "getOrDefault", ARRAY, |rt, map, list| {
         let [key, default, keep_default] = rt.heap.arguments(list, 1)?;
         let found = look_up(rt, map, key)?;
         if found.is_none() && keep_default.or(false).boolean()? {
-            store(rt, map.map()?, key, default)?;
+            rt.store(map, key, default)?;
         }
         Ok(found.unwrap_or(default))
+    }),
+    control(Signature::binary(HASH_MAP, "getOrDefaultCall", ARRAY), |rt, map, list| {
+        let [key, code, keep_default] = rt.heap.arguments(list, 1)?;
+        let found = look_up(rt, map, key)?;
+        if found.is_some() || code.is_nil() {
+            return rt.give(found.unwrap_or(Value::NIL));
+        }
+        let scope = if keep_default.or(false).boolean()? { Scope::Store { map, key } } else { Scope::Plain };
+        rt.call(code.expect(Type::Code)?, scope)
     }),
     binary(HASH_MAP, "set", ARRAY, |rt, map, list| {
         let [key, value, only_if_new] = rt.heap.arguments(list, 2)?;
         if only_if_new.or(false).boolean()? && look_up(rt, map, key)?.is_some() {
             return Ok(Value::FALSE);
         }
-        Ok(store(rt, map.map()?, key, value)?.into())
+        Ok(rt.store(map, key, value)?.into())
     }),
     binary(HASH_MAP, "deleteAt", ANY, |rt, map, key| {
         let key = rt.heap.key(key)?;
-        Ok(rt.heap[map.map()?].swap_remove(&key).unwrap_or(Value::NIL))
+        Ok(rt.heap[writable(map, true)?].swap_remove(&key).unwrap_or(Value::NIL))
     }),
-    unary("keys", HASH_MAP, |rt, map| {
-        let keys: Vec<_> = rt.heap[map.map()?].keys().cloned().collect();
-        rt.key_array(&keys)
-    }),
-    unary("values", HASH_MAP, |rt, map| rt.heap.adopt_array(rt.heap[map.map()?].values().copied().collect())),
+    unary("keys", HASH_MAP, keys),
+    unary("values", HASH_MAP, values),
+    unary("toArray", HASH_MAP, |rt, map| to_array(rt, map, Value::TRUE)),
+    binary(HASH_MAP, "toArray", BOOL, to_array),
 ];
+
+fn keys(rt: &mut Runtime, map: Value) -> Outcome {
+    let keys: Vec<_> = rt.heap[map.map()?].keys().cloned().collect();
+    rt.key_array(&keys)
+}
+
+fn values(rt: &mut Runtime, map: Value) -> Outcome {
+    rt.heap.adopt_array(rt.heap[map.map()?].values().copied().collect())
+}
+
+fn to_array(rt: &mut Runtime, map: Value, split: Value) -> Outcome {
+    let (keys, values) = (keys(rt, map)?.array()?, values(rt, map)?.array()?);
+    if split.boolean()? {
+        return Ok(rt.heap.new_array(&[keys.into(), values.into()]));
+    }
+    for index in 0..rt.heap[keys].len() {
+        rt.heap[keys][index] = rt.heap.new_array(&[rt.heap[keys][index], rt.heap[values][index]]);
+    }
+    Ok(keys.into())
+}
+
+pub fn fill(rt: &mut Runtime, map: Value, pairs: Value) -> Outcome {
+    for index in 0..rt.heap.items(pairs)?.len() {
+        let [key, value] = rt.heap.arguments(rt.heap.items(pairs)?[index], 2)?;
+        rt.store(map, key, value)?;
+    }
+    Ok(Value::NIL)
+}
+
+/// A key beyond the last value gets nil.
+fn fill_split(rt: &mut Runtime, map: Value, keys: Value, values: Value) -> Outcome {
+    for index in 0..rt.heap.items(keys)?.len() {
+        let value = rt.heap.items(values)?.get(index).copied().unwrap_or(Value::VACANT);
+        rt.store(map, rt.heap.items(keys)?[index], value)?;
+    }
+    Ok(Value::NIL)
+}
+
+pub fn merge(rt: &mut Runtime, map: Value, other: Value, overwrite: bool) -> Outcome {
+    for (key, value) in rt.heap[other.map()?].clone() {
+        rt.heap.pay(1 + key.bytes() / 8)?;
+        if overwrite || !rt.heap[map.map()?].contains_key(&key) {
+            rt.store_at(map, key, value)?;
+        }
+    }
+    Ok(Value::NIL)
+}
+
+fn writable(map: Value, changes_keys: bool) -> Outcome<MapId> {
+    if map.is_final() {
+        Err(Fault::new("This hash map is final, so it cannot be changed"))
+    } else if changes_keys && map.has(Flag::Sealed) {
+        Err(Fault::new("This object is sealed, so its keys cannot change"))
+    } else {
+        map.map()
+    }
+}
 
 fn look_up(rt: &mut Runtime, map: Value, key: Value) -> Outcome<Option<Value>> {
     let key = rt.heap.key(key)?;
     Ok(rt.heap[map.map()?].get(&key).copied())
 }
 
-/// Says whether the key was there already.
-fn store(rt: &mut Runtime, map: MapId, key: Value, value: Value) -> Outcome<bool> {
-    let key = rt.heap.key(key)?;
-    rt.heap.pay(1)?;
-    Ok(rt.heap.insert(map, key, value)?.is_some())
-}
-
 impl Runtime {
+    /// Says whether the key was there already.
+    pub(in crate::sqf) fn store(&mut self, map: Value, key: Value, value: Value) -> Outcome<bool> {
+        let key = self.heap.key(key)?;
+        self.heap.pay(1)?;
+        self.store_at(map, key, value)
+    }
+
+    fn store_at(&mut self, map: Value, key: Key, value: Value) -> Outcome<bool> {
+        let map = writable(map, map.has(Flag::Sealed) && !self.heap[map.map()?].contains_key(&key))?;
+        self.heap.check_room()?;
+        Ok(self.heap.insert(map, key, value)?.is_some())
+    }
+
     /// A key as a script sees it: a fresh copy.
     pub fn key_value(&mut self, key: &Key) -> Outcome {
         match key {

@@ -5,7 +5,7 @@ use crate::sqf::data::types::*;
 use crate::sqf::vm::Scope;
 use crate::sqf::{Fault, Outcome, Runtime, Type, Value};
 
-const COMPARABLE: crate::sqf::data::Types = NUMBER.or(BOOL).or(STRING).or(TEXT).or(HANDLE);
+const COMPARABLE: crate::sqf::data::Types = NUMBER.or(BOOL).or(STRING).or(TEXT).or(HANDLE.except(SCRIPT));
 const TRUTH: crate::sqf::data::Types = BOOL.or(UNKNOWN);
 
 pub const COMMANDS: &[Command] = &[
@@ -31,7 +31,20 @@ pub const COMMANDS: &[Command] = &[
         rt.heap.pay(rt.heap.items(samples)?.len())?;
         Ok(rt.heap.items(samples)?.iter().any(|sample| sample.is(value.kind())).into())
     }),
-    unary("typeName", ANY, |rt, value| rt.heap.new_string(value.kind().name())),
+    binary(ANY, "isEqualTypeAll", ANY, |rt, array, sample| {
+        let items = rt.heap.as_items(array).unwrap_or(&[]);
+        let (length, all_fit) = (items.len(), items.iter().all(|item| item.is(sample.kind())));
+        rt.heap.pay(length)?;
+        Ok((length > 0 && all_fit).into())
+    }),
+    binary(ANY, "isEqualTypeArray", ARRAY, |rt, array, samples| types_fit(rt, array, samples, false)),
+    binary(ANY, "isEqualTypeParams", ARRAY, |rt, array, samples| types_fit(rt, array, samples, true)),
+    binary(ANY, "isEqualRef", ANY, |_, a, b| Ok(is_same(a, b).into())),
+    binary(ANY, "isNotEqualRef", ANY, |_, a, b| Ok((!is_same(a, b)).into())),
+    unary("typeName", ANY, |rt, value| {
+        let is_finite = value.as_number().is_none_or(f32::is_finite);
+        rt.heap.new_string(if is_finite { value.kind().name() } else { "NaN" })
+    }),
     unary("isNull", HANDLE, |rt, handle| Ok(rt.heap.handles.is_null(handle).into())),
     nular("objNull", |_| Ok(Value::handle(Type::Object, 0))),
     nular("grpNull", |_| Ok(Value::handle(Type::Group, 0))),
@@ -68,9 +81,25 @@ fn lazy<const UNDECIDED: bool>(rt: &mut Runtime, left: Value, block: Value) -> O
     if left.boolean()? == UNDECIDED { rt.enter(block, Scope::Plain) } else { rt.give(left) }
 }
 
-/// `==` takes one type on both sides, and ignores the case of strings.
+fn is_same(left: Value, right: Value) -> bool {
+    left == right || (left.is(Type::HashMap) && right.is(Type::HashMap) && left.id() == right.id())
+}
+
+/// As parameters, there may be more elements than samples, and a nil sample fits anything.
+fn types_fit(rt: &mut Runtime, array: Value, samples: Value, as_parameters: bool) -> Outcome {
+    rt.heap.pay(rt.heap.items(samples)?.len())?;
+    let (Some(items), samples) = (rt.heap.as_items(array), rt.heap.items(samples)?) else { return Ok(Value::FALSE) };
+    let length_fits = items.len() == samples.len() || (as_parameters && items.len() > samples.len());
+    let fits = |(item, sample): (&Value, &Value)| item.is(sample.kind()) || (as_parameters && sample.is_nil());
+    Ok((length_fits && items.iter().zip(samples).all(fits)).into())
+}
+
+/// `==` takes one type on both sides, and ignores the case of strings. A null equals nothing, unless it is a config.
 fn loosely_equal(rt: &mut Runtime, left: Value, right: Value) -> Outcome<bool> {
     right.expect(left.kind())?;
+    if HANDLE.except(CONFIG.or(SIDE)).holds(left) && rt.heap.handles.is_null(left) {
+        return Ok(false);
+    }
     if !left.is(Type::String) {
         return rt.heap.equal(left, right);
     }

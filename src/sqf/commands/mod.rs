@@ -3,11 +3,18 @@
 mod arrays;
 mod code;
 mod control;
+mod dates;
+mod diagnostics;
 mod hash_maps;
 mod logic;
 mod numbers;
+mod objects;
+mod regex;
+mod serial;
 mod strings;
+mod structured_text;
 mod variables;
+mod vectors;
 
 use super::command::Command;
 
@@ -23,6 +30,13 @@ pub(super) fn all() -> impl Iterator<Item = Command> {
         strings::COMMANDS,
         hash_maps::COMMANDS,
         code::COMMANDS,
+        dates::COMMANDS,
+        diagnostics::COMMANDS,
+        objects::COMMANDS,
+        regex::COMMANDS,
+        serial::COMMANDS,
+        structured_text::COMMANDS,
+        vectors::COMMANDS,
     ];
     tables.into_iter().flatten().copied()
 }

@@ -1,6 +1,7 @@
 //! Arithmetic on 32-bit floats. Angles are in degrees.
 
 use crate::diagnostic::Severity;
+use crate::random::Random;
 use crate::sqf::command::{Command, binary, maths, nular, unary};
 use crate::sqf::data::types::*;
 use crate::sqf::{Fault, Outcome, Runtime, Value};
@@ -38,12 +39,16 @@ pub const COMMANDS: &[Command] = &[
     maths("asin", |x| libm::asin(x.into()).to_degrees() as f32),
     maths("acos", |x| libm::acos(x.into()).to_degrees() as f32),
     maths("atan", |x| libm::atan(x.into()).to_degrees() as f32),
+    maths("tg", |x| libm::tan(x.to_radians().into()) as f32),
+    maths("atg", |x| libm::atan(x.into()).to_degrees() as f32),
     maths("deg", f32::to_degrees),
     maths("rad", f32::to_radians),
     nular("pi", |_| Ok(std::f32::consts::PI.into())),
     unary("finite", NUMBER, |_, x| Ok(x.number()?.is_finite().into())),
     unary("random", NUMBER, |rt, most| Ok((rt.random.unit() * most.number()?).into())),
     unary("random", ARRAY, bell_random),
+    binary(NUMBER, "random", NUMBER, |_, seed, most| Ok((seeded(seed, 0, 0)? * most.number()?).into())),
+    binary(NUMBER, "random", ARRAY, noise),
     unary("linearConversion", ARRAY, linear_conversion),
 ];
 
@@ -75,10 +80,35 @@ fn bell_random(rt: &mut Runtime, list: Value) -> Outcome {
     Ok((middle.number()? + offset * reach).into())
 }
 
+/// From 0 to 1, and always the same for one seed and cell. A seed's fraction is dropped.
+fn seeded(seed: Value, column: i32, row: i32) -> Outcome<f32> {
+    let bits = |whole: i32| u64::from(whole as u32);
+    let state = (bits(seed.number()? as i32) << 32 | bits(column)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    Ok(Random::new(state ^ state >> 29, bits(row)).unit())
+}
+
+/// A texture of seeded values at whole positions, blended between them.
+fn noise(rt: &mut Runtime, seed: Value, position: Value) -> Outcome {
+    let [x, y] = rt.heap.arguments(position, 2)?;
+    let (x, y) = (x.number()?, y.number()?);
+    let (left, top) = (libm::floorf(x), libm::floorf(y));
+    let along = |row: f32| -> Outcome<f32> {
+        let (start, end) = (seeded(seed, left as i32, row as i32)?, seeded(seed, (left + 1.0) as i32, row as i32)?);
+        Ok(start + (x - left) * (end - start))
+    };
+    let (start, end) = (along(top)?, along(top + 1.0)?);
+    Ok((start + (y - top) * (end - start)).into())
+}
+
+/// How far `value` is on the way from `start` to `end`.
+pub fn progress(start: Value, end: Value, value: Value, clip: Value) -> Outcome<f32> {
+    let width = end.number()? - start.number()?;
+    let share = if width == 0.0 { 0.0 } else { (value.number()? - start.number()?) / width };
+    Ok(if clip.or(false).boolean()? { share.clamp(0.0, 1.0) } else { share })
+}
+
 fn linear_conversion(rt: &mut Runtime, list: Value) -> Outcome {
     let [from_start, from_end, value, to_start, to_end, clip] = rt.heap.arguments(list, 5)?;
-    let width = from_end.number()? - from_start.number()?;
-    let share = if width == 0.0 { 0.0 } else { (value.number()? - from_start.number()?) / width };
-    let share = if clip.or(false).boolean()? { share.clamp(0.0, 1.0) } else { share };
+    let share = progress(from_start, from_end, value, clip)?;
     Ok((to_start.number()? + share * (to_end.number()? - to_start.number()?)).into())
 }

@@ -1,27 +1,51 @@
-//! Strings. As in the game, lengths and positions count bytes of UTF-8.
+//! Strings. As in the game, lengths and positions count bytes of UTF-8 unless `forceUnicode` says otherwise.
 
 use ecow::EcoString;
 
 use super::arrays::window_of;
 use crate::sqf::command::{Command, binary, nular, unary};
 use crate::sqf::data::types::*;
-use crate::sqf::data::{Heap, Quotes};
+use crate::sqf::data::{Heap, Quotes, write_fixed};
+use crate::sqf::vm::Unicode;
 use crate::sqf::{Outcome, Runtime, Value};
 
 pub const COMMANDS: &[Command] = &[
-    unary("str", ANY, |rt, value| build(rt, |heap, out| heap.write(out, value, Quotes::Always))),
+    unary("str", ANY.except(HASH_MAP), |rt, value| build(rt, |heap, out| heap.write(out, value, Quotes::Always))),
     unary("format", ARRAY, |rt, list| build(rt, |heap, out| format(heap, out, list))),
-    unary("count", STRING, |rt, text| Ok(rt.heap.text(text)?.len().into())),
+    unary("count", STRING, |rt, text| {
+        let text = rt.heap.text(text)?.clone();
+        Ok(Unit::take(rt).count(&mut rt.heap, &text)?.into())
+    }),
     binary(STRING, "+", STRING, |rt, left, right| {
         build(rt, |heap, out| [left, right].into_iter().try_for_each(|part| heap.write(out, part, Quotes::Nested)))
     }),
     binary(STRING, "select", ARRAY, |rt, text, window| {
         let text = rt.heap.text(text)?.clone();
-        let range = window_of(&rt.heap, window, text.len())?;
-        rt.heap.new_string(String::from_utf8_lossy(&text.as_bytes()[range]).as_ref())
+        let unit = Unit::take(rt);
+        let length = unit.count(&mut rt.heap, &text)?;
+        let range = window_of(&rt.heap, window, length)?;
+        let bytes = &text.as_bytes()[unit.offset(&text, range.start)..unit.offset(&text, range.end)];
+        rt.heap.new_string(String::from_utf8_lossy(bytes).as_ref())
     }),
-    binary(STRING, "find", STRING, |rt, text, wanted| Ok(find(&mut rt.heap, text, wanted)?.into())),
-    binary(STRING, "in", STRING, |rt, wanted, text| Ok(find(&mut rt.heap, text, wanted)?.is_some().into())),
+    binary(STRING, "find", STRING, |rt, text, wanted| Ok(find(rt, text, wanted, 0)?.into())),
+    binary(STRING, "find", ARRAY, |rt, text, list| {
+        let [wanted, start] = rt.heap.arguments(list, 1)?;
+        Ok(find(rt, text, wanted, start.or(0_u32).index()?.max(0) as usize)?.into())
+    }),
+    binary(STRING, "in", STRING, |rt, wanted, text| Ok(find(rt, text, wanted, 0)?.is_some().into())),
+    binary(STRING, "insert", ARRAY, insert),
+    unary("reverse", STRING, |rt, text| {
+        Unit::take(rt);
+        rt.heap.new_string(rt.heap.text(text)?.chars().rev().collect::<EcoString>())
+    }),
+    unary("forceUnicode", NUMBER, |rt, mode| {
+        rt.fiber.unicode = match mode.index()? {
+            0 => Unicode::All,
+            1 => Unicode::Next,
+            _ => Unicode::None,
+        };
+        Ok(Value::NIL)
+    }),
     binary(STRING, "splitString", STRING, split),
     binary(ARRAY, "joinString", STRING, |rt, array, separator| {
         build(rt, |heap, out| {
@@ -35,9 +59,17 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("toUpper", STRING, |rt, text| recase(rt, text, EcoString::to_ascii_uppercase, str::to_uppercase)),
     unary("toLower", STRING, |rt, text| recase(rt, text, EcoString::to_ascii_lowercase, str::to_lowercase)),
-    unary("toUpperANSI", STRING, |rt, text| rt.heap.new_string(rt.heap.text(text)?.to_ascii_uppercase())),
-    unary("toLowerANSI", STRING, |rt, text| rt.heap.new_string(rt.heap.text(text)?.to_ascii_lowercase())),
-    unary("trim", STRING, |rt, text| rt.heap.new_string(EcoString::from(rt.heap.text(text)?.trim_ascii()))),
+    unary("toUpperANSI", STRING, |rt, text| {
+        recase(rt, text, EcoString::to_ascii_uppercase, |text| recase_latin(text, 0xe0, 0xc0).to_ascii_uppercase())
+    }),
+    unary("toLowerANSI", STRING, |rt, text| {
+        recase(rt, text, EcoString::to_ascii_lowercase, |text| recase_latin(text, 0xc0, 0xe0).to_ascii_lowercase())
+    }),
+    unary("trim", STRING, |rt, text| trim(rt, text, " \t\r\n", 0)),
+    binary(STRING, "trim", ARRAY, |rt, text, list| {
+        let [unwanted, side] = rt.heap.arguments(list, 2)?;
+        trim(rt, text, &rt.heap.text(unwanted)?.clone(), side.index()?)
+    }),
     unary("toArray", STRING, |rt, text| {
         let codes = rt.heap.text(text)?.chars().map(|character| u32::from(character).into()).collect();
         rt.heap.adopt_array(codes)
@@ -56,24 +88,61 @@ pub const COMMANDS: &[Command] = &[
         Ok(leading_number(rt.heap.text(text)?).into())
     }),
     binary(NUMBER, "toFixed", NUMBER, |rt, number, decimals| {
-        rt.heap.new_string(ecow::eco_format!(
-            "{:.*}",
-            decimals.index()?.clamp(0, 20) as usize,
-            f64::from(number.number()?)
-        ))
+        build(rt, |_, out| {
+            write_fixed(out, number.number()?, decimals.index()?.clamp(0, 20) as u8);
+            Ok(())
+        })
+    }),
+    unary("toFixed", NUMBER, |rt, decimals| {
+        rt.heap.decimals = u8::try_from(decimals.index()?.min(20)).ok();
+        Ok(Value::NIL)
     }),
     nular("endl", |rt| rt.heap.new_string("\r\n")),
 ];
 
+/// What a command's lengths and positions count.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Byte,
+    Character,
+}
+
+impl Unit {
+    /// Uses up a `forceUnicode 1`, so every command that the game lets it affect must call this.
+    pub fn take(rt: &mut Runtime) -> Self {
+        match rt.fiber.unicode {
+            Unicode::None => return Self::Byte,
+            Unicode::Next => rt.fiber.unicode = Unicode::None,
+            Unicode::All => {}
+        }
+        Self::Character
+    }
+
+    pub fn count(self, heap: &mut Heap, text: &str) -> Outcome<usize> {
+        match self {
+            Self::Byte => Ok(text.len()),
+            Self::Character => heap.pay_text(text.len()).map(|()| text.chars().count()),
+        }
+    }
+
+    /// The byte at a position, or the end.
+    pub fn offset(self, text: &str, position: usize) -> usize {
+        match self {
+            Self::Byte => position.min(text.len()),
+            Self::Character => text.char_indices().nth(position).map_or(text.len(), |(offset, _)| offset),
+        }
+    }
+}
+
 /// Makes a string in the runtime's buffer, so that a short one allocates nothing.
 #[inline]
-fn build(rt: &mut Runtime, fill: impl FnOnce(&mut Heap, &mut String) -> Outcome<()>) -> Outcome {
+pub fn build(rt: &mut Runtime, fill: impl FnOnce(&mut Heap, &mut String) -> Outcome<()>) -> Outcome {
     let made = fill(&mut rt.heap, &mut rt.scratch).and_then(|()| rt.heap.new_string(rt.scratch.as_str()));
     rt.scratch.clear();
     made
 }
 
-fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
+pub fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
     let [template] = heap.arguments(list, 1)?;
     let template = heap.text(template)?.clone();
     heap.pay_text(template.len())?;
@@ -97,13 +166,44 @@ fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
     Ok(())
 }
 
-fn find(heap: &mut Heap, text: Value, wanted: Value) -> Outcome<Option<usize>> {
-    heap.pay_text(heap.text(text)?.len() + heap.text(wanted)?.len())?;
-    Ok(heap.text(text)?.find(heap.text(wanted)?.as_str()))
+fn find(rt: &mut Runtime, text: Value, wanted: Value, start: usize) -> Outcome<Option<usize>> {
+    let (unit, text) = (Unit::take(rt), rt.heap.text(text)?.clone());
+    rt.heap.pay_text(text.len() + rt.heap.text(wanted)?.len())?;
+    let start = text.ceil_char_boundary(unit.offset(&text, start));
+    let found = text[start..].find(rt.heap.text(wanted)?.as_str());
+    found.map(|offset| unit.count(&mut rt.heap, &text[..start + offset])).transpose()
+}
+
+/// Here -1 is the place after the last character.
+fn insert(rt: &mut Runtime, text: Value, list: Value) -> Outcome {
+    let ([index, addition], unit, text) = (rt.heap.arguments(list, 2)?, Unit::take(rt), rt.heap.text(text)?.clone());
+    let position = super::arrays::from_end(index.index()?, unit.count(&mut rt.heap, &text)? + 1).unwrap_or(0);
+    let (before, after) = text.split_at(text.floor_char_boundary(unit.offset(&text, position)));
+    rt.heap.new_string([before, rt.heap.text(addition)?, after].concat())
+}
+
+/// `side` is 1 for the left alone, and 2 for the right.
+fn trim(rt: &mut Runtime, text: Value, unwanted: &str, side: i64) -> Outcome {
+    Unit::take(rt);
+    let text = rt.heap.text(text)?.clone();
+    rt.heap.pay_text(text.len().saturating_mul(unwanted.len().div_ceil(8)))?;
+    let is_unwanted = |character| unwanted.contains(character);
+    let text = if side == 2 { &text } else { text.trim_start_matches(is_unwanted) };
+    rt.heap.new_string(if side == 1 { text } else { text.trim_end_matches(is_unwanted) })
+}
+
+/// Moves the accented letters of ISO 8859-1 from one case's block to the other's. × and ÷ lie among them.
+fn recase_latin(text: &str, from: u8, to: u8) -> String {
+    let moved = |character| match u8::try_from(character).map(|code| code.wrapping_sub(from)) {
+        Ok(place @ (0..=22 | 24..=30)) => char::from(to + place),
+        _ => character,
+    };
+    text.chars().map(moved).collect()
 }
 
 /// Each character of `delimiters` splits, and empty pieces are dropped. With none, every character is a piece.
 fn split(rt: &mut Runtime, text: Value, delimiters: Value) -> Outcome {
+    Unit::take(rt);
     let (text, delimiters) = (rt.heap.text(text)?.clone(), rt.heap.text(delimiters)?.clone());
     rt.heap.pay_text(text.len().saturating_mul(delimiters.len().div_ceil(8)))?;
     let pieces = rt.heap.new_array(&[]).array()?;

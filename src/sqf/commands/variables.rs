@@ -11,23 +11,14 @@ use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
 const OWNER: Types = NAMESPACE.or(OBJECT).or(GROUP);
 
 pub const COMMANDS: &[Command] = &[
-    unary("private", STRING, declare),
-    unary("private", ARRAY, |rt, names| {
-        for index in 0..rt.heap.items(names)?.len() {
-            rt.heap.pay(1)?;
-            declare(rt, rt.heap.items(names)?[index])?;
-        }
-        Ok(Value::NIL)
-    }),
+    unary("private", STRING.or(ARRAY), |rt, names| declare(rt, names, |_, _| Ok(Value::NIL))),
+    unary("import", STRING.or(ARRAY), |rt, names| declare(rt, names, Runtime::outer_local)),
+    nular("privateAll", |rt| rt.hide_outer_locals().map(|()| Value::NIL)),
     unary("params", ARRAY, |rt, list| params(rt, rt.local(Symbol::THIS), list)),
     binary(ANY_OR_NIL, "params", ARRAY, params),
     unary("param", ARRAY, |rt, rule| param(rt, rt.local(Symbol::THIS), rule)),
     binary(ANY_OR_NIL, "param", ARRAY, param),
-    unary("isNil", STRING, |rt, name| {
-        let Some(symbol) = rt.known_symbol(name)? else { return Ok(Value::TRUE) };
-        let is_local = rt.name_of(symbol).starts_with('_');
-        Ok(if is_local { rt.local(symbol) } else { rt.variable(rt.current_namespace(), symbol) }.is_nil().into())
-    }),
+    unary("isNil", STRING, |rt, name| Ok(named(rt, name)?.is_nil().into())),
     binary(OWNER, "isNil", STRING, |rt, owner, name| Ok(read(rt, owner, name)?.is_nil().into())),
     nular("missionNamespace", |_| Ok(Runtime::MISSION_NAMESPACE)),
     nular("uiNamespace", |rt| Ok(rt.namespace(2))),
@@ -73,9 +64,21 @@ pub fn local_name(rt: &mut Runtime, name: Value) -> Outcome<Symbol> {
         .with_hint("A local's name begins with an underscore."))
 }
 
-fn declare(rt: &mut Runtime, name: Value) -> Outcome {
-    let symbol = local_name(rt, name)?;
-    rt.bind(symbol, Value::NIL);
+/// The local or global variable that a string names.
+pub fn named(rt: &mut Runtime, name: Value) -> Outcome {
+    let Some(symbol) = rt.known_symbol(name)? else { return Ok(Value::NIL) };
+    Ok(if rt.name_of(symbol).starts_with('_') { rt.local(symbol) } else { rt.variable(rt.current_namespace(), symbol) })
+}
+
+/// Makes a variable of the innermost scope for one name, or for each in an array.
+fn declare(rt: &mut Runtime, names: Value, initial: fn(&mut Runtime, Symbol) -> Outcome) -> Outcome {
+    let count = rt.heap.as_items(names).map(<[Value]>::len);
+    rt.heap.pay(count.unwrap_or(0))?;
+    for index in 0..count.unwrap_or(1) {
+        let symbol = local_name(rt, argument(rt, names, index))?;
+        let value = initial(rt, symbol)?;
+        rt.bind(symbol, value);
+    }
     Ok(Value::NIL)
 }
 

@@ -58,6 +58,7 @@ impl Heap {
             Type::Nil => return Ok(false),
             _ if left == right => return Ok(true),
             Type::String | Type::Text => texts_equal(&self.strings[left.id()], &self.strings[right.id()]),
+            Type::Code if left.is_final() != right.is_final() => return Ok(false),
             Type::Code => texts_equal(self.unit(left).text_of(left), self.unit(right).text_of(right)),
             Type::Array | Type::HashMap => {
                 // Only hash maps that contain themselves can go deeper than there are containers.

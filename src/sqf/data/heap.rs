@@ -34,6 +34,8 @@ pub struct Heap {
     pub(super) next_collection: usize,
     /// Elements visited since the VM last took payment for them.
     pub(in crate::sqf) work: u64,
+    /// How many decimals the running script prints, if it has chosen with `toFixed`.
+    pub(in crate::sqf) decimals: Option<u8>,
 }
 
 pub fn check_length(length: usize) -> Outcome<()> {
@@ -245,7 +247,7 @@ impl Heap {
                 self.charge(ENTRY_BYTES * entries.len());
                 self.check_room()?;
                 self[copy] = entries;
-                copy.into()
+                value.copied_to(copy)
             }
             _ => return Ok(value),
         };

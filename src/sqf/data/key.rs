@@ -20,7 +20,7 @@ pub enum Key {
 }
 
 impl Key {
-    pub(super) fn bytes(&self) -> usize {
+    pub(in crate::sqf) fn bytes(&self) -> usize {
         match self {
             Self::Plain(_) => 0,
             Self::String(text) | Self::Code(text) => text.len(),

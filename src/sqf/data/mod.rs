@@ -14,6 +14,6 @@ pub use collect::Marker;
 pub use handles::Handles;
 pub use heap::{Heap, Map, check_length};
 pub use key::Key;
-pub use print::{Quotes, write_number};
+pub use print::{Quotes, write_fixed, write_number};
 pub use symbol::{Symbol, Symbols};
-pub use value::{ArrayId, MapId, Type, Types, Value, types};
+pub use value::{ArrayId, Flag, MapId, Type, Types, Value, types};

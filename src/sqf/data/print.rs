@@ -91,7 +91,11 @@ impl Heap {
 
     fn write_single(&self, out: &mut String, value: Value) {
         match value.kind() {
-            Type::Number => write_number(out, f32::from_bits(value.id())),
+            Type::Number => match self.decimals {
+                None => write_number(out, f32::from_bits(value.id())),
+                Some(decimals) => write_fixed(out, f32::from_bits(value.id()), decimals),
+            },
+            Type::Nil if value == Value::VACANT => out.push_str("<null>"),
             Type::Bool => out.push_str(if value == Value::TRUE { "true" } else { "false" }),
             Type::String => write_quoted(out, &self.strings[value.id()]),
             Type::Text => out.push_str(&self.strings[value.id()]),
@@ -159,6 +163,18 @@ pub fn write_number(out: &mut String, number: f32) {
     if scientific {
         let _ = write!(out, "e{exponent:+04}");
     }
+}
+
+/// With this many decimals, and never an exponent.
+pub fn write_fixed(out: &mut String, number: f32, decimals: u8) {
+    if !number.is_finite() {
+        return write_number(out, number);
+    }
+    // The game rounds an exact half away from zero, and Rust to the even digit.
+    let number = f64::from(number);
+    let is_half = libm::fmod(number.abs() * f64::from(2_u32 << decimals), 2.0) == 1.0;
+    let nudge = if is_half { libm::pow(0.1, decimals.into()).copysign(number) / 4.0 } else { -0.0 };
+    let _ = write!(out, "{:.*}", usize::from(decimals), number + nudge);
 }
 
 fn write_whole(out: &mut String, whole: u32) {

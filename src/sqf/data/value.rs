@@ -91,6 +91,11 @@ impl Types {
         Self(self.0 | other.0)
     }
 
+    #[must_use]
+    pub const fn except(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     #[inline]
     pub fn holds(self, value: Value) -> bool {
         self.0 >> (value.0 & 31) & 1 == 1
@@ -113,11 +118,23 @@ impl fmt::Display for Types {
     }
 }
 
-/// In the extra field of code that `compileFinal` made.
+/// In the extra field of code or a hash map that `compileFinal` made.
 const FINAL: u32 = 1 << 23;
+
+/// In the extra field of a hash map. Flags are set as it is made, so every reference carries them.
+#[derive(Clone, Copy)]
+pub enum Flag {
+    /// `createHashMapObject` made it.
+    Object = 1,
+    Sealed = 2,
+    NoCopy = 4,
+    Unscheduled = 8,
+}
 
 impl Value {
     pub const NIL: Self = Self::new(Type::Nil, 0, 0);
+    /// The nil in a place that was never filled, which prints differently.
+    pub const VACANT: Self = Self::new(Type::Nil, 1, 0);
     pub const UNKNOWN: Self = Self::new(Type::Unknown, 0, 0);
     pub const TRUE: Self = Self::new(Type::Bool, 0, 1);
     pub const FALSE: Self = Self::new(Type::Bool, 0, 0);
@@ -173,12 +190,34 @@ impl Value {
 
     #[inline]
     pub fn is_final(self) -> bool {
-        self.is(Type::Code) && self.extra() & FINAL != 0
+        types::CODE.or(types::HASH_MAP).holds(self) && self.extra() & FINAL != 0
     }
 
     #[must_use]
     pub fn made_final(self) -> Self {
-        if self.is(Type::Code) { Self(self.0 | u64::from(FINAL) << 8) } else { self }
+        if types::CODE.or(types::HASH_MAP).holds(self) { Self(self.0 | u64::from(FINAL) << 8) } else { self }
+    }
+
+    pub(in crate::sqf) fn has(self, flag: Flag) -> bool {
+        self.extra() & flag as u32 != 0
+    }
+
+    pub(in crate::sqf) fn with(self, flag: Flag) -> Self {
+        Self(self.0 | (flag as u64) << 8)
+    }
+
+    pub(in crate::sqf) fn without(self, flag: Flag) -> Self {
+        Self(self.0 & !((flag as u64) << 8))
+    }
+
+    /// A copy of this hash map keeps its flags, but is not final.
+    pub(super) fn copied_to(self, copy: MapId) -> Self {
+        Self::new(Type::HashMap, self.extra() & !FINAL, copy.0)
+    }
+
+    /// A string without the symbol that it may carry.
+    pub(in crate::sqf) fn unnamed(self) -> Self {
+        Self::new(Type::String, 0, self.id())
     }
 
     /// A string literal carries the symbol that it names, so `params` and `getVariable` need no look-up.

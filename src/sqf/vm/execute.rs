@@ -183,7 +183,7 @@ impl Runtime {
         let condition = self.pop();
         // With nil for a condition the game runs neither block.
         let block = match condition {
-            Value::NIL => None,
+            Value::NIL | Value::VACANT => None,
             _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
             _ => otherwise,
         };

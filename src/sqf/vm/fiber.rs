@@ -21,6 +21,17 @@ pub struct Fiber {
     pub(in crate::sqf) bindings: Vec<(Symbol, Slot)>,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
+    /// From `toFixed`.
+    pub(super) decimals: Option<u8>,
+    pub(in crate::sqf) unicode: Unicode,
+}
+
+/// From `forceUnicode`: which string commands count characters, and not bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unicode {
+    None,
+    Next,
+    All,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,11 +104,22 @@ pub enum Scope {
         index: u32,
         result: Value,
     },
+    /// `getOrDefaultCall`, which keeps the result.
+    Store {
+        map: Value,
+        key: Value,
+    },
+    /// An object's constructors. The next one is the last of `pending`.
+    Construct {
+        object: Value,
+        pending: ArrayId,
+    },
     /// `diag_codePerformance`.
     Measure {
         passes: u32,
         wanted: u32,
         fuel_before: i64,
+        is_timed: bool,
     },
 }
 
@@ -112,6 +134,14 @@ pub enum Collect {
     FindIf,
 }
 
+impl Frame {
+    /// The place of the last instruction that began. Library code has none.
+    pub(in crate::sqf) fn span(&self, heap: &Heap) -> Option<Span> {
+        let last = self.pc.saturating_sub(1).max(self.entry);
+        if self.code.is_nil() { None } else { heap.unit(self.code).spans.get(last as usize).copied() }
+    }
+}
+
 impl Scope {
     /// Whether `break` and `continue` stop here.
     pub fn is_loop(&self) -> bool {
@@ -123,6 +153,8 @@ impl Scope {
             Self::Try { catch: held } | Self::While { other: held, .. } => marker.mark(held),
             Self::Switch { subject, default, .. } => marker.mark_all([subject, default]),
             Self::Each { items, result, .. } => marker.mark_all([items, result]),
+            Self::Store { map, key } => marker.mark_all([map, key]),
+            Self::Construct { object, pending } => marker.mark_all([object, pending.into()]),
             Self::ForBlocks { blocks, .. } => marker.mark(blocks.into()),
             _ => {}
         }
@@ -145,7 +177,15 @@ impl Default for Fiber {
             name: None,
             scope: Scope::Root,
         };
-        Self { frame, outer: Vec::new(), stack: Vec::new(), bindings: Vec::new(), owed: 0 }
+        Self {
+            frame,
+            outer: Vec::new(),
+            stack: Vec::new(),
+            bindings: Vec::new(),
+            owed: 0,
+            decimals: None,
+            unicode: Unicode::None,
+        }
     }
 }
 
@@ -164,7 +204,7 @@ impl Fiber {
         }
         self.outer.clear();
         self.stack.clear();
-        self.owed = 0;
+        (self.owed, self.decimals, self.unicode) = (0, None, Unicode::None);
         let entry = runtime.heap.unit(code).blocks[code.block()].entry;
         self.frame = Frame { code, entry, counted: entry, pc: entry, mode, ..Self::default().frame };
     }
@@ -213,10 +253,7 @@ impl Fiber {
     }
 
     pub(super) fn span(&self, heap: &Heap) -> Option<Span> {
-        self.frames().filter(|frame| !frame.code.is_nil()).find_map(|frame| {
-            let last = frame.pc.saturating_sub(1).max(frame.entry);
-            heap.unit(frame.code).spans.get(last as usize).copied()
-        })
+        self.frames().find_map(|frame| frame.span(heap))
     }
 
     /// Puts this fiber's variables into the table that instructions read.

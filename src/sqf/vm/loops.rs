@@ -100,8 +100,8 @@ impl Runtime {
             Scope::While { other, in_body, passes } => self.end_while_block(value, other, in_body, passes),
             Scope::Each { collect, items, index, result } => self.end_element(value, collect, items, index, result),
             Scope::ForBlocks { blocks, running } => self.end_for_block(value, blocks, running),
-            Scope::Measure { passes, wanted, fuel_before } => {
-                self.end_measured_pass(passes + 1, wanted, fuel_before);
+            Scope::Measure { passes, wanted, fuel_before, is_timed } => {
+                self.end_measured_pass(passes + 1, wanted, fuel_before, is_timed);
                 Ok(())
             }
             _ => Ok(()),
@@ -186,11 +186,11 @@ impl Runtime {
         Ok(())
     }
 
-    /// The game stops measuring after a second.
-    fn end_measured_pass(&mut self, passes: u32, wanted: u32, fuel_before: i64) {
+    /// The game stops measuring after a second, unless it is told not to.
+    fn end_measured_pass(&mut self, passes: u32, wanted: u32, fuel_before: i64, is_timed: bool) {
         let spent = fuel_before - self.meter.fuel;
-        if passes < wanted && spent < SECOND as i64 {
-            self.fiber.frame.scope = Scope::Measure { passes, wanted, fuel_before };
+        if passes < wanted && (!is_timed || spent < SECOND as i64) {
+            self.fiber.frame.scope = Scope::Measure { passes, wanted, fuel_before, is_timed };
             self.repeat_block(1);
         } else {
             let milliseconds = spent as f64 / MILLISECOND as f64 / f64::from(passes);

@@ -7,7 +7,7 @@ mod loops;
 mod meter;
 mod scopes;
 
-pub(super) use fiber::{Collect, Scope, Slot};
+pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
 pub(super) use meter::Meter;
 pub use meter::frozen;
@@ -74,8 +74,9 @@ impl Runtime {
         let bytes_before = self.fiber.bytes();
         self.fiber.expose(&mut self.locals);
         self.meter.refuel(fuel);
-        self.heap.work = 0;
+        (self.heap.work, self.heap.decimals) = (0, self.fiber.decimals);
         let stop = self.execute(host).unwrap_or_else(|fault| self.fail(fault));
+        self.fiber.decimals = self.heap.decimals.take();
         self.fiber.conceal(&mut self.locals);
         self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
         std::mem::swap(&mut self.fiber, fiber);

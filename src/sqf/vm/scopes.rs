@@ -57,6 +57,25 @@ impl Runtime {
         }
     }
 
+    /// Hides every variable of the outer scopes behind an undefined one.
+    pub(in crate::sqf) fn hide_outer_locals(&mut self) -> Outcome<()> {
+        let outer = self.fiber.frame.bindings_base as usize;
+        for index in 0..outer {
+            let symbol = self.fiber.bindings[index].0;
+            if self.locals[symbol.index()].owner as usize <= self.fiber.outer.len() {
+                self.bind(symbol, Value::NIL);
+            }
+        }
+        self.count_steps(outer as u64)
+    }
+
+    /// A variable as the scope around the innermost one sees it.
+    pub(in crate::sqf) fn outer_local(&mut self, symbol: Symbol) -> Outcome {
+        let own = &self.fiber.bindings[self.fiber.frame.bindings_base as usize..];
+        self.heap.pay(own.len())?;
+        Ok(own.iter().find(|(name, _)| *name == symbol).map_or(self.local(symbol), |(_, hidden)| hidden.value))
+    }
+
     /// Drops the innermost scope's variables, but for the first `kept`.
     #[inline]
     pub(super) fn unbind(&mut self, kept: usize) {
@@ -195,6 +214,18 @@ impl Runtime {
             Scope::IsNil => self.leave(value.is_nil().into()),
             Scope::Switch { default: Value::NIL, .. } => self.leave(Value::TRUE),
             Scope::Switch { default, .. } => self.switch_to(default, Scope::Plain),
+            Scope::Store { map, key } => {
+                self.leave(value);
+                self.store(map, key, value).map_err(|fault| fault.in_command("getOrDefaultCall"))?;
+            }
+            scope @ Scope::Construct { object, pending } => match self.heap[pending].pop() {
+                Some(next) => {
+                    // All of them share `_self` and `_this`.
+                    self.unbind(2);
+                    self.switch_to(next, scope);
+                }
+                None => self.leave(object),
+            },
             Scope::WaitUntil => return self.end_wait_test(value),
             _ => self.end_pass(value)?,
         }
