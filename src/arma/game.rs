@@ -9,13 +9,16 @@ use super::cba::Cba;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
 use super::handlers::Handlers;
+use super::library::Library;
 use super::programs::Programs;
 use super::recorder::Recorder;
+use super::remote::Network;
 use super::scheduler::Scheduler;
 use super::script::{Body, Identity, Script, Wait};
 use super::sqs::Jump;
 use super::user_actions::UserActions;
 use super::watchdog::Watchdog;
+use super::world::World;
 use crate::clock::Nanos;
 use crate::limits::LIVE_SCRIPTS;
 use crate::scenario::ArmaSettings;
@@ -30,6 +33,9 @@ pub struct Game {
     pub scheduler: Scheduler,
     pub handlers: Handlers,
     pub user_actions: UserActions,
+    pub world: World,
+    pub network: Network,
+    pub library: Library,
     pub cba: Cba,
     pub programs: Programs,
     /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
@@ -137,6 +143,9 @@ impl Host for Game {
     fn mark(&self, marker: &mut Marker) {
         self.scheduler.mark(marker);
         self.handlers.mark(marker);
+        self.world.mark(marker);
+        self.network.mark(marker);
+        self.library.mark(marker);
         self.cba.mark(marker);
         self.programs.mark(marker);
         self.user_actions.mark(marker);

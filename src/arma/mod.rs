@@ -9,9 +9,11 @@ mod description;
 pub mod fsm;
 mod game;
 mod handlers;
+mod library;
 mod programs;
 mod recorder;
 pub mod reference;
+mod remote;
 mod scheduler;
 mod script;
 mod sqs;
@@ -19,6 +21,7 @@ mod start;
 mod unscheduled;
 mod user_actions;
 mod watchdog;
+pub mod world;
 
 use std::collections::VecDeque;
 
@@ -51,6 +54,8 @@ impl Engine {
         self.game.watchdog.begin_frame(self.runtime.steps());
 
         self.game.recorder.phase = Phase::Before;
+        self.finish_deletions();
+        self.deliver_messages();
         self.perform_actions();
         self.run_cba();
         self.fire(Event::EachFrame);
@@ -86,6 +91,8 @@ impl Engine {
         let is_busy = !game.scheduler.is_empty()
             || !game.handlers.is_empty()
             || !game.cba.is_empty()
+            || game.world.is_busy()
+            || game.network.is_busy()
             || game.user_actions.any_tested();
         game.watchdog.has_halted() || (!is_busy && self.actions.is_empty())
     }

@@ -49,13 +49,16 @@ impl Engine {
             running: Default::default(),
             requested_sleep: None,
             requested_jump: None,
+            world: Default::default(),
+            network: Default::default(),
+            library: Default::default(),
             cba: Default::default(),
             programs: Default::default(),
             function_names: Default::default(),
         };
         let actions = scenario.actions.iter().cloned().collect();
         let mut engine = Self { runtime: new_runtime(scenario), game, actions, spare_fiber: Fiber::default() };
-        engine.runtime.heap.handles.open(Game::PLAYER, "B Alpha 1-1:1 (Player)".into());
+        engine.game.world.populate(&mut engine.runtime.heap);
         for (number, function) in (0..).zip(FUNCTIONS.iter()) {
             engine.runtime.define_function(function.name, number);
         }

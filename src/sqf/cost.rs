@@ -43,6 +43,8 @@ pub const ELEMENT: Figure = assumed(0.01);
 pub const COMPILED_BYTE: Figure = assumed(0.115);
 /// A command or library function that is not modelled.
 pub const STAND_IN: Figure = assumed(1.0);
+/// What `createVehicle` adds when it must find room: the published 78,000 µs of NONE, less those of CAN_COLLIDE.
+pub const FREE_PLACE_SEARCH: Figure = published(78_000.0 - 2_700.0, 0);
 /// A turn that only tests a sleeper's deadline.
 pub const SLEEP_TEST: Figure = assumed(0.11);
 
@@ -68,6 +70,26 @@ const COMMANDS: &[(&str, Form, Figure)] = &[
     ("exec", Form::Binary, assumed(275.0)),
     ("execFSM", Form::Unary, assumed(275.0)),
     ("execFSM", Form::Binary, assumed(275.0)),
+    ("createVehicleLocal", Form::Unary, assumed(2_700.0)),
+    ("createVehicleLocal", Form::Binary, assumed(2_700.0)),
+    ("createUnit", Form::Binary, assumed(2_700.0)),
+    ("createAgent", Form::Unary, assumed(2_700.0)),
+    ("createSimpleObject", Form::Unary, assumed(270.0)),
+    ("getPos", Form::Unary, assumed(2.0)),
+    ("position", Form::Unary, assumed(2.0)),
+    ("getPosASL", Form::Unary, assumed(1.5)),
+    ("getPosWorld", Form::Unary, assumed(1.5)),
+    ("setPosATL", Form::Binary, assumed(6.0)),
+    ("setPosASL", Form::Binary, assumed(6.0)),
+    ("setPosWorld", Form::Binary, assumed(6.0)),
+    ("nearObjects", Form::Binary, assumed(14.0)),
+    ("nearestObject", Form::Unary, assumed(14.0)),
+    ("nearestObject", Form::Binary, assumed(14.0)),
+    ("remoteExec", Form::Unary, assumed(5.0)),
+    ("remoteExec", Form::Binary, assumed(5.0)),
+    ("remoteExecCall", Form::Unary, assumed(5.0)),
+    ("remoteExecCall", Form::Binary, assumed(5.0)),
+    ("spawn", Form::Unary, assumed(5.0)),
     ("spawn", Form::Binary, assumed(5.0)),
     ("allMissionObjects", Form::Unary, assumed(6_000.0)),
 ];

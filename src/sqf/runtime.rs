@@ -146,7 +146,8 @@ impl Runtime {
     pub fn define_function(&mut self, name: &str, number: u16) {
         let cost = self.costs.given(name).unwrap_or(0);
         let code = self.single_instruction(super::bytecode::Op::Function(number), cost, eco_format!("/* {name} */"));
-        self.set_global(name, code.made_final());
+        // A project may bring its own copy of a mod, but not of the game.
+        self.set_global(name, if name.starts_with("CBA_") { code } else { code.made_final() });
     }
 
     /// Reports something at the running instruction, without stopping the script.

@@ -22,11 +22,14 @@ pub static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         super::sqs::COMMANDS,
         super::fsm::COMMANDS,
         session::COMMANDS,
+        super::remote::COMMANDS,
+        &super::world::commands::all(),
     ]
     .concat()
 });
 
-pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| [time::FUNCTIONS, super::cba::FUNCTIONS].concat());
+pub static FUNCTIONS: LazyLock<Vec<Function>> =
+    LazyLock::new(|| [time::FUNCTIONS, super::cba::FUNCTIONS, &super::library::all()].concat());
 
 /// It is given the left and right operands, or nil for one that its form lacks.
 type Run = fn(&mut Game, &mut Runtime, Value, Value) -> Outcome<Reply>;

@@ -1,12 +1,71 @@
 //! Where the code runs. The mission is hosted by a player, so its machine is both the server and a client.
 
-use super::{Command, nular};
+use ecow::eco_format;
+
+use super::{Command, nular, unary};
 use crate::arma::game::Game;
+use crate::arma::remote::{net_id, network_id};
+use crate::arma::world::commands::id;
+use crate::arma::world::{GroupId, ObjectId};
 use crate::scenario::Machine;
+use crate::sqf::data::types::*;
+use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
 
 pub const COMMANDS: &[Command] = &[
     nular("player", |_, _, _, _| Ok(Game::PLAYER.into())),
     nular("isServer", |game, _, _, _| Ok((game.running.machine == Machine::Server).into())),
-    nular("hasInterface", |_, _, _, _| Ok(true.into())),
-    nular("isDedicated", |_, _, _, _| Ok(false.into())),
+    nular("hasInterface", yes),
+    nular("isMultiplayer", yes),
+    nular("isGameFocused", yes),
+    nular("isDedicated", no),
+    nular("isMultiplayerSolo", no),
+    nular("isGamePaused", no),
+    nular("didJIP", no),
+    nular("isRemoteExecutedJIP", no),
+    nular("is3DEN", no),
+    nular("clientOwner", |game, _, _, _| Ok(network_id(game.running.machine).into())),
+    nular("getClientStateNumber", |_, _, _, _| Ok(10_u32.into())),
+    nular("getClientState", |_, rt, _, _| Ok(rt.heap.new_string("BRIEFING READ")?.into())),
+    nular("profileName", |_, rt, _, _| Ok(rt.heap.new_string("Player")?.into())),
+    unary("getPlayerUID", OBJECT, |game, rt, _, unit| {
+        let is_player = game.world.object(id(unit)).is_some_and(|unit| unit.is_player);
+        Ok(rt.heap.new_string(if is_player { eco_format!("{:017}", unit.id()) } else { "".into() })?.into())
+    }),
+    // Every machine has a `player` of its own, and here they are all the same object.
+    unary("local", OBJECT.or(GROUP), |game, _, _, thing| {
+        Ok((thing == Game::PLAYER || owner(game, thing) == Some(game.running.machine)).into())
+    }),
+    unary("owner", OBJECT, owner_id),
+    unary("groupOwner", GROUP, owner_id),
+    unary("netId", OBJECT.or(GROUP), |game, rt, _, thing| {
+        Ok(rt.heap.new_string(owner(game, thing).map_or("0:0".into(), |_| net_id(thing)))?.into())
+    }),
+    unary("objectFromNetId", STRING, |_, rt, _, text| Ok(ObjectId(from_net_id(rt, text, 0)?).into())),
+    unary("groupFromNetId", STRING, |_, rt, _, text| Ok(GroupId(from_net_id(rt, text, 1)?).into())),
 ];
+
+fn yes(_: &mut Game, _: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
+    Ok(true.into())
+}
+
+fn no(_: &mut Game, _: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
+    Ok(false.into())
+}
+
+fn owner(game: &Game, thing: Value) -> Option<Machine> {
+    if thing.is(Type::Group) {
+        game.world.group(GroupId(thing.id())).map(|group| group.owner)
+    } else {
+        game.world.object(id(thing)).map(|object| object.owner)
+    }
+}
+
+/// Only the server is told.
+fn owner_id(game: &mut Game, _: &mut Runtime, _: Value, thing: Value) -> Outcome<Reply> {
+    Ok(owner(game, thing).filter(|_| game.running.machine == Machine::Server).map_or(0, network_id).into())
+}
+
+fn from_net_id(rt: &Runtime, text: Value, parity: u32) -> Outcome<u32> {
+    let number = rt.heap.text(text)?.strip_prefix("2:").and_then(|number| number.parse::<u32>().ok());
+    Ok(number.filter(|number| number % 2 == parity).map_or(0, |number| number / 2))
+}

@@ -1,0 +1,82 @@
+//! Classes without the game's config: a class's family is guessed from its name.
+
+use ecow::EcoString;
+
+#[derive(Clone)]
+pub struct Class {
+    pub name: EcoString,
+    /// The nearest base class that we know.
+    base: &'static str,
+}
+
+/// Each base class and its parent.
+const PARENTS: &[(&str, &str)] = &[
+    ("CAManBase", "Man"),
+    ("Man", "Land"),
+    ("Car", "LandVehicle"),
+    ("Tank", "LandVehicle"),
+    ("StaticWeapon", "LandVehicle"),
+    ("LandVehicle", "Land"),
+    ("Helicopter", "Air"),
+    ("Plane", "Air"),
+    ("Land", "AllVehicles"),
+    ("Air", "AllVehicles"),
+    ("Ship", "AllVehicles"),
+    ("AllVehicles", "All"),
+    ("House", "Building"),
+    ("Building", "Static"),
+    ("Static", "All"),
+    ("ReammoBox_F", "ThingX"),
+    ("ThingX", "Thing"),
+    ("Thing", "All"),
+    ("Logic", "All"),
+    ("All", ""),
+];
+
+/// The first base with one of its words in a class's name wins.
+const TELLTALES: &[(&str, &str)] = &[
+    ("House", "land_"),
+    ("CAManBase", "soldier _man_ pilot _crew_ officer medic_ sniper survivor zombie"),
+    ("Helicopter", "_heli_"),
+    ("Plane", "_plane_ _vtol_ _uav_"),
+    ("Ship", "_boat_ _sdv_ rubberboat"),
+    ("Tank", "_mbt_ _apc_tracked _lt_"),
+    ("Car", "_mrap_ _apc_ _truck_ _offroad_ _hatchback_ _suv_ _van_ _quadbike_ _lsv_ _ugv_ _kart_"),
+    ("StaticWeapon", "_hmg_ _gmg_ _mortar_ _static_"),
+    ("ReammoBox_F", "box_ crate"),
+    ("Logic", "logic module namespace"),
+];
+
+impl Class {
+    pub fn guess(name: EcoString) -> Self {
+        let lower = name.to_ascii_lowercase();
+        let itself = PARENTS.iter().find(|(base, _)| base.eq_ignore_ascii_case(&name));
+        let told = || TELLTALES.iter().find(|(_, words)| words.split(' ').any(|word| lower.contains(word)));
+        Self { base: itself.or_else(told).map_or("Thing", |row| row.0), name }
+    }
+
+    /// For something that is made as a unit: a person, unless it is a game logic.
+    pub fn unit(name: EcoString) -> Self {
+        let class = Self::guess(name);
+        if class.base == "Logic" { class } else { Self { base: "CAManBase", ..class } }
+    }
+
+    pub fn is_kind_of(&self, wanted: &str) -> bool {
+        let parent = |base: &&str| PARENTS.iter().find(|row| row.0 == *base && !row.1.is_empty()).map(|row| row.1);
+        self.name.eq_ignore_ascii_case(wanted)
+            || std::iter::successors(Some(self.base), parent).any(|base| base.eq_ignore_ascii_case(wanted))
+    }
+
+    pub fn is_person(&self) -> bool {
+        matches!(self.base, "CAManBase" | "Man")
+    }
+
+    pub fn is_logic(&self) -> bool {
+        self.base == "Logic"
+    }
+
+    /// Anything but a building.
+    pub fn is_entity(&self) -> bool {
+        !matches!(self.base, "House" | "Building" | "Static")
+    }
+}
