@@ -27,7 +27,7 @@ struct Search {
     text: EcoString,
     is_global: bool,
     has_groups: bool,
-    /// Work for each byte that a search may read beyond its match. Only a repeat can go far.
+    /// Work for each byte that a search may read beyond its match. Only a repeat with more after it can go far.
     overrun: u64,
 }
 
@@ -56,7 +56,8 @@ impl Search {
         if whole {
             regex = compile(&eco_format!(r"\A(?:{pattern})\z"))?;
         }
-        let overrun = if pattern.contains(['*', '+', '{']) { weight as u64 } else { 0 };
+        let overrun =
+            if pattern.trim_end_matches(['*', '+', ')']).contains(['*', '+', '{']) { weight as u64 } else { 0 };
         Ok(Self { regex, text, is_global: flags.contains('g'), has_groups: !flags.contains('n'), overrun })
     }
 
@@ -76,7 +77,7 @@ impl Search {
                 break;
             }
             // This bounds the real work in the worst case. It takes no virtual time, since it is seldom done.
-            rt.count_steps((self.text.len() - whole.end()) as u64 * self.overrun / 32)?;
+            rt.count_steps((self.text.len() - whole.end()) as u64 * self.overrun / 4)?;
             let skipped = self.text[whole.end()..].chars().next().map_or(1, char::len_utf8);
             start = whole.end() + if whole.is_empty() { skipped } else { 0 };
         }
