@@ -1,10 +1,13 @@
 //! Source files, and places in them.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+use crate::paths::PathIndex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(pub u32);
@@ -68,13 +71,16 @@ impl SourceFile {
 pub struct Sources {
     files: Vec<Rc<SourceFile>>,
     by_path: Rc<FxHashMap<String, FileId>>,
+    /// How many of `files` are the scenario's.
+    project_files: usize,
+    index: Rc<OnceCell<PathIndex>>,
 }
 
 impl Sources {
     pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let files: Vec<_> = files.into_iter().map(|(path, text)| Rc::new(SourceFile::new(path, text))).collect();
         let by_path = (0..).zip(&files).map(|(index, file)| (path_key(&file.path), FileId(index))).collect();
-        Self { files, by_path: Rc::new(by_path) }
+        Self { project_files: files.len(), files, by_path: Rc::new(by_path), index: Rc::default() }
     }
 
     /// Adds text that has a name for messages but that no path finds.
@@ -90,6 +96,28 @@ impl Sources {
     /// Finds a file as the games do: in any letter case, with either slash.
     pub fn find(&self, path: &str) -> Option<FileId> {
         self.by_path.get(&path_key(path)).copied()
+    }
+
+    /// Finds the file that a script in `from` means by `path`: in its mission, or in an addon by its prefix.
+    pub fn find_from(&self, path: &str, from: Option<FileId>) -> Option<FileId> {
+        self.index().find(self, path, from)
+    }
+
+    /// The file that `path` most likely means, when [`Sources::find_from`] has none.
+    pub fn guess(&self, path: &str) -> Option<FileId> {
+        self.index().guess(self, path)
+    }
+
+    fn index(&self) -> &PathIndex {
+        self.index.get_or_init(|| PathIndex::new(self))
+    }
+
+    pub fn count(&self) -> usize {
+        self.files.len()
+    }
+
+    pub fn in_project(&self) -> impl Iterator<Item = (FileId, &Rc<SourceFile>)> {
+        self.iter().take(self.project_files)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (FileId, &Rc<SourceFile>)> {

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES};
+use crate::paths::is_prefix_file;
 use crate::source::{extension, path_key};
 
 /// At the top of a folder, this holds the settings.
@@ -30,7 +31,7 @@ impl FileRole {
             _ if name.starts_with("._") => Self::Other,
             "sqf" | "sqs" | "fsm" => Self::Script,
             "hpp" | "h" | "hh" | "inc" | "ext" | "cpp" => Self::Support,
-            _ if matches!(name.trim_end_matches(".txt"), "$pboprefix$" | "$prefix$") => Self::Support,
+            _ if is_prefix_file(name) => Self::Support,
             _ if key == SETTINGS_FILE => Self::Settings,
             _ => Self::Other,
         }

@@ -12,8 +12,10 @@ use crate::source::{FileId, Span};
 
 pub struct Macro {
     pub name: EcoString,
-    parameters: Option<Vec<EcoString>>,
-    body: EcoString,
+    pub parameters: Option<Vec<EcoString>>,
+    pub body: EcoString,
+    /// Whether it is one of ours, and not the project's.
+    pub is_assumed: bool,
 }
 
 impl Macro {
@@ -31,17 +33,17 @@ impl Macro {
             let names = list.split(',').map(|name| name.trim_matches(is_blank)).filter(|name| !name.is_empty());
             parameters = Some(names.map(EcoString::from).collect());
         }
-        Ok(Self { name: name.into(), parameters, body: body.trim_matches(is_blank).into() })
+        Ok(Self { name: name.into(), parameters, body: body.trim_matches(is_blank).into(), is_assumed: false })
     }
 }
 
 /// Text to expand, and what it stands for.
 #[derive(Clone, Copy)]
 pub struct Text<'t> {
-    text: &'t str,
-    origin: Span,
+    pub text: &'t str,
+    pub origin: Span,
     /// Whether `text` is `origin` itself, and not the body of a macro used there.
-    is_typed: bool,
+    pub is_typed: bool,
     arguments: &'t [(&'t str, Output)],
 }
 
@@ -54,7 +56,7 @@ impl<'t> Text<'t> {
         Self { text, origin, is_typed: false, arguments }
     }
 
-    fn slice(self, range: Range<usize>) -> Self {
+    pub fn slice(self, range: Range<usize>) -> Self {
         let start = self.origin.start as usize;
         let origin = if self.is_typed {
             Span::new(self.origin.file, start + range.start..start + range.end)
@@ -68,7 +70,7 @@ impl<'t> Text<'t> {
         self.arguments.iter().find(|(parameter, _)| *parameter == name).map(|(_, value)| value)
     }
 
-    fn copy_to(self, out: &mut Output) {
+    pub fn copy_to(self, out: &mut Output) {
         if self.text.is_empty() {
             return;
         }
@@ -79,6 +81,14 @@ impl<'t> Text<'t> {
         }
         out.text.push_str(self.text);
     }
+}
+
+enum Meaning<'t> {
+    Argument(&'t Output),
+    Macro(Rc<Macro>),
+    BuiltIn(EcoString),
+    /// Likely a macro of a missing header.
+    Unknown,
 }
 
 impl Preprocessor<'_> {
@@ -93,11 +103,11 @@ impl Preprocessor<'_> {
             } else {
                 ("", "")
             };
-            if !name.is_empty() && self.is_replaced(input, at + usize::from(is_quoting), name) {
+            if let Some(meaning) = self.meaning(input, at + usize::from(is_quoting), name, at < single_quotes_end) {
                 let quote = Text { text: if is_quoting { "\"" } else { "" }, ..input };
                 input.slice(copied..at).copy_to(out);
                 quote.copy_to(out);
-                at = self.replace(input, at + usize::from(is_quoting), name, out)?;
+                at = self.replace(input, at + usize::from(is_quoting), name, meaning, out)?;
                 quote.copy_to(out);
                 copied = at;
             } else if byte == HIDDEN || byte == HIDDEN_BREAK || bytes[at..].starts_with(b"##") {
@@ -105,7 +115,7 @@ impl Preprocessor<'_> {
                 if byte == HIDDEN_BREAK {
                     Text { text: "\n", ..input.slice(at..at + 1) }.copy_to(out);
                 }
-                at += if byte == b'#' { 2 } else { 1 };
+                at += if byte == b'#' { 2 } else { 1 + bytes[at + 1..].iter().take_while(|b| **b == HIDDEN).count() };
                 copied = at;
             } else if byte == b'"' {
                 // Macros are expanded between single quotes, and a lone `"` there opens nothing.
@@ -133,39 +143,67 @@ impl Preprocessor<'_> {
         string.end
     }
 
-    fn is_replaced(&self, input: Text, at: usize, name: &str) -> bool {
-        let is_usable = |found: &Rc<Macro>| {
-            (found.parameters.is_none() || input.text[at + name.len()..].starts_with('('))
-                && !self.expanding.iter().any(|outer| Rc::ptr_eq(outer, found))
-        };
-        input.argument(name).is_some()
-            || self.macros.get(name).is_some_and(is_usable)
-            || (name.starts_with("__") && self.built_in(name, input.slice(at..at).origin).is_some())
+    /// What the name at `at` stands for, if anything.
+    fn meaning<'t>(&self, input: Text<'t>, at: usize, name: &str, in_string: bool) -> Option<Meaning<'t>> {
+        if name.is_empty() {
+            return None;
+        }
+        if let Some(value) = input.argument(name) {
+            return Some(Meaning::Argument(value));
+        }
+        let has_arguments = input.text[at + name.len()..].starts_with('(');
+        let may_assume = !in_string || self.assumes_cba;
+        let assumed = || may_assume.then(|| self.assumed(name, has_arguments)).flatten();
+        if let Some(found) = self.macros.get(name).cloned().or_else(assumed) {
+            let is_usable = (found.parameters.is_none() || has_arguments)
+                && !self.expanding.iter().any(|outer| Rc::ptr_eq(outer, &found));
+            return is_usable.then_some(Meaning::Macro(found));
+        }
+        if let Some(text) = self.built_in(name, input.slice(at..at + name.len()).origin) {
+            return Some(Meaning::BuiltIn(text));
+        }
+        (!in_string && self.is_unknown_macro(name, has_arguments)).then_some(Meaning::Unknown)
     }
 
     /// Writes what the name at `at` stands for, and gives the position after its use.
-    fn replace(&mut self, input: Text, at: usize, name: &str, out: &mut Output) -> Done<usize> {
+    fn replace(&mut self, input: Text, at: usize, name: &str, meaning: Meaning, out: &mut Output) -> Done<usize> {
         let after = at + name.len();
         let origin = input.slice(at..after).origin;
-        if let Some(value) = input.argument(name) {
-            out.map.push_map(out.text.len(), &value.map);
-            out.text.push_str(&value.text);
-            self.spend(value.text.len() + value.map.bytes(), out, origin)?;
-            return Ok(after);
-        }
-        let Some(found) = self.macros.get(name).cloned() else {
-            Text::generated(&self.built_in(name, origin).unwrap_or_default(), origin, &[]).copy_to(out);
-            match name {
-                "__COUNTER__" => self.counter += 1,
-                "__COUNTER_RESET__" => self.counter = 0,
-                _ => {}
+        let found = match meaning {
+            Meaning::Macro(found) => found,
+            Meaning::Unknown => return self.replace_unknown(input, at, name, out),
+            Meaning::Argument(value) => {
+                out.map.push_map(out.text.len(), &value.map);
+                out.text.push_str(&value.text);
+                return self.spend(value.text.len() + value.map.bytes(), out, origin).map(|()| after);
             }
-            return self.spend(16, out, origin).map(|()| after);
+            Meaning::BuiltIn(text) => {
+                Text::generated(&text, origin, &[]).copy_to(out);
+                match name {
+                    "__COUNTER__" => self.counter += 1,
+                    "__COUNTER_RESET__" => self.counter = 0,
+                    _ => {}
+                }
+                return self.spend(16, out, origin).map(|()| after);
+            }
         };
-        let (ranges, end) = match &found.parameters {
-            Some(parameters) => argument_ranges(input, after, name, parameters.len(), origin)?,
-            None => (Vec::new(), after),
-        };
+        if found.is_assumed {
+            self.note_assumed(name, origin);
+        }
+        let (mut ranges, mut end) = (Vec::new(), after);
+        if let Some(parameters) = &found.parameters {
+            (ranges, end) = argument_ranges(input, after, name, origin)?;
+            let wanted = parameters.len();
+            if found.is_assumed && parameters == &["REST"] {
+                ranges.truncate(1);
+                ranges[0].end = end - 1;
+            }
+            if ranges.len() != wanted.max(1) {
+                let message = eco_format!("The macro {name} takes {wanted} arguments, and was given {}", ranges.len());
+                let hint = "A comma inside `[ ]` or `{ }` also separates arguments.";
+                return Err(Diagnostic::error(origin, message).with_hint(hint));
+            }
+        }
         self.nested(origin, |this| {
             let mut arguments = Vec::new();
             for (parameter, range) in found.parameters.iter().flatten().zip(ranges) {
@@ -180,29 +218,10 @@ impl Preprocessor<'_> {
         })?;
         Ok(end)
     }
-
-    pub(super) fn built_in(&self, name: &str, at: Span) -> Option<EcoString> {
-        let file = self.sources.get(at.file);
-        let file_name = || file.path.rsplit(['/', '\\']).next().unwrap_or_default();
-        Some(match name {
-            "__LINE__" => eco_format!("{}", file.line_of(at.start)),
-            "__FILE__" => eco_format!("\"{}\"", file.path.replace("/", "\\")),
-            "__FILE_NAME__" => eco_format!("\"{}\"", file_name()),
-            "__FILE_SHORT__" => {
-                eco_format!("\"{}\"", file_name().rsplit_once('.').map_or(file_name(), |parts| parts.0))
-            }
-            "__COUNTER__" => eco_format!("{}", self.counter),
-            "__COUNTER_RESET__" => EcoString::new(),
-            "__ARMA__" | "__ARMA3__" => "1".into(),
-            "__GAME_VER_MAJ__" => "2".into(),
-            "__GAME_VER_MIN__" => "20".into(),
-            _ => return None,
-        })
-    }
 }
 
 /// The arguments in the brackets at `open`, and the position after them. Only round brackets shield a comma.
-fn argument_ranges(input: Text, open: usize, name: &str, wanted: usize, at: Span) -> Done<(Vec<Range<usize>>, usize)> {
+pub fn argument_ranges(input: Text, open: usize, name: &str, at: Span) -> Done<(Vec<Range<usize>>, usize)> {
     let (mut ranges, mut start, mut depth, mut in_string) = (Vec::new(), open + 1, 0, false);
     for (position, byte) in input.text.bytes().enumerate().skip(start) {
         match byte {
@@ -213,16 +232,9 @@ fn argument_ranges(input: Text, open: usize, name: &str, wanted: usize, at: Span
             b',' | b')' if depth == 0 => {
                 ranges.push(start..position);
                 start = position + 1;
-                if byte == b',' {
-                    continue;
-                }
-                if ranges.len() == wanted.max(1) {
+                if byte == b')' {
                     return Ok((ranges, start));
                 }
-                let message = eco_format!("The macro {name} takes {wanted} arguments, and was given {}", ranges.len());
-                return Err(
-                    Diagnostic::error(at, message).with_hint("A comma inside `[ ]` or `{ }` also separates arguments.")
-                );
             }
             _ => {}
         }

@@ -1,10 +1,13 @@
 //! The game's preprocessor: comments, macros, includes and conditions. Its output maps back to what was typed.
 
+mod assumed;
+mod built_in;
 mod comments;
 mod condition;
 mod directives;
 mod include;
 mod macros;
+mod project;
 
 use std::rc::Rc;
 
@@ -16,6 +19,8 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::{MACRO_OUTPUT_BYTES, NESTING};
 use crate::source::{FileId, Sources, Span};
 use macros::Macro;
+pub use project::Project;
+use project::WORK_PER_BYTE;
 
 #[derive(Debug)]
 pub struct Expanded {
@@ -23,36 +28,56 @@ pub struct Expanded {
     pub text: EcoString,
     pub map: SourceMap,
     pub diagnostics: Vec<Diagnostic>,
+    /// Variables in `text` that are taken for macros of a missing header.
+    pub unknown_macros: Vec<EcoString>,
 }
 
+/// Preprocesses one file that has nothing to share with others, such as a config.
 pub fn preprocess(sources: &Sources, file: FileId) -> Expanded {
-    let mut preprocessor = Preprocessor {
-        sources,
-        macros: FxHashMap::default(),
-        expanding: Vec::new(),
-        depth: 0,
-        work: 0,
-        counter: 0,
-        warnings: Vec::new(),
-    };
-    let mut out = Output::new(Span::new(file, 0..0));
-    let error = preprocessor.file(file, &mut out).err();
-    let text = if error.is_none() { out.text.into() } else { EcoString::new() };
-    Expanded { text, map: out.map, diagnostics: preprocessor.warnings.into_iter().chain(error).collect() }
+    Project::default().preprocess(sources, file)
 }
+
+impl Project {
+    pub fn preprocess(&mut self, sources: &Sources, file: FileId) -> Expanded {
+        Preprocessor::new(self, sources, file).run(file)
+    }
+
+    /// Preprocesses a file with the macros that it has where `includer` includes it.
+    pub fn preprocess_within(&mut self, sources: &Sources, file: FileId, includer: FileId) -> Expanded {
+        let mut outer = Preprocessor { fragment: Some(file), ..Preprocessor::new(self, sources, file) };
+        outer.run(includer);
+        let Preprocessor { fragment_macros, lacks_header, assumes_cba, .. } = outer;
+        let macros = fragment_macros.unwrap_or_default();
+        Preprocessor { macros, lacks_header, assumes_cba, ..Preprocessor::new(self, sources, file) }.run(file)
+    }
+}
+
+type Macros = FxHashMap<EcoString, Rc<Macro>>;
 
 /// The first error ends the work, since what follows it would not mean what was intended.
 type Done<T = ()> = Result<T, Diagnostic>;
 
 struct Preprocessor<'s> {
     sources: &'s Sources,
-    macros: FxHashMap<EcoString, Rc<Macro>>,
+    project: &'s mut Project,
+    /// The file whose share of the limits is spent.
+    payer: FileId,
+    macros: Macros,
+    /// The files being read, outermost first.
+    open: Vec<FileId>,
     /// A macro is not expanded inside its own body.
     expanding: Vec<Rc<Macro>>,
     depth: usize,
     /// Bytes read and written, the ones thrown away on the way included.
     work: usize,
+    allowance: usize,
     counter: u32,
+    lacks_header: bool,
+    assumes_cba: bool,
+    unknown_macros: Vec<EcoString>,
+    /// A file at whose `#include` the macros are to be kept, in `fragment_macros`.
+    fragment: Option<FileId>,
+    fragment_macros: Option<Macros>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -67,7 +92,44 @@ impl Output {
     }
 }
 
-impl Preprocessor<'_> {
+impl<'s> Preprocessor<'s> {
+    fn new(project: &'s mut Project, sources: &'s Sources, payer: FileId) -> Self {
+        Self {
+            sources,
+            allowance: project.allowance(sources, payer),
+            project,
+            payer,
+            macros: Macros::default(),
+            open: Vec::new(),
+            expanding: Vec::new(),
+            depth: 0,
+            work: 0,
+            counter: 0,
+            lacks_header: false,
+            assumes_cba: false,
+            unknown_macros: Vec::new(),
+            fragment: None,
+            fragment_macros: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    fn run(&mut self, file: FileId) -> Expanded {
+        let empty = || Output::new(Span::new(file, 0..0));
+        let mut out = empty();
+        let error = self.file(file, &mut out).err();
+        self.project.charge(self.sources, self.payer, self.work.max(WORK_PER_BYTE * out.text.len()));
+        if error.is_some() {
+            out = empty();
+        }
+        Expanded {
+            text: out.text.into(),
+            map: out.map,
+            diagnostics: self.warnings.drain(..).chain(error).collect(),
+            unknown_macros: std::mem::take(&mut self.unknown_macros),
+        }
+    }
+
     /// Runs one level deeper in includes and macros.
     fn nested<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Done<T>) -> Done<T> {
         if self.depth >= NESTING {
@@ -82,9 +144,9 @@ impl Preprocessor<'_> {
 
     fn spend(&mut self, bytes: usize, out: &Output, at: Span) -> Done {
         self.work += bytes;
-        if out.text.len() > MACRO_OUTPUT_BYTES || self.work > 4 * MACRO_OUTPUT_BYTES {
+        if self.work.max(WORK_PER_BYTE * out.text.len()) > self.allowance {
             let message = eco_format!("Macros and includes expand past the limit of {} MB", MACRO_OUTPUT_BYTES >> 20);
-            return Err(Diagnostic::error(at, message));
+            return Err(Diagnostic::error(at, message).with_hint("The files of a project share this limit."));
         }
         Ok(())
     }

@@ -71,8 +71,22 @@ impl<'a> Lexer<'a> {
             match (self.peek(0), self.peek(1)) {
                 (b'/', b'/') => self.skip_while(|byte| byte != b'\n'),
                 (b'/', b'*') => self.at += self.rest()[2..].find("*/").map_or(self.rest().len(), |end| end + 4),
+                (b'#', b'l') if self.is_at_line_mark() => self.skip_line_mark(),
                 _ => return,
             }
+        }
+    }
+
+    /// `#line 12 "file"`, which the game's preprocessor leaves for its compiler and some macros write themselves.
+    fn is_at_line_mark(&self) -> bool {
+        self.rest().starts_with("#line ") && self.peek(6).is_ascii_digit()
+    }
+
+    fn skip_line_mark(&mut self) {
+        self.at += "#line ".len();
+        self.skip_while(|byte| byte.is_ascii_digit() || byte == b' ');
+        if self.peek(0) == b'"' {
+            self.string(b'"');
         }
     }
 
