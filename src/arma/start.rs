@@ -63,6 +63,7 @@ impl Engine {
             engine.runtime.define_function(function.name, number);
         }
         engine.warn_of_unknown_costs();
+        scenario.arma.stand_ins.iter().for_each(|(name, text)| engine.runtime.give_stand_in_result(name, text));
         let scripts = script_files(&engine.runtime.sources);
         for file in &scripts {
             engine.game.programs.load(&mut engine.runtime, *file);

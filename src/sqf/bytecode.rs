@@ -43,6 +43,8 @@ pub enum Op {
     GetGlobal(Symbol),
     SetGlobal(Symbol),
     MakeArray(u32),
+    /// The body of a library function that is not modelled.
+    StandIn(Symbol),
     Nular(Operator),
     Unary(Operator),
     Binary(Operator),

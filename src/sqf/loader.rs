@@ -5,10 +5,11 @@ use std::rc::Rc;
 use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
 
-use super::preprocess::{Expanded, preprocess};
+use super::preprocess::{Expanded, Project};
 use super::source_map::SourceMap;
 use super::{Fault, Marker, Outcome, Runtime, Value, cost};
 use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::limits::{MEGABYTE, SCRIPT_MEMORY_BYTES};
 use crate::source::{FileId, Span};
 
 #[derive(Clone, Default)]
@@ -18,6 +19,9 @@ pub struct Loaded {
     expanded: FxHashMap<FileId, Rc<Expanded>>,
     /// The file behind each text that a script has read, so that `compile` can point into it.
     origins: FxHashMap<EcoString, Origin>,
+    project: Project,
+    /// What the files' code takes in the heap.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -39,28 +43,20 @@ impl Runtime {
             return *code;
         }
         let expanded = self.expand(file);
+        let before = self.heap.bytes();
         let code = if expanded.diagnostics.iter().any(Diagnostic::is_error) {
             None
+        } else if self.loaded.bytes > SCRIPT_MEMORY_BYTES {
+            let limit = SCRIPT_MEMORY_BYTES / MEGABYTE;
+            let message = eco_format!("The files before this one fill the {limit} MB limit on script memory");
+            self.reported(Err(vec![Diagnostic::error(Span::new(file, 0..0), message)]))
         } else {
             let compiled = self.compile(&expanded.text, &expanded.map);
             self.reported(compiled)
         };
+        self.loaded.bytes += self.heap.bytes().saturating_sub(before);
         self.loaded.code.insert(file, code);
         code
-    }
-
-    /// A file as a function of `CfgFunctions`, which the game tells its own name and its caller's.
-    pub fn load_function(&mut self, file: FileId, name: &str) -> Option<Value> {
-        self.load(file)?;
-        let expanded = self.expand(file);
-        let mut text = eco_format!(
-            "private _fnc_scriptNameParent = if (isNil '_fnc_scriptName') then {{'{name}'}} else {{_fnc_scriptName}}; \
-             private _fnc_scriptName = '{name}';\n"
-        );
-        let mut map = SourceMap::generated(Span::new(file, 0..0));
-        map.push_map(text.len(), &expanded.map);
-        text.push_str(&expanded.text);
-        self.compile(&text, &map).ok()
     }
 
     /// Reports a compiler's errors.
@@ -69,19 +65,31 @@ impl Runtime {
     }
 
     fn expand(&mut self, file: FileId) -> Rc<Expanded> {
-        let entry = self.loaded.expanded.entry(file).or_insert_with(|| {
-            let expanded = preprocess(&self.sources, file);
-            expanded.diagnostics.iter().for_each(|diagnostic| self.diagnostics.add(diagnostic.clone()));
-            Rc::new(expanded)
+        if let Some(expanded) = self.loaded.expanded.get(&file) {
+            return Rc::clone(expanded);
+        }
+        let (project, sources) = (&mut self.loaded.project, &self.sources);
+        // A file that another includes is written for the macros that it has there.
+        let expanded = Rc::new(match project.includer_of(sources, file) {
+            Some(includer) => project.preprocess_within(sources, file, includer),
+            None => project.preprocess(sources, file),
         });
-        Rc::clone(entry)
+        expanded.diagnostics.iter().for_each(|diagnostic| self.diagnostics.add(diagnostic.clone()));
+        expanded.unknown_macros.iter().for_each(|name| self.stand_in_for_macro(name));
+        self.loaded.expanded.insert(file, Rc::clone(&expanded));
+        expanded
+    }
+
+    /// The file that the running script means by a path.
+    pub fn locate(&self, path: &str) -> Option<FileId> {
+        self.sources.find_from(path, self.current_span().map(|span| span.file)).or_else(|| self.sources.guess(path))
     }
 
     /// The file that a script names. A missing one is a warning, since the game goes on too.
     pub fn find_file(&mut self, path: Value) -> Outcome<Option<FileId>> {
         let path = self.heap.text(path)?.clone();
         self.heap.pay_text(path.len())?;
-        let file = self.sources.find(&path);
+        let file = self.locate(&path);
         if file.is_none() {
             let shown = &path[..path.floor_char_boundary(200)];
             let warning = Fault::new(eco_format!("Script {shown} not found"));

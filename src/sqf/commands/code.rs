@@ -22,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     unary("preprocessFileLineNumbers", STRING, |rt, path| read(rt, path, true)),
     unary("fileExists", STRING, |rt, path| {
         rt.heap.pay_text(rt.heap.text(path)?.len())?;
-        Ok(rt.sources.find(rt.heap.text(path)?).is_some().into())
+        Ok(rt.locate(rt.heap.text(path)?).is_some().into())
     }),
     unary("toString", CODE, |rt, code| rt.heap.new_string(ecow::EcoString::from(rt.heap.unit(code).text_of(code)))),
 ];

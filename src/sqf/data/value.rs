@@ -220,6 +220,17 @@ impl Value {
         Self::new(Type::String, 0, self.id())
     }
 
+    /// Marks an array as one that a stand-in made. Other values stay as they are.
+    #[must_use]
+    pub(in crate::sqf) fn as_placeholder(self) -> Self {
+        if self.is(Type::Array) { Self::new(Type::Array, 1, self.id()) } else { self }
+    }
+
+    #[inline]
+    pub(in crate::sqf) fn was_placeholder(self) -> bool {
+        self.0 as u32 == Self::new(Type::Array, 1, 0).0 as u32
+    }
+
     /// A string literal carries the symbol that it names, so `params` and `getVariable` need no look-up.
     #[must_use]
     pub(in crate::sqf) fn naming(self, symbol: Symbol) -> Self {

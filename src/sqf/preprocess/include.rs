@@ -20,8 +20,9 @@ impl Preprocessor<'_> {
             return Ok(());
         };
         if self.fragment == Some(file) {
-            self.fragment = None;
             self.fragment_macros = Some(self.macros.clone());
+            // Nothing more is wanted of this pass, and its diagnostics are dropped.
+            return Err(Diagnostic::error(at, ""));
         }
         self.nested(at, |this| this.file(file, out))
     }

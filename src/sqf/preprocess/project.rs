@@ -13,6 +13,7 @@ use crate::source::{FileId, Sources};
 pub const WORK_PER_BYTE: usize = 4;
 /// What all files together may do beyond their ordinary shares. Each may take half of what is left.
 const SPARE_WORK: usize = 2 * WORK_PER_BYTE * MACRO_OUTPUT_BYTES;
+const MOST_INCLUDERS: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Project {
@@ -34,8 +35,11 @@ impl Project {
         scanned
     }
 
+    /// The script that brings `file` in, directly or through other files.
     pub fn includer_of(&mut self, sources: &Sources, file: FileId) -> Option<FileId> {
-        self.includers.get_or_insert_with(|| Rc::new(includers(sources))).get(&file).copied()
+        let includers = self.includers.get_or_insert_with(|| Rc::new(includers(sources)));
+        let chain = std::iter::successors(includers.get(&file), |inner| includers.get(inner));
+        chain.copied().take(MOST_INCLUDERS).take_while(|outer| *outer != file).last()
     }
 
     /// Files that explode get less and less, so that many do not add up to a hang, and the others keep their share.

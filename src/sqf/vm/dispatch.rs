@@ -20,6 +20,11 @@ impl Runtime {
         right: Value,
         host: &mut dyn Host,
     ) -> Outcome<Option<Stop>> {
+        if (left.was_placeholder() || right.was_placeholder())
+            && let Some(stop) = self.dispatch_placeholder(operator, left, right, host)
+        {
+            return stop;
+        }
         let fits = |command: &&Command| command.signature.left.holds(left) && command.signature.right.holds(right);
         let Some(body) = self.commands.overloads(operator).iter().find(fits).map(|command| command.body) else {
             return self.dispatch_unmatched(operator, left, right, host);
@@ -34,13 +39,57 @@ impl Runtime {
                 run(self, left, right).map_err(named)?;
                 return self.settle().map(|()| None);
             }
-            Body::Host(number) => {
-                let reply = host.command(self, number, left, right).map_err(named)?;
-                return self.obey(reply);
-            }
+            Body::Host(number) => match host.command(self, number, left, right) {
+                Ok(reply) => return self.obey(reply),
+                Err(fault) => Err(fault),
+            },
         };
-        self.push(value.map_err(named)?);
+        let value = value.or_else(|fault| self.excuse(named(fault), left, right))?;
+        self.push(value);
         self.settle().map(|()| None)
+    }
+
+    /// Runs the commands that take elements out of a placeholder, or that would make a real empty array of it.
+    #[cold]
+    fn dispatch_placeholder(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Option<Outcome<Option<Stop>>> {
+        let list = if operator.form() == Form::Binary { left } else { right };
+        if !self.is_placeholder(list) {
+            return None;
+        }
+        let value = match operator.name() {
+            "select" | "#" | "deleteAt" if right.is(Type::Number) => Value::UNKNOWN,
+            "selectRandom" | "selectMax" | "selectMin" | "selectRandomWeighted" => Value::UNKNOWN,
+            "+" if operator.form() == Form::Binary && !self.is_placeholder(right) => return None,
+            "select" | "apply" | "+" | "-" | "arrayIntersect" => self.heap.new_array(&[]).as_placeholder(),
+            "params" | "param" if operator.form() == Form::Binary => {
+                self.note_placeholder(list);
+                return Some(self.dispatch(operator, Value::UNKNOWN, right, host));
+            }
+            _ => return None,
+        };
+        self.note_placeholder(list);
+        self.push(value);
+        Some(Ok(None))
+    }
+
+    /// A command that fails on what a stand-in gave is not the script's mistake, so its result is unknown.
+    #[cold]
+    fn excuse(&mut self, fault: Fault, left: Value, right: Value) -> Outcome {
+        let with_elements = |value| self.heap.as_items(value).unwrap_or(&[]).iter().take(16).copied().chain([value]);
+        let mut operands = with_elements(left).chain(with_elements(right));
+        match operands.find(|value| value.is(Type::Unknown) || self.is_placeholder(*value)) {
+            Some(cause) if !fault.0.runaway => {
+                self.note_placeholder(cause);
+                Ok(Value::UNKNOWN)
+            }
+            _ => Err(fault),
+        }
     }
 
     pub(super) fn obey(&mut self, reply: Reply) -> Outcome<Option<Stop>> {
@@ -89,12 +138,12 @@ impl Runtime {
             }
             Value::UNKNOWN
         } else if overloads.is_empty() || UNMODELLED.holds(left) || UNMODELLED.holds(right) {
-            self.stand_in_command(operator)?
+            self.stand_in_command(operator, host)?
         } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
             // The game passes nil on without running the command.
             Value::NIL
         } else {
-            return Err(mismatch(operator, overloads, left, right));
+            self.excuse(mismatch(operator, overloads, left, right), left, right)?
         };
         self.push(value);
         Ok(None)

@@ -136,7 +136,11 @@ impl Runtime {
     fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
         match *op {
             Op::GetLocal(symbol) => self.read_undefined(symbol)?,
-            Op::GetGlobal(symbol) => self.read_global(symbol)?,
+            Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
+            Op::StandIn(symbol) => {
+                let value = self.stand_in_result(symbol, host)?;
+                self.push(value);
+            }
             Op::SetGlobal(symbol) => {
                 let value = self.pop();
                 self.set_variable(self.current_namespace(), symbol, value);
@@ -193,7 +197,7 @@ impl Runtime {
         }
     }
 
-    fn read_global(&mut self, symbol: Symbol) -> Outcome<()> {
+    fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
         let value = self.variable(self.current_namespace(), symbol);
         if !value.is(Type::Nil) {
             return self.give(value);
@@ -203,8 +207,8 @@ impl Runtime {
             (frame.scope, self.heap.unit(frame.code).instructions[frame.pc as usize].op),
             (Scope::IsNil, Op::End)
         );
-        if !is_tested && let Some(code) = self.stand_in_function(symbol)? {
-            return self.give(code);
+        if !is_tested && let Some(value) = self.stand_in_global(symbol, host)? {
+            return self.give(value);
         }
         self.read_undefined(symbol)
     }

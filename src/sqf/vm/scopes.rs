@@ -245,6 +245,7 @@ impl Runtime {
             self.pop_frame();
             return Err(cannot_suspend());
         }
+        self.note_false_wait();
         self.repeat_block(0);
         Ok(Some(Stop::Polling))
     }

@@ -1,0 +1,89 @@
+//! Tells the person when a `waitUntil` hangs on something that will not change here.
+
+use ecow::{EcoString, eco_format};
+
+use crate::diagnostic::Severity;
+use crate::sqf::bytecode::Op;
+use crate::sqf::{Fault, Runtime, Symbol, Type, Value};
+
+/// A condition is looked into once, when it has been false this often.
+const PATIENCE: u8 = 3;
+/// How much of a condition is looked into.
+const MOST_INSTRUCTIONS: usize = 200;
+
+impl Runtime {
+    /// The running block is the condition of a `waitUntil`, and was false.
+    pub(in crate::sqf) fn note_false_wait(&mut self) {
+        let code = self.fiber.frame.code;
+        let Some(&span) = self.heap.unit(code).spans.get(self.fiber.frame.pc as usize - 1) else { return };
+        let count = self.stand_ins.false_waits.entry(span).or_insert(0);
+        *count = count.saturating_add(1);
+        if *count == PATIENCE
+            && let Some(fault) = self.doubt_condition(code)
+        {
+            self.report(Severity::Note, fault);
+        }
+    }
+
+    #[cold]
+    fn doubt_condition(&self, code: Value) -> Option<Fault> {
+        let unit = self.heap.unit(code);
+        let (mut blocks, mut budget) = (vec![code.block()], MOST_INSTRUCTIONS);
+        while let Some(block) = blocks.pop() {
+            let ops = unit.instructions[unit.blocks[block].entry as usize..].iter().map(|instruction| instruction.op);
+            let mut previous = Op::End;
+            for op in ops.take_while(|op| !matches!(op, Op::End)) {
+                budget = budget.checked_sub(1)?;
+                match (std::mem::replace(&mut previous, op), op) {
+                    (_, Op::Push(inner)) if inner.is(Type::Code) => blocks.push(inner.block()),
+                    (Op::Push(name), Op::Unary(test)) if test.name() == "isNil" => {
+                        if let Some(name) = self.heap.as_text(name).filter(|name| self.is_never_set(name)) {
+                            let message = eco_format!("This waitUntil tests {name}, which no file here sets");
+                            let hint = "Add the script that sets it, or set it yourself at the top of this one.";
+                            return Some(Fault::new(message).with_hint(hint));
+                        }
+                    }
+                    (_, Op::Nular(used) | Op::Unary(used) | Op::Binary(used))
+                        if !self.commands.is_modelled(used) && self.stand_ins.noted.contains(used.name()) =>
+                    {
+                        return Some(on_stand_in(used.name()));
+                    }
+                    (_, Op::GetGlobal(symbol)) if self.is_stand_in(symbol) => {
+                        return Some(on_stand_in(self.name_of(symbol)));
+                    }
+                    (_, Op::GetLocal(symbol)) if self.local(symbol).is(Type::Unknown) => {
+                        let message = eco_format!("This waitUntil tests {}, which came from a stand-in", self.name_of(symbol));
+                        return Some(Fault::new(message).with_hint("It may wait for ever. Give that stand-in a result."));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn is_stand_in(&self, symbol: Symbol) -> bool {
+        self.globals[symbol.index()].is_nil() && self.stand_ins.noted.contains(self.name_of(symbol))
+    }
+
+    /// Whether no text assigns to a global, or names it at the head of a list as `setVariable` does.
+    fn is_never_set(&self, name: &EcoString) -> bool {
+        let is_set = self.symbols.find(name).is_some_and(|symbol| !self.globals[symbol.index()].is_nil());
+        if is_set || name.starts_with('_') || self.stand_ins.false_waits.len() > MOST_INSTRUCTIONS {
+            return false;
+        }
+        let name = name.to_ascii_lowercase();
+        !self.sources.iter().any(|(_, file)| {
+            let text = file.text.to_ascii_lowercase();
+            text.match_indices(name.as_str()).any(|(at, _)| {
+                let after = text[at + name.len()..].trim_start_matches(['"', '\'', ' ', '\t']);
+                after.starts_with(['=', ',']) && !after.starts_with("==")
+            })
+        })
+    }
+}
+
+fn on_stand_in(name: &str) -> Fault {
+    Fault::new(eco_format!("This waitUntil tests {name}, a stand-in whose result never changes"))
+        .with_hint(eco_format!("It may wait for ever. Give {name} a result that ends the wait."))
+}
