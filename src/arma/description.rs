@@ -49,7 +49,7 @@ impl Engine {
     /// Says whether the function now exists.
     fn define(&mut self, function: &Function) -> bool {
         let runtime = &mut self.runtime;
-        let Some(file) = runtime.sources.find(&function.path) else {
+        let Some(file) = runtime.locate(&function.path) else {
             let message = eco_format!("Script {} not found, so {} is a stand-in", function.path, function.name);
             runtime.diagnostics.add(Diagnostic::warning(function.span, message));
             return false;

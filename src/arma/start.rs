@@ -101,8 +101,12 @@ impl Engine {
         }
         for file in entries {
             let is_for_player = runtime.sources.find("initPlayerLocal.sqf") == Some(file);
-            let this = runtime.heap.new_array(if is_for_player { &[Game::PLAYER, Value::FALSE] } else { &[] });
-            if let Err(fault) = self.game.start_file(runtime, file, this) {
+            let this = if is_for_player {
+                Ok(runtime.heap.new_array(&[Game::PLAYER, Value::FALSE]))
+            } else {
+                runtime.stand_in_arguments(&mut self.game)
+            };
+            if let Err(fault) = this.and_then(|this| self.game.start_file(runtime, file, this)) {
                 runtime.report(Severity::Error, fault);
             }
         }

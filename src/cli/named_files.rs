@@ -59,9 +59,22 @@ impl NamedFiles {
         }
         // `scripts/a.sqf` calls its neighbour `scripts\b.sqf`, so a path with a folder in it may start higher up.
         let levels = if key.contains('/') && !key.starts_with("..") { ROOT_SEARCH_DEPTH } else { 0 };
-        (0..=levels).find_map(|level| {
+        let in_mission = (0..=levels).find_map(|level| {
             let (path, name) = self.descend(self.folder.join("../".repeat(level)), &key, path)?;
             path.is_file().then_some(ListedFile { name, path, role })
+        });
+        in_mission.or_else(|| self.find_in_addon(&key, path, role))
+    }
+
+    /// `\x\tag\addons\main\a.hpp` begins with folders that only the game has, so ever shorter endings are tried.
+    fn find_in_addon(&mut self, key: &str, typed: &str, role: FileRole) -> Option<ListedFile> {
+        let endings = key.match_indices('/').map(|(slash, _)| &key[slash + 1..]);
+        let mut endings = endings.filter(|ending| ending.contains('/') && typed.starts_with('\\'));
+        endings.find_map(|ending| {
+            (0..=ROOT_SEARCH_DEPTH).find_map(|level| {
+                let (path, name) = self.descend(self.folder.clone(), &("../".repeat(level) + ending), typed)?;
+                path.is_file().then_some(ListedFile { name, path, role })
+            })
         })
     }
 

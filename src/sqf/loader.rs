@@ -59,6 +59,20 @@ impl Runtime {
         code
     }
 
+    /// A file as a function of `CfgFunctions`, which the game tells its own name and its caller's.
+    pub fn load_function(&mut self, file: FileId, name: &str) -> Option<Value> {
+        self.load(file)?;
+        let expanded = self.expand(file);
+        let mut text = eco_format!(
+            "private _fnc_scriptNameParent = if (isNil '_fnc_scriptName') then {{'{name}'}} else {{_fnc_scriptName}}; \
+             private _fnc_scriptName = '{name}';\n"
+        );
+        let mut map = SourceMap::generated(Span::new(file, 0..0));
+        map.push_map(text.len(), &expanded.map);
+        text.push_str(&expanded.text);
+        self.compile(&text, &map).ok()
+    }
+
     /// Reports a compiler's errors.
     pub fn reported(&mut self, compiled: Result<Value, Vec<Diagnostic>>) -> Option<Value> {
         compiled.map_err(|errors| errors.into_iter().for_each(|error| self.diagnostics.add(error))).ok()

@@ -93,6 +93,7 @@ fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
 }
 
 fn params(rt: &mut Runtime, arguments: Value, list: Value) -> Outcome {
+    let arguments = rt.arguments_or_unknown(arguments);
     let list = list.array()?;
     let mut all_given = true;
     rt.heap.pay(rt.heap[list].len())?;
@@ -115,6 +116,7 @@ fn params(rt: &mut Runtime, arguments: Value, list: Value) -> Outcome {
 }
 
 fn param(rt: &mut Runtime, arguments: Value, rule: Value) -> Outcome {
+    let arguments = rt.arguments_or_unknown(arguments);
     let [index] = rt.heap.arguments(rule, 1)?;
     let value = usize::try_from(index.index()?).map_or(Value::NIL, |index| argument(rt, arguments, index));
     Ok(checked(rt, value, rule)?.0)

@@ -33,7 +33,10 @@ impl Preprocessor<'_> {
         self.lacks_header = true;
         self.assumes_cba |= !is_games;
         let diagnostic = if is_cbas {
-            Diagnostic::note(at, eco_format!("{path} is not in the project, so built-in versions of CBA's macros are used"))
+            Diagnostic::note(
+                at,
+                eco_format!("{path} is not in the project, so built-in versions of CBA's macros are used"),
+            )
         } else {
             let hint = if is_games {
                 "It is one of the game's own files. Its macros are stand-ins here."

@@ -30,13 +30,17 @@ impl Runtime {
         let is_function = name.to_ascii_lowercase().contains("_fnc_");
         let may_be_macro = name.starts_with(|first: char| first.is_ascii_uppercase());
         let (problem, hint) = if dictionary::find(name).is_none() && !is_function && !may_be_macro && name != "_this" {
-            let hint = nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
+            let hint =
+                nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
             ("it is not a command or a library function", hint)
         } else if let Some(parts) = parse_literal(text) {
             Rc::make_mut(&mut self.stand_ins.given).insert(EcoString::from(name).to_ascii_lowercase(), parts.into());
             return;
         } else {
-            ("it is not a plain value", Some("Write one such as 5, true, \"text\", [1, 2, 0], objNull or player.".into()))
+            (
+                "it is not a plain value",
+                Some("Write one such as 5, true, \"text\", [1, 2, 0], objNull or player.".into()),
+            )
         };
         let message = eco_format!("The result given to the stand-in {name} is ignored: {problem}");
         self.diagnostics.add(Diagnostic { hint, ..Diagnostic::warning(None, message) });
@@ -63,7 +67,9 @@ impl Runtime {
         match self.commands.overloads(operator).first().map(|command| command.body) {
             _ if matches!(operator.name(), "true" | "false") => Ok((operator.name() == "true").into()),
             Some(Body::Nular(run)) => run(self),
-            Some(Body::Host(number)) if let Reply::Value(value) = host.command(self, number, Value::NIL, Value::NIL)? => {
+            Some(Body::Host(number))
+                if let Reply::Value(value) = host.command(self, number, Value::NIL, Value::NIL)? =>
+            {
                 Ok(value)
             }
             _ => Ok(self.neutral(operator.returns())),

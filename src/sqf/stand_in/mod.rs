@@ -102,6 +102,16 @@ impl Runtime {
         value.was_placeholder() && self.heap.as_items(value).is_some_and(<[Value]>::is_empty)
     }
 
+    /// The arguments as `params` is to see them.
+    #[inline]
+    pub(super) fn arguments_or_unknown(&mut self, arguments: Value) -> Value {
+        if !self.is_placeholder(arguments) {
+            return arguments;
+        }
+        self.note_placeholder(arguments);
+        Value::UNKNOWN
+    }
+
     /// A script has relied on what a placeholder holds. If that is its own arguments, it is told how to give them.
     pub(super) fn note_placeholder(&mut self, value: Value) {
         if self.stand_ins.arguments.contains(&value) && self.stand_ins.noted.insert("_this".into()) {

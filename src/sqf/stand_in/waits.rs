@@ -52,8 +52,11 @@ impl Runtime {
                         return Some(on_stand_in(self.name_of(symbol)));
                     }
                     (_, Op::GetLocal(symbol)) if self.local(symbol).is(Type::Unknown) => {
-                        let message = eco_format!("This waitUntil tests {}, which came from a stand-in", self.name_of(symbol));
-                        return Some(Fault::new(message).with_hint("It may wait for ever. Give that stand-in a result."));
+                        let message =
+                            eco_format!("This waitUntil tests {}, which came from a stand-in", self.name_of(symbol));
+                        return Some(
+                            Fault::new(message).with_hint("It may wait for ever. Give that stand-in a result."),
+                        );
                     }
                     _ => {}
                 }

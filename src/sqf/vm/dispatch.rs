@@ -21,9 +21,10 @@ impl Runtime {
         host: &mut dyn Host,
     ) -> Outcome<Option<Stop>> {
         if (left.was_placeholder() || right.was_placeholder())
-            && let Some(stop) = self.dispatch_placeholder(operator, left, right, host)
+            && let Some(value) = self.take_from_placeholder(operator, left, right)
         {
-            return stop;
+            self.push(value);
+            return Ok(None);
         }
         let fits = |command: &&Command| command.signature.left.holds(left) && command.signature.right.holds(right);
         let Some(body) = self.commands.overloads(operator).iter().find(fits).map(|command| command.body) else {
@@ -51,13 +52,7 @@ impl Runtime {
 
     /// Runs the commands that take elements out of a placeholder, or that would make a real empty array of it.
     #[cold]
-    fn dispatch_placeholder(
-        &mut self,
-        operator: Operator,
-        left: Value,
-        right: Value,
-        host: &mut dyn Host,
-    ) -> Option<Outcome<Option<Stop>>> {
+    fn take_from_placeholder(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
         let list = if operator.form() == Form::Binary { left } else { right };
         if !self.is_placeholder(list) {
             return None;
@@ -67,15 +62,10 @@ impl Runtime {
             "selectRandom" | "selectMax" | "selectMin" | "selectRandomWeighted" => Value::UNKNOWN,
             "+" if operator.form() == Form::Binary && !self.is_placeholder(right) => return None,
             "select" | "apply" | "+" | "-" | "arrayIntersect" => self.heap.new_array(&[]).as_placeholder(),
-            "params" | "param" if operator.form() == Form::Binary => {
-                self.note_placeholder(list);
-                return Some(self.dispatch(operator, Value::UNKNOWN, right, host));
-            }
             _ => return None,
         };
         self.note_placeholder(list);
-        self.push(value);
-        Some(Ok(None))
+        Some(value)
     }
 
     /// A command that fails on what a stand-in gave is not the script's mistake, so its result is unknown.
