@@ -31,9 +31,7 @@ pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
     let card = |name: &&str| match dictionary::find(name) {
         Some(word) => Some(Card {
             usages: operators(word).map(|operator| command(operator, &costs, settings)).collect(),
-            note: operators(word)
-                .any(takes_bulk)
-                .then(|| "Code run and items visited cost extra.".into()),
+            note: operators(word).any(takes_bulk).then(|| "Code run and items visited cost extra.".into()),
         }),
         None => function(name, &costs, settings),
     };

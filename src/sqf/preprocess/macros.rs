@@ -200,8 +200,9 @@ impl Preprocessor<'_> {
             }
             if ranges.len() != wanted.max(1) {
                 let message = eco_format!("The macro {name} takes {wanted} arguments, and was given {}", ranges.len());
-                let hint = "A comma inside `[ ]` or `{ }` also separates arguments.";
-                return Err(Diagnostic::error(origin, message).with_hint(hint));
+                let hint = "The game leaves the whole use out. A comma inside `[ ]` or `{ }` also separates arguments.";
+                self.warnings.push(Diagnostic::warning(origin, message).with_hint(hint));
+                return self.spend(1024, out, origin).map(|()| end);
             }
         }
         self.nested(origin, |this| {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::source_map::SourceMap;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{MACRO_OUTPUT_BYTES, NESTING};
-use crate::source::{FileId, Sources, Span};
+use crate::source::{FileId, Sources, Span, path_key};
 use macros::Macro;
 pub use project::Project;
 use project::WORK_PER_BYTE;
@@ -117,6 +117,12 @@ impl<'s> Preprocessor<'s> {
     fn run(&mut self, file: FileId) -> Expanded {
         let empty = || Output::new(Span::new(file, 0..0));
         let mut out = empty();
+        // CBA's settings are assignments, each perhaps after a `force` or two.
+        if path_key(&self.sources.get(file).path).rsplit('/').next() == Some("cba_settings.sqf")
+            && let Ok(force) = Macro::parse("force", Span::new(file, 0..0))
+        {
+            self.macros.insert(force.name.clone(), Rc::new(force));
+        }
         let error = self.file(file, &mut out).err();
         self.project.charge(self.sources, self.payer, self.work.max(WORK_PER_BYTE * out.text.len()));
         if error.is_some() {

@@ -87,6 +87,12 @@ impl<'a> Parser<'a, '_> {
             && ahead.next_token().kind == Kind::Assign;
         if private || (second.kind == Kind::Assign && matches!(self.token.kind, Kind::Variable | Kind::Command(_))) {
             self.assignment(private)?;
+        } else if second.kind == Kind::Assign && matches!(self.token.kind, Kind::Number(_)) {
+            // `0 = [] spawn …` is an old way to throw a result away, and the game accepts it.
+            let target = self.advance();
+            self.advance();
+            self.expression(0)?;
+            self.push(Node::Assign { name: self.text_of(&target), private: false }, target.range);
         } else {
             self.expression(0)?;
         }
