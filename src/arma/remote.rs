@@ -148,6 +148,8 @@ impl Engine {
                 self.call_handler(&identity, code, &[("_this", this)]);
                 self.game.network.senders.remove(&identity.handle());
             }
+            // What the engine starts next must not inherit the recipient.
+            self.game.running.machine = Machine::Server;
         }
     }
 }

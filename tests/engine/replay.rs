@@ -66,6 +66,20 @@ fn every_example_replays() {
     }
 }
 
+#[test]
+fn what_the_world_and_messages_hold_survives_collection() {
+    let text = "private _unit = createAgent ['Zombie', [0, 0], [], 0, 'NONE'];
+        _unit addEventHandler ['Killed', compile 'hint str 1']; _unit addEventHandler ['Deleted', compile 'hint str 2'];
+        _unit setUnitPos str 3; player setBehaviour str 4; createMarker ['m', [0, 0]] setMarkerText str 5;
+        'shared' addPublicVariableEventHandler compile 'hint str _this'; [str 6] remoteExec ['hint'];
+        [[str 7]] call BIS_fnc_selectRandom; sleep 0.01; hint ([str 8] call BIS_fnc_selectRandom);
+        hint str [unitPos _unit, behaviour player, markerText 'm'];
+        shared = [str 9]; publicVariableServer 'shared'; _unit setDamage 1; deleteVehicle _unit";
+    let scenario = script(text, 6);
+    assert_eq!(tickscope::report::run(&scenario).report().log.len(), 6);
+    assert_replays(&scenario);
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

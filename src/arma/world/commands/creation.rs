@@ -61,6 +61,7 @@ pub const COMMANDS: &[Command] = &[
     unary("deleteVehicle", PLACE, |game, rt, _, objects| {
         for object in elements(rt, objects)? {
             super::groups::pay_for_group(game, rt, group_id(game, object))?;
+            super::crews::pay_to_leave(game, rt, object)?;
             game.world.delete(id(object));
         }
         NOTHING

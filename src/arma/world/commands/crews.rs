@@ -60,8 +60,12 @@ fn board(game: &mut Game, rt: &mut Runtime, unit: Value, vehicle: Value, seat: S
     NOTHING
 }
 
-fn dismount(game: &mut Game, rt: &mut Runtime, _: Value, unit: Value) -> Outcome<Reply> {
-    carrier(game, rt, object(game, unit).and_then(|unit| unit.vehicle).unwrap_or_default().into())?;
+pub fn pay_to_leave(game: &Game, rt: &mut Runtime, unit: Value) -> Outcome<()> {
+    carrier(game, rt, object(game, unit).and_then(|unit| unit.vehicle).unwrap_or_default().into()).map(drop)
+}
+
+pub fn dismount(game: &mut Game, rt: &mut Runtime, _: Value, unit: Value) -> Outcome<Reply> {
+    pay_to_leave(game, rt, unit)?;
     game.world.dismount(id(unit));
     NOTHING
 }

@@ -138,7 +138,7 @@ fn get_asl(game: &mut Game, rt: &mut Runtime, _: Value, object: Value) -> Outcom
 fn set(game: &mut Game, rt: &mut Runtime, object: Value, at: Value, format: Format) -> Outcome<Reply> {
     let at = point(rt, at)?;
     let at = raised(at, datum(game, at, format));
-    game.world.dismount(super::id(object));
+    super::crews::dismount(game, rt, Value::NIL, object)?;
     change(game, object, |object| object.position = at)
 }
 

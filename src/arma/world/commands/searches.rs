@@ -1,5 +1,7 @@
 //! Lists of objects, by kind, distance and area. Each pays for every object in the world.
 
+use std::collections::BinaryHeap;
+
 use ecow::EcoString;
 
 use super::{PLACE, TEAM, elements, flag, list, locate, markers, object, place, real};
@@ -140,7 +142,8 @@ fn nearest(
             keys.push(u64::from((away as f32).to_bits()) << 32 | u64::from(id.0));
         }
     }
-    let keys = std::collections::BinaryHeap::from(keys).into_sorted_vec();
+    // A heap sort is far less code in the page than the standard one.
+    let keys = BinaryHeap::from(keys).into_sorted_vec();
     Ok(keys.into_iter().map(|key| ObjectId(key as u32).into()).collect())
 }
 

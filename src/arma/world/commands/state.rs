@@ -42,6 +42,7 @@ pub const COMMANDS: &[Command] = &[
     binary(OBJECT, "setVehicleVarName", STRING, |game, rt, of, name| {
         let name = shortened(rt.heap.text(name)?);
         change(game, of, |it| it.variable_name = name)?;
+        super::groups::pay_for_group(game, rt, super::group_id(game, of))?;
         game.world.relabel(&mut rt.heap, id(of));
         NOTHING
     }),
