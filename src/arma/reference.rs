@@ -25,9 +25,3 @@ pub fn can_stand_in(name: &str) -> bool {
         }
     }
 }
-
-/// Says what is wrong with a text as a stand-in's result.
-pub fn check_result(text: &str) -> Result<(), String> {
-    let checked = super::check(&crate::scenario::Scenario::from_files([("result.sqf", text)]));
-    checked.diagnostics.iter().find(|found| found.is_error()).map_or(Ok(()), |error| Err(error.message.to_string()))
-}

@@ -191,4 +191,6 @@ pub struct StandIn {
     /// Absent if the run has not reached it.
     pub cost: Option<Nanos>,
     pub result: EcoString,
+    /// False for a mere value, such as a missing macro, which has no cost to set.
+    pub is_called: bool,
 }

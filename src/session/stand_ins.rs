@@ -5,6 +5,7 @@ use ecow::EcoString;
 use super::output::shortened;
 use super::protocol::{StandIn, Window};
 use super::run::Run;
+use crate::arma::reference::can_stand_in;
 use crate::diagnostic::{Diagnostic, Severity};
 
 const LISTED: u32 = 400;
@@ -14,7 +15,7 @@ const LISTED: u32 = 400;
 pub fn list(run: &Run) -> Window<StandIn> {
     let settings = &run.scenario.arma;
     let used = run.trace.stand_ins().iter().map(|used| (used.name.as_str(), Some(used)));
-    let costed = settings.costs.keys().filter(|name| crate::arma::reference::can_stand_in(name));
+    let costed = settings.costs.keys().filter(|name| can_stand_in(name));
     let given = settings.stand_ins.keys().chain(costed).map(|name| (name.as_str(), None));
     let mut rows: Vec<(EcoString, _)> = Vec::new();
     for row @ (name, _) in used.chain(given) {
@@ -27,6 +28,7 @@ pub fn list(run: &Run) -> Window<StandIn> {
         let (name, used) = rows[index].1;
         StandIn {
             name: name.into(),
+            is_called: can_stand_in(name),
             location: used.and_then(|used| run.locate(used.span)),
             cost: used.map(|used| used.cost),
             result: used.map(|used| shortened(&used.result)).unwrap_or_default(),
@@ -37,5 +39,6 @@ pub fn list(run: &Run) -> Window<StandIn> {
 /// Whether a diagnostic only says what the list does.
 pub fn is_listed(run: &Run, note: &Diagnostic) -> bool {
     note.severity == Severity::Note
+        && note.hint.is_none()
         && run.trace.stand_ins().iter().any(|used| used.span == note.span && note.message.contains(used.name.as_str()))
 }

@@ -22,6 +22,7 @@ mod vm;
 pub use data::{Marker, Symbol, Type, Value};
 pub use fault::{Fault, Outcome};
 pub use runtime::Runtime;
+pub use stand_in::is_literal;
 pub use vm::{Fiber, Host, Mode, Reply, Stop, frozen};
 
 pub fn is_command(word: &str) -> bool {

@@ -47,7 +47,7 @@ pageTest("a stand-in is given a cost and a result, which are kept and can be res
 
   await standInsTab.click();
   await enter(page, "Cost of My_fnc_far", "slow");
-  await enter(page, "Result of My_fnc_far", "[1,");
+  await enter(page, "Result of My_fnc_far", "1 + 1");
   await shows(() => page.locator(".stand-in .fault").count(), 2);
   assert.equal(await field(page, "Cost of My_fnc_far").inputValue(), "slow");
 

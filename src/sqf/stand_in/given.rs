@@ -77,6 +77,11 @@ impl Runtime {
     }
 }
 
+/// Whether a text can be given as a result.
+pub fn is_literal(text: &str) -> bool {
+    parse_literal(text).is_some()
+}
+
 fn parse_literal(text: &str) -> Option<Vec<Part>> {
     let (syntax, errors) = syntax::parse(text, &SourceMap::generated(Span::new(FileId(0), 0..0)));
     let mut parts = Vec::new();

@@ -48,7 +48,7 @@ pub fn StandIns(props: &Props) -> Html {
 }
 
 impl Props {
-    fn row(&self, StandIn { name, location, cost, result }: &StandIn) -> Html {
+    fn row(&self, StandIn { name, location, cost, result, is_called }: &StandIn) -> Html {
         let arma = &self.settings.arma;
         let (given_cost, given_result) = (given(&arma.costs, name), given(&arma.stand_ins, name));
         let reset = self.changer(name, |arma, name, _| {
@@ -57,7 +57,7 @@ impl Props {
             Ok(())
         });
         let reset_label = format!("Reset {name}");
-        let usual_result = if result.is_empty() && cost.is_some() { "nothing" } else { result };
+        let usual_result = if result.is_empty() && cost.is_some() { "nil" } else { result };
         html! {
             <li class="stand-in" key={name.as_str().to_ascii_lowercase()}>
                 <span class="stand-in-name">
@@ -68,12 +68,16 @@ impl Props {
                         <span class="place">{ "not reached" }</span>
                     }
                 </span>
-                <Field
-                    label={format!("Cost of {name}, µs")} numeric=false on_commit=true
-                    value={given_cost.map(f64::to_string).unwrap_or_default()}
-                    placeholder={cost.map(|cost| (cost as f64 / MICROSECOND as f64).to_string()).unwrap_or_default()}
-                    accept={self.changer(name, give_cost)}
-                />
+                if *is_called {
+                    <Field
+                        label={format!("Cost of {name}, µs")} numeric=false on_commit=true
+                        value={given_cost.map(f64::to_string).unwrap_or_default()}
+                        placeholder={cost.map(|cost| (cost as f64 / MICROSECOND as f64).to_string()).unwrap_or_default()}
+                        accept={self.changer(name, give_cost)}
+                    />
+                } else {
+                    <span />
+                }
                 <Field
                     label={format!("Result of {name}")} numeric=false on_commit=true
                     value={given_result.cloned().unwrap_or_default()} placeholder={usual_result.to_owned()}
@@ -117,8 +121,8 @@ fn give_cost(arma: &mut ArmaSettings, name: &str, text: &str) -> Result<(), Stri
 
 fn give_result(arma: &mut ArmaSettings, name: &str, text: &str) -> Result<(), String> {
     let result = (!text.is_empty()).then(|| text.to_owned());
-    if result.is_some() {
-        crate::arma::reference::check_result(text)?;
+    if result.is_some() && !crate::sqf::is_literal(text) {
+        return Err(r#"Enter a plain value, such as 5, true, "text", [1, 2] or player"#.into());
     }
     give(&mut arma.stand_ins, name, result);
     Ok(())
