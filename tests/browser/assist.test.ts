@@ -32,7 +32,7 @@ pageTest("a command is described under the pointer and from the keyboard", async
   await shows(() => card(page), "ctrlShown … Stand-in 1 µs, assumed returns Boolean");
   await page.keyboard.press("Escape");
   await shows(() => card(page), "");
-  await page.getByText("Scheduler settings").click();
+  await page.locator("summary", { hasText: "Scheduler settings" }).click();
   await page.getByLabel("Cost multiplier").fill("2");
   await page.locator(".syntax-command", { hasText: "str" }).hover();
   await shows(() => card(page), "str Any Modelled 2.98 µs, published returns String");
