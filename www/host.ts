@@ -1,6 +1,7 @@
 // What a playground needs from the page around it. src/web/ui/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
+import { createTransfer, type Transfer } from "./project/transfer.ts";
 
 export interface HostOptions {
   /** Where shortcuts are heard: the document, or the playground's own element. */
@@ -9,9 +10,10 @@ export interface HostOptions {
   storagePrefix: string;
 }
 
-export interface Host {
+export interface Host extends Transfer {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
+  afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
   confirm(question: string): boolean;
   onKey(take: (key: string) => boolean): void;
@@ -27,8 +29,10 @@ interface WorkerLine {
 
 let workerUrl: string | undefined;
 
-export function createHost(module: WebAssembly.Module, { keys, storagePrefix }: HostOptions): Host {
+export function createHost(module: WebAssembly.Module, root: HTMLElement, { keys, storagePrefix }: HostOptions): Host {
   return {
+    ...createTransfer(root),
+    afterPause: pauseTimer(),
     startWorker: (onAnswer, onFailure) => startWorker(module, onAnswer, onFailure),
     requestFrame: (callback) => void requestAnimationFrame(callback),
     prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -77,6 +81,23 @@ function startWorker(
       worker.onmessage = worker.onerror = null;
       worker.terminate();
     },
+  };
+}
+
+function pauseTimer(): Host["afterPause"] {
+  let timer: number | undefined;
+  let due: (() => void) | undefined;
+  const fire = () => {
+    const callback = due;
+    due = undefined;
+    callback?.();
+  };
+  addEventListener("pagehide", fire);
+  document.addEventListener("visibilitychange", fire);
+  return (milliseconds, callback) => {
+    clearTimeout(timer);
+    due = callback;
+    timer = window.setTimeout(fire, milliseconds);
   };
 }
 

@@ -13,7 +13,7 @@ export async function mountPlayground(container: HTMLElement, options: HostOptio
   shadow.adoptedStyleSheets = [sheet];
   const root = shadow.appendChild(document.createElement("div"));
   root.className = "root";
-  mount(root, createHost(module, options), editorBridge);
+  mount(root, createHost(module, root, options), editorBridge);
   container.replaceChildren();
 }
 

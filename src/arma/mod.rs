@@ -33,7 +33,7 @@ use game::Game;
 use handlers::Event;
 use recorder::Phase;
 
-pub use start::{check, is_modelled};
+pub use start::{ENTRIES, check, is_modelled};
 
 #[derive(Clone)]
 pub struct Engine {

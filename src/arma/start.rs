@@ -22,7 +22,7 @@ use crate::sqf::{Fiber, Runtime, Value};
 use crate::trace::FrameRecord;
 
 /// Queued before frame 1, in this order.
-const ENTRIES: [&str; 4] = ["init.sqf", "init.sqs", "initServer.sqf", "initPlayerLocal.sqf"];
+pub const ENTRIES: [&str; 4] = ["init.sqf", "init.sqs", "initServer.sqf", "initPlayerLocal.sqf"];
 
 const SCRIPT_STREAM: u64 = 1;
 const SCHEDULER_STREAM: u64 = 2;

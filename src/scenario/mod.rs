@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod json;
 mod stored;
+mod upload;
 
 use indexmap::IndexMap;
 
@@ -15,6 +16,7 @@ pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 pub use decode::decode;
 pub use error::{Position, ScenarioError};
 pub use files::{FileRole, SETTINGS_FILE};
+pub use upload::Upload;
 
 use crate::limits::{MEGABYTE, SCENARIO_BYTES};
 use files::FileSet;
@@ -73,6 +75,13 @@ impl Scenario {
     /// Indented, for people to read and edit.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(&Stored::from(self)).expect("every stored type can be written as JSON")
+    }
+
+    /// All but the files, as a folder's `scenario.json` holds it.
+    pub fn settings_json(&self) -> String {
+        let mut stored = Stored::from(self);
+        stored.files = None;
+        serde_json::to_string_pretty(&stored).expect("every stored type can be written as JSON")
     }
 
     /// Takes text by relative path, with settings in an optional `scenario.json`. Every other file given is kept,

@@ -6,6 +6,7 @@
 pub mod arma;
 mod checkpoints;
 pub mod examples;
+pub mod file_tree;
 mod output;
 mod playhead;
 pub mod protocol;

@@ -94,9 +94,9 @@ pageTest("each file keeps its own history and scroll, through a rename too", asy
   await reads(page, "// first");
 });
 
-pageTest("a closed file can be restored, even after its name was taken", async (page) => {
+pageTest("a deleted file can be restored, even after its name was taken", async (page) => {
   await addFile(page, "a.sqf", "// precious");
-  await button(page, "Close this file").click();
+  await button(page, "Delete this file").click();
   await tab(page, "a.sqf").waitFor({ state: "detached" });
   await addFile(page, "a.sqf", "// newer");
   await reads(page, "// newer");
@@ -130,7 +130,7 @@ pageTest("the keyboard reaches every tab, and Escape then Tab leaves the editor"
   await reads(page, "    x");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Shift+Tab");
-  await hasFocus(button(page, "Close this file"));
+  await hasFocus(button(page, "Delete this file"));
 
   await tab(page, "last.sqf").press("ArrowRight");
   await hasFocus(tab(page, "init.sqf"));

@@ -35,14 +35,23 @@ const workerAsText: Plugin = {
   },
 };
 
+/** Few visits need a zip, so that code is a file of its own beside the page's. */
+const zipApart: Plugin = {
+  name: "zip-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/zip\.ts$/ }, () => ({ path: "./zip.js", external: true }));
+  },
+};
+
 try {
+  await build({ ...common, entryPoints: ["www/project/zip.ts"], outdir: "pkg", format: "esm" });
   await build({
     ...common,
     entryPoints: ["www/main.ts", "www/index.ts"].filter((entry) => existsSync(entry)),
     outdir: "pkg",
     format: "esm",
     external: ["node:*"],
-    plugins: [stylesAsText, workerAsText],
+    plugins: [stylesAsText, workerAsText, zipApart],
   });
 } catch (error) {
   // esbuild has already printed its own errors, with their places.

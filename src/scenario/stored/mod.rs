@@ -25,6 +25,7 @@ pub(super) struct Stored {
     fps: Option<Fps>,
     frames: Option<Frame>,
     seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<Files>,
     #[serde(skip_serializing_if = "Option::is_none")]
     entry: Option<String>,

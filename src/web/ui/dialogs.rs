@@ -53,10 +53,11 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
         };
         let saved = String::from(Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED));
         let (path, text) = draft.project.files.first().map_or(("", ""), |(path, text)| (path.as_str(), text.as_str()));
+        let title = if draft.project.name.is_empty() { path } else { &draft.project.name };
         let opening: String = text.trim_start().chars().take(70).collect();
         html! {
             <li class="draft">
-                { entry(&format!("{path}, {saved}"), &opening, false, on(Message::OpenDraft)) }
+                { entry(&format!("{title}, {saved}"), &opening, false, on(Message::OpenDraft)) }
                 { icon_button(Icon::Close, "Delete this draft", on(Message::DeleteDraft)) }
             </li>
         }
@@ -108,7 +109,7 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
     }
 }
 
-fn dialog(id: &'static str, title: &'static str, node: &NodeRef, body: Html) -> Html {
+pub fn dialog(id: &'static str, title: &'static str, node: &NodeRef, body: Html) -> Html {
     html! {
         <div class="dialog" {id} ref={node} popover="auto" role="dialog" aria-label={title}>
             <div class="dialog-head">

@@ -5,10 +5,12 @@ use js_sys::Date;
 use serde::{Deserialize, Serialize};
 
 use super::host::Host;
-use super::project::Project;
+use super::project::{Displaced, Project};
 use crate::scenario::Scenario;
 
 const VERSION: u32 = 1;
+/// Browsers store about five million characters for a site, so a longer project is not even tried.
+pub const MOST_STORED_BYTES: usize = 5_000_000;
 const DRAFT_PREFIX: &str = "draft:";
 /// Holds the key of the draft on screen, or else the name of the example.
 const LAST_OPEN: &str = "last-open";
@@ -31,6 +33,12 @@ struct StoredDraft {
     active: String,
     files: IndexMap<String, String>,
     settings: String,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    tabs: Vec<String>,
+    #[serde(default)]
+    bin: Vec<Displaced>,
 }
 
 pub struct Drafts {
@@ -77,6 +85,11 @@ impl Drafts {
         self.host.store(LAST_OPEN, Some(name));
     }
 
+    /// As for an example, but for a project that is saved at once.
+    pub fn start_new(&mut self) {
+        self.open = None;
+    }
+
     pub fn save(&mut self, project: &Project) {
         let saved_at = Date::now();
         let open = self.open.take();
@@ -108,12 +121,19 @@ impl Drafts {
 }
 
 fn encode(project: &Project, saved_at: f64) -> Option<String> {
-    let placeholder = IndexMap::from([("init.sqf".into(), String::new())]);
+    if project.bytes() > MOST_STORED_BYTES {
+        return None;
+    }
+    let entry = project.settings.entry.clone().unwrap_or_else(|| "init.sqf".into());
+    let placeholder = IndexMap::from([(entry, String::new())]);
     let stored = StoredDraft {
         version: VERSION,
         saved_at,
         example: project.example.clone(),
         active: project.active.clone(),
+        name: project.name.clone(),
+        tabs: project.tabs.clone(),
+        bin: (*project.bin).clone(),
         files: (*project.files).clone(),
         settings: Scenario { files: placeholder, ..(*project.settings).clone() }.to_json(),
     };
@@ -125,8 +145,10 @@ fn decode(text: &str, key: String) -> Option<Draft> {
     let stored = serde_json::from_str::<StoredDraft>(text).ok().filter(|stored| stored.version == VERSION)?;
     let settings = Scenario::from_json(&stored.settings).unwrap_or_else(|_| Scenario::from_files([("", "")]));
     let mut project = Project::new(&stored.example, Scenario { files: stored.files, ..settings });
-    if project.files.contains_key(&stored.active) {
-        project.active = stored.active;
+    (project.name, project.bin) = (stored.name, stored.bin.into());
+    if !stored.tabs.is_empty() && stored.tabs.iter().all(|tab| project.files.contains_key(tab)) {
+        project.tabs = stored.tabs;
     }
+    project.show(stored.active);
     Some(Draft { key, saved_at: stored.saved_at, project })
 }

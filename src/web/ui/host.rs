@@ -2,6 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::transfer::Intake;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, PartialEq)]
@@ -33,6 +35,27 @@ extern "C" {
     /// Removes the key if there is no text. False if storage is blocked or full.
     #[wasm_bindgen(method)]
     pub fn store(this: &Host, key: &str, text: Option<&str>) -> bool;
+
+    /// Calls back once this long has passed without another call, or sooner if the page is being left.
+    #[wasm_bindgen(method, js_name = afterPause)]
+    pub fn after_pause(this: &Host, milliseconds: u32, callback: &Closure<dyn Fn()>);
+
+    /// Calls back with the name of whatever is dropped or picked.
+    #[wasm_bindgen(method, js_name = onUpload)]
+    pub fn on_upload(this: &Host, begin: &Closure<dyn Fn(String) -> Intake>);
+
+    #[wasm_bindgen(method, js_name = pickFiles)]
+    pub fn pick_files(this: &Host, as_folder: bool);
+
+    /// Saves the texts as a zip.
+    #[wasm_bindgen(method)]
+    pub fn download(
+        this: &Host,
+        name: &str,
+        paths: Vec<String>,
+        texts: Vec<String>,
+        on_failure: &Closure<dyn Fn(String)>,
+    );
 
     pub type Worker;
 

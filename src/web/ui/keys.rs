@@ -23,6 +23,7 @@ enum Effect {
 pub struct Targets {
     pub console: NodeRef,
     pub examples: NodeRef,
+    pub open: NodeRef,
     pub keys: NodeRef,
 }
 
@@ -42,6 +43,8 @@ pub const SHORTCUTS: &[Shortcut] = &[
     sends(&["-"], "Slower", || Message::ShiftSpeed(-1)),
     Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
     Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
+    Shortcut { keys: &["o"], label: "Open files or a folder", effect: Effect::Press(|targets| &targets.open) },
+    sends(&["d"], "Download the project", || Message::Download),
     Shortcut { keys: &["?"], label: "This list", effect: Effect::Press(|targets| &targets.keys) },
 ];
 

@@ -7,9 +7,11 @@ use yew::prelude::*;
 use super::app::{App, Message, Notice};
 use super::arma::{ArmaPanel, ArmaSettingsForm, action_buttons};
 use super::dialogs::{ExampleMenu, KeyList};
+use super::drafts::MOST_STORED_BYTES;
 use super::editor::{EditorPane, Mark};
 use super::frame_rate::FrameRate;
 use super::output::Output;
+use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
 use crate::clock::{Nanos, SECOND};
@@ -27,6 +29,7 @@ pub fn page(app: &App) -> Html {
             <main class="panes"><key={app.opened}>
                 <section class="pane source" aria-label="Scripts">{ editor(app) }</section>
                 <section class="pane settings" aria-label="Settings">
+                    <EntryPicker files={app.project.files.clone()} entry={app.project.settings.entry.clone()} send={send} />
                     <FrameRate settings={app.project.settings.clone()} current={position.fps} send={send} />
                     <ArmaSettingsForm settings={app.project.settings.clone()} send={send} />
                 </section>
@@ -67,11 +70,15 @@ fn header(app: &App) -> Html {
                     <h2>{ &card.title }</h2>
                     <p>{ &card.watch }</p>
                 } else {
-                    <h2>{ "Your draft" }</h2>
+                    <h2>{ if app.project.name.is_empty() { "Your draft" } else { &app.project.name } }</h2>
                     <p>{ "Each edit reruns from frame 1 and keeps the playhead where it is." }</p>
                 }
             </div>
             <nav aria-label="Playground">
+                <OpenMenu button={app.targets.open.clone()} send={&app.send} />
+                <button class="button" title="Save the project as a zip" onclick={app.send.reform(|_| Message::Download)}>
+                    { "Download" }
+                </button>
                 <ExampleMenu
                     examples={app.examples.clone()}
                     current={(!is_edited).then(|| app.project.example.clone())}
@@ -95,6 +102,14 @@ fn notices(app: &App) -> Html {
             "Your edited scripts are kept, under Examples.".into(),
             button("Back to my work", app.send.reform(move |_| Message::OpenDraft(key.clone()))),
         ),
+        Notice::Arrived { text, kept: Some(key), .. } => {
+            ("info", text, button("Back to my work", app.send.reform(move |_| Message::OpenDraft(key.clone()))))
+        }
+        Notice::Arrived { text, script: entry @ Some(_), .. } => {
+            ("info", text, button("Start with it", app.send.reform(move |_| Message::SetEntry(entry.clone()))))
+        }
+        Notice::Arrived { text, .. } => ("info", text, html! {}),
+        Notice::Failed(text) => ("warning", text, html! {}),
         Notice::Restarted => {
             ("warning", "The simulation stopped responding and was restarted. Your text is kept.".into(), html! {})
         }
@@ -118,7 +133,14 @@ fn notices(app: &App) -> Html {
             }
             if app.drafts.is_unsaved {
                 <div class="notice warning" role="alert">
-                    <span>{ "This browser’s storage is blocked or full. Copy your scripts before you leave." }</span>
+                    <span>
+                        if app.project.bytes() > MOST_STORED_BYTES {
+                            { "This project is too large for the browser’s storage, so a reload will lose it." }
+                        } else {
+                            { "This browser’s storage is blocked or full, so a reload will lose your latest work." }
+                        }
+                    </span>
+                    { button("Download it", app.send.reform(|_| Message::Download)) }
                 </div>
             }
         </>
@@ -154,6 +176,9 @@ fn editor(app: &App) -> Html {
             files={app.project.files.clone()}
             active={AttrValue::from(app.project.active.clone())}
             settings={app.project.settings.clone()}
+            tabs={app.project.tabs.clone()}
+            undoable={app.project.bin.last().map(|displaced| AttrValue::from(displaced.label.clone()))}
+            on_close={app.on_close_tab.clone()}
             diagnostics={Rc::new(marks)}
             running={running.map(|location| (location.path.clone(), location.bytes.start))}
             reveal={app.reveal.clone()}

@@ -15,6 +15,7 @@ mod layout;
 mod link;
 mod output;
 mod project;
+mod transfer;
 mod transport;
 mod virtual_list;
 mod widgets;

@@ -3,31 +3,69 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
-use super::editor::FileChange;
-use crate::scenario::Scenario;
+use super::editor::{FileChange, names};
+use super::format::plural;
+use crate::arma::ENTRIES;
+use crate::scenario::{FileRole, Scenario};
 use crate::session::examples::Example;
+use crate::session::file_tree::is_within;
+use crate::source::path_key;
+
+/// A project with no more files than this opens with a tab for each.
+pub const FEW_FILES: usize = 4;
+const MOST_TABS: usize = 8;
 
 #[derive(Clone, PartialEq)]
 pub struct Project {
     /// The name of the example that it began as.
     pub example: String,
+    /// The name of the folder or zip that it came from.
+    pub name: String,
     pub files: Rc<IndexMap<String, String>>,
     /// The rest of the scenario. Its own `files` is not used.
     pub settings: Rc<Scenario>,
     /// The path of the file in the editor.
     pub active: String,
+    pub tabs: Vec<String>,
+    /// What can be had back, the latest last.
+    pub bin: Rc<Vec<Displaced>>,
+}
+
+/// Files that one deletion or one drop took away.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Displaced {
+    pub label: String,
+    /// Each one's path, its text, and the text that replaced it.
+    files: Vec<(String, String, Option<String>)>,
 }
 
 impl Project {
     pub fn new(example: &str, mut scenario: Scenario) -> Self {
         let files = std::mem::take(&mut scenario.files);
-        let active = files.keys().next().cloned().unwrap_or_default();
-        Self { example: example.into(), files: Rc::new(files), settings: Rc::new(scenario), active }
+        let find = |start: &str| files.keys().find(|path| path.eq_ignore_ascii_case(start));
+        let first = scenario.entry.as_deref().into_iter().chain(ENTRIES).find_map(find);
+        let script = files.keys().find(|path| FileRole::of(path) == FileRole::Script);
+        let active = first.or(script).or(files.keys().next()).cloned().unwrap_or_default();
+        let others = files.keys().filter(|path| files.len() <= FEW_FILES && **path != active);
+        Self {
+            example: example.into(),
+            name: String::new(),
+            tabs: [&active].into_iter().chain(others).cloned().collect(),
+            files: Rc::new(files),
+            settings: Rc::new(scenario),
+            active,
+            bin: Rc::default(),
+        }
     }
 
     pub fn to_json(&self) -> String {
         Scenario { files: (*self.files).clone(), ..(*self.settings).clone() }.to_json()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.files.values().map(String::len).sum()
     }
 
     pub fn origin<'a>(&self, examples: &'a [Example]) -> Option<&'a Example> {
@@ -36,33 +74,109 @@ impl Project {
 
     /// Whether it holds any text that its example does not.
     pub fn is_edited(&self, examples: &[Example]) -> bool {
-        self.origin(examples).is_none_or(|example| example.scenario.files != *self.files)
+        !self.bin.is_empty() || self.origin(examples).is_none_or(|example| example.scenario.files != *self.files)
+    }
+
+    /// Puts a file in the editor, with a tab.
+    pub fn show(&mut self, path: String) {
+        if !self.files.contains_key(&path) {
+            return;
+        }
+        if !self.tabs.contains(&path) {
+            self.tabs.drain(..(self.tabs.len() + 1).saturating_sub(MOST_TABS));
+            self.tabs.push(path.clone());
+        }
+        self.active = path;
+    }
+
+    /// Closes the tabs of a file or a folder. Some file always stays in the editor.
+    pub fn close(&mut self, closed: &str) {
+        let place = self.tabs.iter().position(|tab| *tab == self.active).unwrap_or(0);
+        self.tabs.retain(|tab| !is_within(tab, closed));
+        if is_within(&self.active, closed) {
+            let next = self.tabs.get(place).or(self.tabs.last()).or(self.files.keys().next());
+            self.show(next.cloned().unwrap_or_default());
+        }
     }
 
     pub fn apply(&mut self, change: FileChange) {
-        let files = Rc::make_mut(&mut self.files);
         match change {
-            FileChange::Edit { path, text } => drop(files.insert(path, text)),
+            FileChange::Edit { path, text } => drop(Rc::make_mut(&mut self.files).insert(path, text)),
             FileChange::Add { path, text } => {
-                self.active.clone_from(&path);
-                files.entry(path).or_insert(text);
+                Rc::make_mut(&mut self.files).entry(path.clone()).or_insert(text);
+                self.show(path);
             }
-            FileChange::Rename { to, .. } if files.contains_key(&to) => {}
-            FileChange::Rename { from, to } => {
-                if self.active == from {
-                    self.active.clone_from(&to);
-                }
-                if let Some((index, _, text)) = files.shift_remove_full(&from) {
-                    files.shift_insert(index, to, text);
-                }
-            }
-            FileChange::Remove { path } => {
-                let index = files.shift_remove_full(&path).map_or(0, |(index, ..)| index);
-                if self.active == path {
-                    self.active =
-                        files.get_index(index).or(files.last()).map(|(path, _)| path.clone()).unwrap_or_default();
-                }
-            }
+            FileChange::Rename { from, to } => self.rename(&from, &to),
+            FileChange::Remove { path } => self.remove(&path),
+            FileChange::Restore => self.restore(),
+            FileChange::Discard => drop(Rc::make_mut(&mut self.bin).pop()),
         }
+        let is_script = |entry: &String| {
+            FileRole::of(entry) == FileRole::Script && self.files.keys().any(|path| path.eq_ignore_ascii_case(entry))
+        };
+        if !self.settings.entry.as_ref().is_none_or(is_script) {
+            Rc::make_mut(&mut self.settings).entry = None;
+        }
+    }
+
+    /// Adds files, and puts those that they replace in the bin.
+    pub fn merge(&mut self, added: IndexMap<String, String>) {
+        let known: IndexMap<String, String> = self.files.keys().map(|path| (path_key(path), path.clone())).collect();
+        let mut replaced = Vec::new();
+        for (path, text) in added {
+            let path = known.get(&path_key(&path)).cloned().unwrap_or(path);
+            let old = Rc::make_mut(&mut self.files).insert(path.clone(), text.clone());
+            replaced.extend(old.filter(|old| *old != text).map(|old| (path.clone(), old, Some(text))));
+            self.show(path);
+        }
+        let label = match &*replaced {
+            [] => return,
+            [(path, ..)] => format!("Replaced {path}"),
+            _ => format!("Replaced {}", plural(replaced.len() as u32, "file")),
+        };
+        Rc::make_mut(&mut self.bin).push(Displaced { label, files: replaced });
+    }
+
+    fn rename(&mut self, from: &str, to: &str) {
+        let moved =
+            |path: &String| if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.clone() };
+        let files: IndexMap<_, _> = self.files.iter().map(|(path, text)| (moved(path), text.clone())).collect();
+        if files.len() == self.files.len() {
+            self.files = files.into();
+            self.active = moved(&self.active);
+            self.tabs = self.tabs.iter().map(moved).collect();
+            Rc::make_mut(&mut self.settings).entry = self.settings.entry.as_ref().map(moved);
+        }
+    }
+
+    fn remove(&mut self, removed: &str) {
+        let label = match self.files.contains_key(removed) {
+            true => format!("Deleted {removed}"),
+            false => format!("Deleted the folder {removed}"),
+        };
+        let files = Rc::make_mut(&mut self.files);
+        let gone = files.iter().filter(|(path, _)| is_within(path, removed));
+        let gone = gone.map(|(path, text)| (path.clone(), text.clone(), None)).collect();
+        files.retain(|path, _| !is_within(path, removed));
+        if files.is_empty() {
+            files.insert(ENTRIES[0].into(), String::new());
+        }
+        Rc::make_mut(&mut self.bin).push(Displaced { label, files: gone });
+        self.close(removed);
+    }
+
+    /// A file whose place has since been typed in comes back beside it.
+    fn restore(&mut self) {
+        let Some(displaced) = Rc::make_mut(&mut self.bin).pop() else { return };
+        let taken: IndexMap<String, String> = self.files.keys().map(|path| (path_key(path), String::new())).collect();
+        let mut first = None;
+        for (path, text, replacement) in displaced.files {
+            let is_untouched = self.files.get(&path).is_some_and(|now| *now == replacement.unwrap_or_default());
+            let is_free = is_untouched || !taken.contains_key(&path_key(&path));
+            let path = if is_free { path } else { names::unused(&path, &self.files) };
+            first.get_or_insert_with(|| path.clone());
+            Rc::make_mut(&mut self.files).insert(path, text);
+        }
+        self.show(first.unwrap_or_default());
     }
 }

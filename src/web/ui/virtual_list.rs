@@ -32,6 +32,9 @@ pub struct Props {
     /// A row to put in the middle, and a number that changes to ask again.
     #[prop_or_default]
     pub jump: Option<(u32, u32)>,
+    /// The id of the row that keys act on.
+    #[prop_or_default]
+    pub active_id: Option<AttrValue>,
     pub children: Html,
 }
 
@@ -84,7 +87,7 @@ impl Component for VirtualList {
         html! {
             <div
                 class="scroller" ref={&self.scroller} tabindex="0" role={props.role} aria-label={props.label}
-                onscroll={context.link().callback(|_| ())}
+                aria-activedescendant={props.active_id.clone()} onscroll={context.link().callback(|_| ())}
             >
                 <div
                     class="rows"

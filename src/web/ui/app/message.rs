@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::scenario::{ActionKind, Scenario};
 use crate::session::protocol::{Follow, Location, Request, Speed};
 use crate::web::ui::editor::FileChange;
+use crate::web::ui::transfer::Arrival;
 use crate::web::worker::Answer;
 
 pub enum Message {
@@ -28,7 +29,16 @@ pub enum Message {
     Follow(Option<Follow>),
     Reveal(Location),
     SelectFile(String),
+    CloseTab(String),
     ChangeFile(FileChange),
+    TypingPaused,
+    SetEntry(Option<String>),
+    PickFiles {
+        as_folder: bool,
+    },
+    Receive(Box<Arrival>),
+    Download,
+    DownloadFailed(String),
     ChangeSettings(Box<Scenario>),
     OpenExample(&'static str),
     OpenDraft(String),
@@ -40,6 +50,14 @@ pub enum Message {
 pub enum Notice {
     /// The draft with this key was put away when something else was opened.
     WorkKept(String),
+    /// What a drop brought, with the key of the draft that it put away, or the one script that it added.
+    Arrived {
+        text: String,
+        kept: Option<String>,
+        script: Option<String>,
+    },
+    /// A drop or a download came to nothing.
+    Failed(String),
     Restarted,
     /// The worker failed again at once, so it waits for an edit.
     Stopped,

@@ -1,5 +1,6 @@
 //! One playground's state, and what each thing that the person does changes in it.
 
+mod files;
 mod message;
 mod running;
 
@@ -14,6 +15,7 @@ use super::editor::{EditorBridge, FileChange, Reveal};
 use super::host::Host;
 use super::link::Link;
 use super::project::Project;
+use super::transfer::Intake;
 use super::{keys, layout};
 use crate::clock::Nanos;
 use crate::session::examples::{self, Example};
@@ -29,6 +31,7 @@ pub struct App {
     pub send: Callback<Message>,
     /// Made once, so that the editor is not redrawn with every frame.
     pub on_select_file: Callback<String>,
+    pub on_close_tab: Callback<String>,
     pub on_change_file: Callback<FileChange>,
     pub examples: Rc<[Example]>,
     pub drafts: Drafts,
@@ -50,11 +53,16 @@ pub struct App {
     link: Option<Link>,
     /// Whether the worker has failed since the last edit.
     has_failed: bool,
+    /// Whether there is typing that has been neither saved nor run.
+    is_rerun_due: bool,
     is_tick_due: bool,
     last_tick: Option<f64>,
     /// Time played that the worker has not been told of.
     unplayed: Nanos,
     on_tick: Closure<dyn Fn(f64)>,
+    on_pause: Closure<dyn Fn()>,
+    on_download_failure: Closure<dyn Fn(String)>,
+    _on_upload: Closure<dyn Fn(String) -> Intake>,
     _on_key: Closure<dyn Fn(String) -> bool>,
 }
 
@@ -67,6 +75,9 @@ impl Component for App {
         let (targets, tick) = (keys::Targets::default(), send.reform(Message::Tick));
         let on_key = Closure::new(keys::handler(send.clone(), targets.clone()));
         host.on_key(&on_key);
+        let (arrive, pause, fail) = (send.reform(Message::Receive), send.clone(), send.clone());
+        let on_upload = Closure::new(move |name| Intake::new(name, arrive.clone()));
+        host.on_upload(&on_upload);
         let examples: Rc<[Example]> = examples::all().into();
         let mut drafts = Drafts::load(host);
         let last = drafts.last_open().unwrap_or_default();
@@ -74,6 +85,7 @@ impl Component for App {
         let mut app = Self {
             project: drafts.open(&last).unwrap_or_else(|| Project::new(example.name, example.scenario.clone())),
             on_select_file: send.reform(Message::SelectFile),
+            on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
             send,
             examples,
@@ -90,10 +102,14 @@ impl Component for App {
             viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
             link: None,
             has_failed: false,
+            is_rerun_due: false,
             is_tick_due: false,
             last_tick: None,
             unplayed: 0,
             on_tick: Closure::new(move |now| tick.emit(now)),
+            on_pause: Closure::new(move || pause.emit(Message::TypingPaused)),
+            on_download_failure: Closure::new(move |reason| fail.emit(Message::DownloadFailed(reason))),
+            _on_upload: on_upload,
             _on_key: on_key,
         };
         app.present(host);
@@ -156,15 +172,22 @@ impl App {
             Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
             Message::Follow(follow) => self.viewport.follow = follow,
             Message::Reveal(Location { path, bytes, .. }) if self.project.files.contains_key(path.as_str()) => {
-                self.project.active = path.to_string();
+                self.project.show(path.to_string());
                 let nonce = self.reveal.as_ref().map_or(0, |reveal| reveal.nonce + 1);
                 self.reveal = Some(Reveal { path, offset: bytes.start, nonce });
             }
             Message::Reveal(_) => {}
-            Message::SelectFile(path) => self.project.active = path,
-            Message::ChangeFile(change) => {
-                self.project.apply(change);
-                self.rerun(host);
+            Message::SelectFile(path) => self.project.show(path),
+            Message::CloseTab(path) if self.project.tabs.len() > 1 => self.project.close(&path),
+            Message::ChangeFile(change) => self.change_file(host, change),
+            Message::TypingPaused if self.is_rerun_due => self.rerun(host),
+            Message::CloseTab(_) | Message::TypingPaused => {}
+            Message::SetEntry(entry) => self.set_entry(host, entry),
+            Message::PickFiles { as_folder } => host.pick_files(as_folder),
+            Message::Receive(arrival) => self.receive_files(host, *arrival),
+            Message::Download => self.download(host),
+            Message::DownloadFailed(reason) => {
+                self.notice = Some(Notice::Failed(format!("Could not make the zip: {reason}")));
             }
             Message::ChangeSettings(settings) => {
                 if settings.actions != self.project.settings.actions {
@@ -198,6 +221,9 @@ impl App {
 
     /// Before something else is opened. A draft with no text of the person's own is not worth listing.
     fn put_away(&mut self) {
+        if std::mem::take(&mut self.is_rerun_due) {
+            self.drafts.save(&self.project);
+        }
         match self.drafts.open_key() {
             Some(key) if self.project.is_edited(&self.examples) => self.notice = Some(Notice::WorkKept(key.into())),
             _ => self.drafts.discard_open(),

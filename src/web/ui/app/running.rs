@@ -22,7 +22,7 @@ impl App {
 
     pub(super) fn rerun(&mut self, host: &Host) {
         self.drafts.save(&self.project);
-        self.has_failed = false;
+        (self.has_failed, self.is_rerun_due) = (false, false);
         match self.link {
             Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
             None => self.start_run(host, 1),

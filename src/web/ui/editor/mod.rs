@@ -4,8 +4,9 @@ mod bridge;
 mod code;
 mod file_bar;
 mod name_form;
-mod names;
+pub mod names;
 mod tabs;
+mod tree;
 
 use std::rc::Rc;
 
@@ -26,6 +27,10 @@ pub struct EditorPaneProps {
     pub active: AttrValue,
     /// For the costs that completion and hover show.
     pub settings: Rc<Scenario>,
+    /// The paths of the files that have a tab.
+    pub tabs: Vec<String>,
+    /// What `FileChange::Restore` would take back, in words.
+    pub undoable: Option<AttrValue>,
     #[prop_or_default]
     pub diagnostics: Rc<Vec<Mark>>,
     /// The path and a byte offset of the running line.
@@ -36,6 +41,7 @@ pub struct EditorPaneProps {
     #[prop_or_default]
     pub read_only: bool,
     pub on_select: Callback<String>,
+    pub on_close: Callback<String>,
     pub on_change: Callback<FileChange>,
 }
 
@@ -77,22 +83,41 @@ pub struct Reveal {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileChange {
-    Edit { path: String, text: String },
-    Add { path: String, text: String },
-    Rename { from: String, to: String },
-    Remove { path: String },
+    Edit {
+        path: String,
+        text: String,
+    },
+    Add {
+        path: String,
+        text: String,
+    },
+    /// A file or a folder.
+    Rename {
+        from: String,
+        to: String,
+    },
+    /// A file or a folder, which goes to the bin.
+    Remove {
+        path: String,
+    },
+    /// Takes the latest files out of the bin.
+    Restore,
+    /// Forgets the latest files in the bin.
+    Discard,
 }
 
 #[function_component]
 pub fn EditorPane(props: &EditorPaneProps) -> Html {
     let code = use_code_view(props);
 
+    let errors = props.diagnostics.iter().filter(|mark| mark.severity == Severity::Error);
+    let broken: Rc<[EcoString]> = errors.map(|mark| mark.path.clone()).collect();
     let tab = |path: &String| Tab {
         path: path.clone(),
-        has_errors: props.diagnostics.iter().any(|mark| mark.severity == Severity::Error && mark.path == *path),
+        has_errors: broken.iter().any(|broken| broken == path),
         is_running: props.running.as_ref().is_some_and(|(running, _)| running == path),
     };
-    let tabs: Rc<[Tab]> = props.files.keys().map(tab).collect();
+    let tabs: Rc<[Tab]> = props.tabs.iter().map(tab).collect();
 
     // The view changes file at once. Yew may yield before the properties catch up, and keys typed meanwhile would go
     // to the previous file.
@@ -100,7 +125,7 @@ pub fn EditorPane(props: &EditorPaneProps) -> Html {
         match &change {
             FileChange::Add { path, text } => code.with(|editor| editor.show(path, text, false)),
             FileChange::Rename { from, to } => code.with(|editor| editor.rename(from, to)),
-            FileChange::Edit { .. } | FileChange::Remove { .. } => {}
+            _ => {}
         }
         on_change.emit(change);
     });
@@ -114,6 +139,9 @@ pub fn EditorPane(props: &EditorPaneProps) -> Html {
         <div class="editor">
             <FileBar
                 {tabs}
+                {broken}
+                undoable={props.undoable.clone()}
+                on_close={props.on_close.clone()}
                 files={props.files.clone()}
                 active={props.active.clone()}
                 read_only={props.read_only}

@@ -12,7 +12,7 @@ use crate::highlight::Utf16Offsets;
 #[derive(Properties, PartialEq)]
 pub struct NameFormProps {
     pub files: Rc<IndexMap<String, String>>,
-    /// The file being renamed; absent for a new one.
+    /// The file or folder being renamed; absent for a new one.
     pub own: Option<AttrValue>,
     /// Gets a valid path, or nothing if the person cancels.
     pub on_finish: Callback<Option<String>>,
@@ -66,7 +66,7 @@ pub fn NameForm(props: &NameFormProps) -> Html {
     html! {
         <div class="editor-row">
             <label class="editor-name">
-                { "File name" }
+                { if props.own.as_deref().is_none_or(|own| props.files.contains_key(own)) { "File name" } else { "Folder name" } }
                 <input
                     ref={input}
                     type="text"

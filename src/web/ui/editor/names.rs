@@ -2,11 +2,13 @@
 
 use indexmap::IndexMap;
 
+use crate::scenario::FileRole;
+use crate::session::file_tree::is_within;
 use crate::source::{extension, path_key};
 
 const LONGEST: usize = 200;
 
-/// The path that `typed` stands for, or why it cannot be used. `own` is the file being renamed.
+/// The path that `typed` stands for, or why it cannot be used. `own` is the file or folder being renamed.
 pub fn validate(typed: &str, own: Option<&str>, files: &IndexMap<String, String>) -> Result<String, String> {
     let path = typed.trim().replace('\\', "/");
     if path.is_empty() {
@@ -21,10 +23,22 @@ pub fn validate(typed: &str, own: Option<&str>, files: &IndexMap<String, String>
     if path.split('/').any(|part| part.trim().is_empty() || part.ends_with('.')) {
         return Err("Use a path inside the mission, such as scripts/patrol.sqf.".into());
     }
-    let path = if extension(&path).is_empty() { path + ".sqf" } else { path };
-    match holder(&path, files) {
-        Some(other) if Some(other) != own => Err(format!("There is already a file named {other}.")),
-        _ => Ok(path),
+    if path.split('/').any(|part| part.starts_with('.')) {
+        return Err("A name cannot start with a dot.".into());
+    }
+    let is_folder = own.is_some_and(|own| !files.contains_key(own));
+    let is_known = |path: &str| matches!(FileRole::of(path), FileRole::Script | FileRole::Support);
+    let path = if is_folder || is_known(&path) || !extension(&path).is_empty() { path } else { path + ".sqf" };
+    // Any other file would be passed over when the download is opened again.
+    if !is_folder && !is_known(&path) {
+        return Err("End the name as a script’s or a header’s: .sqf, .sqs, .fsm, .hpp or .ext.".into());
+    }
+    let key = path_key(&path);
+    let mut others = files.keys().filter(|other| own.is_none_or(|own| !is_within(other, own)));
+    match others.find(|other| is_within(&path_key(other), &key) || is_within(&key, &path_key(other))) {
+        Some(other) if is_within(&key, &path_key(other)) => Err(format!("There is already a file named {other}.")),
+        Some(_) => Err(format!("There is already a folder named {path}.")),
+        None => Ok(path),
     }
 }
 

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
+use super::file_bar::{CROSS, glyph};
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tab {
     pub path: String,
@@ -18,7 +20,7 @@ pub struct TabListProps {
     pub active: AttrValue,
     pub on_select: Callback<String>,
     pub on_rename: Callback<()>,
-    pub on_close: Callback<()>,
+    pub on_close: Callback<String>,
 }
 
 #[function_component]
@@ -54,7 +56,10 @@ pub fn TabList(props: &TabListProps) -> Html {
                 "Home" => select(0),
                 "End" => select(tabs.len() - 1),
                 "F2" => on_rename.emit(()),
-                "Delete" => on_close.emit(()),
+                "Delete" => {
+                    by_keyboard.replace(tabs.len() > 1);
+                    on_close.emit(tabs[current].path.clone());
+                }
                 _ => return,
             }
             event.prevent_default();
@@ -63,10 +68,16 @@ pub fn TabList(props: &TabListProps) -> Html {
     };
 
     let view = |(index, tab): (usize, &Tab)| {
-        let path = tab.path.clone();
+        let (path, closed) = (tab.path.clone(), tab.path.clone());
+        let close = props.on_close.reform(move |event: MouseEvent| {
+            event.stop_propagation();
+            closed.clone()
+        });
+        let name = name_of(&tab.path);
+        let is_ambiguous = props.tabs.iter().any(|other| other != tab && name_of(&other.path) == name);
         let (dot, state) = match tab {
-            Tab { has_errors: true, .. } => ("editor-dot-error", Some("Has errors")),
-            Tab { is_running: true, .. } => ("editor-dot-running", Some("Has the running line")),
+            Tab { has_errors: true, .. } => ("editor-dot-error", Some("has errors")),
+            Tab { is_running: true, .. } => ("editor-dot-running", Some("has the running line")),
             _ => ("", None),
         };
         html! {
@@ -76,15 +87,19 @@ pub fn TabList(props: &TabListProps) -> Html {
                 type="button"
                 class="editor-tab"
                 role="tab"
-                title={state}
+                title={state.map_or_else(|| tab.path.clone(), |state| format!("{}: {state}", tab.path))}
+                aria-label={tab.path.clone()}
                 aria-selected={(index == current).to_string()}
                 tabindex={if index == current { "0" } else { "-1" }}
                 onclick={props.on_select.reform(move |_| path.clone())}
                 ondblclick={props.on_rename.reform(|_| ())}
                 onkeydown={onkeydown.clone()}
             >
-                <span class="editor-tab-name">{ &tab.path }</span>
+                <span class="editor-tab-name">{ if is_ambiguous { &tab.path } else { name } }</span>
                 <span class={classes!("editor-dot", dot)} />
+                if props.tabs.len() > 1 {
+                    <span class="editor-tab-close" title="Close this tab" onclick={close}>{ glyph(CROSS) }</span>
+                }
             </button>
         }
     };
@@ -93,4 +108,8 @@ pub fn TabList(props: &TabListProps) -> Html {
             { for props.tabs.iter().enumerate().map(view) }
         </div>
     }
+}
+
+fn name_of(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }

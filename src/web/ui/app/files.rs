@@ -1,0 +1,94 @@
+//! Drops, downloads, and edits to a project that may be too large to rerun at every key.
+
+use std::rc::Rc;
+
+use super::{App, Notice};
+use crate::scenario::{FileRole, SETTINGS_FILE, Scenario};
+use crate::web::ui::editor::FileChange;
+use crate::web::ui::format::plural;
+use crate::web::ui::host::Host;
+use crate::web::ui::project::Project;
+use crate::web::ui::transfer::Arrival;
+
+/// A project with more text than this is saved and rerun only at a pause in typing.
+const LARGE_BYTES: usize = 200_000;
+const TYPING_PAUSE_MS: u32 = 700;
+
+impl App {
+    pub(super) fn change_file(&mut self, host: &Host, change: FileChange) {
+        let is_typing = matches!(change, FileChange::Edit { .. });
+        self.project.apply(change);
+        if is_typing && self.project.bytes() > LARGE_BYTES {
+            self.is_rerun_due = true;
+            host.after_pause(TYPING_PAUSE_MS, &self.on_pause);
+        } else {
+            self.rerun(host);
+        }
+    }
+
+    pub(super) fn set_entry(&mut self, host: &Host, entry: Option<String>) {
+        self.project.show(entry.clone().unwrap_or_default());
+        Rc::make_mut(&mut self.project.settings).entry = entry;
+        self.drafts.save(&self.project);
+        self.playing = !host.prefers_stillness();
+        self.start_run(host, 1);
+    }
+
+    pub(super) fn receive_files(&mut self, host: &Host, Arrival { name, is_project, passed_over, scenario }: Arrival) {
+        let subject = if name.is_empty() { "these files" } else { &name };
+        let scenario = match scenario.and_then(|scenario| self.with_room(scenario, is_project)) {
+            Ok(scenario) => scenario,
+            Err(reason) => {
+                self.notice = Some(Notice::Failed(format!("Could not open {subject}: {reason}.").replace('`', "")));
+                return;
+            }
+        };
+        let scripts: Vec<_> = scenario.files.keys().filter(|path| FileRole::of(path) == FileRole::Script).collect();
+        let mut text = plural(scripts.len() as u32, "script");
+        if scenario.files.len() > scripts.len() {
+            text += &format!(" and {}", plural((scenario.files.len() - scripts.len()) as u32, "supporting file"));
+        }
+        text = if is_project { format!("Opened {subject}: {text}.") } else { format!("Added {text}.") };
+        if passed_over > 0 {
+            text += &format!(" Passed over {}.", plural(passed_over, "other file"));
+        }
+        let (mut kept, mut script) = (None, None);
+        if is_project {
+            self.notice = None;
+            self.put_away();
+            if let Some(Notice::WorkKept(key)) = self.notice.take() {
+                text += " Your earlier work is kept, under Examples.";
+                kept = Some(key);
+            }
+            self.project = Project::new("", scenario);
+            self.project.name = name.strip_suffix(".zip").or(name.strip_suffix(".json")).unwrap_or(&name).into();
+            self.drafts.start_new();
+            self.drafts.save(&self.project);
+            self.present(host);
+        } else {
+            let is_init = |path: &str| crate::arma::ENTRIES.iter().any(|init| init.eq_ignore_ascii_case(path));
+            script = scripts.first().filter(|path| scripts.len() == 1 && !is_init(path)).map(|path| (*path).clone());
+            self.project.merge(scenario.files);
+            self.rerun(host);
+        }
+        self.notice = Some(Notice::Arrived { text, kept, script });
+    }
+
+    /// Loose files must keep to the limits together with those that they join.
+    fn with_room(&self, scenario: Scenario, is_project: bool) -> Result<Scenario, String> {
+        if !is_project {
+            let mut joined = self.project.clone();
+            joined.merge(scenario.files.clone());
+            Scenario::from_folder(Rc::unwrap_or_clone(joined.files)).map_err(|error| error.to_string())?;
+        }
+        Ok(scenario)
+    }
+
+    pub(super) fn download(&self, host: &Host) {
+        let Project { name, example, files, settings, .. } = &self.project;
+        let name = [name, example].into_iter().find(|name| !name.is_empty()).map_or("project", String::as_str);
+        let paths = files.keys().map(String::as_str).chain([SETTINGS_FILE]).map(|path| format!("{name}/{path}"));
+        let texts = files.values().cloned().chain([settings.settings_json()]);
+        host.download(&format!("{name}.zip"), paths.collect(), texts.collect(), &self.on_download_failure);
+    }
+}

@@ -1,0 +1,108 @@
+// Moves files between the person's disk and a playground. src/web/ui/transfer is the other side, and decides what is read.
+
+import { listEntries, listFile, type Listed } from "./listing.ts";
+
+/** One drop on its way in. `choose` comes first, and `deliver` or `refuse` last. */
+interface Intake {
+  /** The indexes of the paths that are wanted. */
+  choose(paths: string[], isFolder: boolean): Uint32Array;
+  /** Why files of these sizes cannot be taken. */
+  checkSizes(sizes: Float64Array): string | undefined;
+  deliver(contents: Uint8Array[]): void;
+  refuse(reason: string): void;
+  free(): void;
+}
+
+export interface Transfer {
+  onUpload(begin: (name: string) => Intake): void;
+  pickFiles(asFolder: boolean): void;
+  download(name: string, paths: string[], texts: string[], onFailure: (reason: string) => void): void;
+}
+
+const loadZip = () => import("./zip.ts");
+const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Takes drops on `root`, which has the class `dropping` while files hover over it. */
+export function createTransfer(root: HTMLElement): Transfer {
+  let begin: ((name: string) => Intake) | undefined;
+  const receive = (files: File[], folder?: { name: string; list: () => Promise<Listed[]> }) => {
+    const name = folder?.name ?? (files.length === 1 ? files[0]?.name : undefined) ?? "";
+    if (begin && (folder || files.length > 0)) void take(begin(name), files, folder?.list);
+  };
+
+  onDrop(root, (data) => {
+    const entries = [...data.items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+    const name = entries.length === 1 ? (entries[0]?.name ?? "") : "";
+    const hasFolder = entries.some((entry) => entry.isDirectory);
+    receive([...data.files], hasFolder ? { name, list: () => listEntries(entries) } : undefined);
+  });
+
+  return {
+    onUpload: (callback) => void (begin = callback),
+
+    pickFiles(asFolder) {
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+      input.webkitdirectory = asFolder;
+      input.onchange = () => {
+        const files = [...(input.files ?? [])];
+        const name = files[0]?.webkitRelativePath.split("/")[0];
+        receive(files, name ? { name, list: () => Promise.resolve(listFiles(files)) } : undefined);
+      };
+      input.click();
+    },
+
+    download(name, paths, texts, onFailure) {
+      const save = ({ pack }: Awaited<ReturnType<typeof loadZip>>) => {
+        const href = URL.createObjectURL(pack(paths, texts));
+        Object.assign(document.createElement("a"), { href, download: name }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      };
+      loadZip()
+        .then(save)
+        .catch((error: unknown) => onFailure(reasonOf(error)));
+    },
+  };
+}
+
+function listFiles(files: File[]): Listed[] {
+  return files.map((file) => listFile(file.webkitRelativePath || file.name, () => Promise.resolve(file)));
+}
+
+async function take(intake: Intake, files: File[], listFolder?: () => Promise<Listed[]>): Promise<void> {
+  try {
+    const zip = files.length === 1 ? files.find((file) => /\.zip$/i.test(file.name)) : undefined;
+    const list = listFolder ?? (zip && (async () => (await loadZip()).list(zip)));
+    const listed = list ? await list() : listFiles(files);
+    const paths = listed.map(({ path }) => path);
+    const wanted = [...intake.choose(paths, list !== undefined)].flatMap((index) => listed[index] ?? []);
+    const opened = await Promise.all(wanted.map((file) => file.open()));
+    const refusal = intake.checkSizes(Float64Array.from(opened, ({ size }) => size));
+    if (refusal) throw new Error(refusal);
+    // A few at a time, so that the first bad file ends it.
+    const contents: Uint8Array[] = [];
+    while (opened.length > 0) contents.push(...(await Promise.all(opened.splice(0, 32).map((file) => file.read()))));
+    intake.deliver(contents);
+  } catch (error) {
+    intake.refuse(reasonOf(error));
+  } finally {
+    intake.free();
+  }
+}
+
+/** Listens ahead of the editor, which would paste a dropped file's text. Dragged text is left to it. */
+function onDrop(root: HTMLElement, take: (data: DataTransfer) => void): void {
+  let depth = 0;
+  const steps = { dragenter: 1, dragover: 0, dragleave: -1, drop: -Infinity };
+  for (const [type, step] of Object.entries(steps)) {
+    const listener = (event: Event) => {
+      if (!(event instanceof DragEvent && event.dataTransfer?.types.includes("Files"))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // A row that is redrawn under the pointer never reports that it was left.
+      depth = type === "dragleave" && !event.relatedTarget ? 0 : Math.max(depth + step, Number(type === "dragover"));
+      root.classList.toggle("dropping", depth > 0);
+      if (type === "drop") take(event.dataTransfer);
+    };
+    root.addEventListener(type, listener, { capture: true });
+  }
+}
