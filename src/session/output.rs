@@ -6,7 +6,7 @@ use super::protocol::{LogLine, Problem, Viewport, Window};
 use super::run::{Run, locate};
 
 use crate::diagnostic::Diagnostic;
-use crate::scenario::{ActionKind, Scenario};
+use crate::scenario::{ActionKind, FileRole, Scenario};
 use crate::simulation::{Checked, check};
 use crate::source::{Sources, Span};
 use crate::trace::{LogEntry, TracedDiagnostic, Turn};
@@ -79,6 +79,13 @@ pub fn newly_broken(running: &Scenario, edited: &Scenario) -> Option<Vec<Problem
     if running.files == edited.files {
         return None;
     }
+    // After an edit to one script only that one is compiled, which matters in a mission with a thousand.
+    let changed: Vec<_> = edited.files.iter().filter(|(path, text)| running.files.get(*path) != Some(text)).collect();
+    let entry = match changed[..] {
+        [(path, _)] if FileRole::of(path) == FileRole::Script => Some(path.clone()),
+        _ => None,
+    };
+    let check = |scenario: &Scenario| check(&Scenario { entry: entry.clone(), ..scenario.clone() });
     let checked = check(edited);
     let mut broken = broken_files(&checked);
     broken.retain(|path| running.files.contains_key(path.as_str()));

@@ -58,6 +58,8 @@ pub struct Viewport {
     /// Whether `log` gives only a length, and the newest lines are wanted.
     pub log_at_end: bool,
     pub follow: Option<Follow>,
+    /// The path of the file in the editor.
+    pub file: EcoString,
     /// Absent while paused.
     pub playing: Option<Speed>,
 }
@@ -65,7 +67,7 @@ pub struct Viewport {
 impl Viewport {
     /// Whether the two differ only in the log.
     pub fn is_same_stage(&self, other: &Self) -> bool {
-        (&self.rows, &self.follow, self.playing) == (&other.rows, &other.follow, other.playing)
+        (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)
     }
 }
 

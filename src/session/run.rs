@@ -3,6 +3,7 @@
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
+use super::arma::fsm::Machines;
 use super::checkpoints::{Checkpoints, replay_cost};
 use super::protocol::{Family, Location};
 use crate::scenario::{Action, ActionKind, Scenario};
@@ -18,6 +19,7 @@ pub struct Run {
     pub trace: Trace,
     /// The frame after which nothing more can happen, once it is known.
     pub end: Option<u32>,
+    pub machines: Machines,
     simulation: Simulation,
     /// Of the simulation's last frame, if that was probed.
     detail: Option<FrameDetail>,
@@ -38,6 +40,7 @@ impl Run {
             scenario,
             trace: Trace::default(),
             end: None,
+            machines: Machines::default(),
             detail: None,
             scout: None,
             checkpoints: Checkpoints::new(&simulation),

@@ -1,6 +1,7 @@
 //! Turns an Arma frame into its view model.
 
 mod follow;
+pub mod fsm;
 mod queue;
 mod spoken;
 mod summary;

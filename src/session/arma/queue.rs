@@ -1,6 +1,6 @@
 //! One frame's queue, up to the playhead's turn.
 
-use super::{ArmaView, Cycle, Item, Outcome, ScriptRow, Section, Segment, follow, spoken};
+use super::{ArmaView, Cycle, Item, Outcome, ScriptRow, Section, Segment, follow, fsm, spoken};
 use crate::session::output::shortened;
 use crate::session::protocol::{Viewport, Window};
 use crate::session::run::Run;
@@ -29,6 +29,7 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
             kind: row.kind,
             place: (section == Section::Queue).then_some(index as u32 + 1),
             state: row.state,
+            fsm_state: fsm::state_name(run, row, reached),
             waited: row.waited,
             waited_frames: row.waited_frames,
             outcome: outcome(frame, row, section, reached),
@@ -51,6 +52,7 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         out_of_budget: lines.iter().position(|line| matches!(line, Line::OutOfBudget(_))).map(|index| index as u32),
         followed_item: followed_item.map(|index| index as u32),
         followed: follow::describe(run, viewport, followed, followed_row),
+        fsm: fsm::view(run, frame, turn, viewport),
         actions: frame.actions.clone(),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ecow::EcoString;
 
-use super::{ArmaView, Cycle, FamilyRow, Item, Segment, follow, queue, rows};
+use super::{ArmaView, Cycle, FamilyRow, Item, Segment, follow, fsm, queue, rows};
 use crate::clock::{Nanos, SECOND, to_seconds};
 use crate::session::output::shortened;
 use crate::session::protocol::{Family, Viewport, Window};
@@ -33,6 +33,7 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
             name: shortened(tally.name.as_ref().filter(|name| !name.is_empty()).unwrap_or(&info.name)),
             member: tally.member,
             alive: tally.alive,
+            kind: info.kind,
             unscheduled: matches!(info.kind, ScriptKind::Handler | ScriptKind::Console),
             runs_per_second: f64::from(tally.runs) / seconds,
             time_per_frame: tally.time / frames.len() as u64,
@@ -66,6 +67,7 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
         out_of_budget: None,
         followed_item: None,
         followed: follow::describe(run, viewport, follow::find(frame, viewport), None),
+        fsm: fsm::view(run, frame, None, viewport).map(|view| fsm::FsmView { taken: None, ..view }),
         actions: frame.actions.clone(),
         spoken: String::new(),
     }

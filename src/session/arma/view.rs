@@ -5,6 +5,7 @@ use std::ops::Range;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+use super::fsm::FsmView;
 use crate::clock::Nanos;
 use crate::session::protocol::{Family, Location, Window};
 use crate::trace::arma::ScriptState;
@@ -23,6 +24,7 @@ pub struct ArmaView {
     /// The followed script's item.
     pub followed_item: Option<u32>,
     pub followed: Option<Followed>,
+    pub fsm: Option<FsmView>,
     /// Titles of the `addAction` entries on offer.
     pub actions: Vec<EcoString>,
     /// The state in a sentence or two, for a screen reader.
@@ -85,6 +87,8 @@ pub struct ScriptRow {
     /// Its place in the queue, from 1.
     pub place: Option<u32>,
     pub state: ScriptState,
+    /// The state that an FSM is in at the playhead.
+    pub fsm_state: Option<EcoString>,
     pub waited: Nanos,
     pub waited_frames: u32,
     pub outcome: Outcome,
@@ -105,13 +109,14 @@ pub enum Outcome {
 }
 
 /// What a family of scripts did over the last second.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FamilyRow {
     pub family: Family,
     pub name: EcoString,
     /// One of its scripts that is still alive.
     pub member: Option<ScriptId>,
     pub alive: u32,
+    pub kind: ScriptKind,
     pub unscheduled: bool,
     /// Turns in which one of them ran.
     pub runs_per_second: f64,

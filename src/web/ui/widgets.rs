@@ -28,6 +28,7 @@ pub enum Icon {
     Due,
     Waiting,
     Handler,
+    State,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -50,6 +51,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Asleep => ("M13 9.5A5.5 5.5 0 016.5 3 5.5 5.5 0 1013 9.5z", false),
         Icon::Due => ("M8 3.5a5 5 0 100 10 5 5 0 000-10M8 6v2.5l1.5 1M2 4l2-2M14 4l-2-2", false),
         Icon::Waiting => ("M4 2.5h8M4 13.5h8M5 2.5c0 5 6 6 6 11M11 2.5c0 5-6 6-6 11", false),
+        Icon::State => ("M1.5 8H6M4 6l2 2-2 2M8 4.5h6v7H8z", false),
         Icon::Handler => ("M9 2L4 9h4l-1 5 5-7H8z", false),
     };
     html! {

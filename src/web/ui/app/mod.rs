@@ -123,6 +123,7 @@ impl Component for App {
         let viewport = self.viewport.clone();
         self.handle(host, message);
         self.viewport.playing = self.playing.then_some(self.speed);
+        self.viewport.file = self.project.active.as_str().into();
         if self.viewport != viewport {
             self.request(Request::Look(self.viewport.clone()));
         }
@@ -237,6 +238,7 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.playing = self.playing.then_some(self.speed);
+        self.viewport.file = self.project.active.as_str().into();
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         (self.view, self.reveal, self.has_failed) = (None, None, false);
         self.opened += 1;

@@ -2,6 +2,7 @@
 
 mod budget;
 mod followed;
+mod fsm;
 mod rows;
 mod settings;
 mod stand_ins;
@@ -98,6 +99,7 @@ impl Component for ArmaPanel {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
                 { budget::panel(view, &jump) }
                 <div>{ followed.map(|script| followed::card(script, view, &jump, send)) }</div>
+                <div>{ view.fsm.clone().map(|view| html! { <fsm::FsmPanel {view} {send} /> }) }</div>
                 <div class="queue" role="table" aria-label="Script queue">
                     { rows::header(view.is_summary) }
                     <VirtualList

@@ -48,11 +48,6 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &C
         row.followed.then_some("is-followed"),
         is_current.then_some("current"),
     );
-    let kind = match row.kind {
-        ScriptKind::Sqs => Some("SQS"),
-        ScriptKind::Fsm => Some("FSM"),
-        _ => None,
-    };
     let turn = match &row.outcome {
         Outcome::Turn { time, end } => html! {
             <>
@@ -74,7 +69,7 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &C
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
                 { name(&row.name, Some(row.script), row.followed, send) }
-                if let Some(kind) = kind { <span class="badge">{ kind }</span> }
+                { badge(row.kind) }
             </span>
             <span role="cell" class="state">{ state(row) }</span>
             <span role="cell" class="waited" title={format::plural(row.waited_frames, "frame")}>{ waited }</span>
@@ -94,7 +89,7 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
     html! {
         <div key={format!("family {}", row.family.0)} class={classes!("row", hue(row.family))} role="row">
             <span role="cell" class="rank" />
-            <span role="cell" class="name">{ name(&row.name, row.member, false, send) }</span>
+            <span role="cell" class="name">{ name(&row.name, row.member, false, send) }{ badge(row.kind) }</span>
             <span role="cell" class="state"><span>{ rate }</span></span>
             <span role="cell" class="waited">{ format::count(row.alive) }</span>
             <span role="cell" class="turn">
@@ -107,8 +102,24 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
     }
 }
 
-/// What the script was doing when the frame began.
+fn badge(kind: ScriptKind) -> Option<Html> {
+    let text = match kind {
+        ScriptKind::Sqs => "SQS",
+        ScriptKind::Fsm => "FSM",
+        _ => return None,
+    };
+    Some(html! { <span class="badge">{ text }</span> })
+}
+
+/// What the script was doing when the frame began, or the state that an FSM has reached.
 pub fn state(row: &ScriptRow) -> Html {
+    if let Some(state) = &row.fsm_state {
+        return html! {
+            <span class="status" title={format!("In the state {state}")}>
+                { icon(Icon::State) }<span class="fsm-state-name">{ state.as_str() }</span>
+            </span>
+        };
+    }
     let (symbol, class, word, detail) = match row.state {
         _ if matches!(row.kind, ScriptKind::Handler | ScriptKind::Console) => (Icon::Handler, "", "Unscheduled", None),
         ScriptState::New => (Icon::New, "", "New", None),
