@@ -1,7 +1,7 @@
 //! Lays a graph out in columns from left to right, in whole pixels.
 //!
 //! A state's column follows from its distance from the first state. Every link has a label in the column beside the
-//! state that it leaves, and a link that goes back keeps a lane free in each column that it passes.
+//! state that it leaves, and a longer link keeps a lane free in each column that it passes.
 
 use std::fmt::Write;
 
@@ -58,6 +58,8 @@ pub fn lay_out(state_widths: &[i32], edges: &[Edge], first: usize) -> Layout {
         slots.push(slot(label, edge.label_width, LABEL_HEIGHT));
         if to < from {
             slots.extend((to + 1..label).rev().map(|column| slot(column, 0, 0)));
+        } else {
+            slots.extend((label + 1..to).map(|column| slot(column, 0, 0)));
         }
         let chain: Vec<_> = [edge.from].into_iter().chain(start..slots.len()).chain([edge.to]).collect();
         for pair in chain.windows(2) {
@@ -89,23 +91,25 @@ pub fn lay_out(state_widths: &[i32], edges: &[Edge], first: usize) -> Layout {
     }
 }
 
-/// Breadth first, so no link goes forward by more than one rank. A state that nothing reaches starts afresh.
+/// Each state's longest distance from a start, leaving out the links that close a loop. Only those then go back.
 fn ranks(count: usize, edges: &[Edge], first: usize) -> Vec<usize> {
-    let mut ranks = vec![usize::MAX; count];
+    let leaving = |state: usize| edges.iter().filter(move |edge| edge.from == state).map(|edge| edge.to);
+    let (mut seen, mut finished) = (vec![false; count], Vec::new());
     for root in [first].into_iter().chain(0..count) {
-        if ranks[root] != usize::MAX {
-            continue;
-        }
-        ranks[root] = 0;
-        let (mut queue, mut next) = (vec![root], 0);
-        while let Some(&state) = queue.get(next) {
-            for edge in edges.iter().filter(|edge| edge.from == state) {
-                if ranks[edge.to] > ranks[state] + 1 {
-                    ranks[edge.to] = ranks[state] + 1;
-                    queue.push(edge.to);
-                }
+        let mut trail = if seen[root] { vec![] } else { vec![root] };
+        while let Some(&state) = trail.last() {
+            seen[state] = true;
+            match leaving(state).find(|next| !seen[*next]) {
+                Some(next) => trail.push(next),
+                None => finished.extend(trail.pop()),
             }
-            next += 1;
+        }
+    }
+    let (mut ranks, mut is_ranked) = (vec![0; count], vec![false; count]);
+    for state in finished.into_iter().rev() {
+        is_ranked[state] = true;
+        for next in leaving(state).filter(|next| !is_ranked[*next]) {
+            ranks[next] = ranks[next].max(ranks[state] + 1);
         }
     }
     ranks
@@ -230,6 +234,12 @@ mod tests {
         let Layout { states, edges, .. } = layout(3, &[(0, 1), (1, 2)]);
         let boxes = [states[0], edges[0].0, states[1], edges[1].0, states[2]];
         assert!(boxes.windows(2).all(|pair| pair[0].x < pair[1].x && pair[0].y == pair[1].y), "{boxes:?}");
+    }
+
+    #[test]
+    fn only_a_link_that_closes_a_loop_goes_back() {
+        let states = layout(3, &[(0, 2), (0, 1), (1, 2), (1, 0)]).states;
+        assert!(states[0].x < states[1].x && states[1].x < states[2].x);
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crate::source::{FileId, Sources, extension};
 use crate::trace::arma::{ArmaFrame, FsmStep, Row};
 
 /// A machine with more states and links than this is not drawn.
-const MOST_PARTS: usize = 500;
+const MOST_PARTS: usize = 300;
 /// In pixels, of the font that the page draws names in.
 const CHARACTER_WIDTH: i32 = 7;
 

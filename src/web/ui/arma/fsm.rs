@@ -61,7 +61,9 @@ pub fn FsmPanel(Props { view, send }: &Props) -> Html {
                 <div class="fsm-picture" ref={scroller} tabindex="0" role="img" aria-label="Diagram of the states. List gives it as text.">
                     { picture(view, send) }
                 </div>
-                <div class="fsm-next">{ view.current.map(|state| listed_links(view, state, send)) }</div>
+                if view.family.is_some() {
+                    <div class="fsm-next">{ view.current.map(|state| listed_links(view, state, send)) }</div>
+                }
             }
         </section>
     }

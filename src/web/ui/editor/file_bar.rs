@@ -60,7 +60,9 @@ impl Component for FileBar {
     type Properties = FileBarProps;
 
     fn create(context: &Context<Self>) -> Self {
-        Self { naming: None, wants_tree: (context.props().files.len() > FEW_FILES).then_some(true) }
+        let files = &context.props().files;
+        let needs_tree = files.len() > FEW_FILES || files.keys().any(|path| path.contains('/'));
+        Self { naming: None, wants_tree: needs_tree.then_some(true) }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &FileBarProps) -> bool {

@@ -76,6 +76,7 @@ impl Component for FileTree {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let has_left_filter = matches!(&message, Message::Filter(text) if text.is_empty());
         match message {
             Message::Scrolled(rows) => self.in_sight = rows,
             Message::Filter(text) => (self.filter, self.cursor) = (text.trim().to_lowercase().replace('\\', "/"), 0),
@@ -90,6 +91,9 @@ impl Component for FileTree {
             }
         }
         self.list();
+        if has_left_filter {
+            self.go_to(&context.props().active);
+        }
         true
     }
 
