@@ -4,6 +4,7 @@ use super::{Command, Function, NOTHING, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
 use crate::arma::world::Calendar;
+use crate::arma::world::commands::arguments_or_unknown;
 use crate::clock::{self, Nanos, to_seconds};
 use crate::sqf::data::types::*;
 use crate::sqf::{Mode, Outcome, Reply, Runtime, Value};
@@ -98,7 +99,7 @@ fn calendar(game: &mut Game, skipped: f64) -> &mut Calendar {
 
 fn date(rt: &Runtime, list: Value) -> Outcome<[f64; 5]> {
     let mut date = [0.0; 5];
-    for (part, value) in date.iter_mut().zip(rt.heap.arguments::<5>(list, 5)?) {
+    for (part, value) in date.iter_mut().zip(arguments_or_unknown::<5>(rt, list, 5)?) {
         *part = value.number()?.into();
     }
     Ok(date)

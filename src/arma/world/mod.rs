@@ -122,3 +122,19 @@ impl MapMarker {
 pub fn shortened(text: &str) -> EcoString {
     text[..text.floor_char_boundary(200)].into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn objects_count_towards_the_memory_limit() {
+        let (mut world, mut heap, mut marker) = (World::default(), Heap::default(), Marker::default());
+        for _ in 0..100 {
+            world.add_object(&mut heap, Object::new(Class::guess("Thing".into()), [0.0; 3]));
+        }
+        world.mark(&mut marker);
+        heap.collect(marker).unwrap();
+        assert!(heap.bytes() >= 100 * ENTITY_BYTES);
+    }
+}

@@ -1,6 +1,6 @@
 //! Sides, groups and knowledge.
 
-use super::{TEAM, elements, flag, group_id, id, list, object, text};
+use super::{TEAM, arguments_or_unknown, elements, flag, group_id, id, list, object, text};
 use crate::arma::commands::{Command, NOTHING, binary, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::world::{GroupId, ObjectId, Side, shortened};
@@ -38,7 +38,8 @@ pub const COMMANDS: &[Command] = &[
         NOTHING
     }),
     unary("createGroup", SIDE.or(ARRAY), |game, rt, _, given| {
-        let [side, tidy] = if given.is(Type::Array) { rt.heap.arguments(given, 1)? } else { [given, Value::NIL] };
+        let [side, tidy] =
+            if given.is(Type::Array) { arguments_or_unknown(rt, given, 1)? } else { [given, Value::NIL] };
         let tidy = flag(tidy, false)?;
         let id = game.world.add_group(&mut rt.heap, Side::of(side), game.running.machine);
         game.world.group_mut(id).into_iter().for_each(|group| group.is_deleted_when_empty = tidy);
@@ -137,7 +138,7 @@ fn join(game: &mut Game, rt: &mut Runtime, units: Value, to: Value) -> Outcome<R
 }
 
 fn rename(game: &mut Game, rt: &mut Runtime, of: Value, list: Value) -> Outcome<Reply> {
-    let ([name], id) = (rt.heap.arguments(list, 1)?, group_id(game, of));
+    let ([name], id) = (arguments_or_unknown(rt, list, 1)?, group_id(game, of));
     if let Some(group) = game.world.group_mut(id) {
         group.name = shortened(rt.heap.text(name)?);
         rt.heap.handles.open(id.into(), group.label());
@@ -147,7 +148,7 @@ fn rename(game: &mut Game, rt: &mut Runtime, of: Value, list: Value) -> Outcome<
 
 /// With no level given, the group learns what its side knows, or else 1.
 fn reveal(game: &mut Game, rt: &mut Runtime, who: Value, what: Value) -> Outcome<Reply> {
-    let [target, level] = if what.is(Type::Array) { rt.heap.arguments(what, 2)? } else { [what, Value::NIL] };
+    let [target, level] = if what.is(Type::Array) { arguments_or_unknown(rt, what, 2)? } else { [what, Value::NIL] };
     let level = if level.is_nil() {
         Some(side_knowledge(game, rt, group_side(game, who), id(target))?).filter(|level| *level > 0.0).unwrap_or(1.0)
     } else {

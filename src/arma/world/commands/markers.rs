@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::{PLACE, elements, flag, list, place, real, text, vector};
+use super::{PLACE, arguments_or_unknown, elements, flag, list, place, real, text, vector};
 use crate::arma::commands::{Command, NOTHING, binary, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::world::MapMarker;
@@ -152,7 +152,7 @@ fn set_position(game: &mut Game, rt: &mut Runtime, name: Value, at: Value) -> Ou
 }
 
 fn set_size(game: &mut Game, rt: &mut Runtime, name: Value, size: Value) -> Outcome<Reply> {
-    let [across, along] = rt.heap.arguments(size, 2)?;
+    let [across, along] = arguments_or_unknown(rt, size, 2)?;
     let size = [real(across)?, real(along)?];
     find_mut(game, rt, name)?.into_iter().for_each(|marker| marker.size = size);
     NOTHING

@@ -108,6 +108,11 @@ fn list(rt: &mut Runtime, items: Vec<Value>) -> Outcome<Reply> {
     Ok(rt.heap.adopt_array(items)?.into())
 }
 
+/// The arguments of a command that is often given a stand-in's result. An empty list reads as unknown values.
+pub fn arguments_or_unknown<const N: usize>(rt: &Runtime, list: Value, required: usize) -> Outcome<[Value; N]> {
+    if rt.heap.items(list)?.is_empty() { Ok([Value::UNKNOWN; N]) } else { rt.heap.arguments(list, required) }
+}
+
 /// An array's elements, paid for, or a lone value as a list of one.
 fn elements(rt: &mut Runtime, value: Value) -> Outcome<Vec<Value>> {
     let items = rt.heap.as_items(value).map_or_else(|| vec![value], <[Value]>::to_vec);

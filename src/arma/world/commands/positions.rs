@@ -2,7 +2,7 @@
 
 use Format::{Agl, Asl, Atl};
 
-use super::{PLACE, change, locate, object, place, point, real, vector};
+use super::{PLACE, arguments_or_unknown, change, locate, object, place, point, real, vector};
 use crate::arma::commands::{Command, binary, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::world::geometry::{self, Point, Terrain, heading, offset, placed, raised, turned, wrapped};
@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(OBJECT, "setVectorDir", ARRAY, face),
     binary(OBJECT, "setVectorDirAndUp", ARRAY, |game, rt, object, list| {
-        let [forwards] = rt.heap.arguments(list, 2)?;
+        let [forwards] = arguments_or_unknown(rt, list, 2)?;
         face(game, rt, object, forwards)
     }),
     binary(PLACE, "getDir", PLACE, |game, rt, from, to| {

@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use super::{change, id, object, test, text};
+use super::{arguments_or_unknown, change, id, object, test, text};
 use crate::arma::commands::{Command, NOTHING, binary, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
@@ -47,7 +47,7 @@ pub const COMMANDS: &[Command] = &[
         NOTHING
     }),
     unary("isPlayer", OBJECT.or(ARRAY), |game, rt, _, of| {
-        let [of] = if of.is(Type::Array) { rt.heap.arguments(of, 1)? } else { [of] };
+        let [of] = if of.is(Type::Array) { arguments_or_unknown(rt, of, 1)? } else { [of] };
         Ok(game.world.spokesman(id(of)).is_some_and(|it| it.is_player).into())
     }),
     unary("alive", OBJECT, |game, _, _, of| test(game, of, Object::is_alive)),
