@@ -5,9 +5,16 @@ use super::start::{TABLE, is_modelled};
 use crate::sqf::command::Signature;
 use crate::sqf::dictionary::{self, Form, Operator};
 
-/// The operands that each implementation takes. A stand-in has none.
+/// The operands that a command takes, with one signature for each left operand. A stand-in has none.
 pub fn signatures(operator: Operator) -> Vec<Signature> {
-    TABLE.with(|commands| commands.overloads(operator).iter().map(|command| command.signature).collect())
+    let mut merged: Vec<Signature> = Vec::new();
+    for command in TABLE.with(|commands| commands.overloads(operator).to_vec()) {
+        match merged.iter_mut().find(|known| known.left == command.signature.left) {
+            Some(known) => known.right = known.right.or(command.signature.right),
+            None => merged.push(command.signature),
+        }
+    }
+    merged
 }
 
 /// The names of the library functions that really run.

@@ -43,8 +43,7 @@ fn operators(word: Word) -> impl Iterator<Item = Operator> {
 }
 
 fn takes_bulk(operator: Operator) -> bool {
-    let is_bulk =
-        |side: Types| side.or(types::ANY) != side && side.iter().any(|kind| matches!(kind, Type::Array | Type::Code));
+    let is_bulk = |side: Types| !is_any(side) && side.iter().any(|kind| matches!(kind, Type::Array | Type::Code));
     reference::signatures(operator).iter().any(|signature| is_bulk(signature.left) || is_bulk(signature.right))
 }
 
@@ -101,10 +100,15 @@ fn given_result<'a>(name: &str, settings: &'a ArmaSettings) -> Option<&'a str> {
 }
 
 fn operand(accepted: Types) -> EcoString {
-    if accepted.or(types::ANY) == accepted {
+    if is_any(accepted) {
         return "Any".into();
     }
     accepted.iter().map(Type::label).collect::<Vec<_>>().join(" | ").into()
+}
+
+/// A command that takes all but a few types is not worth a list of twenty.
+fn is_any(accepted: Types) -> bool {
+    accepted.iter().count() * 4 > types::ANY.iter().count() * 3
 }
 
 fn duration(nanoseconds: i64) -> EcoString {

@@ -28,7 +28,7 @@ prop_compose! {
         cpu_scale in prop_oneof![Just(1.0), 0.001..=1000.0],
         costs in btree_map(text(), 0.0..1e9, 0..3),
     ) -> ArmaSettings {
-        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs }
+        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs, ..ArmaSettings::default() }
     }
 }
 
