@@ -72,16 +72,17 @@ pageTest("a zip chosen from the keyboard opens, and its download can be dropped 
 pageTest("what cannot be opened is refused with the reason, and the draft stays", async (page) => {
   await typeScript(page, `hint "mine";`);
   const bomb = zipped({ "a.sqf": new Uint8Array(20 << 20) });
-  const altered = (field: number) => {
-    const zip = field === 24 ? Buffer.from(bomb) : zipped({ "a.sqf": "hint 'a';" });
+  const [sizeField, checksumField] = [24, 16];
+  const altered = (original: Buffer, field: number) => {
+    const zip = Buffer.from(original);
     zip.writeUInt32LE(1 << 20, zip.lastIndexOf("PK\x01\x02") + field);
     return zip;
   };
   for (const [name, content, reason] of [
     ["big.sqf", new Uint8Array(3 << 20), "big.sqf is over the 2 MB limit"],
     ["bomb.zip", bomb, "a.sqf is over the 2 MB limit"],
-    ["false-size.zip", altered(24), "a.sqf is damaged"],
-    ["false-checksum.zip", altered(16), "a.sqf is damaged"],
+    ["false-size.zip", altered(bomb, sizeField), "wrap/a.sqf is damaged"],
+    ["false-checksum.zip", altered(zipped({ "a.sqf": "1" }), checksumField), "wrap/a.sqf is damaged"],
     ["cut.zip", bomb.subarray(0, 500), "it is not a zip, or its end is missing"],
     ["flag.paa", "", "there is no script in it"],
     ["bad.json", "{", "line 1"],

@@ -22,12 +22,14 @@ export interface Transfer {
 const loadZip = () => import("./zip.ts");
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** Takes drops on `root`, which has the class `dropping` while files hover over it. */
+/** Takes drops on `root`, which has the class `dropping` while files hover over it and `reading` until they are in. */
 export function createTransfer(root: HTMLElement): Transfer {
   let begin: ((name: string) => Intake) | undefined;
   const receive = (files: File[], folder?: { name: string; list: () => Promise<Listed[]> }) => {
     const name = folder?.name ?? (files.length === 1 ? files[0]?.name : undefined) ?? "";
-    if (begin && (folder || files.length > 0)) void take(begin(name), files, folder?.list);
+    if (!begin || (!folder && files.length === 0)) return;
+    root.classList.add("reading");
+    void take(begin(name), files, folder?.list).finally(() => root.classList.remove("reading"));
   };
 
   onDrop(root, (data) => {

@@ -10,6 +10,7 @@ const endMark = 0x06054b50;
 const entryMark = 0x02014b50;
 const endBytes = 22;
 const longestComment = 0xffff;
+const blockBytes = 256 << 10;
 const largestDirectory = 32 << 20;
 /** Deflate packs at most about a thousand to one, so a piece this long unpacks to 4 MB at worst. */
 const pieceBytes = 4096;
@@ -31,10 +32,27 @@ export function pack(paths: string[], texts: string[]): Blob {
 
 export async function list(zip: Blob): Promise<Listed[]> {
   const entries = readEntries(await readDirectory(zip)).filter(({ path }) => !/[/\\]$/.test(path));
+  const slice = slicer(zip);
   return entries.map((entry) => ({
     path: entry.path,
-    open: () => Promise.resolve({ size: entry.size, read: () => unpack(zip, entry) }),
+    open: () => Promise.resolve({ size: entry.size, read: () => unpack(slice, entry) }),
   }));
+}
+
+type Slice = (start: number, length: number) => Promise<Uint8Array>;
+
+/** Each read is a round trip to the browser's own process, so neighbouring files share one. */
+function slicer(zip: Blob): Slice {
+  let blocks: { start: number; end: number; bytes: Promise<ArrayBuffer> }[] = [];
+  return async (start, length) => {
+    let block = blocks.find((block) => block.start <= start && start + length <= block.end);
+    if (!block) {
+      const end = start + Math.max(length, blockBytes);
+      block = { start, end, bytes: zip.slice(start, end).arrayBuffer() };
+      blocks = [block, ...blocks.slice(0, 31)];
+    }
+    return new Uint8Array(await block.bytes).slice(start - block.start, start - block.start + length);
+  };
 }
 
 async function readDirectory(zip: Blob): Promise<DataView> {
@@ -70,16 +88,16 @@ function readEntries(directory: DataView): Entry[] {
   return entries;
 }
 
-async function unpack(zip: Blob, entry: Entry): Promise<Uint8Array> {
+async function unpack(slice: Slice, entry: Entry): Promise<Uint8Array> {
   const { path, method, offset, packedSize, size } = entry;
   if (entry.isEncrypted || (method !== 0 && method !== 8)) {
     throw new Error(`\`${path}\` needs a password or an unusual method. Unpack the zip and open its folder`);
   }
   const damaged = new Error(`\`${path}\` is damaged in the zip`);
-  const header = new DataView(await zip.slice(offset, offset + 30).arrayBuffer());
+  const header = new DataView((await slice(offset, 30)).buffer);
   if (header.byteLength < 30 || packedSize > 2 * size + 1024) throw damaged;
   const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
-  const packed = new Uint8Array(await zip.slice(start, start + packedSize).arrayBuffer());
+  const packed = await slice(start, packedSize);
   const bytes = method === 0 ? packed : inflate(packed, size);
   if (bytes?.length !== size || checksum(bytes) !== entry.checksum) throw damaged;
   return bytes;
