@@ -1,4 +1,4 @@
-// Moves files between the person's disk and a playground. src/web/ui/transfer is the other side, and decides what is read.
+// Moves files between the disk and a playground. src/web/ui/transfer is the other side, and decides what is read.
 
 import { listEntries, listFile, type Listed } from "./listing.ts";
 

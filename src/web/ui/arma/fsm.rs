@@ -16,13 +16,13 @@ pub struct Props {
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Picture,
-    Large,
+    Overview,
     List,
     Hidden,
 }
 
 const FORMS: [(Form, &str); 4] =
-    [(Form::Picture, "Diagram"), (Form::Large, "Large"), (Form::List, "List"), (Form::Hidden, "Hide")];
+    [(Form::Picture, "Diagram"), (Form::Overview, "Overview"), (Form::List, "List"), (Form::Hidden, "Hide")];
 
 #[function_component]
 pub fn FsmPanel(Props { view, send }: &Props) -> Html {
@@ -45,8 +45,9 @@ pub fn FsmPanel(Props { view, send }: &Props) -> Html {
         let (is_chosen, form) = (*form == choice, form.setter());
         html! { <button aria-pressed={is_chosen.to_string()} onclick={move |_| form.set(choice)}>{ text }</button> }
     };
+    let class = classes!("fsm", view.family.map(hue), (*form == Form::Overview).then_some("overview"));
     html! {
-        <section class={classes!("fsm", view.family.map(hue), (*form == Form::Large).then_some("large"))} aria-label="State machine">
+        <section {class} aria-label="State machine">
             <div class="fsm-head">
                 <p><i class="swatch" /><b>{ diagram.name.as_str() }</b>{ " " }{ status }</p>
                 <div class="fsm-forms" role="group" aria-label="Show the machine as">{ for FORMS.map(choice) }</div>
