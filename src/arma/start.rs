@@ -63,12 +63,14 @@ impl Engine {
             engine.runtime.define_function(function.name, number);
         }
         engine.warn_of_unknown_costs();
-        scenario.arma.stand_ins.iter().for_each(|(name, text)| engine.runtime.give_stand_in_result(name, text));
         let scripts = script_files(&engine.runtime.sources);
         for file in &scripts {
             engine.game.programs.load(&mut engine.runtime, *file);
         }
         engine.runtime.set_global("CBA_missionTime", 0_u32.into());
+        for (name, text) in &scenario.arma.stand_ins {
+            engine.runtime.give_stand_in_result(name, text, &mut engine.game);
+        }
         let has_started = engine.apply_description();
         engine.queue_entries(scenario.entry.as_deref(), &scripts, has_started);
         let record = engine.finish_record();

@@ -126,6 +126,7 @@ fn param(rt: &mut Runtime, arguments: Value, rule: Value) -> Outcome {
 fn checked(rt: &mut Runtime, value: Value, rule: Value) -> Outcome<(Value, bool)> {
     let [_, default, samples, sizes] = rt.heap.arguments(rule, 1)?;
     if value.is_nil() {
+        let default = if value.is(Type::Unknown) { default.as_placeholder() } else { default };
         return Ok((default.or(value), false));
     }
     let samples = if samples.is_nil() { &[] } else { rt.heap.items(samples)? };

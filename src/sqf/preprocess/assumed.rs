@@ -10,6 +10,7 @@ use super::macros::{Macro, Text, argument_ranges};
 use super::{Done, Output, Preprocessor, is_name_byte};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
+use crate::sqf::dictionary::{self, Form};
 use crate::sqf::is_command;
 
 thread_local! {
@@ -43,24 +44,33 @@ impl Preprocessor<'_> {
     }
 
     /// Whether a name that nothing defines is likely to be a macro of the missing header.
-    pub(super) fn is_unknown_macro(&self, name: &str, has_arguments: bool) -> bool {
-        self.lacks_header
-            && name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && (has_arguments || (name.len() > 2 && is_in_capitals(name)))
-            && !self.macros.contains_key(name)
-            && !is_command(name)
+    pub(super) fn is_unknown_macro(&self, before: &str, name: &str, has_arguments: bool) -> bool {
+        if !self.lacks_header || name.starts_with(|first: char| first.is_ascii_digit()) {
+            return false;
+        }
+        let Some(word) = dictionary::find(name) else {
+            return has_arguments || (name.len() > 2 && !name.starts_with('_') && is_in_capitals(name));
+        };
+        // `OR(a, b)` cannot be the command where there is nothing on its left.
+        is_in_capitals(name)
+            && word.form(Form::Nular).or(word.form(Form::Unary)).is_none()
+            && before.trim_end_matches(is_blank).ends_with(['(', '[', '{', ',', ';', '='])
     }
 
     /// Writes an unknown macro as a variable, which the run treats as a stand-in. Gives the position after it.
     pub(super) fn replace_unknown(&mut self, input: Text, at: usize, name: &str, out: &mut Output) -> Done<usize> {
         let (mut variable, mut end) = (EcoString::from(name), at + name.len());
         let origin = input.slice(at..end).origin;
+        if is_command(name) || name.starts_with('_') {
+            variable = eco_format!("MACRO_{name}");
+        }
         if input.text[end..].starts_with('(') {
             let (ranges, after) = argument_ranges(input, end, name, origin)?;
             // It may well build a name, as `GVAR(speed)` does, and then each name must stay a variable of its own.
             for word in ranges.into_iter().map(|range| &input.text[range]) {
                 if word.starts_with(|first: char| first.is_ascii_alphabetic()) && word.bytes().all(is_name_byte) {
-                    variable = eco_format!("{variable}_{word}");
+                    variable.push('_');
+                    variable.push_str(word);
                 }
             }
             end = after;
@@ -81,7 +91,7 @@ impl Preprocessor<'_> {
 fn is_whole_statement(before: &str, after: &str) -> bool {
     let next = after.trim_start_matches(is_blank);
     after[..after.len() - next.len()].contains('\n')
-        && next.starts_with(|first: char| first.is_ascii_alphabetic() || "_[{(".contains(first))
+        && next.chars().next().is_none_or(|first| first.is_ascii_alphabetic() || "_[{(".contains(first))
         && matches!(before.trim_end().bytes().last(), None | Some(b';' | b'{'))
 }
 

@@ -162,7 +162,7 @@ impl Preprocessor<'_> {
         if let Some(text) = self.built_in(name, input.slice(at..at + name.len()).origin) {
             return Some(Meaning::BuiltIn(text));
         }
-        (!in_string && self.is_unknown_macro(name, has_arguments)).then_some(Meaning::Unknown)
+        (!in_string && self.is_unknown_macro(&input.text[..at], name, has_arguments)).then_some(Meaning::Unknown)
     }
 
     /// Writes what the name at `at` stands for, and gives the position after its use.
@@ -199,7 +199,8 @@ impl Preprocessor<'_> {
                 ranges[0].end = end - 1;
             }
             if ranges.len() != wanted.max(1) {
-                let message = eco_format!("The macro {name} takes {wanted} arguments, and was given {}", ranges.len());
+                let noun = if wanted == 1 { "argument" } else { "arguments" };
+                let message = eco_format!("The macro {name} takes {wanted} {noun}, and was given {}", ranges.len());
                 let hint = "The game leaves the whole use out. A comma inside `[ ]` or `{ }` also separates arguments.";
                 self.warnings.push(Diagnostic::warning(origin, message).with_hint(hint));
                 return self.spend(1024, out, origin).map(|()| end);

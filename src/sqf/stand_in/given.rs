@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
 
+use super::forms::has_unmodelled_form;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::source::{FileId, Span};
 use crate::sqf::command::Body;
@@ -25,25 +26,38 @@ pub enum Part {
 }
 
 impl Runtime {
-    /// Makes the stand-in `name` return the literal `text`, or warns why it cannot.
-    pub fn give_stand_in_result(&mut self, name: &str, text: &str) {
-        let is_function = name.to_ascii_lowercase().contains("_fnc_");
-        let may_be_macro = name.starts_with(|first: char| first.is_ascii_uppercase());
-        let (problem, hint) = if dictionary::find(name).is_none() && !is_function && !may_be_macro && name != "_this" {
-            let hint =
-                nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
-            ("it is not a command or a library function", hint)
+    /// Makes the stand-in `name` return the literal `text`, or warns why it cannot. A global that the scripts read
+    /// starts with that value, so they must have been compiled.
+    pub fn give_stand_in_result(&mut self, name: &str, text: &str, host: &mut dyn Host) {
+        let word = dictionary::find(name);
+        let is_variable = word.is_none() && name != "_this" && !name.to_ascii_lowercase().contains("_fnc_");
+        let key = EcoString::from(name).to_ascii_lowercase();
+        let (problem, hint) = if is_variable && (name.starts_with('_') || !self.is_mentioned(name, |_| true)) {
+            let similar = nearest(name, dictionary::words().map(Word::name));
+            (
+                "it is not a command, a function or a global of these scripts",
+                similar.map(|name| eco_format!("Did you mean {name}?")),
+            )
+        } else if word.is_some_and(|word| self.is_wholly_modelled(word)) {
+            ("that command is modelled", None)
         } else if let Some(parts) = parse_literal(text) {
-            Rc::make_mut(&mut self.stand_ins.given).insert(EcoString::from(name).to_ascii_lowercase(), parts.into());
+            Rc::make_mut(&mut self.stand_ins.given).insert(key, parts.into());
+            if is_variable && let Ok(Some(value)) = self.given_result(name, host) {
+                self.set_global(name, value);
+                self.list_missing_global(name, text.trim().into());
+            }
             return;
         } else {
-            (
-                "it is not a plain value",
-                Some("Write one such as 5, true, \"text\", [1, 2, 0], objNull or player.".into()),
-            )
+            let hint = "Write one such as 5, true, \"text\", [1, 2, 0], objNull or player.";
+            ("it is not a plain value", Some(hint.into()))
         };
         let message = eco_format!("The result given to the stand-in {name} is ignored: {problem}");
         self.diagnostics.add(Diagnostic { hint, ..Diagnostic::warning(None, message) });
+    }
+
+    fn is_wholly_modelled(&self, word: Word) -> bool {
+        let mut operators = Form::ALL.into_iter().filter_map(|form| word.form(form));
+        operators.all(|operator| self.commands.is_modelled(operator) && !has_unmodelled_form(operator))
     }
 
     /// A fresh copy of the result that the scenario gives to `name`.

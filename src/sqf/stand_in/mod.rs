@@ -1,7 +1,9 @@
 //! Commands and library functions that are not modelled. Each pays a cost and gives a neutral value, so that a
 //! pasted script goes on.
 
+mod forms;
 mod given;
+mod globals;
 mod waits;
 
 use std::rc::Rc;
@@ -17,6 +19,7 @@ use crate::diagnostic::Severity;
 use crate::source::Span;
 use crate::trace::StandInUse;
 pub use given::is_literal;
+pub(super) use forms::is_unmodelled_form;
 
 #[derive(Clone, Default)]
 pub struct StandIns {
@@ -31,6 +34,9 @@ pub struct StandIns {
     arguments: Vec<Value>,
     /// How often each `waitUntil` has found its condition false.
     false_waits: FxHashMap<Span, u8>,
+    /// The globals that have been searched for, and whether no file sets them.
+    missing_globals: FxHashMap<EcoString, bool>,
+    searched_bytes: usize,
 }
 
 impl StandIns {

@@ -1,6 +1,8 @@
 //! Tells the person when a `waitUntil` hangs on something that will not change here.
 
-use ecow::{EcoString, eco_format};
+use std::rc::Rc;
+
+use ecow::eco_format;
 
 use crate::diagnostic::Severity;
 use crate::sqf::bytecode::Op;
@@ -26,8 +28,8 @@ impl Runtime {
     }
 
     #[cold]
-    fn doubt_condition(&self, code: Value) -> Option<Fault> {
-        let unit = self.heap.unit(code);
+    fn doubt_condition(&mut self, code: Value) -> Option<Fault> {
+        let unit = Rc::clone(self.heap.unit(code));
         let (mut blocks, mut budget) = (vec![code.block()], MOST_INSTRUCTIONS);
         while let Some(block) = blocks.pop() {
             let ops = unit.instructions[unit.blocks[block].entry as usize..].iter().map(|instruction| instruction.op);
@@ -37,9 +39,10 @@ impl Runtime {
                 match (std::mem::replace(&mut previous, op), op) {
                     (_, Op::Push(inner)) if inner.is(Type::Code) => blocks.push(inner.block()),
                     (Op::Push(name), Op::Unary(test)) if test.name() == "isNil" => {
-                        if let Some(name) = self.heap.as_text(name).filter(|name| self.is_never_set(name)) {
+                        if let Some(name) = self.heap.as_text(name).cloned()
+                            && let Some(hint) = self.missing_global_hint(&name)
+                        {
                             let message = eco_format!("This waitUntil tests {name}, which no file here sets");
-                            let hint = "Add the script that sets it, or set it yourself at the top of this one.";
                             return Some(Fault::new(message).with_hint(hint));
                         }
                     }
@@ -67,22 +70,6 @@ impl Runtime {
 
     fn is_stand_in(&self, symbol: Symbol) -> bool {
         self.globals[symbol.index()].is_nil() && self.stand_ins.noted.contains(self.name_of(symbol))
-    }
-
-    /// Whether no text assigns to a global, or names it at the head of a list as `setVariable` does.
-    fn is_never_set(&self, name: &EcoString) -> bool {
-        let is_set = self.symbols.find(name).is_some_and(|symbol| !self.globals[symbol.index()].is_nil());
-        if is_set || name.starts_with('_') || self.stand_ins.false_waits.len() > MOST_INSTRUCTIONS {
-            return false;
-        }
-        let name = name.to_ascii_lowercase();
-        !self.sources.iter().any(|(_, file)| {
-            let text = file.text.to_ascii_lowercase();
-            text.match_indices(name.as_str()).any(|(at, _)| {
-                let after = text[at + name.len()..].trim_start_matches(['"', '\'', ' ', '\t']);
-                after.starts_with(['=', ',']) && !after.starts_with("==")
-            })
-        })
     }
 }
 

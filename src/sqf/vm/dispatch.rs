@@ -5,12 +5,9 @@ use ecow::eco_format;
 use super::{Host, Reply, Scope, Stop, cannot_suspend};
 use crate::sqf::command::{Body, Command};
 use crate::sqf::data::Types;
-use crate::sqf::data::types::{CONFIG, CONTROL, DIARY_RECORD, DISPLAY, LOCATION, TASK, TEAM_MEMBER};
 use crate::sqf::dictionary::{Form, Operator};
+use crate::sqf::stand_in::is_unmodelled_form;
 use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
-
-/// Only stand-ins make these, so a command that is given one is a stand-in too.
-const UNMODELLED: Types = CONFIG.or(CONTROL).or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
 
 impl Runtime {
     pub(super) fn dispatch(
@@ -127,7 +124,7 @@ impl Runtime {
                 }
             }
             Value::UNKNOWN
-        } else if overloads.is_empty() || UNMODELLED.holds(left) || UNMODELLED.holds(right) {
+        } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
             self.stand_in_command(operator, host)?
         } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
             // The game passes nil on without running the command.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ecow::eco_format;
+use ecow::{EcoString, eco_format};
 
 use super::{Host, Mode, Scope, Stop};
 use crate::diagnostic::nearest;
@@ -218,18 +218,19 @@ impl Runtime {
     }
 
     #[cold]
-    fn undefined(&self, symbol: Symbol) -> Fault {
-        let name = self.name_of(symbol);
+    fn undefined(&mut self, symbol: Symbol) -> Fault {
+        let name = self.name_of(symbol).clone();
         let is_local = name.starts_with('_');
         let is_defined = |other: &Symbol| {
             !(if is_local { self.locals[other.index()].value } else { self.globals[other.index()] }).is_nil()
         };
         let defined = self.symbols.all().take(10_000).filter(is_defined).map(|other| self.name_of(other).as_str());
-        let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3) {
+        let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3).map(EcoString::from) {
             Some(similar) => eco_format!("Did you mean `{similar}`?"),
             None if is_local => {
                 "A local ends with its scope, and spawned code gets only what is passed in `_this`.".into()
             }
+            None if let Some(hint) = self.missing_global_hint(&name) => hint,
             None => "Nothing has set it yet. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`.".into(),
         };
         Fault::new(eco_format!("Undefined variable in expression: {name}")).with_hint(hint)

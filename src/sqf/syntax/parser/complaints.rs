@@ -99,7 +99,9 @@ impl Parser<'_, '_> {
         let hint = match (self.previous.kind, self.token.kind) {
             (Kind::Close(b')' | b'}'), Kind::Open(b'{')) => Some("A block needs `then`, `do` or `else` before it."),
             (Kind::Variable, Kind::Open(b'[')) => Some("Read an element with `select` or `#`."),
-            (Kind::Variable, Kind::Open(b'(')) => Some("A function is run with `[arguments] call function`."),
+            (Kind::Variable, Kind::Open(b'(')) => {
+                Some("A function is run with `[arguments] call function`. A macro needs its #define or #include.")
+            }
             _ => None,
         };
         self.error(self.token.range.clone(), eco_format!("Missing {expected} before `{found}`"), hint.map(Into::into))
