@@ -9,7 +9,8 @@ use crate::sqf::dictionary::Operator;
 const UNMODELLED: Types = CONFIG.or(CONTROL).or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
 
 /// The name, then the left and right operands.
-const FORMS: &[(&str, Types, Types)] = &[("groupId", NIL, OBJECT), ("name", NIL, SCRIPT.or(NAMESPACE)), ("spawn", NIL, STRING)];
+const FORMS: &[(&str, Types, Types)] =
+    &[("groupId", NIL, OBJECT), ("name", NIL, SCRIPT.or(NAMESPACE)), ("spawn", NIL, STRING)];
 
 pub fn is_unmodelled_form(operator: Operator, left: Value, right: Value) -> bool {
     UNMODELLED.holds(left)

@@ -18,8 +18,8 @@ use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost};
 use crate::diagnostic::Severity;
 use crate::source::Span;
 use crate::trace::StandInUse;
-pub use given::is_literal;
 pub(super) use forms::is_unmodelled_form;
+pub use given::is_literal;
 
 #[derive(Clone, Default)]
 pub struct StandIns {

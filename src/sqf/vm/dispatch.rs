@@ -113,10 +113,13 @@ impl Runtime {
     ) -> Outcome<Option<Stop>> {
         let overloads = self.commands.overloads(operator);
         let could_be = |types: Types, value: Value| types.holds(value) || value.is(Type::Unknown);
-        let possible =
-            overloads.iter().find(|c| could_be(c.signature.left, left) && could_be(c.signature.right, right));
-        let value = if let Some(&Command { signature, body }) = possible {
-            if matches!(body, Body::Control(_) | Body::Host(_)) {
+        let mut possible =
+            overloads.iter().filter(|c| could_be(c.signature.left, left) && could_be(c.signature.right, right));
+        let has_effects = |command: &Command| matches!(command.body, Body::Control(_) | Body::Host(_));
+        // `list select unknown` is more likely an element than a filter.
+        let possible = possible.clone().find(|command| !has_effects(command)).or_else(|| possible.next());
+        let value = if let Some(command @ Command { signature, .. }) = possible {
+            if has_effects(command) {
                 // Control flow and waits must still happen, so they take an unknown value as a neutral one.
                 let (left, right) = (self.made_known(left, signature.left), self.made_known(right, signature.right));
                 if signature.left.holds(left) && signature.right.holds(right) {
@@ -124,6 +127,9 @@ impl Runtime {
                 }
             }
             Value::UNKNOWN
+        } else if left.is(Type::Config) && operator.name() == "/" {
+            // The old spelling of `>>`.
+            left
         } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
             self.stand_in_command(operator, host)?
         } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
@@ -138,7 +144,7 @@ impl Runtime {
 
     fn made_known(&mut self, value: Value, wanted: Types) -> Value {
         match wanted.iter().next() {
-            Some(kind) if !wanted.holds(value) => self.neutral(kind),
+            Some(kind) if !wanted.holds(value) => self.neutral(kind).as_placeholder(),
             _ => value,
         }
     }
