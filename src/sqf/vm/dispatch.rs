@@ -118,8 +118,8 @@ impl Runtime {
         let has_effects = |command: &Command| matches!(command.body, Body::Control(_) | Body::Host(_));
         // `list select unknown` is more likely an element than a filter.
         let possible = possible.clone().find(|command| !has_effects(command)).or_else(|| possible.next());
-        let value = if let Some(command @ Command { signature, .. }) = possible {
-            if has_effects(command) {
+        let value = if let Some(command @ Command { signature, .. }) = possible.copied() {
+            if has_effects(&command) {
                 // Control flow and waits must still happen, so they take an unknown value as a neutral one.
                 let (left, right) = (self.made_known(left, signature.left), self.made_known(right, signature.right));
                 if signature.left.holds(left) && signature.right.holds(right) {
