@@ -44,17 +44,18 @@ impl Preprocessor<'_> {
     }
 
     /// Whether a name that nothing defines is likely to be a macro of the missing header.
-    pub(super) fn is_unknown_macro(&self, before: &str, name: &str, has_arguments: bool) -> bool {
+    pub(super) fn is_unknown_macro(&self, before: &str, name: &str, after: &str) -> bool {
         if !self.lacks_header || name.starts_with(|first: char| first.is_ascii_digit()) {
             return false;
         }
         let Some(word) = dictionary::find(name) else {
-            return has_arguments || (name.len() > 2 && !name.starts_with('_') && is_in_capitals(name));
+            return after.starts_with('(') || (name.len() > 2 && !name.starts_with('_') && is_in_capitals(name));
         };
-        // `OR(a, b)` cannot be the command where there is nothing on its left.
+        // `OR(a, b)` cannot be the command with nothing on its left, nor `NAME` with nothing on its right.
+        let lacks_left = || before.trim_end_matches(is_blank).ends_with(['(', '[', '{', ',', ';', '=']);
         is_in_capitals(name)
-            && word.form(Form::Nular).or(word.form(Form::Unary)).is_none()
-            && before.trim_end_matches(is_blank).ends_with(['(', '[', '{', ',', ';', '='])
+            && word.form(Form::Nular).is_none()
+            && (after.starts_with([')', ']', '}', ',', ';']) || (word.form(Form::Unary).is_none() && lacks_left()))
     }
 
     /// Writes an unknown macro as a variable, which the run treats as a stand-in. Gives the position after it.

@@ -162,7 +162,8 @@ impl Preprocessor<'_> {
         if let Some(text) = self.built_in(name, input.slice(at..at + name.len()).origin) {
             return Some(Meaning::BuiltIn(text));
         }
-        (!in_string && self.is_unknown_macro(&input.text[..at], name, has_arguments)).then_some(Meaning::Unknown)
+        (!in_string && self.is_unknown_macro(&input.text[..at], name, &input.text[at + name.len()..]))
+            .then_some(Meaning::Unknown)
     }
 
     /// Writes what the name at `at` stands for, and gives the position after its use.
