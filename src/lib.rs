@@ -14,6 +14,7 @@ pub mod scenario;
 pub mod trace;
 
 pub mod sqf;
+pub mod zscript;
 
 pub mod arma;
 

@@ -8,6 +8,7 @@ mod files;
 mod json;
 mod stored;
 mod upload;
+mod zquest;
 
 use indexmap::IndexMap;
 
@@ -17,6 +18,7 @@ pub use decode::decode;
 pub use error::{Position, ScenarioError};
 pub use files::{FileRole, SETTINGS_FILE};
 pub use upload::Upload;
+pub use zquest::{Buttons, Freeze, QuestRule, Rules, Slot, SlotSetting, Start, ZquestSettings};
 
 use crate::limits::{MEGABYTE, SCENARIO_BYTES};
 use files::FileSet;

@@ -3,7 +3,9 @@
 pub mod arma;
 mod diagnostics;
 mod record;
+pub mod scene;
 mod store;
+pub mod zquest;
 
 pub use diagnostics::TracedDiagnostic;
 pub use record::*;

@@ -1,0 +1,121 @@
+//! The settings under `zquest`, and what its actions are made of.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ZquestSettings {
+    pub rules: Rules,
+    /// Those that are on.
+    pub quest_rules: Vec<QuestRule>,
+    pub start: Start,
+    /// A script that none of these names gets its default instance.
+    pub slots: Vec<SlotSetting>,
+}
+
+/// Where the manual and the engine's code disagree, which to follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rules {
+    #[default]
+    Documented,
+    Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum QuestRule {
+    OldItemdataScriptTiming,
+    MessageFreeze,
+    ScriptDrawsInWarps,
+}
+
+impl QuestRule {
+    pub const ALL: [Self; 3] = [Self::OldItemdataScriptTiming, Self::MessageFreeze, Self::ScriptDrawsInWarps];
+
+    /// As scripts and scenarios name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OldItemdataScriptTiming => "qr_OLD_ITEMDATA_SCRIPT_TIMING",
+            Self::MessageFreeze => "qr_MSGFREEZE",
+            Self::ScriptDrawsInWarps => "qr_SCRIPTDRAWSINWARPS",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    #[default]
+    New,
+    Saved,
+    Continue,
+}
+
+/// How one script is put into the game, where the quest editor would do it. What is absent keeps its default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SlotSetting {
+    pub script: String,
+    pub slot: Option<Slot>,
+    /// How many instances. 0 leaves the script out.
+    pub count: Option<u32>,
+    /// Of the first instance, in pixels.
+    pub position: Option<[i32; 2]>,
+    /// The arguments of `run`.
+    pub init_d: Vec<f64>,
+    /// For an enemy: it moves during a message freeze.
+    pub exempt: bool,
+}
+
+/// A place in the game that holds a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Slot {
+    GlobalInit,
+    GlobalActive,
+    OnSaveLoad,
+    OnLaunch,
+    OnContinue,
+    OnExit,
+    HeroInit,
+    HeroActive,
+    DmapActive,
+    PassiveSubscreen,
+    Screen,
+    /// A screen script that also runs while the screen scrolls or warps in.
+    PreloadedScreen,
+    Ffc,
+    Combo,
+    /// An item that the Hero owns.
+    PassiveItem,
+    /// An item on the floor, whose script runs once as it is picked up.
+    Pickup,
+    ItemSprite,
+    Npc,
+    EWeapon,
+    LWeapon,
+    Generic,
+    /// A generic script that runs only through `RunFrozen`.
+    FrozenGeneric,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Freeze {
+    #[default]
+    None,
+    Screen,
+    Message,
+    Ffc,
+}
+
+/// The buttons that are held, as a bit for each of [`Buttons::NAMES`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons(pub u16);
+
+impl Buttons {
+    pub const NAMES: [&str; 14] =
+        ["up", "down", "left", "right", "a", "b", "start", "l", "r", "map", "ex1", "ex2", "ex3", "ex4"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|known| *known == name).map(|bit| Self(1 << bit))
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
