@@ -7,6 +7,7 @@ mod sqs;
 #[cfg(test)]
 mod tests;
 mod utf16;
+mod zscript;
 
 use std::ops::Range;
 
@@ -27,6 +28,7 @@ const LANGUAGES: &[Language] = &[
     Language { extensions: &["fsm"], line_comment: "//", tokens: config::fsm_tokens },
     Language { extensions: &["ext", "cpp", "sqm"], line_comment: "//", tokens: config::tokens },
     Language { extensions: &["hpp", "h", "inc"], line_comment: "//", tokens: config::header_tokens },
+    Language { extensions: &["zs", "z", "zh"], line_comment: "//", tokens: zscript::tokens },
 ];
 
 impl Language {

@@ -26,6 +26,19 @@ fn words_are_told_apart_in_any_case() {
 }
 
 #[test]
+fn zscript_tells_members_calls_and_constants_apart() {
+    check_file("a.zs", "ffc script Door", "‹keyword ffc› ‹keyword script› ‹label Door›");
+    check_file("a.z", "Link->X = x + DIR_UP", "‹global Link›->‹property X› = ‹local x› + ‹macro DIR_UP›");
+    check_file("a.zh", "Waitdraw(1...2.5L)", "‹command Waitdraw›‹bracket (›‹number 1›...‹number 2.5L›‹bracket )›");
+    check_file(
+        "a.zs",
+        r#"@Author "a\"//" '\'' // b"#,
+        r#"‹directive @Author› ‹string "a\"//"› ‹string '\''› ‹comment // b›"#,
+    );
+    check_file("a.zs", "\"open\nnext", "‹string \"open›\n‹local next›");
+}
+
+#[test]
 fn numbers_take_every_form() {
     check("1.5e-3-.5 0xFf $1a 2e9", "‹number 1.5e-3›-‹number .5› ‹number 0xFf› ‹number $1a› ‹number 2e9›");
     check("1else", "‹number 1›‹keyword else›");

@@ -75,7 +75,11 @@ impl Runtime {
         self.fiber.expose(&mut self.locals);
         self.meter.refuel(fuel);
         (self.heap.work, self.heap.decimals) = (0, self.fiber.decimals);
-        let stop = self.execute(host).unwrap_or_else(|fault| self.fail(fault));
+        let stop = loop {
+            if let Some(stop) = self.execute(host).map_or_else(|fault| self.fail(fault), Some) {
+                break stop;
+            }
+        };
         self.fiber.decimals = self.heap.decimals.take();
         self.fiber.conceal(&mut self.locals);
         self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
@@ -83,10 +87,18 @@ impl Runtime {
         stop
     }
 
-    fn fail(&mut self, fault: Fault) -> Stop {
+    /// An error ends the fiber, unless it is in a handler that a command called. Library code marks such a call with
+    /// `scopeName "handler call"`.
+    fn fail(&mut self, fault: Fault) -> Option<Stop> {
         let runaway = fault.0.runaway;
         self.report(Severity::Error, fault);
-        Stop::Failed { runaway }
+        let name = self.symbols.find("handler call").filter(|_| !runaway);
+        let Some(distance) = name.and_then(|name| self.find_scope(|frame| frame.name == Some(name))) else {
+            return Some(Stop::Failed { runaway });
+        };
+        self.unwind(distance);
+        self.exit(Value::NIL);
+        None
     }
 
     /// Whether the running code may wait.

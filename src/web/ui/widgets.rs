@@ -77,12 +77,12 @@ pub fn source_link(location: Option<&Location>, with_column: bool, send: &Callba
     let column = if with_column { format!(":{}", location.column) } else { String::new() };
     let text = format!("{file}:{}{column}", location.line);
     if !location.in_project {
-        return html! { <span class="place">{ text }</span> };
+        return html! { <span class="place"><bdi>{ text }</bdi></span> };
     }
     let title = format!("Go to {}, line {}", location.path, location.line);
     html! {
         <button class="place link" {title} onclick={send.reform(move |_| Message::Reveal(location.clone()))}>
-            { text }
+            <bdi>{ text }</bdi>
         </button>
     }
 }

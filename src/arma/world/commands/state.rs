@@ -116,8 +116,8 @@ fn set_damage(game: &mut Game, rt: &mut Runtime, of: Value, given: Value) -> Out
         return NOTHING;
     }
     let this = rt.heap.new_array(&[of, killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)]);
-    const FIRE: &str =
-        "{ _x params ['_thisEvent', '_thisEventHandler']; (_this # 0) call (_x # 2) } forEach (_this # 1); nil";
+    const FIRE: &str = "{ _x params ['_thisEvent', '_thisEventHandler'];
+        call { scopeName 'handler call'; (_this # 0) call (_x # 2) } } forEach (_this # 1); nil";
     let arguments = [this, rt.heap.adopt_array(calls)?];
     run_helper(game, rt, FIRE, &arguments, Mode::Unscheduled)
 }
