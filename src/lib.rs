@@ -17,6 +17,7 @@ pub mod sqf;
 pub mod zscript;
 
 pub mod arma;
+pub mod zquest;
 
 pub mod report;
 pub mod session;

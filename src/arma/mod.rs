@@ -78,6 +78,7 @@ impl Engine {
                 ActionKind::Console { code, machine } => self.run_console(&code, machine),
                 ActionKind::UseAction(title) => self.use_action(&title),
                 ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
+                ActionKind::Hold(_) | ActionKind::Freeze(_) | ActionKind::Warp | ActionKind::Suspend { .. } => {}
             }
         }
     }

@@ -29,8 +29,8 @@ impl FileRole {
         match extension(name).as_str() {
             // macOS leaves these beside each file in archives and on foreign disks.
             _ if name.starts_with("._") => Self::Other,
-            "sqf" | "sqs" | "fsm" => Self::Script,
-            "hpp" | "h" | "hh" | "inc" | "ext" | "cpp" => Self::Support,
+            "sqf" | "sqs" | "fsm" | "zs" | "z" => Self::Script,
+            "hpp" | "h" | "hh" | "inc" | "ext" | "cpp" | "zh" => Self::Support,
             _ if is_prefix_file(name) => Self::Support,
             _ if key == SETTINGS_FILE => Self::Settings,
             _ => Self::Other,

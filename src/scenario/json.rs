@@ -43,6 +43,13 @@ impl<'a> Node<'a> {
         Ok(None)
     }
 
+    /// An item of this list.
+    pub fn item(&self, index: usize) -> Option<Self> {
+        let mut items = self.children('[', "a list").ok()?;
+        let path = format!("{}[{index}]", self.path);
+        std::iter::from_fn(|| items.next(path.clone())).nth(index)
+    }
+
     /// Gives an error this value's place, unless it has a closer one.
     pub fn blame(&self, mut error: ScenarioError) -> ScenarioError {
         if error.position.is_some() {
@@ -232,7 +239,7 @@ impl de::Error for ScenarioError {
     }
 }
 
-fn unknown(what: &str, typed: &str, known: Names) -> ScenarioError {
+pub(super) fn unknown(what: &str, typed: &str, known: &[&str]) -> ScenarioError {
     let names = || known.iter().copied();
     let hint = match nearest(typed, names()) {
         Some(name) => format!("did you mean `{name}`?"),

@@ -18,9 +18,10 @@ pub use decode::decode;
 pub use error::{Position, ScenarioError};
 pub use files::{FileRole, SETTINGS_FILE};
 pub use upload::Upload;
-pub use zquest::{Buttons, Freeze, QuestRule, Rules, Slot, SlotSetting, Start, ZquestSettings};
+pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 use crate::limits::{MEGABYTE, SCENARIO_BYTES};
+use crate::source::extension;
 use files::FileSet;
 use json::Node;
 use stored::Stored;
@@ -37,6 +38,7 @@ pub struct Scenario {
     /// The one script to start with, in place of those that the game would start.
     pub entry: Option<String>,
     pub arma: ArmaSettings,
+    pub zquest: ZquestSettings,
     /// Sorted by frame.
     pub actions: Vec<Action>,
 }
@@ -44,19 +46,47 @@ pub struct Scenario {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Arma,
+    Zquest,
+}
+
+impl Engine {
+    /// The engine whose language a file is written in, if its name tells.
+    pub fn of_file(path: &str) -> Option<Self> {
+        match extension(path).as_str() {
+            "sqf" | "sqs" | "fsm" => Some(Self::Arma),
+            "zs" | "z" | "zh" => Some(Self::Zquest),
+            _ => None,
+        }
+    }
+
+    /// ZQuest if there is ZScript and no script of Arma's.
+    pub fn of_files<'a>(paths: impl IntoIterator<Item = &'a String>) -> Self {
+        let engines = paths.into_iter().filter_map(|path| Self::of_file(path));
+        engines.reduce(|one, other| if one == other { one } else { Self::Arma }).unwrap_or(Self::Arma)
+    }
+
+    pub fn default_fps(self) -> f64 {
+        match self {
+            Self::Arma => 50.0,
+            Self::Zquest => 60.0,
+        }
+    }
 }
 
 impl Scenario {
     /// These files with every default.
     pub fn from_files<P: Into<String>, T: Into<String>>(files: impl IntoIterator<Item = (P, T)>) -> Self {
+        let files: IndexMap<_, _> = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
+        let engine = Engine::of_files(files.keys());
         Self {
-            engine: Engine::Arma,
-            fps: 50.0,
+            engine,
+            fps: engine.default_fps(),
             frames: 600,
             seed: 1,
-            files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect(),
+            files,
             entry: None,
             arma: ArmaSettings::default(),
+            zquest: ZquestSettings::default(),
             actions: Vec::new(),
         }
     }

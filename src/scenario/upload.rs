@@ -76,7 +76,8 @@ impl Upload {
         };
         if scenario.files.is_empty() {
             return Err(
-                "there is no script in it. Scripts end in .sqf, .sqs or .fsm, and a .pbo must be unpacked".into()
+                "there is no script in it. Scripts end in .sqf, .sqs, .fsm, .zs or .z, and a .pbo must be unpacked"
+                    .into(),
             );
         }
         Ok(scenario)

@@ -119,3 +119,42 @@ impl Buttons {
         self.0 & other.0 != 0
     }
 }
+
+/// The indexes of `Game->Suspend[]` that pause a part of the frame, as scripts and scenarios name them.
+pub const SUSPENDS: &[(u8, &str)] = &[
+    (0, "susptCOMBOANIM"),
+    (1, "susptGUYS"),
+    (2, "susptLWEAPONS"),
+    (3, "susptEWEAPONS"),
+    (4, "susptITEMS"),
+    (5, "susptHERO"),
+    (6, "susptUPDATEFFC"),
+    (7, "susptDECORATIONS"),
+    (8, "susptPARTICLES"),
+    (9, "susptPALCYCLE"),
+    (10, "susptLAKES"),
+    (11, "susptCOLLISIONS"),
+    (12, "susptCONTROLSTATE"),
+    (13, "susptONEFRAMECONDS"),
+    (14, "susptSCRIPDRAWCLEAR"),
+    (15, "susptQUAKE"),
+    (16, "susptGLOBALGAME"),
+    (17, "susptNPCSCRIPTS"),
+    (18, "susptLWEAPONSCRIPTS"),
+    (19, "susptEWEAPONSCRIPTS"),
+    (20, "susptITEMSPRITESCRIPTS"),
+    (21, "susptFFCSCRIPTS"),
+    (22, "susptHEROACTIVE"),
+    (23, "susptITEMSCRIPTENGINE"),
+    (24, "susptDMAPSCRIPT"),
+    (25, "susptSCREENSCRIPTS"),
+    (27, "susptCOMBOSCRIPTS"),
+    (60, "susptCONVEYORSITEMS"),
+    (61, "susptDRAGGINGITEM"),
+    (62, "susptROAMINGITEM"),
+    (63, "susptLENS"),
+    (64, "susptHOOKSHOT"),
+    (65, "susptMOVINGBLOCKS"),
+    (66, "susptMAGICCAST"),
+    (67, "susptSCREENDRAW"),
+];

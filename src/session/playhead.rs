@@ -116,6 +116,7 @@ impl Playhead {
 pub fn turn_count(run: &Run, frame: u32) -> u32 {
     match run.detail_of(frame) {
         Some(FrameDetail::Arma(detail)) => arma::turns(detail).count() as u32,
+        Some(FrameDetail::Zquest(detail)) => detail.steps.len() as u32,
         None => 0,
     }
 }

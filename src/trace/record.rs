@@ -4,6 +4,7 @@ use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaFrame;
+use super::zquest::ZquestFrame;
 use crate::clock::Nanos;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -38,6 +39,7 @@ impl Probe {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FrameDetail {
     Arma(ArmaFrame),
+    Zquest(ZquestFrame),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +84,7 @@ pub enum ScriptKind {
     /// Unscheduled code that the engine calls: an event handler or an action's condition.
     Handler,
     Console,
+    ZScript,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,12 +4,14 @@
 mod action;
 mod arma;
 mod values;
+mod zquest;
 
 use serde::{Deserialize, Serialize};
 
 use self::action::StoredAction;
 use self::arma::StoredArma;
 use self::values::{Files, Fps, Frame, stored_enum};
+use self::zquest::StoredZquest;
 use super::json::Node;
 use super::{Engine, FileRole, Scenario, ScenarioError};
 use crate::diagnostic::nearest;
@@ -31,11 +33,13 @@ pub(super) struct Stored {
     entry: Option<String>,
     #[serde(default, skip_serializing_if = "StoredArma::is_default")]
     arma: StoredArma,
+    #[serde(default, skip_serializing_if = "StoredZquest::is_default")]
+    zquest: StoredZquest,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     actions: Vec<StoredAction>,
 }
 
-stored_enum!(StoredEngine for Engine { Arma = "arma" });
+stored_enum!(StoredEngine for Engine { Arma = "arma", Zquest = "zquest" });
 
 impl Stored {
     pub fn read(root: &Node) -> Result<Self, ScenarioError> {
@@ -63,15 +67,32 @@ impl Stored {
         if let (Some(entry), Some(node)) = (&self.entry, root.get("entry")?) {
             check_entry(entry, scenario).map_err(|error| node.blame(error))?;
         }
-        scenario.entry = self.entry;
         scenario.engine = self.engine.map_or(scenario.engine, Engine::from);
-        scenario.fps = self.fps.map_or(scenario.fps, f64::from);
+        self.check_engine(root, scenario.engine)?;
+        scenario.entry = self.entry;
+        scenario.fps = self.fps.map_or(scenario.engine.default_fps(), f64::from);
         scenario.frames = self.frames.map_or(scenario.frames, u32::from);
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.arma = self.arma.into();
+        scenario.zquest = self.zquest.into();
         scenario.actions = self.actions.into_iter().map(|action| action.0).collect();
         scenario.actions.sort_by_key(|action| action.frame);
         Ok(())
+    }
+
+    /// Settings and actions that the run would ignore are mistakes.
+    fn check_engine(&self, root: &Node, engine: Engine) -> Result<(), ScenarioError> {
+        let (own, other, has_settings) = match engine {
+            Engine::Arma => ("arma", "zquest", !self.zquest.is_default()),
+            Engine::Zquest => ("zquest", "arma", !self.arma.is_default()),
+        };
+        let stray = match self.actions.iter().position(|action| !action.0.kind.suits(engine)) {
+            Some(index) => root.get("actions")?.and_then(|actions| actions.item(index)),
+            None => root.get(other)?.filter(|_| has_settings),
+        };
+        let Some(node) = stray else { return Ok(()) };
+        let error = ScenarioError::new(format!("this is for the engine `{other}`, and the scenario's is `{own}`"));
+        Err(node.blame(error.with_hint("remove it, or change `engine`, which follows from the file names if absent")))
     }
 }
 
@@ -87,6 +108,11 @@ fn check_entry(entry: &str, scenario: &Scenario) -> Result<(), ScenarioError> {
 
 impl From<&Scenario> for Stored {
     fn from(scenario: &Scenario) -> Self {
+        let (arma, zquest) = match scenario.engine {
+            Engine::Arma => ((&scenario.arma).into(), StoredZquest::default()),
+            Engine::Zquest => (StoredArma::default(), (&scenario.zquest).into()),
+        };
+        let actions = scenario.actions.iter().filter(|action| action.kind.suits(scenario.engine));
         Self {
             version: Some(VERSION),
             engine: Some(scenario.engine.into()),
@@ -95,8 +121,9 @@ impl From<&Scenario> for Stored {
             seed: Some(scenario.seed),
             files: Some(Files(scenario.files.clone())),
             entry: scenario.entry.clone(),
-            arma: (&scenario.arma).into(),
-            actions: scenario.actions.iter().cloned().map(StoredAction).collect(),
+            arma,
+            zquest,
+            actions: actions.cloned().map(StoredAction).collect(),
         }
     }
 }
