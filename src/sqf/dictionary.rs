@@ -128,3 +128,13 @@ impl Operator {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_name_is_listed_twice() {
+        for word in super::words() {
+            assert_eq!(super::find(word.name()), Some(word), "{}", word.name());
+        }
+    }
+}
