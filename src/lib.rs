@@ -19,6 +19,7 @@ pub mod zscript;
 pub mod arma;
 pub mod zquest;
 
+pub mod picture;
 pub mod report;
 pub mod session;
 pub mod simulation;

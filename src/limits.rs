@@ -15,4 +15,9 @@ pub const SCRIPT_MEMORY_BYTES: usize = 256 * MEGABYTE;
 /// Instructions without a chance to suspend.
 pub const UNBROKEN_INSTRUCTIONS: u64 = 50_000_000;
 pub const FPS: std::ops::RangeInclusive<f64> = 1.0..=1000.0;
+/// Of one ZScript script in one slot.
+pub const INSTANCES: u32 = 256;
+/// Arguments that a slot can give to `run`.
+pub const INIT_D: usize = 8;
+pub const ZSCRIPT_NUMBER: std::ops::RangeInclusive<f64> = -214_748.364_7..=214_748.364_7;
 pub const TRACE_BYTES: usize = 256 * MEGABYTE;

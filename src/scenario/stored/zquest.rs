@@ -115,7 +115,7 @@ struct InitD(Vec<f64>);
 impl<'de> Deserialize<'de> for InitD {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let numbers = Vec::<ZscriptNumber>::deserialize(input)?;
-        if numbers.len() > 8 {
+        if numbers.len() > crate::limits::INIT_D {
             return Err(D::Error::custom("a script takes at most 8 arguments"));
         }
         Ok(Self(numbers.into_iter().map(f64::from).collect()))

@@ -11,6 +11,7 @@ use super::app::Message;
 use super::drafts::Draft;
 use super::keys::{SHORTCUTS, legend};
 use super::widgets::{Icon, icon, icon_button};
+use super::zquest::pad::BINDINGS;
 use crate::session::examples::Example;
 
 #[derive(PartialEq, Properties)]
@@ -97,13 +98,15 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
         <>
             <button class="button" ref={button} popovertarget="keys" aria-label="Keys" title="Keys">{ "?" }</button>
             { dialog("keys", "Keys", &NodeRef::default(), html! {
-                <dl class="key-list">
+                <><dl class="key-list">
                     { for SHORTCUTS.iter().map(|shortcut| row(shortcut.label, shortcut.keys)) }
                     { row("Complete a name", &["Ctrl+Space"]) }
                     { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
                     { row("Leave the editor", &["Esc, then Tab"]) }
                     { row("Earlier console lines", &["↑"]) }
                 </dl>
+                <h3>{ "While ZQuest’s game screen has the focus" }</h3>
+                <dl class="key-list game-keys">{ for BINDINGS.iter().map(|each| row(each.label, each.keys)) }</dl></>
             }) }
         </>
     }

@@ -103,6 +103,10 @@ pub fn number_in(range: RangeInclusive<f64>, set: Callback<f64>) -> Callback<Str
     })
 }
 
+pub fn labelled(label: impl Into<Html>, control: Html) -> Html {
+    html! { <label><span class="label">{ label.into() }</span>{ control }</label> }
+}
+
 /// A drop-down list of labelled values.
 pub fn choice<T: Copy + PartialEq + 'static>(
     label: &'static str,

@@ -72,6 +72,11 @@ pub fn legend(key: &str) -> String {
     match key {
         " " => "Space".into(),
         _ if key.len() == 1 => key.to_uppercase(),
-        _ => key.replace("ArrowRight", "→").replace("ArrowLeft", "←").replace('+', " "),
+        _ => key
+            .replace("ArrowRight", "→")
+            .replace("ArrowLeft", "←")
+            .replace("ArrowUp", "↑")
+            .replace("ArrowDown", "↓")
+            .replace('+', " "),
     }
 }

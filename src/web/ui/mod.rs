@@ -2,6 +2,7 @@
 
 mod app;
 mod arma;
+mod canvas;
 mod console;
 mod dialogs;
 mod drafts;
@@ -19,6 +20,7 @@ mod transfer;
 mod transport;
 mod virtual_list;
 mod widgets;
+mod zquest;
 
 use wasm_bindgen::prelude::*;
 

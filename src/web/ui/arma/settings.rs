@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::scenario::{ArmaSettings, Budget, NewScripts, Scenario, SqsLimit, Ties};
 use crate::web::ui::app::Message;
-use crate::web::ui::fields::{Field, choice, number_in};
+use crate::web::ui::fields::{Field, choice, labelled, number_in};
 
 const BUDGETS: &[(Budget, &str)] =
     &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
@@ -29,7 +29,7 @@ pub struct Props {
 pub fn ArmaSettingsForm(props: &Props) -> Html {
     let arma = &props.settings.arma;
     let number = |label: &'static str, value: f64, range: RangeInclusive<f64>, change: fn(&mut Scenario, f64)| {
-        setting(
+        labelled(
             label,
             html! { <Field {label} value={value.to_string()} accept={number_in(range, props.setter(change))} /> },
         )
@@ -55,7 +55,7 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| {
             settings.seed = value as u64
         }),
-        setting(COSTS, costs),
+        labelled(COSTS, costs),
     ];
     html! {
         <details class="scheduler-settings">
@@ -85,12 +85,8 @@ impl Props {
         current: T,
         change: fn(&mut Scenario, T),
     ) -> Html {
-        setting(label, choice(label, options, current, self.setter(change)))
+        labelled(label, choice(label, options, current, self.setter(change)))
     }
-}
-
-fn setting(label: &'static str, control: Html) -> Html {
-    html! { <label><span class="label">{ label }</span>{ control }</label> }
 }
 
 fn parse_costs(text: &str) -> Result<BTreeMap<String, f64>, String> {

@@ -1,0 +1,134 @@
+//! Paints a picture on a canvas, sharply at any size and pixel ratio, and again when either or the theme changes.
+
+use std::rc::Rc;
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, MediaQueryList, Path2d, ResizeObserver};
+use yew::prelude::*;
+
+use crate::picture::{Area, Color, Figure, Mark, Pen, Picture};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Its style sheet must give it a size.
+    pub class: &'static str,
+    /// What it shows, in words.
+    pub label: AttrValue,
+    pub picture: Rc<Picture>,
+    /// The part of the picture that fills the canvas.
+    pub view: Area,
+}
+
+#[function_component]
+pub fn Canvas(props: &Props) -> Html {
+    let (node, redraw) = (use_node_ref(), use_force_update());
+    let ratio = web_sys::window().map_or(1.0, |window| window.device_pixel_ratio());
+    use_effect_with((node.clone(), ratio), |(node, ratio)| {
+        let watch = node.cast().and_then(|canvas| Watch::start(&canvas, *ratio, redraw));
+        move || drop(watch)
+    });
+    let (canvas, picture, view) = (node.clone(), props.picture.clone(), props.view);
+    use_effect(move || {
+        canvas.cast().and_then(|canvas| paint(&canvas, &picture, view, ratio));
+    });
+    html! { <canvas class={props.class} role="img" aria-label={&props.label} ref={node} /> }
+}
+
+/// Asks for a redraw on each change around the canvas, until it is dropped.
+struct Watch {
+    size: ResizeObserver,
+    media: Vec<MediaQueryList>,
+    _on_change: Closure<dyn Fn()>,
+}
+
+impl Watch {
+    fn start(canvas: &HtmlCanvasElement, ratio: f64, redraw: UseForceUpdateHandle) -> Option<Self> {
+        let (window, on_change) = (web_sys::window()?, Closure::<dyn Fn()>::new(move || redraw.force_update()));
+        let size = ResizeObserver::new(on_change.as_ref().unchecked_ref()).ok()?;
+        size.observe(canvas);
+        let queries = ["(prefers-color-scheme: dark)", &format!("(resolution: {ratio}dppx)")];
+        let media: Vec<_> = queries.iter().filter_map(|query| window.match_media(query).ok()?).collect();
+        media.iter().for_each(|list| list.set_onchange(Some(on_change.as_ref().unchecked_ref())));
+        Some(Self { size, media, _on_change: on_change })
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.size.disconnect();
+        self.media.iter().for_each(|list| list.set_onchange(None));
+    }
+}
+
+fn paint(canvas: &HtmlCanvasElement, picture: &Picture, view: Area, ratio: f64) -> Option<()> {
+    let pixels = [canvas.client_width(), canvas.client_height()].map(|length| (f64::from(length) * ratio).round());
+    if pixels != [canvas.width(), canvas.height()].map(f64::from) {
+        canvas.set_width(pixels[0] as u32);
+        canvas.set_height(pixels[1] as u32);
+    }
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.reset_transform().ok()?;
+    context.clear_rect(0.0, 0.0, pixels[0], pixels[1]);
+    context.set_text_baseline("top");
+    let (brush, mut color) = (Brush { context, view, pixels: pixels.map(|length| length as f32) }, "");
+    for mark in picture {
+        if std::mem::replace(&mut color, mark.color) != mark.color {
+            let resolved = resolve(canvas, color).unwrap_or_else(|| color.into());
+            brush.context.set_fill_style_str(&resolved);
+            brush.context.set_stroke_style_str(&resolved);
+        }
+        // A script can ask for a shape that the canvas refuses. The others are still painted.
+        brush.paint(mark).ok();
+    }
+    Some(())
+}
+
+/// A canvas knows nothing of `var()` or `light-dark()`, so a theme colour goes by way of a computed style.
+fn resolve(canvas: &HtmlCanvasElement, color: Color) -> Option<String> {
+    color.strip_prefix("--")?;
+    canvas.style().set_property("color", &format!("var({color})")).ok()?;
+    web_sys::window()?.get_computed_style(canvas).ok()??.get_property_value("color").ok()
+}
+
+struct Brush {
+    context: CanvasRenderingContext2d,
+    view: Area,
+    pixels: [f32; 2],
+}
+
+impl Brush {
+    fn paint(&self, mark: &Mark) -> Result<(), JsValue> {
+        let context = &self.context;
+        context.set_global_alpha(mark.opacity.into());
+        if let (Figure::Box(area), Pen::Fill) = (&mark.figure, mark.pen) {
+            let Area { corner: [x, y], size: [width, height] } = self.view.project(*area, self.pixels);
+            context.reset_transform()?;
+            context.fill_rect(x.into(), y.into(), width.into(), height.into());
+            return Ok(());
+        }
+        let [across, down] = [0, 1].map(|axis| f64::from(self.pixels[axis] / self.view.size[axis]));
+        let [left, top] = self.view.corner.map(f64::from);
+        context.set_transform(across, 0.0, 0.0, down, -left * across, -top * down)?;
+        if let Pen::Line(width) | Pen::Dashes(width) = mark.pen {
+            let dashes = if mark.pen == Pen::Line(width) { Array::new() } else { Array::of1(&(2.5 * width).into()) };
+            context.set_line_width(width.into());
+            context.set_line_dash(&dashes)?;
+        }
+        match &mark.figure {
+            Figure::Box(Area { corner: [x, y], size: [width, height] }) => {
+                context.stroke_rect((*x).into(), (*y).into(), (*width).into(), (*height).into());
+            }
+            Figure::Path(data, matrix) => {
+                let ([a, b, c, d, e, f], path) = (matrix.map(f64::from), Path2d::new_with_path_string(data)?);
+                context.transform(a, b, c, d, e, f)?;
+                if mark.pen == Pen::Fill { context.fill_with_path_2d(&path) } else { context.stroke_with_path(&path) }
+            }
+            Figure::Text { corner: [x, y], height, text } => {
+                context.set_font(&format!("600 {height}px ui-monospace, Menlo, Consolas, monospace"));
+                context.fill_text(text, (*x).into(), (*y).into())?;
+            }
+        }
+        Ok(())
+    }
+}
