@@ -14,15 +14,17 @@ mod run;
 mod stand_ins;
 #[cfg(test)]
 mod tests;
+pub mod views;
+pub mod zquest;
 
 use crate::clock::{MILLISECOND, Nanos, SECOND};
 use crate::scenario::{ActionKind, Scenario};
 use crate::trace::FrameDetail;
-use arma::ArmaView;
 use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
 use run::Run;
+use zquest::{Steadiness, Stops};
 
 /// Frames that pass faster than this cannot be followed, and give way to a summary.
 const FOLLOWABLE_FPS: f64 = 13.0;
@@ -39,7 +41,8 @@ pub struct Session {
     /// Why the latest scenario could not be read.
     refusal: Option<String>,
     /// The summary on screen, and its age.
-    summary: Option<(ArmaView, Nanos)>,
+    summary: Option<(EngineView, Nanos)>,
+    steadiness: Steadiness,
 }
 
 impl Session {
@@ -52,6 +55,7 @@ impl Session {
         match (request, &mut self.run) {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
+                self.steadiness = Steadiness::default();
                 self.run = self.read(&scenario).map(Run::start);
             }
             (Request::Edit { scenario }, _) => {
@@ -72,6 +76,7 @@ impl Session {
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
+            (Request::SelectTurn(turn), Some(run)) => self.playhead.select_turn(run, turn),
             (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
         }
     }
@@ -105,7 +110,7 @@ impl Session {
             return Reply::Refused(self.refusal.clone().unwrap_or_else(|| "No scenario is open.".into()));
         };
         let goal = self.playhead.frame(run);
-        let Some(FrameDetail::Arma(detail)) = run.detail_of(goal) else {
+        let Some(detail) = run.detail_of(goal) else {
             return Reply::Replaying { frame: run.frame(), goal };
         };
         let position = position(run, &self.playhead);
@@ -113,18 +118,34 @@ impl Session {
             Some(Speed::Times(speed)) if !position.ended => speed * SECOND as f64 / position.set_length.max(1) as f64,
             _ => 0.0,
         };
-        let (view, running) = if shown_fps > FOLLOWABLE_FPS {
-            (self.summary.get_or_insert_with(|| (arma::summary(run, detail, &self.viewport), 0)).0.clone(), None)
-        } else {
-            (arma::frame(run, detail, position.turn, &self.viewport), arma::running(detail, position.turn))
+        let (is_fast, turn, viewport) = (shown_fps > FOLLOWABLE_FPS, position.turn, &self.viewport);
+        let (engine, running, cut) = match detail {
+            FrameDetail::Arma(detail) if is_fast => {
+                let summary = || (EngineView::Arma(arma::summary(run, detail, viewport).into()), 0);
+                (self.summary.get_or_insert_with(summary).0.clone(), None, None)
+            }
+            FrameDetail::Arma(detail) => {
+                let next = turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1));
+                let cut = next.map(|next| output::Cut { at: next.start, script: Some(next.script) });
+                (EngineView::Arma(arma::frame(run, detail, turn, viewport).into()), arma::running(detail, turn), cut)
+            }
+            FrameDetail::Zquest(detail) => {
+                let stops = Stops::of(detail, position.frame);
+                let mut view = zquest::frame(run, stops, turn, viewport, &mut self.steadiness);
+                let sample = || (EngineView::Zquest(view.clone().into()), 0);
+                if is_fast && let (EngineView::Zquest(sample), _) = self.summary.get_or_insert_with(sample) {
+                    view = zquest::sampled(view, sample);
+                }
+                let cut = turn.and_then(|stop| stops.end_of(stop)).map(|at| output::Cut { at, script: None });
+                (EngineView::Zquest(view.into()), stops.running(turn).filter(|_| !is_fast), cut)
+            }
         };
-        let next = position.turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1));
         Reply::View(Box::new(View {
             position,
             stale: self.rejected.is_some(),
-            engine: EngineView::Arma(view),
+            engine,
             running: run.locate(running).filter(|_| self.rejected.is_none()),
-            log: output::log(run, next, &self.viewport),
+            log: output::log(run, cut, &self.viewport),
             problems: output::problems(run, self.rejected.as_deref()),
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),

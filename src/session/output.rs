@@ -5,21 +5,30 @@ use ecow::EcoString;
 use super::protocol::{LogLine, Problem, Viewport, Window};
 use super::run::{Run, locate};
 
+use crate::clock::Nanos;
 use crate::diagnostic::Diagnostic;
-use crate::scenario::{ActionKind, FileRole, Scenario};
+use crate::scenario::{ActionKind, Engine, FileRole, Scenario};
 use crate::simulation::{Checked, check};
 use crate::source::{Sources, Span};
-use crate::trace::{LogEntry, TracedDiagnostic, Turn};
+use crate::trace::{LogEntry, ScriptId, TracedDiagnostic};
 
 const LISTED_PROBLEMS: u32 = 200;
 /// Bytes of a log line that the page gets.
 const LINE_BYTES: usize = 2_000;
 
+/// Where the turn after the playhead begins.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub at: Nanos,
+    /// Whose turn it is, if another script may have printed at the same instant.
+    pub script: Option<ScriptId>,
+}
+
 /// What has been printed by the playhead. Within its frame that is everything before the `next` turn.
-pub fn log(run: &Run, next: Option<&Turn>, viewport: &Viewport) -> Window<LogLine> {
+pub fn log(run: &Run, next: Option<Cut>, viewport: &Viewport) -> Window<LogLine> {
     let log = run.trace.log();
-    let is_before = |entry: &LogEntry, next: &Turn| {
-        entry.at < next.start || (entry.at == next.start && entry.script != next.script)
+    let is_before = |entry: &LogEntry, next: Cut| {
+        entry.at < next.at || (entry.at == next.at && next.script.is_some_and(|script| script != entry.script))
     };
     let printed = log.partition_point(|entry| {
         entry.frame < run.frame() || (entry.frame == run.frame() && next.is_none_or(|next| is_before(entry, next)))
@@ -82,7 +91,7 @@ pub fn newly_broken(running: &Scenario, edited: &Scenario) -> Option<Vec<Problem
     // After an edit to one script only that one is compiled, which matters in a mission with a thousand.
     let changed: Vec<_> = edited.files.iter().filter(|(path, text)| running.files.get(*path) != Some(text)).collect();
     let entry = match changed[..] {
-        [(path, _)] if FileRole::of(path) == FileRole::Script => Some(path.clone()),
+        [(path, _)] if edited.engine == Engine::Arma && FileRole::of(path) == FileRole::Script => Some(path.clone()),
         _ => None,
     };
     let check = |scenario: &Scenario| check(&Scenario { entry: entry.clone(), ..scenario.clone() });

@@ -3,11 +3,15 @@
 use super::arma;
 use super::protocol::{Direction, Speed};
 use super::run::Run;
+use super::zquest::{Stops, first_step};
 use crate::clock::{MILLISECOND, Nanos, duration};
+use crate::scenario::Engine;
 use crate::trace::FrameDetail;
 
 /// How long each turn shows when playing turn by turn.
 pub const TURN_HOLD: Nanos = 700 * MILLISECOND;
+/// The same, for a timing point at which no script runs and no value changes.
+const QUIET_HOLD: Nanos = 130 * MILLISECOND;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Playhead {
@@ -42,9 +46,23 @@ impl Playhead {
     }
 
     pub fn step_frames(&mut self, run: &Run, count: i32) {
+        // Every ZQuest frame has the same points, so the selected one is kept, to compare it from frame to frame.
+        if let (Engine::Zquest, Some(turn)) = (run.scenario.engine, self.turn) {
+            let (from, turn) = (self.frame(run), self.turn(run).unwrap_or(turn));
+            let frame = run.clamp(from.saturating_add_signed(count));
+            let step = turn.saturating_sub(first_step(from));
+            if frame != from {
+                *self = Self { turn: Some(step.saturating_add(first_step(frame))), ..Self::at(frame) };
+            }
+            return;
+        }
         // From the middle of a frame, the first step forwards completes it.
         let count = count - i32::from(count > 0 && self.next_turn(run).is_some());
         *self = Self::at(self.frame(run).saturating_add_signed(count));
+    }
+
+    pub fn select_turn(&mut self, run: &Run, turn: Option<u32>) {
+        *self = Self { turn, ..Self::at(self.frame(run)) };
     }
 
     pub fn step_turn(&mut self, run: &Run, direction: Direction) {
@@ -69,7 +87,7 @@ impl Playhead {
         }
         let Speed::Times(speed) = speed else {
             self.owed += elapsed as i64;
-            if self.owed >= TURN_HOLD as i64 {
+            if self.owed >= self.turn_hold(run) as i64 {
                 self.step_turn(run, Direction::Forward);
             }
             return;
@@ -107,6 +125,15 @@ impl Playhead {
         }
     }
 
+    fn turn_hold(&self, run: &Run) -> Nanos {
+        match (run.detail_of(run.frame()), self.turn(run)) {
+            (Some(FrameDetail::Zquest(detail)), Some(stop)) if Stops::of(detail, run.frame()).is_quiet(stop) => {
+                QUIET_HOLD
+            }
+            _ => TURN_HOLD,
+        }
+    }
+
     fn next_turn(&self, run: &Run) -> Option<u32> {
         self.turn(run).map(|turn| turn + 1).filter(|&next| next < turn_count(run, self.frame(run)))
     }
@@ -116,7 +143,7 @@ impl Playhead {
 pub fn turn_count(run: &Run, frame: u32) -> u32 {
     match run.detail_of(frame) {
         Some(FrameDetail::Arma(detail)) => arma::turns(detail).count() as u32,
-        Some(FrameDetail::Zquest(detail)) => detail.steps.len() as u32,
+        Some(FrameDetail::Zquest(detail)) => Stops::of(detail, frame).count(),
         None => 0,
     }
 }

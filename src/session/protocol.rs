@@ -6,6 +6,7 @@ use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaView;
+use super::zquest::{Watch, ZquestView};
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
 use crate::scenario::{Action, ActionKind};
@@ -28,7 +29,10 @@ pub enum Request {
     Act(ActionKind),
     Seek(u32),
     StepFrames(i32),
+    /// A turn is the finest step of a frame: one script's in Arma, and one timing point in ZQuest.
     StepTurn(Direction),
+    /// Goes to a turn of this frame, or shows the frame whole.
+    SelectTurn(Option<u32>),
     /// Plays on for `elapsed` of the viewer's time.
     Advance {
         elapsed: Nanos,
@@ -58,6 +62,7 @@ pub struct Viewport {
     /// Whether `log` gives only a length, and the newest lines are wanted.
     pub log_at_end: bool,
     pub follow: Option<Follow>,
+    pub watch: Watch,
     /// The path of the file in the editor.
     pub file: EcoString,
     /// Absent while paused.
@@ -68,6 +73,7 @@ impl Viewport {
     /// Whether the two differ only in the log.
     pub fn is_same_stage(&self, other: &Self) -> bool {
         (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)
+            && self.watch == other.watch
     }
 }
 
@@ -124,7 +130,8 @@ pub struct Position {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EngineView {
-    Arma(ArmaView),
+    Arma(Box<ArmaView>),
+    Zquest(Box<ZquestView>),
 }
 
 /// Some neighbouring items of a long list.

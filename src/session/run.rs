@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::arma::fsm::Machines;
 use super::checkpoints::{Checkpoints, replay_cost};
 use super::protocol::{Family, Location};
-use crate::scenario::{Action, ActionKind, Scenario};
+use crate::scenario::{Action, ActionKind, Engine, Scenario};
 use crate::simulation::Simulation;
 use crate::source::{Sources, Span};
 use crate::trace::{FrameDetail, FrameRecord, Probe, ScriptId, Trace};
@@ -145,7 +145,12 @@ impl Run {
     fn record(&mut self, record: FrameRecord) {
         for script in &record.scripts {
             let next = Family(self.family_by_origin.len() as u32);
-            self.families.push(*self.family_by_origin.entry((script.origin, script.name.clone())).or_insert(next));
+            // ZQuest numbers the instances of a script, and they share a colour.
+            let name = match self.scenario.engine {
+                Engine::Arma => script.name.clone(),
+                Engine::Zquest => super::zquest::unnumbered(&script.name),
+            };
+            self.families.push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
         }
         self.trace.push(record);
         if self.trace.is_full() {

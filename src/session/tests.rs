@@ -1,4 +1,4 @@
-use super::arma::{Item, Outcome, SleepTaken};
+use super::arma::{ArmaView, Item, Outcome, SleepTaken};
 use super::protocol::{Direction, Follow};
 use super::*;
 use crate::diagnostic::Severity;
@@ -10,17 +10,17 @@ const THREE_TURNS: &str = r#"
     forEach ["a", "b", "c"];"#;
 
 /// A session behind the protocol, which always works until the playhead is in place.
-struct Page(Session);
+pub(super) struct Page(Session);
 
 impl Page {
-    fn open(scenario: &Scenario, frame: u32) -> Self {
+    pub fn open(scenario: &Scenario, frame: u32) -> Self {
         let mut page = Self(Session::default());
         page.0.handle(Request::Open { scenario: scenario.to_json(), frame });
         page.ask(Request::Look(viewport()));
         page
     }
 
-    fn ask(&mut self, request: Request) -> View {
+    pub fn ask(&mut self, request: Request) -> View {
         self.0.handle(request);
         while !self.0.is_settled() {
             self.0.work(|| true);
@@ -51,7 +51,7 @@ impl Page {
     }
 }
 
-fn viewport() -> Viewport {
+pub(super) fn viewport() -> Viewport {
     Viewport { rows: 0..20, log: 0..10, log_at_end: true, ..Viewport::default() }
 }
 
@@ -63,12 +63,12 @@ fn example(name: &str) -> Scenario {
     examples::all().into_iter().find(|example| example.name == name).unwrap().scenario
 }
 
-fn printed(view: &View) -> Vec<&str> {
+pub(super) fn printed(view: &View) -> Vec<&str> {
     view.log.items.iter().map(|line| line.text.as_str()).collect()
 }
 
 fn arma(view: &View) -> &ArmaView {
-    let EngineView::Arma(arma) = &view.engine;
+    let EngineView::Arma(arma) = &view.engine else { panic!("expected the scheduler") };
     arma
 }
 

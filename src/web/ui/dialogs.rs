@@ -12,11 +12,15 @@ use super::drafts::Draft;
 use super::keys::{SHORTCUTS, legend};
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::pad::BINDINGS;
+use crate::scenario::Engine;
 use crate::session::examples::Example;
+use crate::session::views::ViewKind;
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
     pub examples: Rc<[Example]>,
+    /// Only this view's examples are listed.
+    pub kind: ViewKind,
     /// The example on screen, unless it has been edited.
     pub current: Option<String>,
     /// Those that are not on screen.
@@ -26,7 +30,7 @@ pub struct MenuProps {
 }
 
 #[function_component]
-pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuProps) -> Html {
+pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: &MenuProps) -> Html {
     let menu = use_node_ref();
     let entry = |title: &str, detail: &str, is_current: bool, open: Callback<MouseEvent>| {
         // Closed by hand, because opening a draft takes its button away before `popovertarget` would act.
@@ -63,6 +67,7 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
             </li>
         }
     };
+    let topics = examples.chunk_by(|a, b| a.card.topic == b.card.topic);
     html! {
         <>
             <button class="button" ref={button} popovertarget="examples">{ "Examples" }</button>
@@ -72,7 +77,7 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
                         <h3>{ "Your drafts" }</h3>
                         <ul class="entries">{ for drafts.iter().map(draft) }</ul>
                     }
-                    for topic in examples.chunk_by(|a, b| a.card.topic == b.card.topic) {
+                    for topic in topics.filter(|topic| ViewKind::of(&topic[0].scenario) == *kind) {
                         <h3>{ &topic[0].card.topic }</h3>
                         <ul class="entries">{ for topic.iter().map(example) }</ul>
                     }
@@ -84,12 +89,13 @@ pub fn ExampleMenu(MenuProps { examples, current, drafts, button, send }: &MenuP
 
 #[derive(PartialEq, Properties)]
 pub struct KeyListProps {
+    pub engine: Engine,
     pub button: NodeRef,
 }
 
 #[function_component]
-pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
-    let row = |label: &'static str, keys: &[&str]| {
+pub fn KeyList(KeyListProps { engine, button }: &KeyListProps) -> Html {
+    let row = |label: &str, keys: &[&str]| {
         html! {
             <div><dt>{ label }</dt><dd>{ for keys.iter().map(|key| html! { <kbd>{ legend(key) }</kbd> }) }</dd></div>
         }
@@ -99,14 +105,21 @@ pub fn KeyList(KeyListProps { button }: &KeyListProps) -> Html {
             <button class="button" ref={button} popovertarget="keys" aria-label="Keys" title="Keys">{ "?" }</button>
             { dialog("keys", "Keys", &NodeRef::default(), html! {
                 <><dl class="key-list">
-                    { for SHORTCUTS.iter().map(|shortcut| row(shortcut.label, shortcut.keys)) }
-                    { row("Complete a name", &["Ctrl+Space"]) }
-                    { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
+                    { for SHORTCUTS.iter().filter_map(|shortcut| Some(row(&shortcut.label_in(*engine)?, shortcut.keys))) }
+                    if *engine == Engine::Arma {
+                        { row("Earlier console lines", &["↑"]) }
+                        { row("Complete a name", &["Ctrl+Space"]) }
+                        { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
+                    } else {
+                        { row("Move through the column of timing points", &["↑", "↓"]) }
+                        { row("Leave the point, and show the whole frame", &["Esc"]) }
+                    }
                     { row("Leave the editor", &["Esc, then Tab"]) }
-                    { row("Earlier console lines", &["↑"]) }
                 </dl>
-                <h3>{ "While ZQuest’s game screen has the focus" }</h3>
-                <dl class="key-list game-keys">{ for BINDINGS.iter().map(|each| row(each.label, each.keys)) }</dl></>
+                if *engine == Engine::Zquest {
+                    <h3>{ "While the game screen has the focus" }</h3>
+                    <dl class="key-list game-keys">{ for BINDINGS.iter().map(|each| row(each.label, each.keys)) }</dl>
+                }</>
             }) }
         </>
     }

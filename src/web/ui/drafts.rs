@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::host::Host;
 use super::project::{Displaced, Project};
 use crate::scenario::Scenario;
+use crate::session::views::ViewKind;
 
 const VERSION: u32 = 1;
 /// Browsers store about five million characters for a site, so a longer project is not even tried.
@@ -63,6 +64,15 @@ impl Drafts {
     /// A draft's key or an example's name.
     pub fn last_open(&self) -> Option<String> {
         self.host.load(LAST_OPEN)
+    }
+
+    /// The same, for a view that was left.
+    pub fn last_open_in(&self, kind: ViewKind) -> Option<String> {
+        self.host.load(&format!("{LAST_OPEN}:{}", kind.key()))
+    }
+
+    pub fn leave(&self, kind: ViewKind) {
+        self.host.store(&format!("{LAST_OPEN}:{}", kind.key()), self.last_open().as_deref());
     }
 
     pub fn open_key(&self) -> Option<&str> {
@@ -124,7 +134,7 @@ fn encode(project: &Project, saved_at: f64) -> Option<String> {
     if project.bytes() > MOST_STORED_BYTES {
         return None;
     }
-    let entry = project.settings.entry.clone().unwrap_or_else(|| "init.sqf".into());
+    let entry = project.settings.entry.clone().unwrap_or_else(|| project.first_path().into());
     let placeholder = IndexMap::from([(entry, String::new())]);
     let stored = StoredDraft {
         version: VERSION,
@@ -143,7 +153,8 @@ fn encode(project: &Project, saved_at: f64) -> Option<String> {
 /// A draft that this version cannot read is left in storage untouched.
 fn decode(text: &str, key: String) -> Option<Draft> {
     let stored = serde_json::from_str::<StoredDraft>(text).ok().filter(|stored| stored.version == VERSION)?;
-    let settings = Scenario::from_json(&stored.settings).unwrap_or_else(|_| Scenario::from_files([("", "")]));
+    let settings = Scenario::from_json(&stored.settings)
+        .unwrap_or_else(|_| Scenario::from_files(stored.files.keys().map(|path| (path, ""))));
     let mut project = Project::new(&stored.example, Scenario { files: stored.files, ..settings });
     (project.name, project.bin) = (stored.name, stored.bin.into());
     if !stored.tabs.is_empty() && stored.tabs.iter().all(|tab| project.files.contains_key(tab)) {

@@ -4,12 +4,13 @@ use web_sys::HtmlElement;
 use yew::{Callback, NodeRef};
 
 use super::app::Message;
+use crate::scenario::Engine;
 use crate::session::protocol::{Direction, Request};
 
 pub struct Shortcut {
     /// As `KeyboardEvent.key` has them, with `Shift+` before a named key.
     pub keys: &'static [&'static str],
-    pub label: &'static str,
+    label: &'static str,
     effect: Effect,
 }
 
@@ -25,6 +26,15 @@ pub struct Targets {
     pub examples: NodeRef,
     pub open: NodeRef,
     pub keys: NodeRef,
+}
+
+impl Shortcut {
+    /// What it does in an engine's views, if anything.
+    pub fn label_in(&self, engine: Engine) -> Option<String> {
+        let needs_console = self.keys == ["/"];
+        (engine == Engine::Arma || !needs_console)
+            .then(|| self.label.replace("turn", super::transport::turn_noun(engine)))
+    }
 }
 
 const fn sends(keys: &'static [&'static str], label: &'static str, message: fn() -> Message) -> Shortcut {

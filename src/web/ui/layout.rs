@@ -14,25 +14,24 @@ use super::output::Output;
 use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
+use super::zquest::{self, LiveControls, ZquestSettingsForm};
 use crate::clock::{Nanos, SECOND};
+use crate::scenario::Engine;
 use crate::session::TURN_HOLD;
 use crate::session::protocol::{EngineView, Problem, Speed, View};
+use crate::session::views::ViewKind;
 
 pub fn page(app: &App) -> Html {
     let send = &app.send;
     let view = app.view.as_ref();
     let (position, is_stale) = view.map(|view| (view.position, view.stale)).unwrap_or_default();
     html! {
-        <div class="playground">
+        <div class={classes!("playground", format!("in-{}", app.project.view().key()))}>
             { header(app) }
             <div class="notices">{ notices(app) }</div>
             <main class="panes"><key={app.opened}>
                 <section class="pane source" aria-label="Scripts">{ editor(app) }</section>
-                <section class="pane settings" aria-label="Settings">
-                    <EntryPicker files={app.project.files.clone()} entry={app.project.settings.entry.clone()} send={send} />
-                    <FrameRate settings={app.project.settings.clone()} current={position.fps} send={send} />
-                    <ArmaSettingsForm settings={app.project.settings.clone()} send={send} />
-                </section>
+                <section class="pane settings" aria-label="Settings">{ settings(app, position.fps) }</section>
                 <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
                     { view.map(|view| stage(app, view)) }
                     <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
@@ -44,6 +43,7 @@ pub fn page(app: &App) -> Html {
             </></main>
             <Transport
                 {position}
+                place={view.and_then(|view| place(view))}
                 sought={app.sought}
                 playing={app.playing}
                 speed={app.speed}
@@ -57,14 +57,53 @@ pub fn page(app: &App) -> Html {
     }
 }
 
+fn settings(app: &App, fps: f64) -> Html {
+    let (send, files, settings) = (&app.send, &app.project.files, &app.project.settings);
+    let frame_rate = html! { <FrameRate {settings} current={fps} {send} /> };
+    match settings.engine {
+        Engine::Arma => html! {
+            <>
+                <EntryPicker {files} entry={settings.entry.clone()} {send} />
+                { frame_rate }
+                <ArmaSettingsForm {settings} {send} />
+            </>
+        },
+        Engine::Zquest => {
+            let (freeze, suspended) = match app.view.as_ref().map(|view| &view.engine) {
+                Some(EngineView::Zquest(view)) => (view.freeze, view.suspended.clone()),
+                _ => Default::default(),
+            };
+            html! {
+                <>
+                    { frame_rate }
+                    <LiveControls {freeze} {suspended} {send} />
+                    <ZquestSettingsForm {settings} {files} {send} />
+                </>
+            }
+        }
+    }
+}
+
 fn header(app: &App) -> Html {
     let open = app.drafts.open_key();
-    let others: Vec<_> = app.drafts.all.iter().filter(|draft| Some(draft.key.as_str()) != open).cloned().collect();
+    let kind = app.project.view();
+    let others = app.drafts.all.iter().filter(|draft| draft.project.view() == kind && Some(draft.key.as_str()) != open);
+    let others: Vec<_> = others.cloned().collect();
     let is_edited = app.project.is_edited(&app.examples);
     let card = app.project.origin(&app.examples).map(|example| &example.card);
     html! {
         <header class="masthead">
             <h1>{ icon(Icon::Logo) }{ "Tickscope" }</h1>
+            <div class="views" role="group" aria-label="View">
+                for other in ViewKind::ALL {
+                    <button
+                        aria-pressed={(other == kind).to_string()}
+                        onclick={app.send.reform(move |_| Message::SwitchView(other))}
+                    >
+                        { other.title() }
+                    </button>
+                }
+            </div>
             <div class="lede">
                 if let (Some(card), false) = (card, is_edited) {
                     <h2>{ &card.title }</h2>
@@ -81,12 +120,13 @@ fn header(app: &App) -> Html {
                 </button>
                 <ExampleMenu
                     examples={app.examples.clone()}
+                    {kind}
                     current={(!is_edited).then(|| app.project.example.clone())}
                     drafts={others}
                     button={app.targets.examples.clone()}
                     send={&app.send}
                 />
-                <KeyList button={app.targets.keys.clone()} />
+                <KeyList engine={app.project.settings.engine} button={app.targets.keys.clone()} />
             </nav>
         </header>
     }
@@ -201,11 +241,12 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
             <>
                 { action_buttons(arma, &app.send) }
                 <ArmaPanel
-                    view={arma.clone()} frame={view.position.frame} turn={view.position.turn} {hold}
+                    view={(**arma).clone()} frame={view.position.frame} turn={view.position.turn} {hold}
                     send={&app.send}
                 />
             </>
         },
+        EngineView::Zquest(frame) => zquest::stage(frame, &app.viewport.watch, !app.playing, &app.send),
     }
 }
 
@@ -226,8 +267,21 @@ fn flag(app: &App, is_stale: bool) -> Html {
 }
 
 fn spoken(view: &View) -> String {
-    let EngineView::Arma(arma) = &view.engine;
     let position = view.position;
-    let turn = position.turn.map(|turn| format!(", turn {} of {}", turn + 1, position.turns)).unwrap_or_default();
-    format!("Frame {}{turn}. {}", position.frame, arma.spoken)
+    match &view.engine {
+        EngineView::Arma(arma) => {
+            let turn = position.turn.map(|turn| format!(", turn {} of {}", turn + 1, position.turns));
+            format!("Frame {}{}. {}", position.frame, turn.unwrap_or_default(), arma.spoken)
+        }
+        EngineView::Zquest(zquest) => format!("Frame {}. {}", position.frame, zquest.spoken),
+    }
+}
+
+/// Where in its frame the playhead is.
+fn place(view: &View) -> Option<String> {
+    let turn = view.position.turn?;
+    match &view.engine {
+        EngineView::Arma(_) => Some(format!("turn {}/{}", turn + 1, view.position.turns)),
+        EngineView::Zquest(zquest) => Some(format!("point {}", zquest.column.rows.get(turn as usize)?.point?)),
+    }
 }

@@ -13,7 +13,7 @@ use super::format;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
-use crate::scenario::Scenario;
+use crate::scenario::{Engine, Scenario};
 use crate::session::protocol::{LogLine, Problem, Request, View, Window};
 
 const LINE_HEIGHT: u32 = 24;
@@ -75,6 +75,8 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
         }
     };
     let (shown, label) = TABS[*selected];
+    let is_arma = settings.engine == Engine::Arma;
+    let printers = if is_arma { "systemChat, hint and diag_log" } else { "Trace and printf" };
     let neighbours = [first_error.cloned(), view.console_answer.clone()];
     html! {
         <section class="pane output" aria-label="Output">
@@ -83,8 +85,10 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
             </div>
             <div class="output-body" role="tabpanel" aria-label={label}>
                 if shown == Tab::Log {
-                    <Log lines={view.log.clone()} {neighbours} {send} />
+                    <Log lines={view.log.clone()} {printers} {neighbours} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
+                } else if shown == Tab::StandIns && !is_arma {
+                    { super::zquest::stand_ins(&view.stand_ins, send) }
                 } else if shown == Tab::StandIns {
                     <StandIns list={view.stand_ins.clone()} {settings} {send} />
                 } else {
@@ -94,7 +98,7 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
             <div class="console-answer" role="status">
                 if let Some(answer) = &view.console_answer { <ul>{ problem(answer, send) }</ul> }
             </div>
-            <Console input={console.clone()} {send} />
+            if is_arma { <Console input={console.clone()} {send} /> }
         </section>
     }
 }
@@ -102,17 +106,19 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
 #[derive(PartialEq, Properties)]
 struct LogProps {
     lines: Window<LogLine>,
+    /// The commands that print.
+    printers: &'static str,
     /// What shares the pane. When that changes the list's height, it must be drawn again to stay at its end.
     neighbours: [Option<Problem>; 2],
     send: Callback<Message>,
 }
 
 #[function_component]
-fn Log(LogProps { lines, send, .. }: &LogProps) -> Html {
+fn Log(LogProps { lines, printers, send, .. }: &LogProps) -> Html {
     // Rows are one line tall, so a long text is read by opening it below the list.
     let opened = use_state(|| None::<(u32, EcoString)>);
     if lines.total == 0 {
-        return html! { <p class="empty">{ "What systemChat, hint and diag_log print will appear here." }</p> };
+        return html! { <p class="empty">{ format!("What {printers} print will appear here.") }</p> };
     }
     let line = |(index, line): (u32, &LogLine)| {
         let is_open = opened.as_ref().is_some_and(|(open, _)| *open == index);

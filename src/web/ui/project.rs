@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::editor::{FileChange, names};
 use super::format::plural;
 use crate::arma::ENTRIES;
-use crate::scenario::{FileRole, Scenario};
+use crate::scenario::{Engine, FileRole, Scenario};
 use crate::session::examples::Example;
 use crate::session::file_tree::is_within;
+use crate::session::views::ViewKind;
 use crate::source::path_key;
 
 /// A project with no more files than this opens with a tab for each.
@@ -57,6 +58,25 @@ impl Project {
             settings: Rc::new(scenario),
             active,
             bin: Rc::default(),
+        }
+    }
+
+    /// The example with this name if the view shows it, or else the view's first.
+    pub fn starter(examples: &[Example], name: &str, kind: ViewKind) -> Self {
+        let mut shown = examples.iter().filter(|example| ViewKind::of(&example.scenario) == kind);
+        let example = shown.clone().find(|example| example.name == name).or(shown.next()).unwrap_or(&examples[0]);
+        Self::new(example.name, example.scenario.clone())
+    }
+
+    pub fn view(&self) -> ViewKind {
+        ViewKind::of(&self.settings)
+    }
+
+    /// The name of a project's first file.
+    pub fn first_path(&self) -> &'static str {
+        match self.settings.engine {
+            Engine::Arma => ENTRIES[0],
+            Engine::Zquest => "main.zs",
         }
     }
 
@@ -154,12 +174,13 @@ impl Project {
             true => format!("Deleted {removed}"),
             false => format!("Deleted the folder {removed}"),
         };
+        let first_path = self.first_path();
         let files = Rc::make_mut(&mut self.files);
         let gone = files.iter().filter(|(path, _)| is_within(path, removed));
         let gone = gone.map(|(path, text)| (path.clone(), text.clone(), None)).collect();
         files.retain(|path, _| !is_within(path, removed));
         if files.is_empty() {
-            files.insert(ENTRIES[0].into(), String::new());
+            files.insert(first_path.into(), String::new());
         }
         Rc::make_mut(&mut self.bin).push(Displaced { label, files: gone });
         self.close(removed);

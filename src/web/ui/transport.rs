@@ -8,10 +8,10 @@ use super::app::Message;
 use super::fields::{choice, value_of};
 use super::format;
 use super::widgets::{Icon, icon, icon_button};
-use crate::scenario::Scenario;
+use crate::scenario::{Engine, Scenario};
 use crate::session::protocol::{Direction, Position, Request, Speed};
 
-const SPEEDS: &[(Speed, &str)] = &[
+const SPEEDS: [(Speed, &str); 8] = [
     (Speed::TurnByTurn, "Turn by turn"),
     (Speed::Times(0.03125), "1/32 speed"),
     (Speed::Times(0.0625), "1/16 speed"),
@@ -21,11 +21,18 @@ const SPEEDS: &[(Speed, &str)] = &[
     (Speed::Times(4.0), "4× speed"),
     (Speed::Times(16.0), "16× speed"),
 ];
+const POINT_SPEEDS: [(Speed, &str); 8] = {
+    let mut speeds = SPEEDS;
+    speeds[0].1 = "Point by point";
+    speeds
+};
 const MOST_MARKERS: usize = 100;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub position: Position,
+    /// Where in the frame the playhead is, in words.
+    pub place: Option<String>,
     pub sought: Option<u32>,
     pub playing: bool,
     pub speed: Speed,
@@ -44,39 +51,43 @@ pub fn Transport(props: &Props) -> Html {
         (_, true) => (Icon::Pause, "Pause"),
         (_, false) => (Icon::Play, "Play"),
     };
+    let is_arma = props.settings.engine == Engine::Arma;
+    let (back, forward) =
+        if is_arma { ("Previous turn", "Next turn") } else { ("Previous timing point", "Next timing point") };
+    let speeds = if is_arma { &SPEEDS } else { &POINT_SPEEDS };
     let actions = props.settings.actions.len() as u32;
     html! {
         <section class="transport" aria-label="Playback">
             <div class="steps">
                 { step(Icon::First, "First frame", Request::Seek(1)) }
                 { step(Icon::FrameBack, "Previous frame", Request::StepFrames(-1)) }
-                { step(Icon::TurnBack, "Previous turn", Request::StepTurn(Direction::Back)) }
+                { step(Icon::TurnBack, back, Request::StepTurn(Direction::Back)) }
                 <button
                     class="icon-button play" aria-label={label} title={label}
                     onclick={send.reform(|_| Message::TogglePlay)}
                 >
                     { icon(symbol) }
                 </button>
-                { step(Icon::TurnForward, "Next turn", Request::StepTurn(Direction::Forward)) }
+                { step(Icon::TurnForward, forward, Request::StepTurn(Direction::Forward)) }
                 { step(Icon::FrameForward, "Next frame", Request::StepFrames(1)) }
             </div>
-            { choice("Speed", SPEEDS, props.speed, send.reform(Message::SetSpeed)) }
+            { choice("Speed", speeds, props.speed, send.reform(Message::SetSpeed)) }
             { scrubber(props) }
             <p class="clock">
                 <span>{ "Frame " }<b class="frame-number">{ format::count(position.frame) }</b></span>
-                <span title="Game time">{ format::seconds(position.game_time) }</span>
+                if is_arma { <span title="Game time">{ format::seconds(position.game_time) }</span> }
                 if position.ended {
-                    <span title="Nothing more can happen until you edit a script or use the console">
+                    <span title="Nothing more can happen until you edit a script or give an input">
                         { "finished" }
                     </span>
-                } else if let Some(turn) = position.turn {
-                    <span>{ format!("turn {}/{}", turn + 1, position.turns) }</span>
+                } else if let Some(place) = &props.place {
+                    <span>{ place }</span>
                 }
             </p>
             if actions > 0 {
                 <button
                     class="button clear"
-                    title="Rerun without the console lines, actions and frame rate changes made during the run"
+                    title="Rerun without anything that was entered, pressed or changed during the run"
                     onclick={send.reform(|_| Message::ClearActions)}
                 >
                     { format!("Clear {}", format::plural(actions, "input")) }
@@ -100,6 +111,14 @@ fn scrubber(Props { position, sought, settings, send, .. }: &Props) -> Html {
             />
             <div class="markers">{ for markers.map(|action| html! { <i ~style={along(action.frame)} /> }) }</div>
         </div>
+    }
+}
+
+/// What the finest step of an engine's frame is called.
+pub fn turn_noun(engine: Engine) -> &'static str {
+    match engine {
+        Engine::Arma => "turn",
+        Engine::Zquest => "timing point",
     }
 }
 

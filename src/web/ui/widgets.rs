@@ -29,6 +29,7 @@ pub enum Icon {
     Waiting,
     Handler,
     State,
+    Pin,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -52,6 +53,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Due => ("M8 3.5a5 5 0 100 10 5 5 0 000-10M8 6v2.5l1.5 1M2 4l2-2M14 4l-2-2", false),
         Icon::Waiting => ("M4 2.5h8M4 13.5h8M5 2.5c0 5 6 6 6 11M11 2.5c0 5-6 6-6 11", false),
         Icon::State => ("M1.5 8H6M4 6l2 2-2 2M8 4.5h6v7H8z", false),
+        Icon::Pin => ("M6 2.5h4v4.5l2 3H4l2-3zM8 10v4M5 2.5h6", false),
         Icon::Handler => ("M9 2L4 9h4l-1 5 5-7H8z", false),
     };
     html! {

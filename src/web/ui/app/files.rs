@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{App, Notice};
-use crate::scenario::{FileRole, SETTINGS_FILE, Scenario};
+use crate::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario};
+use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::format::plural;
 use crate::web::ui::host::Host;
@@ -16,6 +17,12 @@ const TYPING_PAUSE_MS: u32 = 700;
 
 impl App {
     pub(super) fn change_file(&mut self, host: &Host, change: FileChange) {
+        if let FileChange::Add { path, text } = &change
+            && Engine::of_file(path).is_some_and(|engine| engine != self.project.settings.engine)
+        {
+            self.open_project(host, "", Scenario::from_files([(path, text)]));
+            return;
+        }
         let is_typing = matches!(change, FileChange::Edit { .. });
         self.project.apply(change);
         if is_typing && self.project.bytes() > LARGE_BYTES {
@@ -36,6 +43,7 @@ impl App {
 
     pub(super) fn receive_files(&mut self, host: &Host, Arrival { name, is_project, passed_over, scenario }: Arrival) {
         let subject = if name.is_empty() { "these files" } else { &name };
+        let is_project = is_project || scenario.as_ref().is_ok_and(|scenario| self.stands_alone(scenario));
         let scenario = match scenario.and_then(|scenario| self.with_room(scenario, is_project)) {
             Ok(scenario) => scenario,
             Err(reason) => {
@@ -54,24 +62,41 @@ impl App {
         }
         let (mut kept, mut script) = (None, None);
         if is_project {
-            self.notice = None;
-            self.put_away();
+            self.open_project(
+                host,
+                name.strip_suffix(".zip").or(name.strip_suffix(".json")).unwrap_or(&name),
+                scenario,
+            );
             if let Some(Notice::WorkKept(key)) = self.notice.take() {
                 text += " Your earlier work is kept, under Examples.";
                 kept = Some(key);
             }
-            self.project = Project::new("", scenario);
-            self.project.name = name.strip_suffix(".zip").or(name.strip_suffix(".json")).unwrap_or(&name).into();
-            self.drafts.start_new();
-            self.drafts.save(&self.project);
-            self.present(host);
         } else {
             let is_init = |path: &str| crate::arma::ENTRIES.iter().any(|init| init.eq_ignore_ascii_case(path));
             script = scripts.first().filter(|path| scripts.len() == 1 && !is_init(path)).map(|path| (*path).clone());
+            script = script.filter(|_| scenario.engine == Engine::Arma);
             self.project.merge(scenario.files);
             self.rerun(host);
         }
         self.notice = Some(Notice::Arrived { text, kept, script });
+    }
+
+    fn open_project(&mut self, host: &Host, name: &str, scenario: Scenario) {
+        self.notice = None;
+        self.leave_for(ViewKind::of(&scenario));
+        self.project = Project::new("", scenario);
+        self.project.name = name.into();
+        self.drafts.start_new();
+        self.drafts.save(&self.project);
+        self.present(host);
+    }
+
+    /// Whether loose files make a project of their own. They do if they are another engine's. ZScript files are all one
+    /// program, so they do not join an untouched example either, whose scripts would take their slots.
+    fn stands_alone(&self, files: &Scenario) -> bool {
+        let has_engine = files.files.keys().any(|path| Engine::of_file(path).is_some());
+        has_engine && files.engine != self.project.settings.engine
+            || files.engine == Engine::Zquest && !self.project.is_edited(&self.examples)
     }
 
     /// Loose files must keep to the limits together with those that they join.

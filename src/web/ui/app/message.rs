@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use ecow::EcoString;
+
 use crate::scenario::{ActionKind, Scenario};
 use crate::session::protocol::{Follow, Location, Request, Speed};
+use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::transfer::Arrival;
 use crate::web::worker::Answer;
@@ -27,6 +30,8 @@ pub enum Message {
         at_end: bool,
     },
     Follow(Option<Follow>),
+    FilterValues(EcoString),
+    TogglePin(EcoString),
     Reveal(Location),
     SelectFile(String),
     CloseTab(String),
@@ -40,6 +45,7 @@ pub enum Message {
     Download,
     DownloadFailed(String),
     ChangeSettings(Box<Scenario>),
+    SwitchView(ViewKind),
     OpenExample(&'static str),
     OpenDraft(String),
     DeleteDraft(String),

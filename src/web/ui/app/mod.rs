@@ -3,6 +3,7 @@
 mod files;
 mod message;
 mod running;
+mod views;
 
 use std::rc::Rc;
 
@@ -20,6 +21,8 @@ use super::{keys, layout};
 use crate::clock::Nanos;
 use crate::session::examples::{self, Example};
 use crate::session::protocol::{Follow, Location, Request, Speed, View, Viewport};
+use crate::session::views::ViewKind;
+use crate::session::zquest::Watch;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -48,7 +51,9 @@ pub struct App {
     pub reveal: Option<Reveal>,
     pub notice: Option<Notice>,
     pub targets: keys::Targets,
-    viewport: Viewport,
+    pub viewport: Viewport,
+    /// The views that are not on screen, if they have been.
+    parked: Vec<views::Parked>,
     /// Absent after repeated failures.
     link: Option<Link>,
     /// Whether the worker has failed since the last edit.
@@ -81,9 +86,11 @@ impl Component for App {
         let examples: Rc<[Example]> = examples::all().into();
         let mut drafts = Drafts::load(host);
         let last = drafts.last_open().unwrap_or_default();
-        let example = examples.iter().find(|example| example.name == last).unwrap_or(&examples[0]);
+        let kind = examples.iter().find(|example| example.name == last).map(|example| ViewKind::of(&example.scenario));
         let mut app = Self {
-            project: drafts.open(&last).unwrap_or_else(|| Project::new(example.name, example.scenario.clone())),
+            project: drafts
+                .open(&last)
+                .unwrap_or_else(|| Project::starter(&examples, &last, kind.unwrap_or(ViewKind::ALL[0]))),
             on_select_file: send.reform(Message::SelectFile),
             on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
@@ -100,6 +107,7 @@ impl Component for App {
             notice: None,
             targets,
             viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
+            parked: Vec::new(),
             link: None,
             has_failed: false,
             is_rerun_due: false,
@@ -172,6 +180,14 @@ impl App {
             Message::ShowRows(rows) => self.viewport.rows = rows,
             Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
             Message::Follow(follow) => self.viewport.follow = follow,
+            Message::FilterValues(filter) => self.viewport.watch.filter = filter,
+            Message::TogglePin(name) => {
+                let pinned = &mut self.viewport.watch.pinned;
+                match pinned.iter().position(|other| *other == name) {
+                    Some(index) => drop(pinned.remove(index)),
+                    None => pinned.push(name),
+                }
+            }
             Message::Reveal(Location { path, bytes, .. }) if self.project.files.contains_key(path.as_str()) => {
                 self.project.show(path.to_string());
                 let nonce = self.reveal.as_ref().map_or(0, |reveal| reveal.nonce + 1);
@@ -197,15 +213,17 @@ impl App {
                 self.project.settings = settings.into();
                 self.rerun(host);
             }
+            Message::SwitchView(kind) => self.switch_view(host, kind),
             Message::OpenExample(name) => {
                 let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
-                self.put_away();
+                self.leave_for(ViewKind::of(&example.scenario));
                 self.drafts.open_example(name);
                 self.project = Project::new(name, example.scenario);
                 self.present(host);
             }
             Message::OpenDraft(key) => {
-                self.put_away();
+                let draft = self.drafts.all.iter().find(|draft| draft.key == key);
+                self.leave_for(draft.map_or(&self.project, |draft| &draft.project).view());
                 self.notice = None;
                 self.project = self.drafts.open(&key).unwrap_or_else(|| self.project.clone());
                 self.present(host);
@@ -222,9 +240,6 @@ impl App {
 
     /// Before something else is opened. A draft with no text of the person's own is not worth listing.
     fn put_away(&mut self) {
-        if std::mem::take(&mut self.is_rerun_due) {
-            self.drafts.save(&self.project);
-        }
         match self.drafts.open_key() {
             Some(key) if self.project.is_edited(&self.examples) => self.notice = Some(Notice::WorkKept(key.into())),
             _ => self.drafts.discard_open(),
@@ -237,9 +252,14 @@ impl App {
         self.speed = card.map_or(Speed::Times(1.0), |card| card.speed.map_or(Speed::TurnByTurn, Speed::Times));
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
+        self.viewport.watch = Watch::default();
+        let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
+        self.show_afresh(host, frame);
+    }
+
+    fn show_afresh(&mut self, host: &Host, frame: u32) {
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
-        let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         (self.view, self.reveal, self.has_failed) = (None, None, false);
         self.opened += 1;
         self.start_run(host, frame);

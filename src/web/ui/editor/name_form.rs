@@ -26,7 +26,8 @@ pub fn NameForm(props: &NameFormProps) -> Html {
         let (input, files, problem) = (input.clone(), props.files.clone(), problem.setter());
         use_effect_with(props.own.clone(), move |own| {
             let Some(input) = input.cast::<HtmlInputElement>() else { return };
-            let name = own.as_ref().map_or_else(|| names::unused("script.sqf", &files), AttrValue::to_string);
+            let suggested = || names::unused(&format!("script{}", names::script_ending(&files)), &files);
+            let name = own.as_ref().map_or_else(suggested, AttrValue::to_string);
             let stem = Utf16Offsets::new(&name).of(name.rfind('.').unwrap_or(name.len()));
             problem.set(None);
             input.set_value(&name);

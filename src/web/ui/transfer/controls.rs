@@ -35,7 +35,7 @@ pub fn OpenMenu(MenuProps { button, send }: &MenuProps) -> Html {
             { dialog("open", "Open your own scripts", &menu, html! {
                 <>
                     <ul class="entries">
-                        { entry("A folder", "A mission or an addon. It opens as a project, and your draft is kept.", true) }
+                        { entry("A folder", "A mission, an addon or a quest’s scripts. It opens as a project, and your draft is kept.", true) }
                         { entry("A zip or a scenario", "A zipped mission, a download from here, or a .json scenario.", false) }
                         { entry("Loose files", "Scripts and headers, to add to the project on screen.", false) }
                     </ul>
