@@ -4,3 +4,4 @@ pub mod library;
 pub mod pipeline;
 mod program;
 pub mod slots;
+pub mod world;
