@@ -30,8 +30,7 @@ pub fn stop(wait: Wait) -> EcoString {
 /// Short enough for a row of the column.
 pub fn reason(step: &Step, work: Work) -> Option<EcoString> {
     match (step.skipped_work, work) {
-        (Some(skip), Work::Partial) => Some(eco_format!("in part: {}", cause(skip))),
-        (Some(skip), _) => Some(eco_format!("skipped: {}", cause(skip))),
+        (Some(skip), _) => Some(cause(skip)),
         (None, Work::Unmodelled) => Some("nothing to move".into()),
         (None, _) => None,
     }

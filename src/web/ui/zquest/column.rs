@@ -10,6 +10,8 @@ use crate::web::ui::app::Message;
 use crate::web::ui::format;
 use crate::web::ui::widgets::{Icon, hue, icon};
 
+const RULES_DIFFER: &str = "The two rule sets differ here";
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub column: Column,
@@ -41,7 +43,7 @@ pub fn Steps(Props { column, send }: &Props) -> Html {
             class="points" ref={list} role="listbox" aria-label="Timing points" tabindex="0" {onkeydown}
             aria-activedescendant={current.map(|current| format!("step-{current}"))}
         >
-            <div class="track" ~style={format!("--steps:{count};--current:{}", current.unwrap_or(0))}>
+            <div class="rail" ~style={format!("--steps:{count};--current:{}", current.unwrap_or(0))}>
                 <i class={classes!("marker", current.is_none().then_some("away"))} />
                 { for (0..).zip(&column.rows).map(|(index, row)| step(index, row, current, send)) }
             </div>
@@ -63,6 +65,11 @@ fn step(index: u32, row: &Row, current: Option<u32>, send: &Callback<Message>) -
             Timing::Skipped => Some("silent"),
         },
     );
+    let extent = match row.work {
+        Work::Skipped => "skipped: ",
+        Work::Partial => "partly skipped: ",
+        Work::Done | Work::Unmodelled => "",
+    };
     let onclick = send.reform(move |_| Message::Move(Request::SelectTurn((!is_current).then_some(index))));
     html! {
         <div
@@ -75,9 +82,11 @@ fn step(index: u32, row: &Row, current: Option<u32>, send: &Callback<Message>) -
             <span class="here">
                 { for row.scripts.iter().map(chip) }
                 if row.unlisted > 0 { <span class="more">{ format!("+{}", format::count(row.unlisted)) }</span> }
-                if let Some(reason) = &row.reason { <span class="reason">{ reason.as_str() }</span> }
+                if let Some(reason) = &row.reason {
+                    <span class="reason"><span>{ extent }</span>{ reason.as_str() }</span>
+                }
                 if row.rules_matter {
-                    <span class="rules" title="The documented and source rule sets differ here">{ "rules differ" }</span>
+                    <b class="rules" role="img" aria-label={RULES_DIFFER} title={RULES_DIFFER}>{ "≠" }</b>
                 }
             </span>
         </div>

@@ -41,6 +41,9 @@ pub fn stage(view: &ZquestView, watch: &Watch, is_paused: bool, send: &Callback<
                     <h2>{ "This frame" }</h2>
                     if let Some(state) = state { <span class="loop">{ state }</span> }
                     <p class="legend" aria-hidden="true">
+                        if column.rows.iter().any(|row| row.rules_matter) {
+                            <span class="about-rules"><b class="rules">{ "≠" }</b>{ "rules differ" }</span>
+                        }
                         <span><i class="swatch" />{ "ran" }</span>
                         <span>{ icon(Icon::Waiting) }{ "runs next" }</span>
                     </p>
@@ -68,12 +71,12 @@ fn detail(ZquestView { column, detail, .. }: &ZquestView, send: &Callback<Messag
         <section class="step-detail" aria-label="Selected step">
             <div class="step-title">
                 <h3>{ row.map_or("The whole frame", |row| &row.label) }</h3>
-                if let Some(row) = row {
-                    <code>{ row.constant.as_deref() }</code>
+                if row.is_some() {
                     { icon_button(Icon::Close, "Show the whole frame", send.reform(|_| Message::Move(Request::SelectTurn(None)))) }
                 }
             </div>
             <div class="scroller" tabindex="0" role="group" aria-label="What happened">
+                if let Some(constant) = row.and_then(|row| row.constant.as_deref()) { <code>{ constant }</code> }
                 if !detail.notes.is_empty() {
                     <p>{ detail.notes.join(" ") }</p>
                 } else if detail.scripts.is_empty() {

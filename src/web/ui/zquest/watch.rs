@@ -68,9 +68,13 @@ fn row(Value { name, value, is_pinned, change }: &Value, Props { steps, current,
                 title={format!("{tense} by {who} in this step: {label}")}
                 onclick={send.reform(move |_| Message::Move(Request::SelectTurn(Some(row))))}
             >
-                if change.by.is_some() { <i class="swatch" /> }
-                <span>{ who }</span>
-                <span>{ format!("{} {place}", if change.is_ahead { "next, at" } else { "at" }) }</span>
+                if change.is_ahead {
+                    <i>{ format!("changes at {place}") }</i>
+                } else {
+                    if change.by.is_some() { <i class="swatch" /> }
+                    <span>{ who }</span>
+                    <span>{ format!("at {place}") }</span>
+                }
             </button>
         })
     });
