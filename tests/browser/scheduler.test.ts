@@ -92,7 +92,7 @@ pageTest("a bad frame rate is explained and stays as typed", async (page) => {
 
 pageTest("a scheduler setting reruns the scenario", async (page) => {
   await seek(page, 10);
-  await page.getByText("Scheduler settings").click();
+  await page.getByText("Scheduler settings", { exact: true }).click();
   await page.getByRole("combobox", { name: "The budget is" }).selectOption("given to each script");
   await page.getByText("51 of 51", { exact: true }).waitFor();
 });
