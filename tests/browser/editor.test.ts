@@ -113,7 +113,7 @@ pageTest("a name that cannot be used is refused with the reason", async (page) =
     ["INIT.sqf", "There is already a file named init.sqf."],
     ["  ", "Type a name, such as patrol.sqf."],
     ["<b>.sqf", "A file name cannot contain '<'."],
-    ["../up.sqf", "Use a path inside the mission, such as scripts/patrol.sqf."],
+    ["../up.sqf", "Use a path inside the project, such as scripts/patrol.sqf."],
   ] as const;
   for (const [name, reason] of refusals) {
     await enterName(page, "Add a file", name);
