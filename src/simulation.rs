@@ -1,68 +1,104 @@
 //! The public way to run a scenario, whichever engine it is for.
 
-use crate::arma;
 use crate::diagnostic::Diagnostic;
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{self, Action, Scenario};
 use crate::source::Sources;
 use crate::trace::{FrameRecord, Probe};
+use crate::{arma, zquest};
 
 /// A run between two frames. It is plain data, so a clone is a checkpoint.
 #[derive(Clone)]
 pub struct Simulation {
-    engine: arma::Engine,
+    engine: Engine,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Arma(Box<arma::Engine>),
+    Zquest(Box<zquest::Engine>),
+}
+
+/// Calls a method that every engine has.
+macro_rules! dispatch {
+    ($engine:expr, $($call:tt)+) => {
+        match $engine {
+            Engine::Arma(engine) => engine.$($call)+,
+            Engine::Zquest(engine) => engine.$($call)+,
+        }
+    };
 }
 
 impl Simulation {
     /// Compiles the files and runs start-up. The record is frame 0's, and holds the compiler's diagnostics.
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
-        let (engine, record) = arma::Engine::start(scenario);
-        (Self { engine }, record)
+        match scenario.engine {
+            scenario::Engine::Arma => {
+                let (engine, record) = arma::Engine::start(scenario);
+                (Self { engine: Engine::Arma(Box::new(engine)) }, record)
+            }
+            scenario::Engine::Zquest => {
+                let (engine, record) = zquest::Engine::start(scenario);
+                (Self { engine: Engine::Zquest(Box::new(engine)) }, record)
+            }
+        }
     }
 
     /// Runs the next frame.
     pub fn step(&mut self, probe: Probe) -> FrameRecord {
-        self.engine.step(probe)
+        dispatch!(&mut self.engine, step(probe))
     }
 
     /// The last frame that has run.
     pub fn frame(&self) -> u32 {
-        self.engine.frame()
+        dispatch!(&self.engine, frame())
     }
 
     /// Whether nothing more can happen without a new action. Stepping on is harmless.
     pub fn is_idle(&self) -> bool {
-        self.engine.is_idle()
+        dispatch!(&self.engine, is_idle())
     }
 
     /// Replaces the actions still to come with those of `actions` that lie after the current frame.
     pub fn set_actions(&mut self, actions: &[Action]) {
-        self.engine.set_actions(actions);
+        dispatch!(&mut self.engine, set_actions(actions));
     }
 
     /// The texts that spans so far point into. A console line joins them in the frame that runs it.
     pub fn sources(&self) -> &Sources {
-        self.engine.sources()
+        dispatch!(&self.engine, sources())
     }
 
     /// Roughly the bytes that a clone takes.
     pub fn memory(&self) -> usize {
-        self.engine.memory()
+        dispatch!(&self.engine, memory())
     }
 
     /// Instructions and turns so far: a portable measure of what a replay costs.
     pub fn work(&self) -> u64 {
-        self.engine.work()
+        dispatch!(&self.engine, work())
     }
 
     /// Frees unused values at every chance. It is slow and must change nothing, which tests rely on.
     pub fn collect_eagerly(&mut self) {
-        self.engine.collect_eagerly();
+        if let Engine::Arma(engine) = &mut self.engine {
+            engine.collect_eagerly();
+        }
     }
 }
 
 /// Compiles each script file on its own, or only the scenario's `entry`, and runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
-    arma::check(scenario)
+    let mut checked = arma::check(scenario);
+    zquest::check(scenario, &mut checked);
+    checked
+}
+
+/// Compiles as a run would. ZScript files then see each other without an import.
+pub fn check_for_run(scenario: &Scenario) -> Checked {
+    match scenario.engine {
+        scenario::Engine::Arma => arma::check(scenario),
+        scenario::Engine::Zquest => zquest::check_together(scenario),
+    }
 }
 
 #[derive(Debug, Default)]

@@ -3,14 +3,11 @@
 use super::Engine;
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
-use crate::limits::TRACE_BYTES;
+use crate::limits::FRAME_LOG_BYTES;
 use crate::scenario::Budget;
 use crate::sqf::{Fault, Runtime};
 use crate::trace::arma::{ArmaFrame, FsmStep, Row};
 use crate::trace::{FrameDetail, FrameRecord, LogEntry, Probe, ScriptId, Turn, TurnEnd};
-
-/// One frame's share of the trace. A trace can drop early frames, but not part of its newest.
-const LOG_BYTES: usize = TRACE_BYTES / 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -74,14 +71,14 @@ impl Recorder {
     }
 
     pub fn log(&mut self, runtime: &mut Runtime, entry: LogEntry) {
-        let was_full = self.log_bytes > LOG_BYTES;
+        let was_full = self.log_bytes > FRAME_LOG_BYTES;
         self.log_bytes = self.log_bytes.saturating_add(96 + entry.text.len());
-        if self.log_bytes <= LOG_BYTES {
+        if self.log_bytes <= FRAME_LOG_BYTES {
             self.record.log.push(entry);
         } else if !was_full {
             let message = ecow::eco_format!(
                 "One frame printed more than the limit of {} MB; the rest is left out",
-                LOG_BYTES >> 20
+                FRAME_LOG_BYTES >> 20
             );
             runtime.report(Severity::Warning, Fault::new(message));
         }

@@ -70,7 +70,7 @@ pub fn load(path: &Path, purpose: Purpose) -> Result<Loaded> {
         files.into_loaded(path)
     } else {
         let mut error = LoadError::about(path, "is not a script, a folder or a scenario file");
-        error.error.hint = Some("a script ends in .sqf, .sqs or .fsm, and a scenario file in .json".into());
+        error.error.hint = Some("a script ends in .sqf, .sqs, .fsm, .zs or .z, and a scenario file in .json".into());
         Err(error)
     }
 }

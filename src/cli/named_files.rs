@@ -39,7 +39,8 @@ impl NamedFiles {
     pub fn named_by(&mut self, name: &str, text: &str) -> Vec<ListedFile> {
         let beside = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
         let includes_only = self.includes_only;
-        let lines = text.lines().filter(|line| !includes_only || line.trim_start().starts_with('#'));
+        let lines =
+            text.lines().filter(|line| !includes_only || line.trim_start().starts_with('#') || line.contains("import"));
         let pieces = lines.flat_map(|line| line.split(['"', '\'', '<', '>']));
         let mut found = Vec::new();
         for piece in pieces.filter(|piece| piece.len() <= LONGEST_PATH && piece.contains('.')) {

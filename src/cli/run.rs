@@ -20,7 +20,7 @@ pub fn run(options: &RunOptions) -> Status {
         Err(failure) => return output::refuse(&failure),
     };
     if matches!(home, Home::Folder(_)) && !scenario.files.keys().any(|path| FileRole::of(path) == FileRole::Script) {
-        return output::refuse(&LoadError::about(&options.path, "holds no script file (.sqf, .sqs or .fsm)"));
+        return output::refuse(&LoadError::about(&options.path, "holds no script file (.sqf, .sqs, .fsm, .zs or .z)"));
     }
     scenario.fps = options.fps.unwrap_or(scenario.fps);
     scenario.frames = options.frames.unwrap_or(scenario.frames);

@@ -8,7 +8,7 @@ use super::run::{Run, locate};
 use crate::clock::Nanos;
 use crate::diagnostic::Diagnostic;
 use crate::scenario::{ActionKind, Engine, FileRole, Scenario};
-use crate::simulation::{Checked, check};
+use crate::simulation::{Checked, check_for_run};
 use crate::source::{Sources, Span};
 use crate::trace::{LogEntry, ScriptId, TracedDiagnostic};
 
@@ -94,7 +94,7 @@ pub fn newly_broken(running: &Scenario, edited: &Scenario) -> Option<Vec<Problem
         [(path, _)] if edited.engine == Engine::Arma && FileRole::of(path) == FileRole::Script => Some(path.clone()),
         _ => None,
     };
-    let check = |scenario: &Scenario| check(&Scenario { entry: entry.clone(), ..scenario.clone() });
+    let check = |scenario: &Scenario| check_for_run(&Scenario { entry: entry.clone(), ..scenario.clone() });
     let checked = check(edited);
     let mut broken = broken_files(&checked);
     broken.retain(|path| running.files.contains_key(path.as_str()));

@@ -1,7 +1,77 @@
 //! The frame as one table, which drives both the engine and the view.
 
+use super::world::Work;
 pub use crate::scenario::SUSPENDS;
 use crate::scenario::Slot;
+
+/// A row of the table: the timing's name, a label, and the jobs in order, each with the index that suspends it.
+macro_rules! point {
+    ($name:ident, $label:literal $(, $job:ident $(($work:ident))? $([$($slot:ident),+])? $(unless $index:ident)?)*) => {
+        Point {
+            name: stringify!($name),
+            label: $label,
+            is_modelled: true,
+            slots: &[$($($(Slot::$slot,)+)?)*],
+            suspends: &[$($(suspend_index(concat!("suspt", stringify!($index))),)?)*],
+            tasks: &[$(Task {
+                job: Job::$job $((Work::$work))? $((&[$(Slot::$slot),+]))?,
+                suspends: &[$(suspend_index(concat!("suspt", stringify!($index))))?],
+            }),*],
+        }
+    };
+}
+
+#[rustfmt::skip]
+pub const POINTS: [Point; 39] = [
+    point!(START_FRAME, "Clear last frame's script draws", Do(ClearDraws) unless SCRIPDRAWCLEAR),
+    point!(POST_COMBO_ANIM, "Animate combos", Do(AnimateCombos) unless COMBOANIM),
+    point!(POST_POLL_INPUT, "Read the buttons", Do(ReadInput) unless CONTROLSTATE),
+    point!(POST_FFCS, "Screen and FFC scripts, then FFCs move",
+        Run[Screen, PreloadedScreen] unless SCREENSCRIPTS, Run[Ffc] unless FFCSCRIPTS, Do(MoveFfcs) unless UPDATEFFC),
+    point!(POST_GLOBAL_ACTIVE, "Global script", Run[GlobalActive] unless GLOBALGAME),
+    point!(POST_PLAYER_ACTIVE, "Hero script", Run[HeroActive] unless HEROACTIVE),
+    point!(POST_DMAPDATA_ACTIVE, "DMap script", Run[DmapActive] unless DMAPSCRIPT),
+    point!(POST_DMAPDATA_PASSIVESUBSCREEN, "Passive subscreen script", Run[PassiveSubscreen] unless DMAPSCRIPT),
+    point!(POST_COMBOSCRIPT, "Combo scripts", Run[Combo] unless COMBOSCRIPTS),
+    point!(POST_PUSHBLOCK, "Push blocks slide", Do(MoveBlocks) unless MOVINGBLOCKS),
+    point!(POST_ITEMSPRITE_SCRIPT, "Item sprite scripts", Run[ItemSprite] unless ITEMSPRITESCRIPTS),
+    point!(POST_ITEMSPRITE_ANIMATE, "Items update",
+        Do(AnimateItems) unless ITEMS, Do(ConveyItems) unless CONVEYORSITEMS),
+    point!(POST_NPC_ANIMATE, "Enemies update, each with its script",
+        Update[Npc] unless GUYS, Within unless NPCSCRIPTS),
+    point!(POST_EWPN_ANIMATE, "Enemy weapons move",
+        Do(MoveEWeapons) unless EWEAPONS, Absent unless DRAGGINGITEM, Absent unless ROAMINGITEM),
+    point!(POST_EWPN_SCRIPT, "Enemy weapon scripts", Run[EWeapon] unless EWEAPONSCRIPTS),
+    point!(POST_OLD_ITEMDATA_SCRIPT, "Clear HitBy[]; item scripts by the old rule",
+        Do(ClearHitBy) unless ONEFRAMECONDS, OldItems[PassiveItem] unless ITEMSCRIPTENGINE),
+    point!(POST_PLAYER_ANIMATE, "The Hero moves, is hit and picks up items", Hero[Pickup] unless HERO),
+    point!(POST_NEW_ITEMDATA_SCRIPT, "Item scripts", NewItems[PassiveItem] unless ITEMSCRIPTENGINE),
+    Point { is_modelled: false, ..point!(POST_CASTING, "Spell casting", Absent unless MAGICCAST) },
+    point!(POST_LWPN_ANIMATE, "The Hero's weapons update, each with its script",
+        Update[LWeapon] unless LWEAPONS, Within unless LWEAPONSCRIPTS),
+    point!(POST_DECOPARTICLE_ANIMATE, "Decorations and particles",
+        Do(AnimateDecorations) unless DECORATIONS, Do(AnimateParticles) unless PARTICLES),
+    point!(POST_COLLISIONS_PALETTECYCLE, "Weapons hit enemies",
+        Absent unless HOOKSHOT, Do(Collide) unless COLLISIONS, Absent unless LAKES, Absent unless PALCYCLE),
+    point!(WAITDRAW, "The Waitdraw point"),
+    point!(POST_GLOBAL_WAITDRAW, "Global script resumes", Resume[GlobalActive] unless GLOBALGAME),
+    point!(POST_PLAYER_WAITDRAW, "Hero script resumes", Resume[HeroActive] unless HEROACTIVE),
+    point!(POST_DMAPDATA_ACTIVE_WAITDRAW, "DMap script resumes", Resume[DmapActive] unless DMAPSCRIPT),
+    point!(POST_DMAPDATA_PASSIVESUBSCREEN_WAITDRAW, "Passive subscreen script resumes",
+        Resume[PassiveSubscreen] unless DMAPSCRIPT),
+    point!(POST_SCREEN_WAITDRAW, "Screen scripts resume", Resume[Screen, PreloadedScreen] unless SCREENSCRIPTS),
+    point!(POST_FFC_WAITDRAW, "FFC scripts resume", Resume[Ffc] unless FFCSCRIPTS),
+    point!(POST_COMBO_WAITDRAW, "Combo scripts resume", Resume[Combo] unless COMBOSCRIPTS),
+    point!(POST_ITEM_WAITDRAW, "Item scripts resume", Resume[PassiveItem] unless ITEMSCRIPTENGINE),
+    point!(POST_NPC_WAITDRAW, "Enemy scripts resume", Resume[Npc] unless NPCSCRIPTS),
+    point!(POST_EWPN_WAITDRAW, "Enemy weapon scripts resume", Resume[EWeapon] unless EWEAPONSCRIPTS),
+    point!(POST_LWPN_WAITDRAW, "Hero weapon scripts resume", Resume[LWeapon] unless LWEAPONSCRIPTS),
+    point!(POST_ITEMSPRITE_WAITDRAW, "Item sprite scripts resume", Resume[ItemSprite] unless ITEMSPRITESCRIPTS),
+    point!(PRE_DRAW, "Just before drawing"),
+    point!(POST_DRAW, "Draw the screen and the script draws", Do(Render) unless SCREENDRAW),
+    point!(POST_STRINGS, "Message text advances", DocumentedText),
+    point!(END_FRAME, "End of the frame", SourceText, Absent unless QUAKE, Absent unless LENS),
+];
 
 /// A step of the frame, and the timing that fires after its work.
 #[derive(Debug)]
@@ -15,226 +85,71 @@ pub struct Point {
     pub slots: &'static [Slot],
     /// The `Game->Suspend[]` indexes that pause some of its work.
     pub suspends: &'static [u8],
+    pub(super) tasks: &'static [Task],
 }
 
-pub const POINTS: [Point; 39] = [
-    Point {
-        name: "START_FRAME",
-        label: "Clear last frame's script draws",
-        is_modelled: true,
-        slots: &[],
-        suspends: &[14],
-    },
-    Point { name: "POST_COMBO_ANIM", label: "Animate combos", is_modelled: true, slots: &[], suspends: &[0] },
-    Point { name: "POST_POLL_INPUT", label: "Read the buttons", is_modelled: true, slots: &[], suspends: &[12] },
-    Point {
-        name: "POST_FFCS",
-        label: "Screen and FFC scripts, then FFCs move",
-        is_modelled: true,
-        slots: &[Slot::Screen, Slot::PreloadedScreen, Slot::Ffc],
-        suspends: &[25, 21, 6],
-    },
-    Point {
-        name: "POST_GLOBAL_ACTIVE",
-        label: "Global script",
-        is_modelled: true,
-        slots: &[Slot::GlobalActive],
-        suspends: &[16],
-    },
-    Point {
-        name: "POST_PLAYER_ACTIVE",
-        label: "Hero script",
-        is_modelled: true,
-        slots: &[Slot::HeroActive],
-        suspends: &[22],
-    },
-    Point {
-        name: "POST_DMAPDATA_ACTIVE",
-        label: "DMap script",
-        is_modelled: true,
-        slots: &[Slot::DmapActive],
-        suspends: &[24],
-    },
-    Point {
-        name: "POST_DMAPDATA_PASSIVESUBSCREEN",
-        label: "Passive subscreen script",
-        is_modelled: true,
-        slots: &[Slot::PassiveSubscreen],
-        suspends: &[24],
-    },
-    Point {
-        name: "POST_COMBOSCRIPT",
-        label: "Combo scripts",
-        is_modelled: true,
-        slots: &[Slot::Combo],
-        suspends: &[27],
-    },
-    Point { name: "POST_PUSHBLOCK", label: "Push blocks slide", is_modelled: true, slots: &[], suspends: &[65] },
-    Point {
-        name: "POST_ITEMSPRITE_SCRIPT",
-        label: "Item sprite scripts",
-        is_modelled: true,
-        slots: &[Slot::ItemSprite],
-        suspends: &[20],
-    },
-    Point { name: "POST_ITEMSPRITE_ANIMATE", label: "Items update", is_modelled: true, slots: &[], suspends: &[4, 60] },
-    Point {
-        name: "POST_NPC_ANIMATE",
-        label: "Enemies update, each with its script",
-        is_modelled: true,
-        slots: &[Slot::Npc],
-        suspends: &[1, 17],
-    },
-    Point {
-        name: "POST_EWPN_ANIMATE",
-        label: "Enemy weapons move",
-        is_modelled: true,
-        slots: &[],
-        suspends: &[3, 61, 62],
-    },
-    Point {
-        name: "POST_EWPN_SCRIPT",
-        label: "Enemy weapon scripts",
-        is_modelled: true,
-        slots: &[Slot::EWeapon],
-        suspends: &[19],
-    },
-    Point {
-        name: "POST_OLD_ITEMDATA_SCRIPT",
-        label: "Clear HitBy[]; item scripts by the old rule",
-        is_modelled: true,
-        slots: &[Slot::PassiveItem],
-        suspends: &[13, 23],
-    },
-    Point {
-        name: "POST_PLAYER_ANIMATE",
-        label: "The Hero moves, is hit and picks up items",
-        is_modelled: true,
-        slots: &[Slot::Pickup],
-        suspends: &[5],
-    },
-    Point {
-        name: "POST_NEW_ITEMDATA_SCRIPT",
-        label: "Item scripts",
-        is_modelled: true,
-        slots: &[Slot::PassiveItem],
-        suspends: &[23],
-    },
-    Point { name: "POST_CASTING", label: "Spell casting", is_modelled: false, slots: &[], suspends: &[66] },
-    Point {
-        name: "POST_LWPN_ANIMATE",
-        label: "The Hero's weapons update, each with its script",
-        is_modelled: true,
-        slots: &[Slot::LWeapon],
-        suspends: &[2, 18],
-    },
-    Point {
-        name: "POST_DECOPARTICLE_ANIMATE",
-        label: "Decorations and particles",
-        is_modelled: true,
-        slots: &[],
-        suspends: &[7, 8],
-    },
-    Point {
-        name: "POST_COLLISIONS_PALETTECYCLE",
-        label: "Weapons hit enemies",
-        is_modelled: true,
-        slots: &[],
-        suspends: &[64, 11, 10, 9],
-    },
-    Point { name: "WAITDRAW", label: "The Waitdraw point", is_modelled: true, slots: &[], suspends: &[] },
-    Point {
-        name: "POST_GLOBAL_WAITDRAW",
-        label: "Global script resumes",
-        is_modelled: true,
-        slots: &[Slot::GlobalActive],
-        suspends: &[16],
-    },
-    Point {
-        name: "POST_PLAYER_WAITDRAW",
-        label: "Hero script resumes",
-        is_modelled: true,
-        slots: &[Slot::HeroActive],
-        suspends: &[22],
-    },
-    Point {
-        name: "POST_DMAPDATA_ACTIVE_WAITDRAW",
-        label: "DMap script resumes",
-        is_modelled: true,
-        slots: &[Slot::DmapActive],
-        suspends: &[24],
-    },
-    Point {
-        name: "POST_DMAPDATA_PASSIVESUBSCREEN_WAITDRAW",
-        label: "Passive subscreen script resumes",
-        is_modelled: true,
-        slots: &[Slot::PassiveSubscreen],
-        suspends: &[24],
-    },
-    Point {
-        name: "POST_SCREEN_WAITDRAW",
-        label: "Screen scripts resume",
-        is_modelled: true,
-        slots: &[Slot::Screen, Slot::PreloadedScreen],
-        suspends: &[25],
-    },
-    Point {
-        name: "POST_FFC_WAITDRAW",
-        label: "FFC scripts resume",
-        is_modelled: true,
-        slots: &[Slot::Ffc],
-        suspends: &[21],
-    },
-    Point {
-        name: "POST_COMBO_WAITDRAW",
-        label: "Combo scripts resume",
-        is_modelled: true,
-        slots: &[Slot::Combo],
-        suspends: &[27],
-    },
-    Point {
-        name: "POST_ITEM_WAITDRAW",
-        label: "Item scripts resume",
-        is_modelled: true,
-        slots: &[Slot::PassiveItem],
-        suspends: &[23],
-    },
-    Point {
-        name: "POST_NPC_WAITDRAW",
-        label: "Enemy scripts resume",
-        is_modelled: true,
-        slots: &[Slot::Npc],
-        suspends: &[17],
-    },
-    Point {
-        name: "POST_EWPN_WAITDRAW",
-        label: "Enemy weapon scripts resume",
-        is_modelled: true,
-        slots: &[Slot::EWeapon],
-        suspends: &[19],
-    },
-    Point {
-        name: "POST_LWPN_WAITDRAW",
-        label: "Hero weapon scripts resume",
-        is_modelled: true,
-        slots: &[Slot::LWeapon],
-        suspends: &[18],
-    },
-    Point {
-        name: "POST_ITEMSPRITE_WAITDRAW",
-        label: "Item sprite scripts resume",
-        is_modelled: true,
-        slots: &[Slot::ItemSprite],
-        suspends: &[20],
-    },
-    Point { name: "PRE_DRAW", label: "Just before drawing", is_modelled: true, slots: &[], suspends: &[] },
-    Point {
-        name: "POST_DRAW",
-        label: "Draw the screen and the script draws",
-        is_modelled: true,
-        slots: &[],
-        suspends: &[67],
-    },
-    Point { name: "POST_STRINGS", label: "Message text advances", is_modelled: true, slots: &[], suspends: &[] },
-    Point { name: "END_FRAME", label: "End of the frame", is_modelled: true, slots: &[], suspends: &[15, 63] },
-];
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Task {
+    pub job: Job,
+    pub suspends: &'static [u8],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Job {
+    Do(Work),
+    Run(&'static [Slot]),
+    /// Resumes those that have called `Waitdraw`.
+    Resume(&'static [Slot]),
+    /// Updates each sprite, then runs its script.
+    Update(&'static [Slot]),
+    /// The scripts within the `Update` before it, which have an index of their own.
+    Within,
+    /// Moves the Hero, which may set off scripts in these slots.
+    Hero(&'static [Slot]),
+    /// Runs scripts if `qr_OLD_ITEMDATA_SCRIPT_TIMING` is on.
+    OldItems(&'static [Slot]),
+    /// Runs scripts if that rule is off.
+    NewItems(&'static [Slot]),
+    /// Advances a message, under one rule set.
+    DocumentedText,
+    SourceText,
+    /// Work that this world has nothing for.
+    Absent,
+}
+
+/// The step that runs this slot's scripts in a normal frame.
+pub(super) fn run_point(slot: Slot, has_old_items: bool) -> Option<u8> {
+    find(|job| match job {
+        Job::Run(slots) | Job::Update(slots) | Job::Hero(slots) => slots.contains(&slot),
+        Job::OldItems(slots) => has_old_items && slots.contains(&slot),
+        Job::NewItems(slots) => slots.contains(&slot),
+        _ => false,
+    })
+    .map(|(point, _)| point)
+}
+
+pub(super) fn waitdraw_point(slot: Slot) -> Option<u8> {
+    resumption(slot).map(|(point, _)| point)
+}
+
+/// What pauses a slot's scripts, both before and after `Waitdraw`.
+pub(super) fn script_suspends(slot: Slot) -> &'static [u8] {
+    resumption(slot).map_or(&[], |(_, task)| task.suspends)
+}
+
+fn resumption(slot: Slot) -> Option<(u8, &'static Task)> {
+    find(|job| matches!(job, Job::Resume(slots) if slots.contains(&slot)))
+}
+
+fn find(is_wanted: impl Fn(Job) -> bool) -> Option<(u8, &'static Task)> {
+    (0..).zip(&POINTS).find_map(|(index, point)| Some((index, point.tasks.iter().find(|task| is_wanted(task.job))?)))
+}
+
+/// A name that is not in the list stops the build.
+const fn suspend_index(name: &str) -> u8 {
+    let mut row = 0;
+    while !SUSPENDS[row].1.eq_ignore_ascii_case(name) {
+        row += 1;
+    }
+    SUSPENDS[row].0
+}

@@ -200,6 +200,13 @@ impl World {
         self.things.get(&holder).map(|thing| &thing.assignment)
     }
 
+    /// Its script has ended. Scripts find a free FFC by its `Script` being 0.
+    pub fn release(&mut self, object: Object) {
+        if object.class() == Some(Class::Ffc) {
+            self.thing_mut(object).assignment.script = 0;
+        }
+    }
+
     /// Whether the enemy moves during a message freeze.
     pub fn is_exempt(&self, enemy: Object) -> bool {
         self.is(enemy, Field::Exempt)
