@@ -155,13 +155,13 @@ fn scaled(first: Point, second: Point, scale: f32) -> [Point; 2] {
     [[first[0] - growth[0], first[1] - growth[1]], [second[0] + growth[0], second[1] + growth[1]]]
 }
 
-/// Turns a point by the three arguments from `position` on: a pivot, and an angle in degrees.
+/// Turns a point by the three arguments from `position` on: a pivot, and degrees anticlockwise.
 fn turned(call: &Call, position: usize, point: Point) -> Point {
     let (pivot, angle) = (call.point(position), call.value(position + 2));
     if !angle.is_true() {
         return point;
     }
-    let (sine, cosine) = libm::sincos(angle.to_f64().to_radians());
+    let (sine, cosine) = libm::sincos(-angle.to_f64().to_radians());
     let (sine, cosine, x, y) = (sine as f32, cosine as f32, point[0] - pivot[0], point[1] - pivot[1]);
     [pivot[0] + x * cosine - y * sine, pivot[1] + x * sine + y * cosine]
 }

@@ -5,7 +5,7 @@ use ecow::eco_format;
 use super::World;
 use super::access::Call;
 use super::object::{Class, Field, MOST_SPRITES, Object};
-use crate::trace::scene::Direction;
+use crate::trace::scene::{Direction, HEIGHT, WIDTH};
 use crate::zscript::Fixed;
 
 pub fn whole(number: u16) -> Fixed {
@@ -18,6 +18,16 @@ pub fn item(id: usize) -> Object {
 
 pub fn degrees(world: &World, weapon: Object, _: usize) -> Fixed {
     Fixed::from_f64(world.value(weapon, Field::Angle).to_f64().to_degrees())
+}
+
+/// `SCROLL_DIR`, which is -1 at rest, and then the offsets of the new screen and of the old one.
+pub fn scrolling(world: &World, _: Object, index: usize) -> Fixed {
+    let scroll = world.transition.and_then(|transition| Some((transition.direction? as i32, transition.scroll())));
+    let values = scroll.map_or([-1, 0, 0, 0, 0], |(dir, [x, y])| {
+        let [dx, dy] = super::sprites::offset(dir);
+        [dir, x + dx * WIDTH, y + dy * HEIGHT, x, y]
+    });
+    Fixed::from_int(values.get(index).copied().unwrap_or(0))
 }
 
 /// As in the game, a new script starts with cleared arguments.

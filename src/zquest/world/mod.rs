@@ -5,6 +5,7 @@
 mod access;
 mod combos;
 mod draws;
+mod events;
 mod functions;
 mod hero;
 mod hits;
@@ -13,6 +14,8 @@ mod message;
 mod object;
 mod placement;
 mod sprites;
+#[cfg(test)]
+mod tests;
 mod transition;
 mod view;
 
@@ -111,7 +114,7 @@ pub enum Happening {
     },
     LeftScreen(Direction),
     Warped,
-    /// A `GENSCR_EVENT_` number, with its `Game->EventData[]`.
+    /// A `GENSCR_EVENT_` number, with its `Game->EventData[]`. It is owed a [`World::answer`].
     Event {
         number: i32,
         data: Vec<Fixed>,
@@ -237,9 +240,5 @@ impl World {
         for object in self.list(class).to_vec() {
             act(self, object);
         }
-    }
-
-    fn throw(&mut self, event: hits::Event, data: &[Fixed]) {
-        self.happenings.push(Happening::Event { number: event as i32, data: data.to_vec() });
     }
 }

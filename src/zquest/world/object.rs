@@ -137,6 +137,7 @@ pub enum Field {
     Immortal,
     Exempt,
     Pickup,
+    /// The Hero has this item, or holds this weapon.
     Owned,
     Type,
     InherentFlag,

@@ -2,7 +2,6 @@
 
 use super::World;
 use super::combos::cell_at;
-use super::hits::Event;
 use super::object::{Class, Field, Object};
 use crate::trace::scene::{Direction, HEIGHT, WIDTH};
 use crate::zscript::Fixed;
@@ -12,8 +11,6 @@ pub const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Directio
 pub const LW_SWORD: i32 = 1;
 const GRAVITY: Fixed = Fixed(1600);
 const TERMINAL_VELOCITY: i32 = 32_000;
-/// At this HP or below, an enemy goes without a puff.
-const HP_SILENT: i32 = -1000;
 /// How far past an edge an FFC or a weapon lasts.
 const MARGIN: i32 = 32;
 
@@ -83,11 +80,7 @@ impl World {
 
     pub(super) fn update_enemy(&mut self, enemy: Object) {
         if self.int(enemy, Field::Hp) <= 0 && !self.is(enemy, Field::Immortal) {
-            self.throw(Event::EnemyDeath, &[Fixed::ZERO, enemy.0]);
-            if self.int(enemy, Field::Hp) > HP_SILENT {
-                self.puff(Class::Particle, enemy);
-            }
-            return self.remove(enemy);
+            return self.announce_death(enemy);
         }
         self.count_down(enemy, Field::Invincible);
         self.fall(enemy);

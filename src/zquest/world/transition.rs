@@ -1,8 +1,8 @@
 //! Scrolls and warps. Every screen is a fresh copy of the one that we have.
 
 use super::World;
+use super::events::{CHANGE_DMAP, CHANGE_SCREEN};
 use super::hero::{Action, START};
-use super::hits::Event;
 use super::object::{Class, Field};
 use super::sprites::offset;
 use crate::trace::scene::{COMBO_SIZE, Direction, HEIGHT, WIDTH};
@@ -66,7 +66,7 @@ impl World {
         }
         self.change_screen();
         if dmap != self.value(Self::GAME, Field::CurrentDmap) {
-            self.throw(Event::ChangeDmap, &[]);
+            self.throw(CHANGE_DMAP, &[]);
         }
     }
 
@@ -103,6 +103,6 @@ impl World {
         self.each(Class::Screen, |world, screen| world.thing_mut(screen).assignment.serial = world.last_serial);
         self.lay_combos();
         self.restore(&[Class::Combo, Class::Ffc]);
-        self.throw(Event::ChangeScreen, &[]);
+        self.throw(CHANGE_SCREEN, &[]);
     }
 }
