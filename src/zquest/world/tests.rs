@@ -144,3 +144,22 @@ fn a_held_message_stays_and_a_scripts_message_ends() {
 fn classes_are_listed_in_the_order_of_their_variants() {
     assert!(Class::ALL.iter().enumerate().all(|(index, (class, _))| *class as usize == index));
 }
+
+/// Lets a script reach the world with no pipeline between them.
+struct Direct(World);
+
+impl Host for Direct {
+    fn get(&mut self, machine: &mut Machine, object: Option<Fixed>, name: Name, index: Option<Fixed>) -> Fixed {
+        self.0.get(machine, object, name, index)
+    }
+
+    fn set(&mut self, machine: &mut Machine, object: Option<Fixed>, name: Name, index: Option<Fixed>, value: Fixed) {
+        self.0.set(machine, object, name, index, value);
+    }
+
+    fn call(&mut self, machine: &mut Machine, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply {
+        Reply::Value(self.0.call(machine, ScriptId(0), object, name, arguments))
+    }
+
+    fn print(&mut self, _: &mut Machine, _: ecow::EcoString) {}
+}

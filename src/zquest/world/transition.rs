@@ -49,10 +49,11 @@ impl World {
 
     /// True when the scroll has ended.
     pub fn advance_scroll(&mut self) -> bool {
-        if let Some(Transition { direction: Some(direction), frames, .. }) = self.transition {
+        if let Some(Transition { direction: Some(direction), frame, frames }) = self.transition {
             // The Hero walks one combo on while the screen passes underneath.
             let distance = frames * SCROLL_SPEED - COMBO_SIZE;
-            self.advance(Self::HERO, direction as i32, Fixed(-distance * Fixed::SCALE / frames));
+            let covered = |frame| distance * frame / frames;
+            self.advance(Self::HERO, direction as i32, Fixed::from_int(covered(frame) - covered(frame + 1)));
         }
         self.advance_transition()
     }
