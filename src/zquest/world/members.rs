@@ -1,5 +1,7 @@
 //! Every modelled member, one to a row. Whatever is not here is a stand-in.
 
+use ecow::{EcoString, eco_format};
+
 use super::access::{COUNTER, Call, MAX_COUNTER};
 use super::combos::{CELLS, COMBOS, corner_of};
 use super::hero::{CR_LIFE, CR_MAGIC};
@@ -237,8 +239,17 @@ pub fn global(name: &str) -> Option<Object> {
     })
 }
 
-pub fn likely_meant(class: Class, name: &str) -> Option<&'static str> {
-    let rows = MEMBERS.iter().filter(|(classes, ..)| classes & class.bit() != 0);
-    let meant = nearest(name, rows.flat_map(|(_, names, _)| names.split(' ')).chain(["isValid"]));
-    meant.filter(|meant| *meant != name && !LOOK_ALIKES.split(' ').any(|real| real == name))
+pub fn names_of(class: Class) -> impl Iterator<Item = &'static str> {
+    let rows = MEMBERS.iter().filter(move |(classes, ..)| classes & class.bit() != 0);
+    rows.flat_map(|(_, names, _)| names.split(' '))
+}
+
+pub fn likely_meant(class: Class, name: &str) -> Option<EcoString> {
+    let mut known: Vec<EcoString> = names_of(class).chain(["isValid"]).map(Into::into).collect();
+    for button in Buttons::NAMES.iter().filter(|_| class == Class::Hero) {
+        let (initial, rest) = (button[..1].to_ascii_uppercase(), &button[1..]);
+        known.extend(["Input", "Press"].map(|kind| eco_format!("{kind}{initial}{rest}")));
+    }
+    let meant = nearest(name, known.iter().map(EcoString::as_str))?;
+    (meant != name && !LOOK_ALIKES.split(' ').any(|real| real == name)).then(|| meant.into())
 }

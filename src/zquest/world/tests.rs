@@ -1,6 +1,9 @@
 use super::access::COUNTER;
 use super::*;
-use crate::trace::scene::{Combo, SpriteKind};
+use crate::source::Sources;
+use crate::trace::ScriptId;
+use crate::trace::scene::{Combo, Shape, SpriteKind};
+use crate::zscript::{Host, Machine, Name, Reply, compile};
 
 const HERO: Object = World::HERO;
 const SPRITES: [Carrier; 5] = [Carrier::Ffc, Carrier::Enemy, Carrier::EWeapon, Carrier::LWeapon, Carrier::ItemSprite];
@@ -162,4 +165,79 @@ impl Host for Direct {
     }
 
     fn print(&mut self, _: &mut Machine, _: ecow::EcoString) {}
+}
+
+/// The world after these statements, and the hints of the diagnostics that they gave.
+fn after(statements: &str) -> (World, Vec<ecow::EcoString>) {
+    let sources = Sources::new([("main.zs", &*format!("global script Active {{ void run() {{ {statements} }} }}"))]);
+    let (program, errors) = compile(&sources, &[sources.find("main.zs").unwrap()], &crate::zquest::library::LIBRARY);
+    let program = program.unwrap_or_else(|| panic!("{errors:?}"));
+    let mut host = Direct(world());
+    host.0.bind(&program.names);
+    let mut machine = Machine::new(program, Random::new(1, 1));
+    for mut coroutine in [machine.initializer(), machine.start(0, Fixed::ZERO, &[])] {
+        machine.run(&mut coroutine, &mut host);
+    }
+    (host.0, machine.diagnostics.take().into_iter().filter_map(|(diagnostic, _)| diagnostic.hint).collect())
+}
+
+#[test]
+fn draws_queue_render_and_clear() {
+    let (mut world, _) = after(
+        r#"Screen->Rectangle(6, 20, 10, 5, 14, 1, 1, 0, 0, 0, false, OP_TRANS);
+        Screen->Circle(2, 8, 9, 3, 1, 2, 0, 0, 0, true, OP_OPAQUE);
+        Screen->DrawString(7, 100, 0, 0, 1, -1, TF_CENTERED, "Hi", OP_OPAQUE);
+        Screen->DrawInteger(7, 0, 0, 0, 1, -1, 0, 0, -0.256, 2, OP_OPAQUE);
+        Screen->SetRenderTarget(RT_BITMAP0);
+        Screen->FastTile(0, 0, 0, 1, 2, OP_OPAQUE);"#,
+    );
+    let scene = world.scene(&|_| None);
+    let draws: Vec<_> = scene.draws.into_iter().map(|draw| (draw.layer, draw.is_translucent, draw.shape)).collect();
+    let expected = [
+        (6, true, Shape::Rectangle { corner: [5.0, 10.0], size: [16.0, 5.0], is_filled: false }),
+        (2, false, Shape::Ellipse { center: [8.0, 9.0], radii: [6.0; 2], is_filled: true }),
+        (7, false, Shape::Text { corner: [92.0, 0.0], text: "Hi".into() }),
+        (7, false, Shape::Text { corner: [0.0; 2], text: "-0.25".into() }),
+    ];
+    assert_eq!((scene.rendered, draws), (0, expected.to_vec()));
+    world.perform(Work::Render);
+    assert_eq!(world.scene(&|_| None).rendered, 4);
+    world.perform(Work::ClearDraws);
+    assert_eq!(world.scene(&|_| None).draws, []);
+}
+
+#[test]
+fn a_slip_gets_a_suggestion_and_a_real_member_none() {
+    let (_, hints) = after("Hero->Invisable = true; Hero->x = 1; Hero->PresA = true; Hero->HitZHeight = 1;");
+    assert_eq!(hints, ["Did you mean `Invisible`?", "Did you mean `X`?", "Did you mean `PressA`?"]);
+}
+
+#[test]
+fn extreme_values_in_any_member_break_nothing() {
+    for value in ["214748", "-214748", "0", "1L"] {
+        let mut statements = String::new();
+        for (class, object) in [
+            (Class::Hero, "Hero"),
+            (Class::Ffc, "Screen->LoadFFC(1)"),
+            (Class::Enemy, "Screen->CreateNPC(1)"),
+            (Class::LWeapon, "Screen->CreateLWeapon(2)"),
+            (Class::EWeapon, "Screen->CreateEWeapon(2)"),
+            (Class::ItemSprite, "Screen->CreateItem(1)"),
+            (Class::Screen, "Screen"),
+            (Class::Game, "Game"),
+        ] {
+            let arguments = [value; 16].join(", ");
+            let uses = members::names_of(class).filter(|name| *name != "Remove");
+            let uses = uses.map(|name| format!("o->{name} = {value}; o->{name}[0] = {value}; o->{name}({arguments});"));
+            statements += &format!("{{ untyped o = {object}; {} }}", uses.collect::<String>());
+        }
+        let (mut world, _) = after(&statements);
+        play(&mut world, "right", 3);
+        world.begin_warp();
+        while !world.advance_warp() {}
+        world.put(HERO, Field::X, 0);
+        world.begin_scroll(Direction::Left);
+        while !world.advance_scroll() {}
+        assert_eq!(world.position(HERO), [240, 80]);
+    }
 }
