@@ -119,8 +119,9 @@ impl Engine {
     pub(super) fn notify_generics(&mut self, first: usize, event: i32) {
         let due = self.game.next_generic(first, |generic, waiting| waiting == Waiting::Event && generic.hears(event));
         let Some((index, id)) = due else {
-            self.game.event_data.pop();
-            return;
+            let data = self.game.event_data.pop().unwrap_or_default();
+            self.game.world.answer(event, &data);
+            return self.follow_up(None);
         };
         if let Some(coroutine) = self.game.scripts.get_mut(id).and_then(|script| script.coroutine.as_mut()) {
             coroutine.set_result(Fixed::from_int(event));
