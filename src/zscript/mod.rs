@@ -1,11 +1,20 @@
 //! ZScript, the language of ZQuest Classic: a compiler, and a machine that knows nothing of frames or the world.
 
+mod ast;
+mod compiler;
 mod fixed;
 mod host;
+mod lexer;
+mod library;
+mod machine;
+mod maths;
+mod operator;
+mod parser;
 mod program;
-mod vm;
 
+pub use compiler::{check_library, compile};
 pub use fixed::Fixed;
 pub use host::{Host, Name, Reply, Stop};
+pub use library::{Library, PRELUDE};
+pub use machine::{Coroutine, Machine};
 pub use program::{GlobalDecl, Program, ScriptDecl, ScriptType};
-pub use vm::{Coroutine, Library, Machine, compile};

@@ -1,0 +1,303 @@
+//! The virtual machine. All its state is plain data, so a clone is a checkpoint.
+
+mod format;
+mod heap;
+mod natives;
+mod run;
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashMap;
+
+use self::heap::{Elements, Heap};
+pub(super) use self::natives::NATIVES;
+use super::{Fixed, Host, Name, Program, Stop};
+use crate::diagnostic::{Diagnostic, Severity, Tally};
+use crate::limits;
+use crate::random::Random;
+use crate::source::Span;
+
+/// The least growth of memory between two collections.
+const COLLECTION_BYTES: usize = 32 * 1024;
+/// What a message or a line of output costs, in instructions.
+const MESSAGE_STEPS: usize = 200;
+
+/// Where the engine keeps a value: an object, a member and an index.
+type Member = (Option<Fixed>, Name, Option<Fixed>);
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub diagnostics: Tally,
+    program: Rc<Program>,
+    globals: Vec<Fixed>,
+    heap: Heap,
+    /// Arrays that scripts have stored in the engine, where the collector cannot look.
+    lent: FxHashMap<Member, Fixed>,
+    collect_at: usize,
+    running: Thread,
+    parked: FxHashMap<u64, Thread>,
+    parked_bytes: usize,
+    started: u64,
+    steps: u64,
+    random: Random,
+    /// Output that no newline has ended yet.
+    line: String,
+}
+
+/// A started script. The machine holds its stack, so give it to [`Machine::discard`] if it is not run to its end.
+#[derive(Clone, Debug)]
+pub struct Coroutine {
+    thread: u64,
+    result: Fixed,
+}
+
+impl Coroutine {
+    /// Sets what the call that it is suspended in returns, which is otherwise 0.
+    pub fn set_result(&mut self, value: Fixed) {
+        self.result = value;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Thread {
+    id: u64,
+    stack: Vec<Fixed>,
+    instance: Vec<Fixed>,
+    callers: Vec<Frame>,
+    frame: Frame,
+    awaits_result: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Frame {
+    next: u32,
+    /// Where its locals start on the stack.
+    base: u32,
+}
+
+impl Thread {
+    fn bytes(&self) -> usize {
+        128 + 4 * (self.stack.len() + self.instance.len()) + 8 * self.callers.len()
+    }
+
+    /// The innermost place that is in the person's own text.
+    fn span(&self, program: &Program) -> Option<Span> {
+        let mut frames = std::iter::once(&self.frame).chain(self.callers.iter().rev());
+        frames.find_map(|frame| *program.spans.get((frame.next as usize).checked_sub(1)?)?)
+    }
+}
+
+impl Machine {
+    pub fn new(program: Rc<Program>, random: Random) -> Self {
+        Self {
+            diagnostics: Tally::default(),
+            globals: vec![Fixed::ZERO; program.global_slots as usize],
+            program,
+            heap: Heap::default(),
+            lent: FxHashMap::default(),
+            collect_at: COLLECTION_BYTES,
+            running: Thread::default(),
+            parked: FxHashMap::default(),
+            parked_bytes: 0,
+            started: 0,
+            steps: 0,
+            random,
+            line: String::new(),
+        }
+    }
+
+    /// What sets the globals. The host runs it first.
+    pub fn initializer(&mut self) -> Coroutine {
+        self.spawn(self.program.initializer, Fixed::ZERO, &[])
+    }
+
+    /// Missing arguments are 0, and spare ones are dropped.
+    pub fn start(&mut self, script: usize, this: Fixed, arguments: &[Fixed]) -> Coroutine {
+        self.spawn(self.program.entries[script], this, arguments)
+    }
+
+    fn spawn(&mut self, routine: u32, this: Fixed, arguments: &[Fixed]) -> Coroutine {
+        let routine = self.program.routines[routine as usize];
+        let mut stack = arguments[..arguments.len().min(routine.parameters as usize)].to_vec();
+        stack.resize(routine.locals as usize, Fixed::ZERO);
+        self.started += 1;
+        // A routine's first instruction only marks its place, so a script that has not run yet has a span too.
+        let frame = Frame { next: routine.start + 1, base: 0 };
+        self.park(Thread { id: self.started, stack, instance: vec![this], frame, ..Thread::default() });
+        Coroutine { thread: self.started, result: Fixed::ZERO }
+    }
+
+    /// Runs a script until it waits or ends. A host may call this from inside another script's call.
+    pub fn run(&mut self, coroutine: &mut Coroutine, host: &mut dyn Host) -> Stop {
+        let Some(mut thread) = self.unpark(coroutine.thread) else { return Stop::Finished };
+        if std::mem::take(&mut thread.awaits_result) {
+            thread.stack.push(std::mem::take(&mut coroutine.result));
+        }
+        let outer = std::mem::replace(&mut self.running, thread);
+        let outer_id = outer.id;
+        if outer_id != 0 {
+            self.park(outer);
+        }
+        let stop = self.execute(host);
+        if !self.line.is_empty() {
+            self.print(host, "\n");
+        }
+        let outer = self.unpark(outer_id).unwrap_or_default();
+        let thread = std::mem::replace(&mut self.running, outer);
+        if stop == Stop::Suspended {
+            self.park(thread);
+        }
+        stop
+    }
+
+    fn park(&mut self, thread: Thread) {
+        self.parked_bytes += thread.bytes();
+        self.parked.insert(thread.id, thread);
+    }
+
+    fn unpark(&mut self, id: u64) -> Option<Thread> {
+        self.parked.remove(&id).inspect(|thread| self.parked_bytes -= thread.bytes())
+    }
+
+    /// Ends a script early, so that its arrays can be freed.
+    pub fn discard(&mut self, coroutine: Coroutine) {
+        self.unpark(coroutine.thread);
+    }
+
+    /// Where a script waits.
+    pub fn span_of(&self, coroutine: &Coroutine) -> Option<Span> {
+        let running = (self.running.id == coroutine.thread).then_some(&self.running);
+        running.or(self.parked.get(&coroutine.thread))?.span(&self.program)
+    }
+
+    pub fn current_span(&self) -> Option<Span> {
+        self.running.span(&self.program)
+    }
+
+    /// The value of one of [`Program::globals`].
+    pub fn global(&self, index: usize) -> Fixed {
+        self.globals[self.program.watched_slots[index] as usize]
+    }
+
+    /// Instructions run so far, with larger work counted as several.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Counts work towards the limit on a script that does not wait.
+    pub fn charge(&mut self, steps: usize) {
+        self.steps += steps as u64;
+    }
+
+    /// In bytes.
+    pub fn memory(&self) -> usize {
+        self.heap.bytes + self.parked_bytes + self.running.bytes() + 32 * self.lent.len()
+    }
+
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    /// Adds a diagnostic at the running line. The script goes on.
+    pub fn report(&mut self, severity: Severity, message: impl Into<EcoString>) {
+        self.charge(MESSAGE_STEPS);
+        self.diagnostics.add(Diagnostic::new(severity, self.current_span(), message));
+    }
+
+    fn error(&mut self, message: EcoString) {
+        self.report(Severity::Error, message);
+    }
+
+    /// Looks at an array without charge or complaint.
+    pub fn peek(&self, array: Fixed) -> Option<&[Fixed]> {
+        self.heap.get(array).map(|elements| elements.as_slice())
+    }
+
+    fn array(&mut self, array: Fixed) -> Option<Elements> {
+        let elements = self.heap.get(array).cloned();
+        if elements.is_none() {
+            self.not_an_array(array);
+        }
+        elements
+    }
+
+    fn not_an_array(&mut self, value: Fixed) {
+        self.error(match value.0 {
+            0 => "This array or object is null".into(),
+            _ => eco_format!("{value} is not an array or an object, or it has been destroyed"),
+        });
+    }
+
+    pub fn elements(&mut self, array: Fixed) -> Vec<Fixed> {
+        let elements = self.array(array).map_or_else(Vec::new, |elements| elements.to_vec());
+        self.charge(elements.len() / 8);
+        elements
+    }
+
+    /// It is freed once no script can reach it.
+    pub fn new_array(&mut self, items: &[Fixed]) -> Fixed {
+        self.charge(items.len() / 8);
+        self.heap.add(Rc::new(items.to_vec()))
+    }
+
+    /// A string's characters, up to its first zero.
+    pub fn text(&mut self, string: Fixed) -> EcoString {
+        let elements = self.array(string).unwrap_or_default();
+        let text: EcoString = elements.iter().take_while(|code| code.int() != 0).map(|&code| character(code)).collect();
+        self.charge(text.len());
+        text
+    }
+
+    /// The buffer grows if it has to.
+    pub fn write_text(&mut self, buffer: Fixed, text: &str) {
+        self.charge(text.len());
+        let codes = text.chars().take(limits::LENGTH - 1).chain(['\0']).map(|code| Fixed::from_int(code as i32));
+        let written = self.heap.edit(buffer, |elements| {
+            for (index, code) in codes.enumerate() {
+                match elements.get_mut(index) {
+                    Some(element) => *element = code,
+                    None => elements.push(code),
+                }
+            }
+        });
+        if written.is_none() {
+            self.not_an_array(buffer);
+        }
+    }
+
+    fn print(&mut self, host: &mut dyn Host, text: &str) {
+        for character in text.chars() {
+            if character != '\n' {
+                self.line.push(character);
+            }
+            if character == '\n' || self.line.len() >= limits::LENGTH {
+                self.charge(MESSAGE_STEPS);
+                let line = std::mem::take(&mut self.line);
+                host.print(self, line.into());
+            }
+        }
+    }
+
+    /// Collects garbage when it is due, and says whether memory is within its limit.
+    /// Call it only while every pointer in use is on a stack.
+    fn has_room(&mut self) -> bool {
+        if self.memory() < self.collect_at {
+            return true;
+        }
+        let lent: Vec<Fixed> = self.lent.values().copied().collect();
+        let mut roots = vec![self.globals.as_slice(), &lent];
+        for thread in self.parked.values().chain([&self.running]) {
+            roots.extend([thread.stack.as_slice(), &thread.instance]);
+        }
+        self.heap.collect(&roots);
+        let live = self.memory();
+        self.charge(live / 64);
+        self.collect_at = (2 * live + COLLECTION_BYTES).min(limits::SCRIPT_MEMORY_BYTES / 8 * 9);
+        live <= limits::SCRIPT_MEMORY_BYTES
+    }
+}
+
+fn character(code: Fixed) -> char {
+    char::from_u32(code.int() as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
