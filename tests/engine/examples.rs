@@ -1,8 +1,9 @@
-//! Each Arma example shows what its card says, and so does the change that the card suggests.
+//! Each example shows what its card says, and so does the change that the card suggests.
 
-use tickscope::scenario::{Budget, Scenario, SqsLimit};
+use tickscope::scenario::{Budget, QuestRule, Scenario, SqsLimit};
 use tickscope::session::examples;
-use tickscope::trace::{Probe, ScriptKind};
+use tickscope::trace::scene::{Scene, Shape, SpriteKind};
+use tickscope::trace::{FrameDetail, Probe, ScriptKind};
 
 use crate::{log_of, records};
 
@@ -95,4 +96,62 @@ fn three_kinds_share_the_queue() {
     let created = records(&example("three-kinds", 1), Probe::OFF).remove(1).scripts;
     let kinds: Vec<_> = created.iter().map(|script| script.kind).collect();
     assert_eq!(kinds, [ScriptKind::Sqf, ScriptKind::Sqs, ScriptKind::Fsm]);
+}
+
+#[test]
+fn zquest_examples_print_what_their_cards_promise() {
+    let claims: &[(&str, u32, &[&str])] = &[
+        ("twelve-scripts", 1, &["Room", "Active", "Ring", "Active, after Waitdraw", "Room, after Waitdraw"]),
+        ("ffc-order", 2, &["The screen script is first", "Behind by 2"]),
+        ("sprite-scripts", 1, &["Global: 48 and 48", "Fireball: 49", "Arrow: 49"]),
+        ("one-by-one", 2, &["Enemies at 34 and 33", "Enemies at 34 and 34"]),
+        ("pickup", 20, &["Picked up", "Global notices after Waitdraw"]),
+        ("item-timing", 1, &["Off by 0"]),
+        ("every-timing", 1, &["Timing 0", "Timing 22", "Timing 38"]),
+        ("input", 5, &["A is down, but was not a step ago"]),
+        ("hit-by", 40, &["Hit in this frame", "Still there from last frame"]),
+        ("screen-freeze", 45, &["FFC 21, enemy 19", "FFC 31, enemy 19", "FFC 41, enemy 20"]),
+        ("message-freeze", 30, &["Guard 5, ghost 14", "Guard 5, ghost 24"]),
+        ("suspend", 35, &["Moved 22.5", "Moved 0"]),
+        ("start-up", 1, &["Init", "HeroInit", "onLaunch", "Active, in frame 1"]),
+        ("scrolling", 30, &["Global 10, FFC 9", "Global 30, FFC 9"]),
+        ("warping", 30, &["Global 10, generic 8", "Global 30, generic 8"]),
+        ("run-frozen", 30, &["Before the menu, FFC 6", "After the menu, FFC 6"]),
+    ];
+    for (name, frames, lines) in claims {
+        assert_prints(&example(name, *frames), lines);
+    }
+
+    let mut old_timing = example("item-timing", 1);
+    old_timing.zquest.quest_rules.push(QuestRule::OldItemdataScriptTiming);
+    assert_prints(&old_timing, &["Off by 1.5"]);
+
+    let hits = log_of(&records(&example("hit-by", 60), Probe::OFF));
+    assert!(hits.iter().all(|(_, text)| text != "This is never printed"));
+}
+
+/// The screen as a frame ends.
+fn last_scene(scenario: &Scenario) -> Scene {
+    let Some(FrameDetail::Zquest(frame)) = records(scenario, Probe::DETAIL).pop().unwrap().detail else { panic!() };
+    Scene::clone(&frame.steps.last().unwrap().scene)
+}
+
+#[test]
+fn the_marker_trails_until_it_is_drawn_after_waitdraw() {
+    let gap = |scenario: &Scenario| {
+        let scene = last_scene(scenario);
+        let Shape::Rectangle { corner, .. } = scene.draws[0].shape else { panic!() };
+        scene.sprites.iter().find(|sprite| sprite.kind == SpriteKind::Hero).unwrap().position[0] - corner[0]
+    };
+    let mut scenario = example("trailing-marker", 5);
+    assert_eq!(gap(&scenario), 1.5);
+    let text = &mut scenario.files["main.zs"];
+    *text = text.replace("Waitdraw();", "").replace("int x =", "Waitdraw(); int x =");
+    assert_eq!(gap(&scenario), 0.0);
+}
+
+#[test]
+fn a_draw_after_the_draw_step_is_never_rendered() {
+    let scene = last_scene(&example("late-draw", 3));
+    assert_eq!((scene.draws.len(), scene.rendered), (2, 1));
 }

@@ -1,0 +1,31 @@
+int guardRuns;
+int ghostRuns;
+
+npc script Guard {
+    void run() {
+        while (true) {
+            guardRuns++;
+            Waitframe();
+        }
+    }
+}
+
+npc script Ghost {
+    void run() {
+        while (true) {
+            ghostRuns++;
+            Waitframe();
+        }
+    }
+}
+
+global script Active {
+    void run() {
+        Waitframes(4);
+        Screen->Message(1);
+        while (true) {
+            Waitframes(10);
+            printf("Guard %d, ghost %d\n", guardRuns, ghostRuns);
+        }
+    }
+}
