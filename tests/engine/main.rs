@@ -5,6 +5,7 @@ mod costs;
 mod examples;
 mod replay;
 mod stamps;
+mod zquest;
 
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::scenario::Scenario;

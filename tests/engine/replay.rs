@@ -49,7 +49,7 @@ fn program(expression: &str) -> String {
     format!("private _n = 2; private _list = []; private _result = {expression}; systemChat str [_result, _n, _list]")
 }
 
-fn assert_replays(scenario: &Scenario) {
+pub fn assert_replays(scenario: &Scenario) {
     let plain = records(scenario, Probe::OFF);
     let (mut simulation, _) = Simulation::start(scenario);
     simulation.collect_eagerly();

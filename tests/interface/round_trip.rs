@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use tickscope::scenario::{Action, ActionKind, ArmaSettings, Budget, Machine, NewScripts, Scenario, SqsLimit, Ties};
+use tickscope::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 fn text() -> impl Strategy<Value = String> {
     vec(any::<char>(), 0..12).prop_map(String::from_iter)
@@ -55,6 +56,25 @@ proptest! {
         let read = Scenario::from_json(&scenario.to_json()).unwrap();
         prop_assert!(read.files.iter().eq(&scenario.files), "the files keep their order");
         prop_assert_eq!(read, scenario);
+    }
+
+    #[test]
+    fn a_zquest_scenario_survives_being_stored(
+        (held, suspend, on) in (0..1_u16 << Buttons::NAMES.len(), select(SUSPENDS), any::<bool>()),
+        (script, count, x, init_d) in (text(), 0..=256_u32, -999..999, vec(-2e5..2e5, 0..=8)),
+    ) {
+        let setting = SlotSetting { script, slot: Some(Slot::Npc), count: Some(count), position: Some([x, 1]), init_d, exempt: on };
+        let zquest = ZquestSettings { rules: Rules::Source, quest_rules: QuestRule::ALL.into(), start: Start::Saved, slots: vec![setting] };
+        let kinds = [
+            ActionKind::Hold(Buttons(held)),
+            ActionKind::Freeze(Freeze::Ffc),
+            ActionKind::Warp,
+            ActionKind::Suspend { index: suspend.0, on },
+        ];
+        let actions = kinds.map(|kind| Action { frame: 1, kind }).into();
+        let scenario = Scenario { zquest, actions, ..Scenario::from_files([("a.zs", "")]) };
+        prop_assert_eq!(scenario.fps, 60.0);
+        prop_assert_eq!(Scenario::from_json(&scenario.to_json()).unwrap(), scenario);
     }
 
     #[test]
