@@ -110,7 +110,7 @@ export interface Scenario {
   version: 1;
   /** Text by path. */
   files: Record<string, string>;
-  engine?: "arma";
+  engine?: "arma" | "zquest";
   /** The one script to start with, in place of `init.sqf` and its like. */
   entry?: string;
   fps?: number;
@@ -118,7 +118,25 @@ export interface Scenario {
   frames?: number;
   seed?: number;
   arma?: ArmaSettings;
+  zquest?: ZquestSettings;
   actions?: Action[];
+}
+
+export interface ZquestSettings {
+  rules?: "documented" | "source";
+  questRules?: ("qr_OLD_ITEMDATA_SCRIPT_TIMING" | "qr_MSGFREEZE" | "qr_SCRIPTDRAWSINWARPS")[];
+  start?: "new" | "saved" | "continue";
+  slots?: SlotSetting[];
+}
+
+/** Overrides the default instance of one script. */
+export interface SlotSetting {
+  script: string;
+  slot?: string;
+  count?: number;
+  position?: [number, number];
+  initD?: number[];
+  exempt?: boolean;
 }
 
 export interface ArmaSettings {

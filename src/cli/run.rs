@@ -97,6 +97,11 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         if crowded > 0 {
             out.line(&format!("In {} the budget ran out before every script had a turn.", counted(crowded, "frame")))?;
         }
+    } else if !run.trace().turns(0).is_empty() {
+        out.line(&format!(
+            "{} ran at start-up, then nothing was left to run.",
+            counted(report.scripts as usize, "script")
+        ))?;
     } else {
         out.line("Nothing ran.")?;
     }

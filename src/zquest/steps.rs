@@ -73,6 +73,8 @@ impl Engine {
             Job::OldItems(_) if !has_old_items => Some(Skip::QuestRule),
             Job::NewItems(_) if has_old_items => Some(Skip::QuestRule),
             Job::SourceText if game.freezes.asked == Freeze::Screen => Some(Skip::Frozen(Freeze::Screen)),
+            // A scroll cannot be paused halfway.
+            Job::Hero(_) if game.moment.mode == Mode::Scrolling => None,
             _ => game.suspension(task.suspends).map(Skip::Suspended),
         }
     }

@@ -27,6 +27,20 @@ fn a_script_a_folder_and_a_scenario_file_give_one_report() {
 }
 
 #[test]
+fn zscript_runs_alone_with_its_imports_and_is_checked_file_by_file() {
+    let space = Workspace::with(&[
+        ("q/main.zs", "import \"lib/Maths.zh\"\nglobal script Active { void run() { Trace(twice(2)); } }"),
+        ("q/lib/maths.zh", "int twice(int n) { return 2 * n; }"),
+        ("q/other.z", "ffc script Other { void run() { Trace(twice(3)); } }"),
+    ]);
+    assert_eq!(space.tickscope("run q/main.zs --json").log(), ["4.0000"]);
+    assert_eq!(space.tickscope("run q --json").log(), ["6.0000", "4.0000"]);
+    space.tickscope("run q").assert_prints(0, &["2 scripts ran for 1 frame", "60.0 FPS"]);
+    space.tickscope("check q/main.zs").assert_prints(0, &["1 script compiled, 0 failed"]);
+    space.tickscope("check q").assert_prints(1, &["other.z:1:", "1 script compiled, 1 failed"]);
+}
+
+#[test]
 fn options_override_a_folders_settings() {
     let space = Workspace::with(&[("init.sqf", NAP), ("scenario.json", r#"{"version": 1, "fps": 10}"#)]);
     assert_eq!(space.tickscope("run . --json").log(), ["6"]);

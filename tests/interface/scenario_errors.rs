@@ -31,6 +31,22 @@ fn only_version_and_files_are_required() {
 }
 
 #[test]
+fn a_key_or_an_action_for_the_other_engine_is_refused() {
+    key_refused(r#""zquest": ¦{"rules": "source"}"#, "for the engine `zquest`, and the scenario's is `arma`");
+    key_refused(r#""actions": [{"frame": 9, "fps": 5}, ¦{"frame": 1, "warp": true}]"#, "actions[1]: this is for");
+    key_refused(r#""engine": "zquest", "actions": [¦{"frame": 1, "console": ""}]"#, "for the engine `arma`");
+}
+
+#[test]
+fn zquests_values_are_checked() {
+    key_refused(r#""actions": [{"frame": 1, "hold": ["a", ¦"rigth"]}]"#, "did you mean `right`?");
+    key_refused(r#""actions": [{"frame": 1, "suspend": ¦"susptGUY"}]"#, "did you mean `susptGUYS`?");
+    key_refused(r#""zquest": {"questRules": [¦"qr_MSG_FREEZE"]}"#, "did you mean `qr_MSGFREEZE`?");
+    key_refused(r#""zquest": {"slots": [{"script": "A", "position": ¦[1]}]}"#, "expected `[x, y]`");
+    key_refused(r#""zquest": {"slots": [{"script": "A", "count": ¦999}]}"#, "from 0 to 256");
+}
+
+#[test]
 fn a_newer_version_is_told_before_its_new_keys() {
     refused(r#"{"weather": "rain", "version": ¦2}"#, "made by a newer Tickscope");
 }
