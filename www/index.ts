@@ -154,6 +154,11 @@ export type Action = { frame: number } & (
   | { console: string; machine?: "server" | "client" }
   | { useAction: string }
   | { fps: number }
+  | { hold: string[] }
+  | { freeze: "screen" | "message" | "ffc" | "none" }
+  | { warp: true }
+  | { suspend: string }
+  | { resume: string }
 );
 
 /** Times are in seconds: `time` on the game's clock, and `realTime` since the run began. */
