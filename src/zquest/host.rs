@@ -170,7 +170,6 @@ impl Host for Call<'_> {
                 game.quest_rules.set(rule as u32, value.is_true());
             }
             (Some((Owner::Game, Member::EventData)), Some(index)) => {
-                machine.report(Severity::Note, "Later scripts read this change, but it does not alter the event here");
                 store(machine, game.event_data.last_mut().map_or(&mut [], Vec::as_mut_slice), index, value);
             }
             (Some((Owner::Generic(slot), Member::Running)), _) => {
