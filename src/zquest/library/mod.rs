@@ -2,4 +2,22 @@
 
 use crate::zscript::Library;
 
-pub const LIBRARY: Library = Library { sources: &[include_str!("engine.zh")], headers: &["std.zh", "string.zh"] };
+pub const LIBRARY: Library = Library {
+    sources: &[
+        include_str!("engine.zh"),
+        include_str!("stand_ins.zh"),
+        include_str!("std_numbers.zh"),
+        include_str!("std_combat.zh"),
+        include_str!("std_items.zh"),
+        include_str!("std_media.zh"),
+        include_str!("std_places.zh"),
+        include_str!("std_collisions.zh"),
+        include_str!("std_ffcs.zh"),
+        include_str!("std_hero.zh"),
+        include_str!("std_maths.zh"),
+        include_str!("std_screen.zh"),
+        include_str!("std_sprites.zh"),
+        include_str!("string.zh"),
+    ],
+    headers: &["std.zh", "string.zh", "ffcscript.zh"],
+};

@@ -140,7 +140,7 @@ static MEMBERS: &[(u32, &str, Member)] = &[
     (COMBO, "X PosX", Reading(|_, o| corner_of(o.id() as usize)[0])),
     (COMBO, "Y PosY", Reading(|_, o| corner_of(o.id() as usize)[1])),
     (COMBO, "Layer", Reading(|_, _| 0)),
-    (COMBODATA, "Type", field(Type)),
+    (COMBODATA | NPC, "Type", field(Type)),
     (COMBODATA, "Flag", field(InherentFlag)),
     (COMBODATA, "Walk", field(Solidity)),
     (DMAP, "ID", Reading(|w, _| w.int(World::GAME, CurrentDmap))),

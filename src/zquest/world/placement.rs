@@ -12,6 +12,7 @@ const FIRST_CUSTOM_ITEM: i32 = 143;
 /// `LW_SCRIPT1` and `EW_SCRIPT1`.
 const SCRIPT_WEAPON: i32 = 31;
 const FIRST_ENEMY: i32 = 20;
+const NPCT_WALK: i32 = 1;
 
 /// The place of each kind's first instance. No other kind takes it, so a crowd can always share it.
 const HOMES: [(Class, usize); 6] = [
@@ -109,6 +110,7 @@ impl World {
         let sprite = self.spawn(class, &[(Field::Id, id)])?;
         if class == Class::Enemy {
             self.put_all(sprite, &[(Field::Hp, 8), (Field::Damage, 2), (Field::Dir, Direction::Down as i32)]);
+            self.put(sprite, Field::Type, NPCT_WALK);
         }
         Some(sprite)
     }
