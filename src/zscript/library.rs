@@ -23,6 +23,8 @@ pub struct Library {
     pub sources: &'static [&'static str],
     /// The imports that it satisfies.
     pub headers: &'static [&'static str],
+    /// Well-known headers that it does not satisfy, each with the ways in which its names begin.
+    pub foreign: &'static [(&'static str, &'static [&'static str])],
 }
 
 /// Library texts are numbered from here, far above any scenario's files.
@@ -33,6 +35,11 @@ pub fn is_library(span: Span) -> bool {
 }
 
 impl Library {
+    pub(super) fn foreign_header_of(&self, name: &str) -> Option<&'static str> {
+        let found = self.foreign.iter().find(|(_, starts)| starts.iter().any(|start| name.starts_with(start)));
+        found.map(|(header, _)| *header)
+    }
+
     fn texts(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(PRELUDE).chain(self.sources.iter().copied())
     }

@@ -6,6 +6,7 @@ mod examples;
 mod replay;
 mod stamps;
 mod zquest;
+mod zscript_library;
 
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::scenario::Scenario;

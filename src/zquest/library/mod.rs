@@ -20,4 +20,10 @@ pub const LIBRARY: Library = Library {
         include_str!("string.zh"),
     ],
     headers: &["std.zh", "string.zh", "ffcscript.zh"],
+    foreign: &[
+        ("ghost.zh", &["Ghost_", "GH_", "GHF_", "GHD_", "EWF_", "EWM_", "EWL_", "EWD_", "ENPROP_", "SetEWeapon"]),
+        ("ghost.zh", &["FireEWeapon", "FireAimedEWeapon", "FireBig", "FireNonAngular", "StartGhost", "UpdateGhost"]),
+        ("tango.zh", &["Tango_", "TANGO_"]),
+        ("LinkMovement.zh", &["LinkMovement_"]),
+    ],
 };
