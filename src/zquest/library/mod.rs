@@ -23,6 +23,7 @@ pub const LIBRARY: Library = Library {
     foreign: &[
         ("ghost.zh", &["Ghost_", "GH_", "GHF_", "GHD_", "EWF_", "EWM_", "EWL_", "EWD_", "ENPROP_", "SetEWeapon"]),
         ("ghost.zh", &["FireEWeapon", "FireAimedEWeapon", "FireBig", "FireNonAngular", "StartGhost", "UpdateGhost"]),
+        ("ghost.zh", &["SpawnNPC", "FindSpawnPoint", "GetEnemyProperty", "SetEnemyProperty"]),
         ("tango.zh", &["Tango_", "TANGO_"]),
         ("LinkMovement.zh", &["LinkMovement_"]),
     ],
