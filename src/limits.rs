@@ -14,6 +14,10 @@ pub const LENGTH: usize = 9_999_999;
 pub const SCRIPT_MEMORY_BYTES: usize = 256 * MEGABYTE;
 /// Instructions without a chance to suspend.
 pub const UNBROKEN_INSTRUCTIONS: u64 = 50_000_000;
+/// For all scripts together in one frame, and for all the runaways of a run.
+pub const FRAME_INSTRUCTIONS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
+/// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
+pub const LEAST_WASTE: u64 = FRAME_INSTRUCTIONS / 100;
 pub const FPS: std::ops::RangeInclusive<f64> = 1.0..=1000.0;
 /// Of one ZScript script in one slot.
 pub const INSTANCES: u32 = 256;

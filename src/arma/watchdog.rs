@@ -3,12 +3,9 @@
 use ecow::eco_format;
 
 use crate::diagnostic::Diagnostic;
-use crate::limits::UNBROKEN_INSTRUCTIONS;
+use crate::limits::{FRAME_INSTRUCTIONS, LEAST_WASTE};
 use crate::sqf::{Fiber, Runtime, Stop};
 
-const MOST_STEPS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
-/// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
-const LEAST_WASTE: u64 = MOST_STEPS / 100;
 const STEPS_PER_CALL: u64 = 400;
 
 #[derive(Clone, Debug, Default)]
@@ -48,16 +45,16 @@ impl Watchdog {
             self.wasted += LEAST_WASTE.max(runtime.steps() - steps_before + runtime.heap.bytes() as u64 / 8);
         }
         if self.has_halted
-            || self.wasted.max(runtime.steps() - self.steps_at_frame_start + self.call_steps) <= MOST_STEPS
+            || self.wasted.max(runtime.steps() - self.steps_at_frame_start + self.call_steps) <= FRAME_INSTRUCTIONS
         {
             return;
         }
         self.has_halted = true;
         let span = runtime.span_of(fiber);
-        runtime.diagnostics.add(if self.wasted > MOST_STEPS {
+        runtime.diagnostics.add(if self.wasted > FRAME_INSTRUCTIONS {
             Diagnostic::warning(None, "The run was stopped, because scripts kept running into limits")
         } else {
-            let millions = MOST_STEPS / 1_000_000;
+            let millions = FRAME_INSTRUCTIONS / 1_000_000;
             Diagnostic::error(
                 span,
                 eco_format!(

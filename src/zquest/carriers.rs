@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use super::Engine;
-use super::script::{Parent, Source};
+use super::script::{Parent, Script, Source};
 use super::slots;
 use super::world::{Assignment, Carrier, Object, World};
 use crate::diagnostic::Diagnostic;
@@ -51,6 +51,12 @@ pub fn carrier_of(slot: Slot) -> Option<Carrier> {
     CARRIED.iter().find(|(carried, _)| *carried == slot).map(|(_, carrier)| *carrier)
 }
 
+impl Script {
+    pub fn is_orphan(&self, world: &World) -> bool {
+        matches!(self.source, Source::Carrier { object, stamp } if Stamp::of(world, object) != Some(stamp))
+    }
+}
+
 impl Engine {
     /// Starts the scripts that things have been given since the last look.
     pub(super) fn adopt_all(&mut self, parent: Parent) {
@@ -90,11 +96,7 @@ impl Engine {
     /// Ends the scripts whose carriers have gone or have been given another.
     pub(super) fn end_orphans(&mut self) {
         let world = &self.game.world;
-        let is_orphan = |source| match source {
-            Source::Carrier { object, stamp } => Stamp::of(world, object) != Some(stamp),
-            Source::Given(_) | Source::Generic => false,
-        };
-        let orphans = self.game.scripts.all().iter().filter(|script| is_orphan(script.source));
+        let orphans = self.game.scripts.all().iter().filter(|script| script.is_orphan(world));
         for id in orphans.map(|script| script.id).collect::<Vec<_>>() {
             self.terminate(id);
         }

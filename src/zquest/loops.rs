@@ -55,7 +55,6 @@ impl Engine {
             }
             if game.transition.is_some() {
                 // The new screen has scripts of its own.
-                self.end_orphans();
                 self.adopt_all(None);
             }
         }

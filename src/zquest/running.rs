@@ -78,6 +78,9 @@ impl Engine {
     /// Gives a script its chance, which it may let pass.
     pub(super) fn run(&mut self, id: ScriptId) {
         let moment = self.game.moment;
+        if self.game.scripts.get(id).is_some_and(|script| script.is_orphan(&self.game.world)) {
+            return self.terminate(id);
+        }
         let Some(script) = self.game.scripts.get_mut(id) else { return };
         let is_resumed = moment.is_resuming && pipeline::waitdraw_point(script.slot).is_some();
         if script.waiting == Waiting::Frozen || (is_resumed && !script.wants_draw) {
@@ -168,7 +171,6 @@ impl Engine {
     /// Deals with what the engine's work, or a script's run, did to the world.
     pub(super) fn follow_up(&mut self, by: Parent) {
         self.note_changes(by.map(|(id, _)| id));
-        self.end_orphans();
         // No other script may run under `RunFrozen`, so these keep until it returns.
         if self.game.frozen_depth > 0 {
             return;

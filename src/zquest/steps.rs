@@ -23,6 +23,7 @@ impl Engine {
     }
 
     pub(super) fn begin_step(&mut self, point: Option<u8>, label: &'static str) {
+        self.end_orphans();
         self.end_step_detail();
         self.game.moment = Moment { mode: self.game.moment.mode, point, label, ..Moment::default() };
         self.game.recorder.begin_step(point, label);

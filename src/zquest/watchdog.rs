@@ -3,13 +3,10 @@
 use ecow::eco_format;
 
 use crate::diagnostic::Diagnostic;
-use crate::limits::UNBROKEN_INSTRUCTIONS;
+use crate::limits::{FRAME_INSTRUCTIONS, LEAST_WASTE};
 use crate::source::Span;
 use crate::zscript::{Machine, Stop};
 
-const MOST_STEPS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
-/// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
-const LEAST_WASTE: u64 = MOST_STEPS / 100;
 /// Several times what a full screen of scripts needs. Only a chain that feeds itself gets here.
 const MOST_RUNS: u32 = 20_000;
 
@@ -38,10 +35,10 @@ impl Watchdog {
             self.wasted += LEAST_WASTE.max(machine.steps() - steps_before);
         }
         let hang = |cause| Diagnostic::error(span, eco_format!("This would hang the game: one frame passed {cause}"));
-        let reason = if self.wasted > MOST_STEPS {
+        let reason = if self.wasted > FRAME_INSTRUCTIONS {
             Diagnostic::warning(None, "The run was stopped, because scripts kept running into limits")
-        } else if machine.steps() - self.steps_at_frame_start > MOST_STEPS {
-            hang(format!("the limit of {} million instructions", MOST_STEPS / 1_000_000))
+        } else if machine.steps() - self.steps_at_frame_start > FRAME_INSTRUCTIONS {
+            hang(format!("the limit of {} million instructions", FRAME_INSTRUCTIONS / 1_000_000))
         } else if self.runs_in_frame > MOST_RUNS {
             hang(format!("the limit of {MOST_RUNS} script runs"))
                 .with_hint("Look for scripts or events that keep setting each other off.")
