@@ -214,7 +214,7 @@ static MEMBERS: &[(u32, &str, Member)] = &[
 ];
 
 /// The game's own members that are spelt much like modelled ones, and are no slips.
-const LOOK_ALIKES: &str = "HitZHeight DrawZOffset DCounter Max Flags Tile LItems";
+const LOOK_ALIKES: &str = "HitZHeight DrawZOffset DCounter Max Flags Tile LItems ItemA ItemB ItemX ItemY";
 
 /// The rows with this name, each with the classes that have it.
 pub fn named(name: &str) -> Vec<(u32, Member)> {
@@ -251,5 +251,7 @@ pub fn likely_meant(class: Class, name: &str) -> Option<EcoString> {
         known.extend(["Input", "Press"].map(|kind| eco_format!("{kind}{initial}{rest}")));
     }
     let meant = nearest(name, known.iter().map(EcoString::as_str))?;
-    (meant != name && !LOOK_ALIKES.split(' ').any(|real| real == name)).then(|| meant.into())
+    // The game has hundreds of members that we lack, and many are two letters from one that we have.
+    let is_slip = strsim::osa_distance(&name.to_ascii_lowercase(), &meant.to_ascii_lowercase()) <= 1;
+    (is_slip && meant != name && !LOOK_ALIKES.split(' ').any(|real| real == name)).then(|| meant.into())
 }
