@@ -205,7 +205,8 @@ impl<'a> Compiler<'a> {
             diagnostic =
                 diagnostic.with_hint("Only scripts and classes have one. Pass it to this function as an argument.");
         } else if let Some(header) = self.library.foreign_header_of(&name.text) {
-            let hint = eco_format!("It looks like part of `{header}`, which is not built in. Add that file beside this one.");
+            let hint =
+                eco_format!("It looks like part of `{header}`, which is not built in. Add that file beside this one.");
             diagnostic = diagnostic.with_hint(hint);
         } else if let Some(known) = best.filter(|_| !is_library(name.span)) {
             diagnostic = diagnostic.with_hint(eco_format!("Did you mean `{known}`?"));
