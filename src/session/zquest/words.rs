@@ -84,7 +84,7 @@ fn about_loop(mode: Mode) -> Option<&'static str> {
     match mode {
         Mode::Normal => None,
         Mode::Scrolling => Some("The screen is scrolling, in a loop of its own. No FFC, combo or sprite script runs."),
-        Mode::Warping => Some("The Hero is warping, in a loop of its own. No timing fires."),
+        Mode::Warping => Some("The Hero is warping. No timing fires, and scripts need qr_SCRIPTDRAWSINWARPS to run."),
         Mode::Frozen => Some("A generic script is running under RunFrozen. No timing fires and no other script runs."),
     }
 }
