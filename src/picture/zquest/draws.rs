@@ -19,17 +19,14 @@ pub fn paint(picture: &mut Picture, draw: &Draw, is_rendered: bool) {
         (_, false) => Pen::Line(1.0),
     };
     let is_faint = if is_rendered { draw.is_translucent } else { !has_outline };
-    // Each of the game's sets of 16 colours has the same 16 here.
-    let color = PALETTE[usize::from(draw.color) % PALETTE.len()];
+    // A tile is a white pane. Each of the game's sets of 16 colours has the same 16 here.
+    let is_tile = matches!(draw.shape, Shape::Tiles { .. });
+    let color = PALETTE[if is_tile { 1 } else { usize::from(draw.color) % PALETTE.len() }];
     let mark = Mark { figure, color, pen, opacity: if is_faint { 0.5 } else { 1.0 } };
-    if is_rendered && matches!(draw.shape, Shape::Tiles { .. }) {
-        let pane = Mark::filled(mark.figure, PALETTE[1]);
-        picture.push(Mark { opacity: 0.3 * mark.opacity, ..pane.clone() });
-        picture.push(Mark { opacity: mark.opacity, pen: Pen::Line(0.6), ..pane });
-    } else {
-        let is_tile = matches!(draw.shape, Shape::Tiles { .. });
-        picture.push(Mark { color: if is_tile { PALETTE[1] } else { color }, ..mark });
+    if is_rendered && is_tile {
+        picture.push(Mark { opacity: 0.3 * mark.opacity, pen: Pen::Fill, ..mark.clone() });
     }
+    picture.push(mark);
 }
 
 fn figure(shape: &Shape) -> (Figure, bool) {

@@ -47,7 +47,10 @@ pub fn GameScreen(Props { scene, held, is_paused, send }: &Props) -> Html {
                 <span class="steer-hint active">{ "Arrows move, Z is A, X is B" }</span>
             </div>
             <div class="game-hands">
-                <Canvas class="close-up" label="Close-up of the Hero" picture={Rc::new(near)} {view} />
+                <div class="lens">
+                    <Canvas class="close-up" label="Close-up of the Hero" picture={Rc::new(near)} {view} />
+                    <span aria-hidden="true">{ "Close-up" }</span>
+                </div>
                 { pad(&hands, *is_paused) }
             </div>
         </div>
