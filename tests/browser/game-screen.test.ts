@@ -16,7 +16,7 @@ const held = (page: Page) =>
     .getByRole("button", { pressed: true })
     .evaluateAll((all) => all.map((each) => each.ariaLabel));
 
-const bar = "Screen->Rectangle(6, Hero->X, Hero->Y - 4, Hero->X + 15, Hero->Y - 2, 2, 1, 0, 0, 0, true, OP_OPAQUE);";
+const bar = "Screen->Rectangle(6, Hero->X, Hero->Y - 4, Hero->X + 15, Hero->Y - 2, 2, 1, 0, 0, 0, true, 128);";
 const everyFrame = (body: string) => `global script Marker { void run() { while (true) { ${body} Waitframe(); } } }`;
 
 async function openQuest(page: Page, script: string): Promise<void> {
