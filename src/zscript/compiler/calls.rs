@@ -56,7 +56,7 @@ impl<'a> Compiler<'a> {
         self.functions[index as usize].signature = Some(Rc::new(early));
         let defaults = syntax.parameters.iter().map(|parameter| {
             let default = parameter.default.as_ref()?;
-            (!matches!(*default.kind, ExprKind::String(_))).then(|| self.constant(default))
+            (!is_evaluated_at_call(default)).then(|| self.constant(default))
         });
         let signature = Rc::new(Signature { returns, parameters, defaults: defaults.collect() });
         self.scope = outer;
@@ -226,17 +226,21 @@ impl<'a> Compiler<'a> {
 
     /// Adds what the arguments, whose code begins at `start`, leave out, and calls.
     fn complete_call(&mut self, index: u32, values: &[Value], start: u32, span: Span) -> Value {
-        let (Function { syntax, scope, .. }, signature) =
-            (&self.functions[index as usize], self.functions[index as usize].signature.clone());
-        let (syntax, scope, Some(signature)) = (*syntax, *scope, signature) else { return Value::of(Type::UNTYPED) };
+        let Function { syntax, scope, .. } = self.functions[index as usize];
+        let signature = self.signature(index);
         let named = syntax.parameters.len() - usize::from(syntax.is_variadic);
         let mut constants: Vec<Option<Fixed>> = values.iter().map(|value| value.constant).collect();
         for (parameter, &default) in syntax.parameters[..named].iter().zip(&signature.defaults).skip(values.len()) {
-            constants.push(default);
-            match parameter.default.as_ref().filter(|default| matches!(*default.kind, ExprKind::String(_))) {
-                Some(string) => self.value(string),
+            let value = match parameter.default.as_ref().filter(|default| is_evaluated_at_call(default)) {
+                Some(default) => {
+                    let caller = std::mem::replace(&mut self.scope, scope);
+                    let value = self.value(default);
+                    self.scope = caller;
+                    value
+                }
                 None => self.push(default.unwrap_or_default(), Type::UNTYPED, span),
             };
+            constants.push(value.constant);
         }
         if syntax.is_variadic && !syntax.modifiers.is_internal {
             self.emit(Op::Array((constants.len() - named) as u32), span);
@@ -283,6 +287,11 @@ impl<'a> Compiler<'a> {
         let index = self.names[&(PRELUDE, Space::Function, name)];
         self.emit_call(index, count, span);
     }
+}
+
+/// Any other default must be a constant, so that defaults cannot multiply one another's code.
+fn is_evaluated_at_call(default: &Expr) -> bool {
+    matches!(*default.kind, ExprKind::String(_) | ExprKind::Name(_))
 }
 
 /// A template's result follows the first argument that has a template's type.

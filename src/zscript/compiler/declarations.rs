@@ -66,12 +66,12 @@ impl<'a> Compiler<'a> {
             Item::Variables(variables) => self.declare_variables(variables),
             Item::Function(function) => self.declare_function(function),
             Item::Namespace { path, items } => {
-                let outer = self.scope;
+                let outer = (self.scope, self.depth);
                 self.open_namespaces(path.scopes.iter().chain([&path.name]).collect());
-                self.declare_inside(&path.name, items);
-                self.scope = outer;
+                self.declare_all(items);
+                (self.scope, self.depth) = outer;
             }
-            Item::Script { kind, name, items } => self.declare_script(kind, name, items),
+            Item::Script { kind, name, is_init, items } => self.declare_script(kind, name, *is_init, items),
             Item::Class { name, items } => {
                 let class = self.classes.len() as u32;
                 self.declare_type(Space::Type, &name.text, NamedType::Known(Type::of(Base::Class(class))));
@@ -98,9 +98,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The caller goes back to its own scope and depth.
     fn open_namespaces(&mut self, names: Vec<&'a Word>) {
-        for name in names.into_iter().take(limits::NESTING) {
-            self.open_named(name, Owner::Nobody);
+        for name in names {
+            if self.descend(name.span) {
+                self.open_named(name, Owner::Nobody);
+            }
         }
     }
 
@@ -125,7 +128,7 @@ impl<'a> Compiler<'a> {
         ScriptType::Global
     }
 
-    fn declare_script(&mut self, kind: &Word, name: &'a Word, items: &'a [Item]) {
+    fn declare_script(&mut self, kind: &Word, name: &'a Word, is_init: bool, items: &'a [Item]) {
         let kind = self.script_type(kind);
         let outer = self.open_named(name, Owner::Script);
         let this = self.library_type(Space::Type, SCRIPT_TYPES[kind as usize].0);
@@ -135,7 +138,7 @@ impl<'a> Compiler<'a> {
             name: name.text.clone(),
             kind,
             span: name.span,
-            parameters: Vec::new(),
+            parameters: Vec::new(), is_init,
         });
         self.declare_inside(name, items);
         self.scope = outer;
@@ -177,9 +180,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_function(&mut self, syntax: &'a ast::Function) {
-        let outer = self.scope;
+        let outer = (self.scope, self.depth);
         self.open_namespaces(syntax.path.scopes.iter().collect());
         let name = &syntax.path.name;
+        if name.text == "~" {
+            self.report(Diagnostic::warning(name.span, "Here a destructor runs only when `delete` is used"));
+        }
         let mut earlier = self.bind(Space::Function, &name.text, self.functions.len());
         if self.overloads(earlier).len() >= limits::NESTING {
             self.error(
@@ -199,6 +205,6 @@ impl<'a> Compiler<'a> {
             self.declare_type(Space::Type, &template.text, NamedType::Known(Type::of(Base::Template)));
         }
         self.functions.push(Function { syntax, scope: self.scope, class, earlier, signature: None, routine: None });
-        self.scope = outer;
+        (self.scope, self.depth) = outer;
     }
 }

@@ -6,7 +6,7 @@ use super::Compiler;
 use super::expressions::Value;
 use super::scopes::Space;
 use super::types::{Base, Type};
-use super::variables::Storage;
+use super::variables::{Storage, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::zscript::Fixed;
@@ -113,6 +113,10 @@ impl<'a> Compiler<'a> {
         let Some(index) = self.resolve(Space::Variable, path).pop() else { return Target::Unknown };
         if matches!(self.variable(index).storage, Storage::Field(_)) && !self.load_this(path.name.span, true) {
             return Target::Unknown;
+        }
+        let Variable { storage, scope, .. } = self.variables[index as usize];
+        if matches!(storage, Storage::Place(Place::Instance(_))) && !self.can_see(scope) {
+            self.error(path.name.span, "Each running script has its own copy of this, so only that script can use it");
         }
         self.stored(index, path.name.span)
     }

@@ -214,7 +214,7 @@ impl<'a> Compiler<'a> {
         self.report(diagnostic);
     }
 
-    fn can_see(&self, table: ScopeId) -> bool {
+    pub(super) fn can_see(&self, table: ScopeId) -> bool {
         let outwards = std::iter::successors(Some(self.scope), |&id| self.scopes[id as usize].parent);
         table <= GLOBAL || outwards.into_iter().any(|id| self.scopes[id as usize].table == table)
     }

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::routines::Exit;
 use super::scopes::ScopeId;
 use super::types::Type;
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::zscript::ast::{Condition, Expr, ExprKind, Label, Range, Stmt, StmtKind};
 use crate::zscript::operator::Operator;
@@ -49,10 +50,7 @@ impl<'a> Compiler<'a> {
                 StmtKind::Return(None) => self.finish(*span),
                 StmtKind::Return(Some(value)) => {
                     if self.expression(value).of_type != Type::VOID && self.body.returns == Type::VOID {
-                        self.report(crate::diagnostic::Diagnostic::warning(
-                            value.span,
-                            "This function is `void`, so this value is lost",
-                        ));
+                        self.report(Diagnostic::warning(value.span, "This function is `void`, so this value is lost"));
                     }
                     self.emit(Op::Return, *span);
                 }

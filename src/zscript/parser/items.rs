@@ -1,6 +1,7 @@
 //! Declarations and directives.
 
 use super::{Parse, Parser};
+use crate::zscript::Fixed;
 use crate::zscript::ast::{
     Declarator, Enum, Expr, ExprKind, Function, Item, Modifiers, Parameter, Path, TypeName, Variables, Word,
 };
@@ -57,7 +58,8 @@ impl Parser<'_> {
         if self.ahead(1).text == "script" {
             let kind = self.word("a type of script")?;
             self.advance();
-            Ok(Item::Script { kind, name: self.word("the script's name")?, items: self.braced_items(None)? })
+            let is_init = annotations.iter().any(|(name, _)| name.text == "InitScript");
+Ok(Item::Script { kind, is_init, name: self.word("the script's name")?, items: self.braced_items(None)? })
         } else if self.eat("namespace") {
             Ok(Item::Namespace { path: self.path("the namespace's name")?, items: self.braced_items(None)? })
         } else if self.eat("class") {
@@ -160,9 +162,7 @@ impl Parser<'_> {
                 ("Increment", value) => declared.increment = value,
                 ("Bitflags", value) => {
                     declared.is_flags = true;
-                    let spells_long = |codes: &[crate::zscript::Fixed]| {
-                        codes.iter().map(|code| code.int()).eq(b"long".map(i32::from))
-                    };
+                    let spells_long = |codes: &[Fixed]| codes.iter().map(|code| code.int()).eq(b"long".map(i32::from));
                     declared.is_long |= value
                         .is_some_and(|value| matches!(&*value.kind, ExprKind::String(codes) if spells_long(codes)));
                 }
@@ -211,13 +211,8 @@ impl Parser<'_> {
             }
             return self.function(modifiers, None, name.into());
         }
-        if !self.at_declaration()
-            && (!self.is_name(0)
-                || !self.is_name(1)
-                    && !matches!(self.ahead(1).text, ";" | "{")
-                    && !super::is_reserved(self.ahead(1).text))
-        {
-            return Err(self.expected("a script, a function or a declaration"));
+        if !self.is("const") && (!self.is_name(0) || matches!(self.ahead(1).text, "(" | "=" | "->")) {
+return Err(self.expected("a script, a function or a declaration"));
         }
         let type_name = self.type_name()?;
         if matches!(self.ahead(self.after_path(0)).text, "(" | "<") {
