@@ -28,6 +28,7 @@ pub(super) fn of_program(program: &Program) -> Vec<ScriptSlots> {
         let (allowed, name) = (allowed(script.kind), script.name.rsplit("::").next().unwrap_or_default());
         dmap_scripts += usize::from(script.kind == ScriptType::Dmap);
         let default = match script.kind {
+            ScriptType::Global if script.is_init => Slot::GlobalInit,
             ScriptType::Global => global_slot(name),
             ScriptType::Hero if name.contains("Init") || name.eq_ignore_ascii_case("init") => Slot::HeroInit,
             ScriptType::Dmap if dmap_scripts == 2 => Slot::PassiveSubscreen,

@@ -35,8 +35,8 @@ pub struct ScriptDecl {
     pub kind: ScriptType,
     pub span: Span,
     pub parameters: Vec<EcoString>,
-/// It has the annotation `@InitScript`.
-pub is_init: bool,
+    /// It has the annotation `@InitScript`.
+    pub is_init: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

@@ -5,6 +5,7 @@ mod costs;
 mod examples;
 mod replay;
 mod stamps;
+mod zscript;
 mod zquest;
 mod zscript_library;
 

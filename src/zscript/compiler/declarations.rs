@@ -135,10 +135,11 @@ impl<'a> Compiler<'a> {
         self.declare_known("this", name.span, this, Storage::Place(Place::Instance(0)));
         self.scripts.push(self.scope);
         self.program.scripts.push(ScriptDecl {
-            name: name.text.clone(),
+            name: eco_format!("{}{}", self.scopes[outer as usize].prefix, name.text),
             kind,
             span: name.span,
-            parameters: Vec::new(), is_init,
+            parameters: Vec::new(),
+            is_init,
         });
         self.declare_inside(name, items);
         self.scope = outer;

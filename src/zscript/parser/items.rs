@@ -59,7 +59,7 @@ impl Parser<'_> {
             let kind = self.word("a type of script")?;
             self.advance();
             let is_init = annotations.iter().any(|(name, _)| name.text == "InitScript");
-Ok(Item::Script { kind, is_init, name: self.word("the script's name")?, items: self.braced_items(None)? })
+            Ok(Item::Script { kind, is_init, name: self.word("the script's name")?, items: self.braced_items(None)? })
         } else if self.eat("namespace") {
             Ok(Item::Namespace { path: self.path("the namespace's name")?, items: self.braced_items(None)? })
         } else if self.eat("class") {
@@ -212,7 +212,7 @@ Ok(Item::Script { kind, is_init, name: self.word("the script's name")?, items: s
             return self.function(modifiers, None, name.into());
         }
         if !self.is("const") && (!self.is_name(0) || matches!(self.ahead(1).text, "(" | "=" | "->")) {
-return Err(self.expected("a script, a function or a declaration"));
+            return Err(self.expected("a script, a function or a declaration"));
         }
         let type_name = self.type_name()?;
         if matches!(self.ahead(self.after_path(0)).text, "(" | "<") {
