@@ -5,6 +5,7 @@ mod arma;
 mod decode;
 mod error;
 mod files;
+mod horde;
 mod json;
 mod stored;
 mod upload;
@@ -17,6 +18,9 @@ pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 pub use decode::decode;
 pub use error::{Position, ScenarioError};
 pub use files::{FileRole, SETTINGS_FILE};
+pub use horde::{
+    HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, OptionChanges, OptionSpec, TerrainKind, WorldSettings,
+};
 pub use upload::Upload;
 pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 

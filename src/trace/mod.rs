@@ -2,6 +2,7 @@
 
 pub mod arma;
 mod diagnostics;
+pub mod horde;
 mod record;
 pub mod scene;
 mod store;
