@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::views::ViewKind;
 use crate::scenario::Scenario;
 
 /// Each folder's name, and its files as paths and texts, in order of name.
@@ -32,6 +33,8 @@ pub struct Card {
     pub frame: u32,
     /// The name of a script to follow.
     pub follow: Option<String>,
+    /// The view that lists it, where its engine has several.
+    pub view: Option<ViewKind>,
 }
 
 /// The first is the one that the page opens with.

@@ -1,11 +1,15 @@
 //! The page's views. Each shows one engine's scenarios in its own way, and an engine may have several.
 
+use serde::{Deserialize, Serialize};
+
 use crate::scenario::{Engine, Scenario};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ViewKind {
     Scheduler,
     Zquest,
+    Hordes,
 }
 
 impl ViewKind {
@@ -24,6 +28,7 @@ impl ViewKind {
         match self {
             Self::Scheduler => "Arma scheduler",
             Self::Zquest => "ZQuest frame",
+            Self::Hordes => "Hordes",
         }
     }
 
@@ -32,6 +37,7 @@ impl ViewKind {
         match self {
             Self::Scheduler => "scheduler",
             Self::Zquest => "zquest",
+            Self::Hordes => "hordes",
         }
     }
 }
