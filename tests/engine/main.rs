@@ -5,8 +5,8 @@ mod costs;
 mod examples;
 mod replay;
 mod stamps;
-mod zscript;
 mod zquest;
+mod zscript;
 mod zscript_library;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,7 +1,7 @@
 global script Active {
     void run() {
         while (true) {
-            // The Hero has not moved yet in this frame.
+            // The Hero has yet to move.
             int x = Hero->X;
             int y = Hero->Y;
             Screen->Rectangle(
