@@ -27,3 +27,5 @@ pub const ZSCRIPT_NUMBER: std::ops::RangeInclusive<f64> = -214_748.364_7..=214_7
 pub const TRACE_BYTES: usize = 256 * MEGABYTE;
 /// One frame's share of the trace. A trace can drop early frames, but not part of its newest.
 pub const FRAME_LOG_BYTES: usize = TRACE_BYTES / 4;
+/// Players in an Arma world, late joiners included.
+pub const PLAYERS: usize = 100;

@@ -34,6 +34,7 @@ use handlers::Event;
 use recorder::Phase;
 
 pub use start::{ENTRIES, check, is_modelled};
+pub use world::Terrain;
 
 #[derive(Clone)]
 pub struct Engine {
@@ -78,6 +79,7 @@ impl Engine {
                 ActionKind::Console { code, machine } => self.run_console(&code, machine),
                 ActionKind::UseAction(title) => self.use_action(&title),
                 ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
+                ActionKind::Horde(_) => {}
                 ActionKind::Hold(_) | ActionKind::Freeze(_) | ActionKind::Warp | ActionKind::Suspend { .. } => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Buttons, Engine, Freeze};
+use super::{Buttons, Engine, Freeze, HordeAction};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Action {
@@ -31,13 +31,14 @@ pub enum ActionKind {
         index: u8,
         on: bool,
     },
+    Horde(HordeAction),
 }
 
 impl ActionKind {
     pub fn suits(&self, engine: Engine) -> bool {
         match self {
             Self::Fps(_) => true,
-            Self::Console { .. } | Self::UseAction(_) => engine == Engine::Arma,
+            Self::Console { .. } | Self::UseAction(_) | Self::Horde(_) => engine == Engine::Arma,
             Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Suspend { .. } => engine == Engine::Zquest,
         }
     }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{HordeTick, WorldSettings};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArmaSettings {
     pub budget: Budget,
@@ -18,6 +20,8 @@ pub struct ArmaSettings {
     pub costs: BTreeMap<String, f64>,
     /// What a stand-in returns, as the text of an SQF literal, by the name of its command or function.
     pub stand_ins: BTreeMap<String, String>,
+    pub horde_tick: HordeTick,
+    pub world: WorldSettings,
 }
 
 impl Default for ArmaSettings {
@@ -31,6 +35,8 @@ impl Default for ArmaSettings {
             cpu_scale: 1.0,
             costs: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
+            horde_tick: HordeTick::default(),
+            world: WorldSettings::default(),
         }
     }
 }

@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod horde;
 mod json;
+mod pool;
 mod stored;
 mod upload;
 mod zquest;
@@ -21,6 +22,7 @@ pub use files::{FileRole, SETTINGS_FILE};
 pub use horde::{
     HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, OptionChanges, OptionSpec, TerrainKind, WorldSettings,
 };
+pub use pool::parse_pool;
 pub use upload::Upload;
 pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 

@@ -3,6 +3,7 @@
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+use super::horde::HordeFrame;
 use super::{ScriptId, ScriptKind, Sleep, Turn};
 use crate::clock::Nanos;
 use crate::source::{FileId, Span};
@@ -25,6 +26,8 @@ pub struct ArmaFrame {
     pub loading_screen: bool,
     /// Titles of the `addAction` entries on offer as the frame ends.
     pub actions: Vec<EcoString>,
+    /// Present when a probe asked for it.
+    pub horde: Option<HordeFrame>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaFrame;
+use super::horde::HordeTotals;
 use super::zquest::ZquestFrame;
 use crate::clock::Nanos;
 use crate::diagnostic::Diagnostic;
@@ -29,14 +30,18 @@ pub struct FrameRecord {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Probe {
     pub detail: bool,
+    /// Whether the detail includes the hordes and their world.
+    pub hordes: bool,
 }
 
 impl Probe {
-    pub const OFF: Self = Self { detail: false };
-    pub const DETAIL: Self = Self { detail: true };
+    pub const OFF: Self = Self { detail: false, hordes: false };
+    pub const DETAIL: Self = Self { detail: true, hordes: false };
+    pub const HORDES: Self = Self { detail: true, hordes: true };
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "few frames have one")]
 pub enum FrameDetail {
     Arma(ArmaFrame),
     Zquest(ZquestFrame),
@@ -58,6 +63,7 @@ pub struct FrameSummary {
     pub queued: u32,
     /// Those of them that got a turn.
     pub served: u32,
+    pub horde: HordeTotals,
 }
 
 /// Counts up from 0 in order of creation, and is never used twice in a run.

@@ -84,7 +84,7 @@ impl Engine {
                 }
                 ActionKind::Warp => game.next_transition = Some(Transition::Warp),
                 ActionKind::Suspend { index, on } => game.suspended.set(index.into(), on),
-                ActionKind::Console { .. } | ActionKind::UseAction(_) => {}
+                ActionKind::Console { .. } | ActionKind::UseAction(_) | ActionKind::Horde(_) => {}
             }
         }
     }

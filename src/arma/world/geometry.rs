@@ -1,50 +1,11 @@
-//! Points, headings, areas and the ground. Headings are in degrees, clockwise from north.
+//! Points, headings and areas. Headings are in degrees, clockwise from north.
 
 /// East, north and up, in metres. The world keeps heights above sea level (ASL).
 pub type Point = [f64; 3];
 
-#[derive(Clone, Debug, Default)]
-pub enum Terrain {
-    /// Dry land at sea level.
-    #[default]
-    Flat,
-}
-
-impl Terrain {
-    /// The side of the map, in metres.
-    pub const SIZE: f64 = 2000.0;
-
-    /// Of the ground, or of the sea bed.
-    pub fn height(&self, _at: Point) -> f64 {
-        match self {
-            Self::Flat => 0.0,
-        }
-    }
-
-    /// Of the ground, or of the water where there is some.
-    pub fn surface(&self, at: Point) -> f64 {
-        self.height(at).max(0.0)
-    }
-
-    pub fn is_water(&self, at: Point) -> bool {
-        self.height(at) < 0.0
-    }
-
-    pub fn normal(&self, [x, y, _]: Point) -> Point {
-        let rise = |dx: f64, dy: f64| self.height([x - dx, y - dy, 0.0]) - self.height([x + dx, y + dy, 0.0]);
-        let normal = [rise(0.5, 0.0), rise(0.0, 0.5), 1.0];
-        normal.map(|part| part / distance(normal, [0.0; 3]))
-    }
-
-    /// From AGL to ASL.
-    pub fn above_surface(&self, at: Point) -> Point {
-        raised(at, self.surface(at))
-    }
-
-    /// From ASL to AGL.
-    pub fn over_surface(&self, at: Point) -> Point {
-        raised(at, -self.surface(at))
-    }
+/// Its place on the map.
+pub fn level([x, y, _]: Point) -> [f64; 2] {
+    [x, y]
 }
 
 pub fn raised([x, y, z]: Point, by: f64) -> Point {

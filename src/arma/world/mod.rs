@@ -7,6 +7,7 @@ mod events;
 pub mod geometry;
 mod groups;
 mod objects;
+mod terrain;
 
 use std::collections::BTreeMap;
 
@@ -19,9 +20,10 @@ use crate::sqf::data::Heap;
 use crate::sqf::{Marker, Value};
 pub use calendar::Calendar;
 pub use class::Class;
-use geometry::{Point, Terrain};
+use geometry::Point;
 pub use groups::{Group, GroupId, Side};
 pub use objects::{Object, ObjectId, Seat};
+pub use terrain::Terrain;
 
 const PLAYER_START: [f64; 2] = [1000.0, 1000.0];
 /// What an object, a group or a marker counts towards the memory limit, apart from its text and its lists.

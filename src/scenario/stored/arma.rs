@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::horde::{StoredHordeTick, StoredWorld};
 use super::values::{CpuScale, Duration, stored_enum};
 use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 
@@ -26,6 +27,10 @@ pub struct StoredArma {
     costs: BTreeMap<String, Duration>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     stand_ins: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    horde_tick: Option<StoredHordeTick>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<StoredWorld>,
 }
 
 stored_enum!(StoredBudget for Budget { Shared = "shared", PerScript = "perScript" });
@@ -51,6 +56,8 @@ impl From<StoredArma> for ArmaSettings {
             cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
             costs: map_values(&stored.costs, f64::from),
             stand_ins: stored.stand_ins,
+            horde_tick: stored.horde_tick.map_or(default.horde_tick, Into::into),
+            world: stored.world.map_or(default.world, Into::into),
         }
     }
 }
@@ -67,11 +74,13 @@ impl From<&ArmaSettings> for StoredArma {
             cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
             costs: map_values(&settings.costs, Duration),
             stand_ins: settings.stand_ins.clone(),
+            horde_tick: changed(settings.horde_tick, default.horde_tick).map(Into::into),
+            world: changed(&settings.world, &default.world).map(Into::into),
         }
     }
 }
 
-fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
+pub(super) fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 

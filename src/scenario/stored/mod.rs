@@ -3,6 +3,7 @@
 
 mod action;
 mod arma;
+mod horde;
 mod values;
 mod zquest;
 

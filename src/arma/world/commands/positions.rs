@@ -5,7 +5,8 @@ use Format::{Agl, Asl, Atl};
 use super::{PLACE, arguments_or_unknown, change, locate, object, place, point, real, vector};
 use crate::arma::commands::{Command, binary, nular, unary};
 use crate::arma::game::Game;
-use crate::arma::world::geometry::{self, Point, Terrain, heading, offset, placed, raised, turned, wrapped};
+use crate::arma::world::Terrain;
+use crate::arma::world::geometry::{self, Point, heading, level, offset, placed, raised, turned, wrapped};
 use crate::sqf::data::types::*;
 use crate::sqf::{Outcome, Reply, Runtime, Value};
 
@@ -98,10 +99,10 @@ pub const COMMANDS: &[Command] = &[
         let velocity = point(rt, velocity)?;
         change(game, object, |object| object.velocity = turned(velocity, object.direction))
     }),
-    unary("getTerrainHeightASL", ARRAY, |game, rt, _, at| Ok(game.world.terrain.height(point(rt, at)?).into())),
-    unary("surfaceIsWater", ARRAY, |game, rt, _, at| Ok(game.world.terrain.is_water(point(rt, at)?).into())),
+    unary("getTerrainHeightASL", ARRAY, |game, rt, _, at| Ok(game.world.terrain.height(level(point(rt, at)?)).into())),
+    unary("surfaceIsWater", ARRAY, |game, rt, _, at| Ok(game.world.terrain.is_water(level(point(rt, at)?)).into())),
     unary("surfaceNormal", ARRAY, |game, rt, _, at| {
-        let normal = game.world.terrain.normal(point(rt, at)?);
+        let normal = game.world.terrain.normal(level(point(rt, at)?));
         vector(rt, normal)
     }),
     nular("worldSize", |_, _, _, _| Ok(Terrain::SIZE.into())),
@@ -110,8 +111,7 @@ pub const COMMANDS: &[Command] = &[
 fn datum(game: &Game, at: Point, format: Format) -> f64 {
     match format {
         Asl => 0.0,
-        Atl => game.world.terrain.height(at),
-        Agl => game.world.terrain.surface(at),
+        Atl | Agl => game.world.terrain.surface(at),
     }
 }
 
@@ -183,7 +183,7 @@ fn to_model(game: &mut Game, rt: &mut Runtime, object: Value, at: Value) -> Outc
 fn step(game: &Game, rt: &mut Runtime, from: Value, list: Value, turn: f64) -> Outcome<Reply> {
     let [away, degrees] = rt.heap.arguments(list, 2)?;
     let at = placed(place(game, rt, from)?, turn + real(degrees)?, [0.0, real(away)?, 0.0]);
-    give(game, rt, Some([at[0], at[1], game.world.terrain.height(at)]), Agl)
+    give(game, rt, Some([at[0], at[1], game.world.terrain.surface(at)]), Agl)
 }
 
 fn span(game: &Game, rt: &mut Runtime, from: Value, to: Value, measure: fn(Point, Point) -> f64) -> Outcome<f64> {
