@@ -29,3 +29,6 @@ pub const TRACE_BYTES: usize = 256 * MEGABYTE;
 pub const FRAME_LOG_BYTES: usize = TRACE_BYTES / 4;
 /// Players in an Arma world, late joiners included.
 pub const PLAYERS: usize = 100;
+pub const HEADLESS_CLIENTS: u32 = 64;
+/// Kills a second by each player.
+pub const KILL_RATE: std::ops::RangeInclusive<f64> = 0.0..=1000.0;

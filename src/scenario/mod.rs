@@ -6,6 +6,7 @@ mod decode;
 mod error;
 mod files;
 mod horde;
+mod horde_draft;
 mod json;
 mod pool;
 mod stored;
@@ -22,6 +23,7 @@ pub use files::{FileRole, SETTINGS_FILE};
 pub use horde::{
     HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, OptionChanges, OptionSpec, TerrainKind, WorldSettings,
 };
+pub use horde_draft::{OptionsDraft, parse_map_position};
 pub use pool::parse_pool;
 pub use upload::Upload;
 pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};

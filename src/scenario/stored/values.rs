@@ -62,8 +62,8 @@ bounded!(Count(u32), 0..=limits::INSTANCES, "a count from 0 to 256");
 bounded!(ZscriptNumber(f64), limits::ZSCRIPT_NUMBER, "a number that ZScript can hold, within ±214748.3647");
 bounded!(Id(u32), 1..=u32::MAX, "1 or more, since these count from 1");
 bounded!(Metres(f64), -100_000.0..=100_000.0, "metres within ±100,000; the map runs from 0 to 2,000");
-bounded!(KillRate(f64), 0.0..=1000.0, "from 0 to 1,000 kills a second");
-bounded!(HeadlessClients(u32), 0..=64, "a count from 0 to 64");
+bounded!(KillRate(f64), limits::KILL_RATE, "from 0 to 1,000 kills a second");
+bounded!(HeadlessClients(u32), 0..=limits::HEADLESS_CLIENTS, "a count from 0 to 64");
 bounded!(Duration(f64), 0.0..=f64::MAX, "a finite time that is not negative");
 
 #[derive(Serialize)]

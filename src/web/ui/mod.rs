@@ -10,6 +10,7 @@ pub mod editor;
 mod fields;
 mod format;
 mod frame_rate;
+mod horde;
 mod host;
 mod keys;
 mod layout;
