@@ -25,7 +25,7 @@ pub mod world;
 
 use std::collections::VecDeque;
 
-use crate::scenario::{Action, ActionKind};
+use crate::scenario::{Action, ActionKind, HordeAction};
 use crate::source::Sources;
 use crate::sqf::{Fiber, Runtime};
 use crate::trace::{FrameRecord, Probe};
@@ -56,6 +56,7 @@ impl Engine {
 
         self.game.recorder.phase = Phase::Before;
         self.finish_deletions();
+        self.advance_world();
         self.deliver_messages();
         self.perform_actions();
         self.run_cba();
@@ -79,6 +80,9 @@ impl Engine {
                 ActionKind::Console { code, machine } => self.run_console(&code, machine),
                 ActionKind::UseAction(title) => self.use_action(&title),
                 ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
+                ActionKind::Horde(HordeAction::Join(position)) => _ = self.join_player(position),
+                ActionKind::Horde(HordeAction::MovePlayer { player, position }) => self.move_player(player, position),
+                ActionKind::Horde(HordeAction::Kill(unit)) => self.kill_unit(unit),
                 ActionKind::Horde(_) => {}
                 ActionKind::Hold(_) | ActionKind::Freeze(_) | ActionKind::Warp | ActionKind::Suspend { .. } => {}
             }

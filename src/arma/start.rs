@@ -58,7 +58,7 @@ impl Engine {
         };
         let actions = scenario.actions.iter().cloned().collect();
         let mut engine = Self { runtime: new_runtime(scenario), game, actions, spare_fiber: Fiber::default() };
-        engine.game.world.populate(&mut engine.runtime.heap);
+        engine.game.world.populate(&mut engine.runtime.heap, &scenario.arma.world, scenario.seed);
         for (number, function) in (0..).zip(FUNCTIONS.iter()) {
             engine.runtime.define_function(function.name, number);
         }

@@ -9,6 +9,8 @@ use crate::source::Span;
 use crate::sqf::Value;
 use crate::trace::ScriptKind;
 
+pub const DEATH_EVENTS: [&str; 2] = ["Killed", "MPKilled"];
+
 #[derive(Clone)]
 pub struct ObjectHandler {
     pub event: EcoString,

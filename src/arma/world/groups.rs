@@ -142,6 +142,8 @@ impl World {
     /// Knowledge only rises.
     pub fn reveal(&mut self, to: GroupId, target: ObjectId, knowledge: f32) {
         let exists = self.object(target).is_some();
+        self.life.has_hunters |= self.object(target).is_some_and(|target| target.is_player);
+        self.life.is_settled = false;
         let Some(group) = self.group_mut(to).filter(|_| exists && knowledge > 0.0) else { return };
         match group.known.iter_mut().find(|row| row.0 == target) {
             Some(row) => row.1 = row.1.max(knowledge.min(4.0)),

@@ -6,7 +6,9 @@ pub(super) mod commands;
 mod events;
 pub mod geometry;
 mod groups;
+mod life;
 mod objects;
+mod players;
 mod terrain;
 
 use std::collections::BTreeMap;
@@ -15,17 +17,18 @@ use ecow::EcoString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::scenario::Machine;
+use crate::scenario::WorldSettings;
 use crate::sqf::data::Heap;
 use crate::sqf::{Marker, Value};
 pub use calendar::Calendar;
 pub use class::Class;
 use geometry::Point;
 pub use groups::{Group, GroupId, Side};
+use life::Life;
 pub use objects::{Object, ObjectId, Seat};
+pub use players::Player;
 pub use terrain::Terrain;
 
-const PLAYER_START: [f64; 2] = [1000.0, 1000.0];
 /// What an object, a group or a marker counts towards the memory limit, apart from its text and its lists.
 const ENTITY_BYTES: usize = 512;
 
@@ -38,6 +41,8 @@ pub struct World {
     pub markers: IndexMap<EcoString, MapMarker, FxBuildHasher>,
     objects: BTreeMap<ObjectId, Object>,
     groups: BTreeMap<GroupId, Group>,
+    players: Vec<Player>,
+    life: Life,
     objects_made: u32,
     groups_made: u32,
     /// Deleted in this frame. They become null in the next.
@@ -76,25 +81,22 @@ impl Properties {
 }
 
 impl World {
-    /// Opens the sides and makes the first player, who is object 1.
-    pub fn populate(&mut self, heap: &mut Heap) {
+    /// Lays the ground, opens the sides and makes the players. Object 1 is `player`, and is null if there are none.
+    pub fn populate(&mut self, heap: &mut Heap, settings: &WorldSettings, seed: u64) {
+        self.terrain = Terrain::new(settings.terrain, seed);
+        self.life.kill_rate = settings.kill_rate;
         for side in &Side::ALL[1..] {
             heap.handles.open((*side).into(), side.label().into());
         }
-        self.add_player(heap, "Player", PLAYER_START);
-    }
-
-    pub fn add_player(&mut self, heap: &mut Heap, name: &str, [x, y]: [f64; 2]) -> ObjectId {
-        let group = self.add_group(heap, Side::West, Machine::Server);
-        let body = Object::new(Class::unit("B_Soldier_F".into()), self.terrain.above_surface([x, y, 0.0]));
-        let player = self.add_object(heap, Object { is_player: true, name: name.into(), ..body });
-        self.join(heap, player, group);
-        player
+        for position in &settings.players {
+            self.add_player(heap, *position, None);
+        }
+        self.objects_made = self.objects_made.max(1);
     }
 
     /// Whether something is left for the next frame to do.
     pub fn is_busy(&self) -> bool {
-        !self.doomed.is_empty()
+        !self.doomed.is_empty() || self.life.is_busy()
     }
 
     pub fn mark(&self, marker: &mut Marker) {

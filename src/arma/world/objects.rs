@@ -44,6 +44,8 @@ pub struct Object {
     pub is_simulated: bool,
     pub is_captive: bool,
     pub is_deleted: bool,
+    /// Whether it is deleted a while after it dies, as the units that a horde makes are.
+    pub is_cleared_when_dead: bool,
     pub properties: Properties,
     /// A removed one leaves a gap, so that the others keep their numbers.
     pub handlers: Vec<ObjectHandler>,
@@ -70,6 +72,7 @@ impl Object {
             is_simulated: true,
             is_captive: false,
             is_deleted: false,
+            is_cleared_when_dead: false,
             properties: Properties::default(),
             handlers: Vec::new(),
             group: GroupId(0),
@@ -80,6 +83,12 @@ impl Object {
 
     pub fn is_alive(&self) -> bool {
         self.damage < 1.0 && !self.is_deleted
+    }
+
+    /// Whether it is a living unit that is out on foot, with no player in control.
+    pub(super) fn is_roaming(&self) -> bool {
+        let is_present = self.is_alive() && self.is_simulated && !self.is_hidden && self.vehicle.is_none();
+        is_present && !self.is_player && self.class.is_person()
     }
 
     pub fn seated(&self, seat: Seat) -> Option<ObjectId> {
@@ -99,6 +108,7 @@ impl Object {
 impl World {
     pub fn add_object(&mut self, heap: &mut Heap, object: Object) -> ObjectId {
         self.objects_made += 1;
+        self.life.is_settled = false;
         let id = ObjectId(self.objects_made);
         heap.charge(object.bytes());
         self.objects.insert(id, object);
@@ -111,6 +121,7 @@ impl World {
     }
 
     pub fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
+        self.life.is_settled = false;
         self.objects.get_mut(&id)
     }
 
@@ -146,7 +157,11 @@ impl World {
     pub fn set_damage(&mut self, id: ObjectId, damage: f32) -> bool {
         let Some(object) = self.object_mut(id).filter(|object| object.is_alive()) else { return false };
         object.damage = if damage > 0.0 { damage.min(1.0) } else { 0.0 };
-        !object.is_alive()
+        let has_died = !object.is_alive();
+        if has_died && object.is_cleared_when_dead {
+            self.life.clear_later(id);
+        }
+        has_died
     }
 
     /// Says whether the seat was free and the unit could take it.

@@ -37,7 +37,13 @@ impl Terrain {
 
     /// The height as scripts see it: the sea bed is at 0. It comes in steps that a script's numbers hold exactly.
     pub fn height(&self, at: [f64; 2]) -> f64 {
-        f64::from((self.relief(at) * 1024.0) as u32) / 1024.0
+        self.dry_height(at).unwrap_or(0.0)
+    }
+
+    /// `None` in the water.
+    pub fn dry_height(&self, at: [f64; 2]) -> Option<f64> {
+        let relief = self.relief(at);
+        (relief >= 0.0).then(|| f64::from((relief * 1024.0) as u32) / 1024.0)
     }
 
     pub fn is_water(&self, at: [f64; 2]) -> bool {

@@ -6,13 +6,11 @@ use super::{arguments_or_unknown, change, id, object, test, text};
 use crate::arma::commands::{Command, NOTHING, binary, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
-use crate::arma::world::events::ObjectHandler;
+use crate::arma::world::events::{DEATH_EVENTS, ObjectHandler};
 use crate::arma::world::{Class, Object, ObjectId, shortened};
 use crate::diagnostic::Severity;
 use crate::sqf::data::types::*;
 use crate::sqf::{Fault, Mode, Outcome, Reply, Runtime, Type, Value};
-
-const DEATH_EVENTS: [&str; 2] = ["Killed", "MPKilled"];
 
 pub const COMMANDS: &[Command] = &[
     unary("typeOf", OBJECT, |game, rt, _, of| text(rt, object(game, of).map_or("", |it| &it.class.name))),
