@@ -1,5 +1,6 @@
 //! Pictures as lists of marks, so that what a canvas shows can be worked out and tested without one.
 
+pub mod horde;
 pub mod zquest;
 
 use std::borrow::Cow;
@@ -26,6 +27,8 @@ pub enum Figure {
     Box(Area),
     /// SVG path data, and the matrix that places it.
     Path(Cow<'static, str>, [f32; 6]),
+    /// Always filled.
+    Dots { centers: Vec<[f32; 2]>, radius: f32 },
     /// One line of monospaced text, from its top left corner.
     Text { corner: [f32; 2], height: f32, text: EcoString },
 }

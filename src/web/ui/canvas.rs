@@ -18,6 +18,9 @@ pub struct Props {
     pub picture: Rc<Picture>,
     /// The part of the picture that fills the canvas.
     pub view: Area,
+    /// Told the canvas's size in CSS pixels when that is not the view's, for a picture that is drawn to fit.
+    #[prop_or_default]
+    pub on_size: Option<Callback<[f32; 2]>>,
 }
 
 #[function_component]
@@ -29,8 +32,14 @@ pub fn Canvas(props: &Props) -> Html {
         move || drop(watch)
     });
     let (canvas, picture, view) = (node.clone(), props.picture.clone(), props.view);
+    let on_size = props.on_size.clone();
     use_effect(move || {
-        canvas.cast().and_then(|canvas| paint(&canvas, &picture, view, ratio));
+        let Some(canvas) = canvas.cast::<HtmlCanvasElement>() else { return };
+        let size = [canvas.client_width(), canvas.client_height()].map(|length| length.max(1) as f32);
+        match on_size {
+            Some(on_size) if size != view.size => on_size.emit(size),
+            _ => _ = paint(&canvas, &picture, view, ratio),
+        }
     });
     html! { <canvas class={props.class} role="img" aria-label={&props.label} ref={node} /> }
 }
@@ -72,11 +81,15 @@ fn paint(canvas: &HtmlCanvasElement, picture: &Picture, view: Area, ratio: f64) 
     context.clear_rect(0.0, 0.0, pixels[0], pixels[1]);
     context.set_text_baseline("top");
     let (brush, mut color) = (Brush { context, view, pixels: pixels.map(|length| length as f32) }, "");
+    let mut known: Vec<(Color, String)> = Vec::new();
     for mark in picture {
         if std::mem::replace(&mut color, mark.color) != mark.color {
-            let resolved = resolve(canvas, color).unwrap_or_else(|| color.into());
-            brush.context.set_fill_style_str(&resolved);
-            brush.context.set_stroke_style_str(&resolved);
+            let index = known.iter().position(|(name, _)| *name == color).unwrap_or_else(|| {
+                known.push((color, resolve(canvas, color).unwrap_or_else(|| color.into())));
+                known.len() - 1
+            });
+            brush.context.set_fill_style_str(&known[index].1);
+            brush.context.set_stroke_style_str(&known[index].1);
         }
         // A script can ask for a shape that the canvas refuses. The others are still painted.
         brush.paint(mark).ok();
@@ -123,6 +136,19 @@ impl Brush {
                 let ([a, b, c, d, e, f], path) = (matrix.map(f64::from), Path2d::new_with_path_string(data)?);
                 context.transform(a, b, c, d, e, f)?;
                 if mark.pen == Pen::Fill { context.fill_with_path_2d(&path) } else { context.stroke_with_path(&path) }
+            }
+            Figure::Dots { centers, radius } => {
+                let radius = f64::from(*radius);
+                for [x, y] in centers.iter().map(|center| center.map(f64::from)) {
+                    // Squares are much quicker, and look the same at this size.
+                    if radius < 2.0 {
+                        context.fill_rect(x - radius, y - radius, 2.0 * radius, 2.0 * radius);
+                    } else {
+                        context.begin_path();
+                        context.arc(x, y, radius, 0.0, std::f64::consts::TAU)?;
+                        context.fill();
+                    }
+                }
             }
             Figure::Text { corner: [x, y], height, text } => {
                 context.set_font(&format!("600 {height}px ui-monospace, Menlo, Consolas, monospace"));

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::app::Message;
 use super::drafts::Draft;
+use super::horde::map;
 use super::keys::{SHORTCUTS, legend};
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::pad::BINDINGS;
@@ -90,11 +91,13 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
 #[derive(PartialEq, Properties)]
 pub struct KeyListProps {
     pub engine: Engine,
+    #[prop_or_default]
+    pub has_map: bool,
     pub button: NodeRef,
 }
 
 #[function_component]
-pub fn KeyList(KeyListProps { engine, button }: &KeyListProps) -> Html {
+pub fn KeyList(KeyListProps { engine, has_map, button }: &KeyListProps) -> Html {
     let row = |label: &str, keys: &[&str]| {
         html! {
             <div><dt>{ label }</dt><dd>{ for keys.iter().map(|key| html! { <kbd>{ legend(key) }</kbd> }) }</dd></div>
@@ -116,6 +119,10 @@ pub fn KeyList(KeyListProps { engine, button }: &KeyListProps) -> Html {
                     }
                     { row("Leave the editor", &["Esc, then Tab"]) }
                 </dl>
+                if *has_map {
+                    <h3>{ "While the map has the focus" }</h3>
+                    <dl class="key-list">{ for map::KEYS.iter().map(|(label, keys)| row(label, keys)) }</dl>
+                }
                 if *engine == Engine::Zquest {
                     <h3>{ "While the game screen has the focus" }</h3>
                     <dl class="key-list game-keys">{ for BINDINGS.iter().map(|each| row(each.label, each.keys)) }</dl>

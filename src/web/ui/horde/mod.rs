@@ -2,5 +2,6 @@
 
 mod copy;
 pub mod form;
+pub mod map;
 mod option_field;
 pub mod world_form;
