@@ -20,7 +20,7 @@ pub fn summary(frame: &HordeFrame, is_late_joiner: bool) -> String {
 
 /// A heading and a detail.
 pub fn about_target(frame: &HordeFrame, target: Target, now: Nanos) -> Option<[String; 2]> {
-    let owner = |number: Option<u32>| number.map_or("No controller".into(), |number| format!("Controller {number}"));
+    let owner = |number: Option<u32>| number.map_or("No horde".into(), |number| format!("Horde {number}"));
     Some(match target {
         Target::Controller(number) => {
             let it = frame.controllers.iter().find(|each| each.number == number)?;

@@ -67,7 +67,7 @@ impl HordeMap {
 
     pub(super) fn hint(&self) -> String {
         match self.tool {
-            Tool::Select => "Choose a controller to select".into(),
+            Tool::Select => "Choose a horde to select".into(),
             Tool::Place => "Choose a place for the new controller".into(),
             Tool::MovePlayer => match self.frame.players.get(self.player as usize - 1) {
                 Some(player) if self.frame.players.len() == 1 => format!("Choose a place for {}", player.name),
@@ -146,7 +146,7 @@ pub fn legend(is_late_joiner: bool, max_slope: Option<f32>) -> Html {
                 }
             </p>
             if is_late_joiner {
-                <p>{ "Jobs, limits and rejections stay on the server." }</p>
+                <p>{ "Pending jobs and rejections stay on the server." }</p>
             } else {
                 <p><b>{ "Rejected" }</b>{ for OBSTACLES.iter().map(|(_, name, color, shape)| entry("icon", color, shape, name)) }</p>
             }

@@ -165,7 +165,7 @@ impl HordeMap {
             }
             Outcome::Select(number) => {
                 props.on_select.emit(number);
-                format!("Controller {number} selected")
+                format!("Horde {number} selected")
             }
             Outcome::Choose(number) => {
                 self.player = number;
