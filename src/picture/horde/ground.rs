@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::camera::{Point, between};
 use super::contour::outlines;
 use crate::arma::Terrain;
-use crate::picture::{Area, Color, Figure, Mark, Pen, Picture};
+use crate::picture::{Area, Figure, Mark, Pen, Picture};
 use crate::scenario::{MAP_SIZE, TerrainKind};
 
 /// Metres between samples.
@@ -13,6 +13,9 @@ const STEP: f32 = 8.0;
 const SIDE: usize = (MAP_SIZE as f32 / STEP) as usize + 1;
 /// Path data is in whole numbers of this part of a step, which are quicker to write and to read than fractions.
 const FINENESS: f32 = 64.0;
+/// Strides along an outline. What placement depends on keeps every point, and mere shading one in three.
+const EXACT: usize = 1;
+const ROUGH: usize = 3;
 
 pub struct Ground {
     pub terrain: Terrain,
@@ -38,17 +41,18 @@ impl Ground {
             light[node] = rise / (2.0 * STEP) * (heights[node] / 8.0).min(1.0);
         }
         let shade: Vec<f32> = light.iter().map(|light| -light).collect();
-        let mut layer = |values: &[f32], level: f32, color: Color, opacity: f32| {
-            relief.push(Mark { figure: region(values, level), color, opacity, pen: Pen::Fill });
-        };
+        let mut layer = |figure, color, opacity, pen| relief.push(Mark { figure, color, opacity, pen });
         for depth in [9.0, 5.0, 2.0] {
-            layer(&heights, -depth, "--map-shallows", 0.3);
+            layer(region(&heights, -depth, ROUGH), "--map-shallows", 0.3, Pen::Fill);
         }
-        layer(&heights, 0.0, "--map-shore", 1.0);
-        layer(&heights, 1.5, "--map-land", 1.0);
+        layer(region(&heights, 0.0, EXACT), "--map-shore", 1.0, Pen::Fill);
+        layer(region(&heights, 1.5, EXACT), "--map-land", 1.0, Pen::Fill);
         for band in 1..=10 {
-            layer(&light, band as f32 * 0.07, "--map-light", 0.06);
-            layer(&shade, band as f32 * 0.07, "--map-shade", 0.025);
+            layer(region(&light, band as f32 * 0.07, ROUGH), "--map-light", 0.06, Pen::Fill);
+            layer(region(&shade, band as f32 * 0.07, ROUGH), "--map-shade", 0.025, Pen::Fill);
+        }
+        for band in 1..=10 {
+            layer(region(&heights, band as f32 * 15.0, ROUGH), "--muted", 0.16, Pen::Line(0.6 * FINENESS / STEP));
         }
         Self { terrain, slopes, relief }
     }
@@ -57,17 +61,18 @@ impl Ground {
     pub fn picture(&self, max_slope: Option<f32>) -> Picture {
         let mut picture = self.relief.clone();
         if let Some(level) = max_slope.filter(|_| !self.slopes.is_empty()) {
-            picture.push(Mark { opacity: 0.2, ..Mark::filled(region(&self.slopes, level), "--map-slope") });
+            picture.push(Mark { opacity: 0.17, ..Mark::filled(region(&self.slopes, level, EXACT), "--map-slope") });
         }
         picture
     }
 }
 
 /// Where the values are above a level, with the corners rounded off.
-fn region(values: &[f32], level: f32) -> Figure {
+fn region(values: &[f32], level: f32, stride: usize) -> Figure {
     let mut data = String::new();
     let whole = |point: Point| point.map(|steps| (steps * FINENESS) as i32);
     for points in outlines(values, SIDE, level) {
+        let points: Vec<_> = points.into_iter().step_by(stride).collect();
         let [x, y] = whole(between(points[points.len() - 1], points[0], 0.5));
         write!(data, "M{x} {y}").ok();
         for (index, &corner) in points.iter().enumerate() {

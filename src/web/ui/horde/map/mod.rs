@@ -131,9 +131,7 @@ impl Component for HordeMap {
                         onpointerleave={link.callback(Input::Leave)} onblur={link.callback(|_| Input::Blur)}
                         onwheel={link.callback(input::wheel)} onkeydown={link.batch_callback(input::key)}
                     >
-                        <div aria-hidden="true">
-                            <Canvas class="map-ground" label="Terrain" picture={&self.backdrop} view={camera.area()} />
-                        </div>
+                        <Backdrop picture={&self.backdrop} view={camera.area()} />
                         <Canvas class="map-marks" {label} {picture} {view} on_size={link.callback(Input::Resize)} />
                         { self.annotations(props) }
                     </div>
@@ -169,6 +167,24 @@ impl HordeMap {
         let about = target.and_then(|target| words::about_target(&self.frame, target, props.game_time));
         about.unwrap_or_else(|| words::about_ground(&self.ground.terrain, place))
     }
+}
+
+#[derive(Properties)]
+struct BackdropProps {
+    picture: Rc<Picture>,
+    view: Area,
+}
+
+/// The terrain is too large to compare in every frame.
+impl PartialEq for BackdropProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.picture, &other.picture) && self.view == other.view
+    }
+}
+
+#[function_component]
+fn Backdrop(BackdropProps { picture, view }: &BackdropProps) -> Html {
+    html! { <div aria-hidden="true"><Canvas class="map-ground" label="Terrain" {picture} view={*view} /></div> }
 }
 
 fn shown(props: &Props) -> Rc<HordeFrame> {
