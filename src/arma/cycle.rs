@@ -4,7 +4,7 @@ use super::Engine;
 use super::scheduler::Slot;
 use super::script::{Body, Wait};
 use crate::clock::{MILLISECOND, Nanos};
-use crate::scenario::Budget;
+use crate::scenario::{Budget, Machine};
 use crate::sqf::{Fiber, Stop};
 use crate::trace::{Turn, TurnEnd};
 
@@ -104,6 +104,7 @@ impl Engine {
     pub(super) fn run_fiber(&mut self, fiber: &mut Fiber, fuel: Nanos) -> Stop {
         let steps_before = self.runtime.steps();
         self.game.requested_sleep = None;
+        self.runtime.is_client = self.game.running.machine == Machine::Client;
         let stop = self.runtime.run(fiber, &mut self.game, fuel);
         self.game.clock.advance(self.runtime.spent());
         self.game.watchdog.review(&mut self.runtime, fiber, stop, steps_before);

@@ -9,6 +9,7 @@ use super::cba::Cba;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
 use super::handlers::Handlers;
+use super::horde::Hordes;
 use super::library::Library;
 use super::programs::Programs;
 use super::recorder::Recorder;
@@ -34,6 +35,7 @@ pub struct Game {
     pub handlers: Handlers,
     pub user_actions: UserActions,
     pub world: World,
+    pub hordes: Hordes,
     pub network: Network,
     pub library: Library,
     pub cba: Cba,
@@ -144,6 +146,7 @@ impl Host for Game {
         self.scheduler.mark(marker);
         self.handlers.mark(marker);
         self.world.mark(marker);
+        self.hordes.mark(marker);
         self.network.mark(marker);
         self.library.mark(marker);
         self.cba.mark(marker);

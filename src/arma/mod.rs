@@ -9,6 +9,7 @@ mod description;
 pub mod fsm;
 mod game;
 mod handlers;
+mod horde;
 mod library;
 mod programs;
 mod recorder;
@@ -25,7 +26,7 @@ pub mod world;
 
 use std::collections::VecDeque;
 
-use crate::scenario::{Action, ActionKind, HordeAction};
+use crate::scenario::{Action, ActionKind};
 use crate::source::Sources;
 use crate::sqf::{Fiber, Runtime};
 use crate::trace::{FrameRecord, Probe};
@@ -60,6 +61,7 @@ impl Engine {
         self.deliver_messages();
         self.perform_actions();
         self.run_cba();
+        self.tick_hordes();
         self.fire(Event::EachFrame);
         self.test_action_conditions();
 
@@ -80,10 +82,7 @@ impl Engine {
                 ActionKind::Console { code, machine } => self.run_console(&code, machine),
                 ActionKind::UseAction(title) => self.use_action(&title),
                 ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
-                ActionKind::Horde(HordeAction::Join(position)) => _ = self.join_player(position),
-                ActionKind::Horde(HordeAction::MovePlayer { player, position }) => self.move_player(player, position),
-                ActionKind::Horde(HordeAction::Kill(unit)) => self.kill_unit(unit),
-                ActionKind::Horde(_) => {}
+                ActionKind::Horde(action) => self.perform_horde_action(&action),
                 ActionKind::Hold(_) | ActionKind::Freeze(_) | ActionKind::Warp | ActionKind::Suspend { .. } => {}
             }
         }
@@ -95,12 +94,13 @@ impl Engine {
 
     pub fn is_idle(&self) -> bool {
         let game = &self.game;
-        let is_busy = !game.scheduler.is_empty()
+        let is_busy = game.has_mission_scripts()
             || !game.handlers.is_empty()
             || !game.cba.is_empty()
             || game.world.is_busy()
             || game.network.is_busy()
-            || game.user_actions.any_tested();
+            || game.user_actions.any_tested()
+            || game.are_hordes_busy();
         game.watchdog.has_halted() || (!is_busy && self.actions.is_empty())
     }
 

@@ -22,6 +22,7 @@ pub struct Recorder {
     pub record: FrameRecord,
     pub phase: Phase,
     detail: Option<ArmaFrame>,
+    wants_hordes: bool,
     /// How many rows of the queue have had their turn.
     served: usize,
     log_bytes: usize,
@@ -31,6 +32,7 @@ pub struct Recorder {
 impl Recorder {
     pub fn begin_frame(&mut self, probe: Probe) {
         self.detail = probe.detail.then(ArmaFrame::default);
+        self.wants_hordes = probe.hordes;
         (self.served, self.log_bytes) = (0, 0);
     }
 
@@ -104,13 +106,15 @@ impl Engine {
         (summary.number, summary.start, summary.game_time) = (clock.frame, clock.frame_start, clock.game_time);
         summary.set_length = clock.set_length;
         summary.length = if clock.frame == 0 { 0 } else { clock.now - clock.frame_start };
+        summary.horde = game.hordes.totals();
         record.diagnostics = self.runtime.diagnostics.take();
         record.stand_ins = self.runtime.take_stand_in_uses();
         record.detail = game.recorder.detail.take().map(|detail| {
             let created =
                 game.scheduler.newcomers().map(|script| Row { waited: 0, ..script.row(&self.runtime, clock) });
             let actions = game.user_actions.titles_on_offer().collect();
-            FrameDetail::Arma(ArmaFrame { created: created.collect(), actions, ..detail })
+            let horde = game.recorder.wants_hordes.then(|| game.horde_frame());
+            FrameDetail::Arma(ArmaFrame { created: created.collect(), actions, horde, ..detail })
         });
         record
     }

@@ -111,10 +111,6 @@ impl Scheduler {
         self.by_id.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.by_id.is_empty()
-    }
-
     pub fn queued(&self) -> impl Iterator<Item = &Script> {
         self.queue.iter().map(|slot| &self[*slot])
     }

@@ -8,6 +8,7 @@ use super::Engine;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
 use super::game::Game;
+use super::horde::Hordes;
 use super::programs::{Programs, kind_of};
 use super::scheduler::Scheduler;
 use crate::diagnostic::{Diagnostic, Severity, nearest};
@@ -50,6 +51,7 @@ impl Engine {
             requested_sleep: None,
             requested_jump: None,
             world: Default::default(),
+            hordes: Hordes::new(scenario.seed),
             network: Default::default(),
             library: Default::default(),
             cba: Default::default(),
@@ -62,6 +64,7 @@ impl Engine {
         for (number, function) in (0..).zip(FUNCTIONS.iter()) {
             engine.runtime.define_function(function.name, number);
         }
+        engine.start_hordes();
         engine.warn_of_unknown_costs();
         let scripts = script_files(&engine.runtime.sources);
         for file in &scripts {

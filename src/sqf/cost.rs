@@ -47,6 +47,19 @@ pub const STAND_IN: Figure = assumed(1.0);
 pub const FREE_PLACE_SEARCH: Figure = published(78_000.0 - 2_700.0, 0);
 /// A turn that only tests a sleeper's deadline.
 pub const SLEEP_TEST: Figure = assumed(0.11);
+/// A pass of the horde scheduler, apart from what follows. Creating a unit costs what `createUnit` does.
+pub const HORDE_PASS: Figure = assumed(10.0);
+/// For each job, JIP event and unit that a pass tests.
+pub const HORDE_ENTRY: Figure = assumed(0.5);
+/// For each controller that is running or paused.
+pub const HORDE_CONTROLLER: Figure = assumed(10.0);
+/// For each position that placement tries.
+pub const HORDE_ATTEMPT: Figure = assumed(15.0);
+pub const HORDE_LAUNCH: Figure = assumed(40.0);
+/// Placing, revealing and balancing.
+pub const HORDE_LANDING: Figure = assumed(40.0);
+/// A script's call of a horde function.
+pub const HORDE_CALL: Figure = assumed(20.0);
 
 const COMMANDS: &[(&str, Form, Figure)] = &[
     ("call", Form::Unary, published(0.7, 1)),

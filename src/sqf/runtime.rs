@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashSet;
 
 use super::command::Commands;
 use super::cost::Costs;
@@ -25,6 +26,9 @@ pub struct Runtime {
     pub diagnostics: Tally,
     /// Collect at every chance. It is slow, and shows at once a value that nobody marks.
     pub eager_collection: bool,
+    /// Variables that are not broadcast, each with its owner. Code on a client cannot read them.
+    pub server_only: FxHashSet<(Value, Symbol)>,
+    pub is_client: bool,
     pub(super) commands: Rc<Commands>,
     pub(super) symbols: Rc<Symbols>,
     symbol_bytes: usize,
@@ -54,6 +58,8 @@ impl Runtime {
             random,
             diagnostics: Tally::default(),
             eager_collection: false,
+            server_only: FxHashSet::default(),
+            is_client: false,
             commands,
             symbols: Rc::new(symbols),
             symbol_bytes: 0,
@@ -121,6 +127,15 @@ impl Runtime {
         self.heap.handles.variables(owner).and_then(|variables| variables.get(&symbol)).copied().unwrap_or(Value::NIL)
     }
 
+    /// A variable as the running code sees it.
+    pub(super) fn visible_variable(&self, owner: Value, symbol: Symbol) -> Value {
+        if self.is_client && self.server_only.contains(&(owner, symbol)) {
+            Value::NIL
+        } else {
+            self.variable(owner, symbol)
+        }
+    }
+
     /// Setting nil removes the variable. Final code is never replaced, and a null owner keeps nothing.
     pub fn set_variable(&mut self, owner: Value, symbol: Symbol, value: Value) {
         if self.variable(owner, symbol).is_final() {
@@ -146,8 +161,9 @@ impl Runtime {
     pub fn define_function(&mut self, name: &str, number: u16) {
         let cost = self.costs.given(name).unwrap_or(0);
         let code = self.single_instruction(super::bytecode::Op::Function(number), cost, eco_format!("/* {name} */"));
-        // A project may bring its own copy of a mod, but not of the game.
-        self.set_global(name, if name.starts_with("CBA_") { code } else { code.made_final() });
+        // A project may bring its own copy of a mod, but not of the game. Effects are there to be replaced.
+        let is_replaceable = name.starts_with("CBA_") || name == "FF_horror_fnc_spawnFX";
+        self.set_global(name, if is_replaceable { code } else { code.made_final() });
     }
 
     /// Reports something at the running instruction, without stopping the script.

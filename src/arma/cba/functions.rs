@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use super::{Callback, Condition, NextFrame, PerFrame};
-use crate::arma::commands::{Function, NOTHING};
+use crate::arma::commands::{Function, NOTHING, parameters};
 use crate::arma::game::{Game, name_from_place};
 use crate::arma::script::Identity;
 use crate::clock::{self, to_seconds};
@@ -58,12 +58,6 @@ pub const FUNCTIONS: &[Function] = &[
     Function { name: "CBA_fnc_waitUntilAndExecute", run: wait_until },
     Function { name: "CBA_fnc_directCall", run: direct_call },
 ];
-
-/// As `params` reads them: anything but an array is an array of one.
-fn parameters<const N: usize>(rt: &Runtime, this: Value) -> [Value; N] {
-    let items = rt.heap.as_items(this).unwrap_or(std::slice::from_ref(&this));
-    std::array::from_fn(|index| items.get(index).copied().unwrap_or(Value::NIL))
-}
 
 fn code_or_empty(rt: &mut Runtime, code: Value) -> Outcome {
     if code.is_nil() { Ok(rt.empty_code()) } else { code.expect(Type::Code) }

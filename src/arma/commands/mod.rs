@@ -28,8 +28,9 @@ pub static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
     .concat()
 });
 
-pub static FUNCTIONS: LazyLock<Vec<Function>> =
-    LazyLock::new(|| [time::FUNCTIONS, super::cba::FUNCTIONS, &super::library::all()].concat());
+pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
+    [time::FUNCTIONS, super::cba::FUNCTIONS, super::horde::FUNCTIONS, &super::library::all()].concat()
+});
 
 /// It is given the left and right operands, or nil for one that its form lacks.
 type Run = fn(&mut Game, &mut Runtime, Value, Value) -> Outcome<Reply>;
@@ -48,6 +49,12 @@ pub struct Function {
 }
 
 pub const NOTHING: Outcome<Reply> = Ok(Reply::Value(Value::NIL));
+
+/// A function's arguments as `params` reads them: anything but an array is an array of one.
+pub fn parameters<const N: usize>(rt: &Runtime, this: Value) -> [Value; N] {
+    let items = rt.heap.as_items(this).unwrap_or(std::slice::from_ref(&this));
+    std::array::from_fn(|index| items.get(index).copied().unwrap_or(Value::NIL))
+}
 
 pub const fn nular(name: &'static str, run: Run) -> Command {
     Command { signature: Signature::nular(name), run }

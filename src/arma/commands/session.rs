@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use super::{Command, nular, unary};
+use super::{Command, NOTHING, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::remote::{net_id, network_id};
 use crate::arma::world::commands::id;
@@ -31,9 +31,16 @@ pub const COMMANDS: &[Command] = &[
         let is_player = game.world.object(id(unit)).is_some_and(|unit| unit.is_player);
         Ok(rt.heap.new_string(if is_player { eco_format!("{:017}", unit.id()) } else { "".into() })?.into())
     }),
+    // The unit becomes a player's character, but `player` stays who it was.
+    unary("selectPlayer", OBJECT, |game, _, _, unit| {
+        if let Some(unit) = game.world.object_mut(id(unit)).filter(|unit| unit.class.is_person()) {
+            unit.is_player = true;
+        }
+        NOTHING
+    }),
     // Every machine has a `player` of its own, and here they are all the same object.
     unary("local", OBJECT.or(GROUP), |game, _, _, thing| {
-        Ok((thing == Game::PLAYER || owner(game, thing) == Some(game.running.machine)).into())
+        Ok((thing == Game::PLAYER || owner(game, thing) == Some(network_id(game.running.machine))).into())
     }),
     unary("owner", OBJECT, owner_id),
     unary("groupOwner", GROUP, owner_id),
@@ -52,17 +59,22 @@ fn no(_: &mut Game, _: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
     Ok(false.into())
 }
 
-fn owner(game: &Game, thing: Value) -> Option<Machine> {
-    if thing.is(Type::Group) {
-        game.world.group(GroupId(thing.id())).map(|group| group.owner)
+/// A machine's id. Headless clients come after the client, and a group goes to one with its leader.
+fn owner(game: &Game, thing: Value) -> Option<u32> {
+    let (machine, unit) = if thing.is(Type::Group) {
+        (game.world.group(GroupId(thing.id()))?.owner, game.world.leader(GroupId(thing.id())))
     } else {
-        game.world.object(id(thing)).map(|object| object.owner)
-    }
+        (game.world.object(id(thing))?.owner, id(thing))
+    };
+    Some(match game.world.object(unit).map_or(0, |unit| unit.headless_client) {
+        0 => network_id(machine),
+        number => network_id(Machine::Client) + number,
+    })
 }
 
 /// Only the server is told.
 fn owner_id(game: &mut Game, _: &mut Runtime, _: Value, thing: Value) -> Outcome<Reply> {
-    Ok(owner(game, thing).filter(|_| game.running.machine == Machine::Server).map_or(0, network_id).into())
+    Ok(owner(game, thing).filter(|_| game.running.machine == Machine::Server).unwrap_or(0).into())
 }
 
 fn from_net_id(rt: &Runtime, text: Value, parity: u32) -> Outcome<u32> {

@@ -39,6 +39,8 @@ pub struct Object {
     pub name: EcoString,
     pub variable_name: EcoString,
     pub owner: Machine,
+    /// Which one AI balancing has moved it to, from 1. It is 0 while `owner` has it.
+    pub headless_client: u32,
     pub is_player: bool,
     pub is_hidden: bool,
     pub is_simulated: bool,
@@ -67,6 +69,7 @@ impl Object {
             name: EcoString::new(),
             variable_name: EcoString::new(),
             owner: Machine::Server,
+            headless_client: 0,
             is_player: false,
             is_hidden: false,
             is_simulated: true,
@@ -89,6 +92,11 @@ impl Object {
     pub(super) fn is_roaming(&self) -> bool {
         let is_present = self.is_alive() && self.is_simulated && !self.is_hidden && self.vehicle.is_none();
         is_present && !self.is_player && self.class.is_person()
+    }
+
+    /// 0 for the server, or a headless client's number. `None` on a player's machine.
+    pub fn machine(&self) -> Option<u32> {
+        (self.owner == Machine::Server).then_some(self.headless_client)
     }
 
     pub fn seated(&self, seat: Seat) -> Option<ObjectId> {

@@ -41,7 +41,8 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("allVariables", OWNER, |rt, owner| {
         rt.heap.pay(rt.globals.len())?;
-        let symbols: Vec<_> = rt.symbols.all().filter(|symbol| !rt.variable(owner, *symbol).is(Type::Nil)).collect();
+        let symbols: Vec<_> =
+            rt.symbols.all().filter(|symbol| !rt.visible_variable(owner, *symbol).is(Type::Nil)).collect();
         let names = symbols.into_iter().map(|symbol| rt.heap.new_string(rt.name_of(symbol).to_ascii_lowercase()));
         let names = names.collect::<Outcome<_>>()?;
         rt.heap.adopt_array(names)
@@ -49,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn read(rt: &mut Runtime, owner: Value, name: Value) -> Outcome {
-    Ok(rt.known_symbol(name)?.map_or(Value::NIL, |symbol| rt.variable(owner, symbol)))
+    Ok(rt.known_symbol(name)?.map_or(Value::NIL, |symbol| rt.visible_variable(owner, symbol)))
 }
 
 #[inline]
