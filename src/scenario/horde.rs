@@ -39,14 +39,14 @@ options! {
     Waves "waves" "Waves" "" 3.0 0.0 1000.0,
     WaveSize "waveSize" "Wave size" "" 12.0 1.0 10000.0,
     LaunchInterval "launchInterval" "Launch interval" "s" 0.5 0.0 600.0,
-    WaveDelay "waveDelay" "Delay between waves" "s" 10.0 0.0 3600.0,
-    MaxAlive "maxAlive" "Most living and incoming" "" 30.0 1.0 200.0,
+    WaveDelay "waveDelay" "Wave delay" "s" 10.0 0.0 3600.0,
+    MaxAlive "maxAlive" "Living + incoming" "" 30.0 1.0 200.0,
     Radius "radius" "Radius" "m" 150.0 1.0 2000.0,
-    PlayerExclusion "playerExclusion" "Distance from players" "m" 30.0 0.0 2000.0,
+    PlayerExclusion "playerExclusion" "Player exclusion" "m" 30.0 0.0 2000.0,
     MaxSlope "maxSlope" "Steepest slope" "°" 25.0 0.0 90.0,
-    Attempts "attempts" "Placement attempts" "" 20.0 1.0 200.0,
+    Attempts "attempts" "Attempts" "" 20.0 1.0 200.0,
     FlightTime "flightTime" "Flight time" "s" 3.0 0.1 120.0,
-    EffectTime "effectTime" "Effect after landing" "s" 2.0 0.0 120.0,
+    EffectTime "effectTime" "Effect time" "s" 2.0 0.0 120.0,
 }
 
 /// Every option of a horde.

@@ -17,6 +17,12 @@ pub struct Example {
     pub scenario: Scenario,
 }
 
+impl Example {
+    pub fn view(&self) -> ViewKind {
+        self.card.view.unwrap_or_else(|| ViewKind::of(&self.scenario))
+    }
+}
+
 /// An example's `example.json`: how the page presents it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

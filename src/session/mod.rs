@@ -7,6 +7,7 @@ pub mod arma;
 mod checkpoints;
 pub mod examples;
 pub mod file_tree;
+pub mod horde;
 mod output;
 mod playhead;
 pub mod protocol;
@@ -19,7 +20,9 @@ pub mod zquest;
 
 use crate::clock::{MILLISECOND, Nanos, SECOND};
 use crate::scenario::{ActionKind, Scenario};
-use crate::trace::FrameDetail;
+use crate::trace::arma::ArmaFrame;
+use crate::trace::horde::{HordeFrame, HordeTotals};
+use crate::trace::{FrameDetail, Probe};
 use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
@@ -79,6 +82,9 @@ impl Session {
             (Request::SelectTurn(turn), Some(run)) => self.playhead.select_turn(run, turn),
             (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
         }
+        if let Some(run) = &mut self.run {
+            run.set_probe(if self.viewport.on_map { Probe::HORDES } else { Probe::DETAIL });
+        }
     }
 
     /// Simulates frames while `has_time` allows, and at least one if any is needed. Once the playhead is in place,
@@ -120,6 +126,9 @@ impl Session {
         };
         let (is_fast, turn, viewport) = (shown_fps > FOLLOWABLE_FPS, position.turn, &self.viewport);
         let (engine, running, cut) = match detail {
+            FrameDetail::Arma(detail @ ArmaFrame { horde: Some(hordes), .. }) if is_fast => {
+                (EngineView::Hordes(steady_hordes(run, detail, hordes, viewport, &mut self.summary).into()), None, None)
+            }
             FrameDetail::Arma(detail) if is_fast => {
                 let summary = || (EngineView::Arma(arma::summary(run, detail, viewport).into()), 0);
                 (self.summary.get_or_insert_with(summary).0.clone(), None, None)
@@ -127,7 +136,14 @@ impl Session {
             FrameDetail::Arma(detail) => {
                 let next = turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1));
                 let cut = next.map(|next| output::Cut { at: next.start, script: Some(next.script) });
-                (EngineView::Arma(arma::frame(run, detail, turn, viewport).into()), arma::running(detail, turn), cut)
+                let queue = |viewport| arma::frame(run, detail, turn, viewport);
+                let view = match &detail.horde {
+                    Some(hordes) => {
+                        EngineView::Hordes(horde::view(run, hordes, queue(&Viewport::default()), viewport).into())
+                    }
+                    None => EngineView::Arma(queue(viewport).into()),
+                };
+                (view, arma::running(detail, turn), cut)
             }
             FrameDetail::Zquest(detail) => {
                 let stops = Stops::of(detail, position.frame);
@@ -144,6 +160,7 @@ impl Session {
             position,
             stale: self.rejected.is_some(),
             engine,
+            has_hordes: run.trace.frames()[position.frame as usize].horde != HordeTotals::default(),
             running: run.locate(running).filter(|_| self.rejected.is_none()),
             log: output::log(run, cut, &self.viewport),
             problems: output::problems(run, self.rejected.as_deref()),
@@ -174,6 +191,24 @@ impl Session {
         self.run = None;
         self.run = Some(Run::start(scenario));
     }
+}
+
+/// The hordes as they are, with the words and the queue of the summary that stands. Without one, this becomes it.
+fn steady_hordes(
+    run: &Run,
+    detail: &ArmaFrame,
+    hordes: &HordeFrame,
+    viewport: &Viewport,
+    summary: &mut Option<(EngineView, Nanos)>,
+) -> horde::HordeView {
+    if let Some((EngineView::Hordes(sample), _)) = summary {
+        let mut view = horde::view(run, hordes, sample.scheduler.clone(), viewport);
+        horde::hold_words(&mut view, sample);
+        return view;
+    }
+    let view = horde::view(run, hordes, arma::summary(run, detail, &Viewport::default()), viewport);
+    *summary = Some((EngineView::Hordes(view.clone().into()), 0));
+    view
 }
 
 fn position(run: &Run, playhead: &Playhead) -> Position {

@@ -6,6 +6,7 @@ use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaView;
+use super::horde::HordeView;
 use super::zquest::{Watch, ZquestView};
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
@@ -63,6 +64,9 @@ pub struct Viewport {
     pub log_at_end: bool,
     pub follow: Option<Follow>,
     pub watch: Watch,
+    /// Whether an Arma run is shown as its hordes, instead of its queue.
+    pub on_map: bool,
+    pub as_late_joiner: bool,
     /// The path of the file in the editor.
     pub file: EcoString,
     /// Absent while paused.
@@ -73,7 +77,7 @@ impl Viewport {
     /// Whether the two differ only in the log.
     pub fn is_same_stage(&self, other: &Self) -> bool {
         (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)
-            && self.watch == other.watch
+            && (&self.watch, self.on_map, self.as_late_joiner) == (&other.watch, other.on_map, other.as_late_joiner)
     }
 }
 
@@ -103,6 +107,8 @@ pub struct View {
     /// Whether this is an older run, kept because the files no longer compile.
     pub stale: bool,
     pub engine: EngineView,
+    /// Whether the hordes have anything to show at the playhead.
+    pub has_hordes: bool,
     pub running: Option<Location>,
     pub log: Window<LogLine>,
     pub problems: Window<Problem>,
@@ -132,6 +138,7 @@ pub struct Position {
 pub enum EngineView {
     Arma(Box<ArmaView>),
     Zquest(Box<ZquestView>),
+    Hordes(Box<HordeView>),
 }
 
 /// Some neighbouring items of a long list.

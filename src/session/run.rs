@@ -23,6 +23,7 @@ pub struct Run {
     simulation: Simulation,
     /// Of the simulation's last frame, if that was probed.
     detail: Option<FrameDetail>,
+    probe: Probe,
     /// Runs ahead through the scenario's first span, so that its errors and its end are known early.
     scout: Option<Simulation>,
     checkpoints: Checkpoints,
@@ -42,6 +43,7 @@ impl Run {
             end: None,
             machines: Machines::default(),
             detail: None,
+            probe: Probe::DETAIL,
             scout: None,
             checkpoints: Checkpoints::new(&simulation),
             sources: simulation.sources().clone(),
@@ -73,6 +75,13 @@ impl Run {
         self.detail.as_ref().filter(|_| self.frame() == frame)
     }
 
+    /// Sets what the playhead's frame is probed for. After a change it has to be replayed.
+    pub fn set_probe(&mut self, probe: Probe) {
+        if std::mem::replace(&mut self.probe, probe) != probe {
+            self.detail = None;
+        }
+    }
+
     /// Simulates one frame on the way to the detail of `goal`.
     pub fn step_towards(&mut self, goal: u32) {
         let checkpoint = self.checkpoints.at_or_before(goal - 1);
@@ -80,7 +89,7 @@ impl Run {
             self.simulation = checkpoint.clone();
             self.simulation.set_actions(&self.scenario.actions);
         }
-        let mut record = self.simulation.step(if self.frame() + 1 == goal { Probe::DETAIL } else { Probe::OFF });
+        let mut record = self.simulation.step(if self.frame() + 1 == goal { self.probe } else { Probe::OFF });
         self.detail = record.detail.take();
         self.checkpoints.offer(&self.simulation);
         if self.frame() > self.frontier() {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::{Engine, Scenario};
+use crate::scenario::{ActionKind, Engine, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,11 +14,14 @@ pub enum ViewKind {
 
 impl ViewKind {
     /// In the masthead's order.
-    pub const ALL: [Self; 2] = [Self::Scheduler, Self::Zquest];
+    pub const ALL: [Self; 3] = [Self::Scheduler, Self::Zquest, Self::Hordes];
 
-    /// The view that shows a scenario. It must not depend on the files, which the page keeps apart.
+    /// The view that a scenario opens in. A project then stays there, however it is edited.
     pub fn of(scenario: &Scenario) -> Self {
+        let calls_hordes = |text: &String| text.to_ascii_lowercase().contains("ff_horror_fnc_");
+        let acts_on_hordes = scenario.actions.iter().any(|action| matches!(action.kind, ActionKind::Horde(_)));
         match scenario.engine {
+            Engine::Arma if acts_on_hordes || scenario.files.values().any(calls_hordes) => Self::Hordes,
             Engine::Arma => Self::Scheduler,
             Engine::Zquest => Self::Zquest,
         }

@@ -78,7 +78,7 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
                         <h3>{ "Your drafts" }</h3>
                         <ul class="entries">{ for drafts.iter().map(draft) }</ul>
                     }
-                    for topic in topics.filter(|topic| ViewKind::of(&topic[0].scenario) == *kind) {
+                    for topic in topics.filter(|topic| topic[0].view() == *kind) {
                         <h3>{ &topic[0].card.topic }</h3>
                         <ul class="entries">{ for topic.iter().map(example) }</ul>
                     }

@@ -40,6 +40,8 @@ struct StoredDraft {
     tabs: Vec<String>,
     #[serde(default)]
     bin: Vec<Displaced>,
+    #[serde(default)]
+    view: Option<ViewKind>,
 }
 
 pub struct Drafts {
@@ -144,6 +146,7 @@ fn encode(project: &Project, saved_at: f64) -> Option<String> {
         name: project.name.clone(),
         tabs: project.tabs.clone(),
         bin: (*project.bin).clone(),
+        view: Some(project.view()),
         files: (*project.files).clone(),
         settings: Scenario { files: placeholder, ..(*project.settings).clone() }.to_json(),
     };
@@ -155,7 +158,8 @@ fn decode(text: &str, key: String) -> Option<Draft> {
     let stored = serde_json::from_str::<StoredDraft>(text).ok().filter(|stored| stored.version == VERSION)?;
     let settings = Scenario::from_json(&stored.settings)
         .unwrap_or_else(|_| Scenario::from_files(stored.files.keys().map(|path| (path, ""))));
-    let mut project = Project::new(&stored.example, Scenario { files: stored.files, ..settings });
+    let kind = stored.view.unwrap_or_else(|| ViewKind::of(&settings));
+    let mut project = Project::new(&stored.example, kind, Scenario { files: stored.files, ..settings });
     (project.name, project.bin) = (stored.name, stored.bin.into());
     if !stored.tabs.is_empty() && stored.tabs.iter().all(|tab| project.files.contains_key(tab)) {
         project.tabs = stored.tabs;

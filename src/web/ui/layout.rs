@@ -10,6 +10,7 @@ use super::dialogs::{ExampleMenu, KeyList};
 use super::drafts::MOST_STORED_BYTES;
 use super::editor::{EditorPane, Mark};
 use super::frame_rate::FrameRate;
+use super::horde::{HordeStage, WorldForm};
 use super::output::Output;
 use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
@@ -25,8 +26,9 @@ pub fn page(app: &App) -> Html {
     let send = &app.send;
     let view = app.view.as_ref();
     let (position, is_stale) = view.map(|view| (view.position, view.stale)).unwrap_or_default();
+    let is_on_map = view.is_some_and(|view| matches!(view.engine, EngineView::Hordes(_)));
     html! {
-        <div class={classes!("playground", format!("in-{}", app.project.view().key()))}>
+        <div class={classes!("playground", format!("in-{}", app.project.view().key()), is_on_map.then_some("on-map"))}>
             { header(app) }
             <div class="notices">{ notices(app) }</div>
             <main class="panes"><key={app.opened}>
@@ -65,6 +67,9 @@ fn settings(app: &App, fps: f64) -> Html {
             <>
                 <EntryPicker {files} entry={settings.entry.clone()} {send} />
                 { frame_rate }
+                if app.project.view() == ViewKind::Hordes || app.viewport.on_map {
+                    <WorldForm {settings} {files} {send} />
+                }
                 <ArmaSettingsForm {settings} {send} />
             </>
         },
@@ -239,10 +244,23 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
     match &view.engine {
         EngineView::Arma(arma) => html! {
             <>
+                if view.has_hordes || app.project.view() == ViewKind::Hordes {
+                    <button class="to-map" onclick={app.send.reform(|_| Message::ShowMap(true))}>
+                        { "Show the hordes on the map" }
+                    </button>
+                }
                 { action_buttons(arma, &app.send) }
                 <ArmaPanel
                     view={(**arma).clone()} frame={view.position.frame} turn={view.position.turn} {hold}
                     send={&app.send}
+                />
+            </>
+        },
+        EngineView::Hordes(hordes) => html! {
+            <>
+                { action_buttons(&hordes.scheduler, &app.send) }
+                <HordeStage
+                    {view} settings={&app.project.settings} as_late_joiner={app.viewport.as_late_joiner} send={&app.send}
                 />
             </>
         },
@@ -273,6 +291,7 @@ fn spoken(view: &View) -> String {
             let turn = position.turn.map(|turn| format!(", turn {} of {}", turn + 1, position.turns));
             format!("Frame {}{}. {}", position.frame, turn.unwrap_or_default(), arma.spoken)
         }
+        EngineView::Hordes(hordes) => format!("Frame {}. {}", position.frame, hordes.spoken),
         EngineView::Zquest(zquest) => format!("Frame {}. {}", position.frame, zquest.spoken),
     }
 }
@@ -281,7 +300,7 @@ fn spoken(view: &View) -> String {
 fn place(view: &View) -> Option<String> {
     let turn = view.position.turn?;
     match &view.engine {
-        EngineView::Arma(_) => Some(format!("turn {}/{}", turn + 1, view.position.turns)),
+        EngineView::Arma(_) | EngineView::Hordes(_) => Some(format!("turn {}/{}", turn + 1, view.position.turns)),
         EngineView::Zquest(zquest) => Some(format!("point {}", zquest.column.rows.get(turn as usize)?.point?)),
     }
 }

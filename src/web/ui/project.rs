@@ -22,6 +22,8 @@ const MOST_TABS: usize = 8;
 pub struct Project {
     /// The name of the example that it began as.
     pub example: String,
+    /// The view that it belongs to.
+    kind: ViewKind,
     /// The name of the folder or zip that it came from.
     pub name: String,
     pub files: Rc<IndexMap<String, String>>,
@@ -43,7 +45,7 @@ pub struct Displaced {
 }
 
 impl Project {
-    pub fn new(example: &str, mut scenario: Scenario) -> Self {
+    pub fn new(example: &str, kind: ViewKind, mut scenario: Scenario) -> Self {
         let files = std::mem::take(&mut scenario.files);
         let find = |start: &str| files.keys().find(|path| path.eq_ignore_ascii_case(start));
         let first = scenario.entry.as_deref().into_iter().chain(ENTRIES).find_map(find);
@@ -52,6 +54,7 @@ impl Project {
         let others = files.keys().filter(|path| files.len() <= FEW_FILES && **path != active);
         Self {
             example: example.into(),
+            kind,
             name: String::new(),
             tabs: [&active].into_iter().chain(others).cloned().collect(),
             files: Rc::new(files),
@@ -63,13 +66,13 @@ impl Project {
 
     /// The example with this name if the view shows it, or else the view's first.
     pub fn starter(examples: &[Example], name: &str, kind: ViewKind) -> Self {
-        let mut shown = examples.iter().filter(|example| ViewKind::of(&example.scenario) == kind);
+        let mut shown = examples.iter().filter(|example| example.view() == kind);
         let example = shown.clone().find(|example| example.name == name).or(shown.next()).unwrap_or(&examples[0]);
-        Self::new(example.name, example.scenario.clone())
+        Self::new(example.name, example.view(), example.scenario.clone())
     }
 
     pub fn view(&self) -> ViewKind {
-        ViewKind::of(&self.settings)
+        self.kind
     }
 
     /// The name of a project's first file.

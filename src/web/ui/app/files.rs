@@ -83,8 +83,9 @@ impl App {
 
     fn open_project(&mut self, host: &Host, name: &str, scenario: Scenario) {
         self.notice = None;
-        self.leave_for(ViewKind::of(&scenario));
-        self.project = Project::new("", scenario);
+        let kind = ViewKind::of(&scenario);
+        self.leave_for(kind);
+        self.project = Project::new("", kind, scenario);
         self.project.name = name.into();
         self.drafts.start_new();
         self.drafts.save(&self.project);

@@ -30,6 +30,9 @@ pub enum Message {
         at_end: bool,
     },
     Follow(Option<Follow>),
+    /// Switches an Arma run between its hordes and its queue.
+    ShowMap(bool),
+    SeeAsLateJoiner(bool),
     FilterValues(EcoString),
     TogglePin(EcoString),
     Reveal(Location),

@@ -86,7 +86,7 @@ impl Component for App {
         let examples: Rc<[Example]> = examples::all().into();
         let mut drafts = Drafts::load(host);
         let last = drafts.last_open().unwrap_or_default();
-        let kind = examples.iter().find(|example| example.name == last).map(|example| ViewKind::of(&example.scenario));
+        let kind = examples.iter().find(|example| example.name == last).map(Example::view);
         let mut app = Self {
             project: drafts
                 .open(&last)
@@ -180,6 +180,8 @@ impl App {
             Message::ShowRows(rows) => self.viewport.rows = rows,
             Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
             Message::Follow(follow) => self.viewport.follow = follow,
+            Message::ShowMap(on_map) => self.viewport.on_map = on_map,
+            Message::SeeAsLateJoiner(is_on) => self.viewport.as_late_joiner = is_on,
             Message::FilterValues(filter) => self.viewport.watch.filter = filter,
             Message::TogglePin(name) => {
                 let pinned = &mut self.viewport.watch.pinned;
@@ -216,9 +218,9 @@ impl App {
             Message::SwitchView(kind) => self.switch_view(host, kind),
             Message::OpenExample(name) => {
                 let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
-                self.leave_for(ViewKind::of(&example.scenario));
+                self.leave_for(example.view());
                 self.drafts.open_example(name);
-                self.project = Project::new(name, example.scenario);
+                self.project = Project::new(name, example.view(), example.scenario);
                 self.present(host);
             }
             Message::OpenDraft(key) => {
@@ -253,6 +255,7 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.watch = Watch::default();
+        (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         self.show_afresh(host, frame);
     }

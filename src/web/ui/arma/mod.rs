@@ -8,6 +8,7 @@ mod settings;
 mod stand_ins;
 
 pub use self::stand_ins::StandIns;
+pub use budget::extent;
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 

@@ -1,7 +1,23 @@
-//! The horde view.
+//! The hordes' view: the map, the forms, and the panels around them.
 
+mod chart;
+mod controllers;
 mod copy;
-pub mod form;
-pub mod map;
+mod form;
+mod jobs;
+mod map;
 mod option_field;
-pub mod world_form;
+mod pass;
+mod stage;
+mod world_form;
+
+pub use stage::HordeStage;
+pub use world_form::WorldForm;
+
+use super::widgets::hue;
+use crate::session::protocol::Family;
+
+/// The class that sets `--hue` to a controller's colour.
+fn horde_hue(controller: Option<u32>) -> Option<&'static str> {
+    controller.map(|number| hue(Family(number.saturating_sub(1))))
+}
