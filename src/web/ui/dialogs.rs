@@ -91,7 +91,6 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
 #[derive(PartialEq, Properties)]
 pub struct KeyListProps {
     pub engine: Engine,
-    #[prop_or_default]
     pub has_map: bool,
     pub button: NodeRef,
 }

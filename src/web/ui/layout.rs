@@ -131,7 +131,7 @@ fn header(app: &App) -> Html {
                     button={app.targets.examples.clone()}
                     send={&app.send}
                 />
-                <KeyList engine={app.project.settings.engine} button={app.targets.keys.clone()} />
+                <KeyList engine={app.project.settings.engine} has_map={app.viewport.on_map} button={app.targets.keys.clone()} />
             </nav>
         </header>
     }

@@ -62,7 +62,8 @@ fn controller(
     };
     let shows_state = is_open || row.state != HordeState::Running || row.progress.is_none();
     let load = row.progress.filter(|_| !is_open).map(|Progress { counts, .. }| counts.living + counts.incoming);
-    let class = classes!("horde", horde_hue(Some(number)), is_open.then_some("open"), reason.is_stalled.then_some("stalled"));
+    let class =
+        classes!("horde", horde_hue(Some(number)), is_open.then_some("open"), reason.is_stalled.then_some("stalled"));
     html! {
         <li {class}>
             <button class="who" aria-pressed={is_selected.to_string()} onclick={on_select.reform(move |_| Some(number))}>

@@ -5,7 +5,7 @@ mod controllers;
 mod copy;
 mod form;
 mod jobs;
-mod map;
+pub mod map;
 mod option_field;
 mod pass;
 mod stage;
