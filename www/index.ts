@@ -148,12 +148,53 @@ export interface ArmaSettings {
   cpuScale?: number;
   /** Microseconds by command name. */
   costs?: Record<string, number>;
+  hordeTick?: "perFrame" | "scheduled";
+  world?: WorldSettings;
+}
+
+/** Metres east and north. */
+export type Position = [number, number];
+
+export interface WorldSettings {
+  terrain?: "island" | "flat" | "water";
+  /** The first is `player`. */
+  players?: Position[];
+  /** Kills a second by each player, among nearby units. */
+  killRate?: number;
+  headlessClients?: number;
+  /** A file that is started with `execVM` for each new unit. */
+  unitScript?: string;
+}
+
+/** Times are in seconds, distances in metres and the slope in degrees. */
+export interface HordeOptions {
+  /** Classes with weights, such as `"A=3, B=1"`. */
+  pool?: string;
+  /** 0 is endless. */
+  waves?: number;
+  waveSize?: number;
+  launchInterval?: number;
+  waveDelay?: number;
+  maxAlive?: number;
+  radius?: number;
+  playerExclusion?: number;
+  maxSlope?: number;
+  attempts?: number;
+  flightTime?: number;
+  effectTime?: number;
 }
 
 export type Action = { frame: number } & (
   | { console: string; machine?: "server" | "client" }
   | { useAction: string }
   | { fps: number }
+  | { horde: "create"; position: Position; options?: HordeOptions }
+  | { horde: "edit"; controller: number; options: HordeOptions }
+  | { horde: "pause" | "resume" | "stop"; controller: number }
+  | { join: Position }
+  | { movePlayer: number; position: Position }
+  | { kill: number }
+  | { takeOver: number }
   | { hold: string[] }
   | { freeze: "screen" | "message" | "ffc" | "none" }
   | { warp: true }

@@ -4,9 +4,46 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use tickscope::scenario::{Action, ActionKind, ArmaSettings, Budget, Machine, NewScripts, Scenario, SqsLimit, Ties};
 use tickscope::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
 
 fn text() -> impl Strategy<Value = String> {
     vec(any::<char>(), 0..12).prop_map(String::from_iter)
+}
+
+fn position() -> impl Strategy<Value = [f64; 2]> {
+    prop::array::uniform2(-100.0..2100.0)
+}
+
+prop_compose! {
+    fn horde_action()(
+        (position, id, has_pool) in (position(), 1..99_u32, any::<bool>()),
+        (given, verb) in (prop::sample::subsequence(&HordeOption::ALL, 0..4), any::<Index>()),
+    ) -> HordeAction {
+        let numbers = given.into_iter().map(|option| (option, option.spec().least)).collect();
+        let options = OptionChanges { pool: has_pool.then(|| "A=0.5, B".into()), numbers };
+        let verbs = [
+            HordeAction::Create { position, options: options.clone() },
+            HordeAction::Edit { controller: id, options },
+            HordeAction::Pause(id),
+            HordeAction::Resume(id),
+            HordeAction::Stop(id),
+            HordeAction::Join(position),
+            HordeAction::MovePlayer { player: id, position },
+            HordeAction::Kill(id),
+            HordeAction::TakeOver(id),
+        ];
+        verb.get(&verbs).clone()
+    }
+}
+
+prop_compose! {
+    fn world()(
+        terrain in select(vec![TerrainKind::Island, TerrainKind::Flat, TerrainKind::Water]),
+        (players, kill_rate, headless_clients) in (vec(position(), 0..3), 0.0..9.0, 0..3_u32),
+        has_script in any::<bool>(),
+    ) -> WorldSettings {
+        WorldSettings { terrain, players, kill_rate, headless_clients, unit_script: has_script.then(|| "z.sqf".into()) }
+    }
 }
 
 fn action() -> impl Strategy<Value = Action> {
@@ -15,6 +52,7 @@ fn action() -> impl Strategy<Value = Action> {
         (text(), machine).prop_map(|(code, machine)| ActionKind::Console { code, machine }),
         text().prop_map(ActionKind::UseAction),
         (1.0..=1000.0).prop_map(ActionKind::Fps),
+        horde_action().prop_map(ActionKind::Horde),
     ];
     (1..5u32, kind).prop_map(|(frame, kind)| Action { frame, kind })
 }
@@ -28,8 +66,11 @@ prop_compose! {
         headroom_ms in prop_oneof![Just(4.0), prop::num::f64::POSITIVE],
         cpu_scale in prop_oneof![Just(1.0), 0.001..=1000.0],
         costs in btree_map(text(), 0.0..1e9, 0..3),
+        horde_tick in select(vec![HordeTick::PerFrame, HordeTick::Scheduled]),
+        world in prop_oneof![Just(WorldSettings::default()), world()],
     ) -> ArmaSettings {
-        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs, ..ArmaSettings::default() }
+        let stand_ins = Default::default();
+        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs, stand_ins, horde_tick, world }
     }
 }
 

@@ -47,6 +47,21 @@ fn zquests_values_are_checked() {
 }
 
 #[test]
+fn the_world_and_the_hordes_values_are_checked() {
+    key_refused(r#""arma": {"world": {"terrain": ¦"iland"}}"#, "did you mean `island`?");
+    key_refused(r#""arma": {"world": {"players": [¦[1, 2, 3]]}}"#, "expected `[x, y]`");
+    key_refused(r#""arma": {"world": {"killRate": ¦-1}}"#, "from 0 to 1,000");
+    let create = |options: &str| format!(r#""actions": [{{"frame": 1, "horde": "create", "options": {{{options}}}}}]"#);
+    key_refused(&create(r#"¦"wavesize": 1"#), "did you mean `waveSize`?");
+    key_refused(&create(r#""waves": ¦1.5"#), "options.waves: expected a whole number from 0 to 1000");
+    key_refused(&create(r#""flightTime": ¦0"#), "a number from 0.1 to 120 s");
+    key_refused(&create(r#""pool": ¦"A=-1""#), "cannot be negative");
+    key_refused(r#""actions": [¦{"frame": 1, "horde": "create"}]"#, "the key `position` is missing");
+    key_refused(r#""actions": [¦{"frame": 1, "horde": "stop"}]"#, "the key `controller` is missing");
+    key_refused(r#""actions": [¦{"frame": 1, "kill": 2, "options": {}}]"#, "`options` goes only with");
+}
+
+#[test]
 fn a_newer_version_is_told_before_its_new_keys() {
     refused(r#"{"weather": "rain", "version": ¦2}"#, "made by a newer Tickscope");
 }

@@ -1,4 +1,4 @@
-//! The project's tasks: `cargo xtask build`, `serve` and `test`. Each installs what it lacks.
+//! The project's tasks: `cargo xtask build`, `serve`, `test` and `bench`. Each installs what it lacks.
 
 mod build;
 mod node;
@@ -11,7 +11,7 @@ use std::{env, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
 
-use crate::options::{Task, USAGE};
+use crate::options::{Profile, Task, USAGE};
 
 fn main() -> ExitCode {
     let task = match Task::parse(env::args().skip(1)) {
@@ -40,6 +40,14 @@ fn run(task: Task) -> Result<()> {
             shell::run(node::script("xtask/js/serve.ts").args(port.map(|port| port.to_string())))?;
         }
         Task::Test { profile, stage, files } => test::test(profile, stage, &files)?,
+        Task::Bench { profile, workloads } => {
+            build::build(profile)?;
+            shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
+            shell::announce("Timing the workloads");
+            shell::run(
+                node::script("bench/run.ts").args((profile == Profile::Dev).then_some("--dev")).args(workloads),
+            )?;
+        }
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ Usage: cargo xtask TASK
   test [--dev]                      Run every check and test
   test lint|rust [--dev]            Run one stage
   test browser [--dev] [NAME...]    Run the browser tests, or only tests/browser/NAME.test.ts
+  bench [--dev] [NAME...]           Time the workloads in bench/, in Chromium and natively
 
 --dev builds quickly, and gives a larger and slower page.
 
@@ -23,6 +24,7 @@ pub enum Task {
     Build(Profile),
     Serve { profile: Profile, port: Option<u16> },
     Test { profile: Profile, stage: Option<Stage>, files: Vec<String> },
+    Bench { profile: Profile, workloads: Vec<String> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +67,7 @@ impl Task {
             ["test", "lint"] => test(Some(Stage::Lint), &[]),
             ["test", "rust"] => test(Some(Stage::Rust), &[]),
             ["test", "browser", files @ ..] => test(Some(Stage::Browser), files),
+            ["bench", ..] => Self::Bench { profile, workloads: words[1..].to_vec() },
             _ => bail!("there is no task `{}`", words.join(" ")),
         })
     }

@@ -150,3 +150,40 @@ fn mix(from: f64, to: f64, share: f64) -> f64 {
 fn square(value: f64) -> f64 {
     value * value
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A grid of places within `radius` of the middle.
+    fn disc(radius: i32) -> Vec<[f64; 2]> {
+        let line = || (-15..=15).map(|step| step * radius / 15);
+        let offsets = line().flat_map(|x| line().map(move |y| [x, y]));
+        offsets
+            .filter(|[x, y]| x * x + y * y <= radius * radius)
+            .map(|at| at.map(|part| f64::from(1000 + part)))
+            .collect()
+    }
+
+    #[test]
+    fn every_island_has_a_level_middle_with_some_water_and_steep_ground_near_it() {
+        for seed in 0..60 {
+            let island = Terrain::new(TerrainKind::Island, seed);
+            assert!(disc(60).iter().all(|at| !island.is_water(*at) && island.slope_degrees(*at) == 0.0), "{seed}");
+            let near = disc(150);
+            let wet = near.iter().filter(|at| island.is_water(**at)).count();
+            let steep = near.iter().filter(|at| island.slope_degrees(**at) > 25.0).count();
+            assert!(wet > 10 && steep > 10 && 3 * (wet + steep) < near.len(), "{seed}: {wet} wet, {steep} steep");
+        }
+    }
+
+    #[test]
+    fn the_sea_surrounds_every_island() {
+        for seed in 0..60 {
+            let island = Terrain::new(TerrainKind::Island, seed);
+            let edge = (0..=40).map(|step| f64::from(step) * 50.0).chain([-1e30, f64::INFINITY, f64::NAN]);
+            let mut places = edge.flat_map(|at| [[at, 0.0], [0.0, at], [at, MAP_SIZE], [MAP_SIZE, at]]);
+            assert!(places.all(|at| island.is_water(at) && island.height(at) == 0.0), "{seed}");
+        }
+    }
+}

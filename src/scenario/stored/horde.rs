@@ -62,7 +62,7 @@ impl<'de> Deserialize<'de> for Place {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         match Vec::deserialize(input)?[..] {
             [Metres(x), Metres(y)] => Ok(Self([x, y])),
-            _ => Err(D::Error::custom("expected two numbers, the metres east and north")),
+            _ => Err(D::Error::custom("expected `[x, y]`, in metres east and north")),
         }
     }
 }
