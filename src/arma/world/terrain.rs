@@ -105,18 +105,21 @@ impl Terrain {
         let bend = across + freedom * 150.0 * self.noise(3, along / 260.0, 0.5);
         let width = 62.0 - 32.0 * ramp(along, 200.0, 330.0) + 70.0 * ramp(along, 380.0, 800.0);
         let from_inlet = (square((along - 165.0).min(0.0)) + square(bend)).sqrt();
-        // Negative at sea, and about 1 far inland.
-        let inland = coast.min((from_inlet - width + 11.0 * fine + 14.0 * freedom * middling) / 170.0);
+        let bank = (from_inlet - width + 11.0 * fine + 14.0 * freedom * middling) / 170.0;
+        // Negative at sea, and about 1 far inland. It is the lesser of the two, with the corner rounded off.
+        let inland = coast.min(bank) - 0.5 * square((0.5 - (coast - bank).abs()).max(0.0));
         if inland < 0.0 {
             return (30.0 * inland).max(-GREATEST_DEPTH);
         }
 
-        let from_crest = along + 150.0 + 9.0 * fine + freedom * 130.0 * self.noise(4, across / 240.0, 0.5);
-        let ridge = (44.0 + 10.0 * middling) * ramp(from_crest.abs(), 68.0, 0.0) * ramp(across.abs(), 460.0, 120.0);
-        let crests = square(1.0 - noise(5, 270.0).abs());
-        let hills = freedom * crests * (62.0 + 24.0 * middling + 9.0 * fine);
-        let height = 16.0 * inland + ramp(inland, 0.0, 0.7) * (ridge + hills);
-        mix(CLEARING_HEIGHT, height, ramp(from_middle, 62.0, 88.0))
+        let wander = ramp(across.abs(), 20.0, 330.0) * 150.0 * self.noise(4, across / 190.0, 0.5);
+        let from_crest = along + 150.0 + 13.0 * fine + 14.0 * middling + wander;
+        let ridge = (44.0 + 12.0 * middling) * ramp(from_crest.abs(), 72.0, 0.0) * ramp(across.abs(), 420.0, 70.0);
+        let crests = square(1.0 - (0.72 * noise(5, 290.0) + 0.22 * middling + 0.06 * fine).abs());
+        let hills = freedom * crests * (58.0 - 26.0 * broad + 7.0 * fine);
+        let beach = mix(CLEARING_HEIGHT, 11.0 * inland, ramp(from_middle, 62.0, 88.0));
+        let lowland = mix(beach, CLEARING_HEIGHT, ramp(inland, 0.0, 0.35));
+        lowland + ramp(inland, 0.0, 0.8) * ramp(from_middle, 62.0, 100.0) * (ridge + hills)
     }
 
     /// Smooth, from -1 to 1, with features about 1 apart.
