@@ -1,6 +1,7 @@
 //! Each example shows what its card says, and so does the change that the card suggests.
 
-use tickscope::scenario::{Budget, QuestRule, Scenario, SqsLimit};
+use tickscope::clock::SECOND;
+use tickscope::scenario::{Budget, HordeTick, QuestRule, Scenario, SqsLimit};
 use tickscope::session::examples;
 use tickscope::trace::scene::{Scene, Shape, SpriteKind};
 use tickscope::trace::{FrameDetail, Probe, ScriptKind};
@@ -154,4 +155,44 @@ fn the_marker_trails_until_it_is_drawn_after_waitdraw() {
 fn a_draw_after_the_draw_step_is_never_rendered() {
     let scene = last_scene(&example("late-draw", 3));
     assert_eq!((scene.draws.len(), scene.rendered), (2, 1));
+}
+
+#[test]
+fn horde_examples_print_what_their_cards_promise() {
+    let claims: &[(&str, u32, &[&str])] = &[
+        ("three-waves", 1250, &["Wave 1", "Wave 2", "Wave 3", "Complete, with 30 units"]),
+        ("endless", 510, &["20 living and incoming", "20 living and incoming"]),
+        ("island", 660, &["36 landed and 64 were skipped"]),
+        ("job-cap", 170, &["128 jobs"]),
+        (
+            "stop-or-pause",
+            460,
+            &[
+                "stopped: living and incoming [4,6]",
+                "paused: living and incoming [10,0]",
+                "stopped: living and incoming [4,0]",
+            ],
+        ),
+        ("late-joiner", 410, &["A player joined at 8 s, with 3 flights in the air"]),
+        ("spawn-pending", 310, &["Careless attacks from mid-air, unseen", "Careful attacks"]),
+    ];
+    for (name, frames, lines) in claims {
+        assert_prints(&example(name, *frames), lines);
+    }
+    let attacks = log_of(&records(&example("spawn-pending", 310), Probe::OFF));
+    assert!(attacks.iter().all(|(_, text)| !text.starts_with("Careful attacks from")));
+}
+
+#[test]
+fn a_starved_horde_recovers_with_either_remedy() {
+    let seconds = |scenario: &Scenario| {
+        let log = records(scenario, Probe::OFF).into_iter().flat_map(|record| record.log);
+        log.map(|entry| entry.game_time / SECOND).next().unwrap()
+    };
+    let starved = example("starved", 600);
+    let mut per_frame = starved.clone();
+    per_frame.arma.horde_tick = HordeTick::PerFrame;
+    assert!(seconds(&starved) >= 20);
+    assert!(seconds(&Scenario { fps: 60.0, ..starved }) <= 10);
+    assert!(seconds(&per_frame) <= 5);
 }

@@ -1,0 +1,5 @@
+scriptName "zombie";
+while {true} do {
+    3 call TS_fnc_work; // looking for someone to chase
+    sleep 0.1;
+};
