@@ -3,6 +3,7 @@
 mod any_input;
 mod costs;
 mod examples;
+mod hordes;
 mod replay;
 mod stamps;
 mod zquest;

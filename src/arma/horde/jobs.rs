@@ -169,7 +169,9 @@ impl Game {
         }
         if let Some(unit) = job.unit {
             self.set_flying(rt, unit, false);
-            // It has moved or reappeared.
+        }
+        if job.unit.is_some() || ending != Ending::Landed {
+            // A unit has reappeared, or a place is free again.
             self.hordes.survey = None;
         }
     }
@@ -185,6 +187,7 @@ impl Game {
         for (player, _) in players {
             self.world.reveal(group, player, 4.0);
         }
+        self.survey().occupy(job.route.to);
         let headless = self.survey().balance(former_machine);
         if let Some(object) = self.world.object_mut(unit) {
             (object.owner, object.headless_client) = (Machine::Server, headless);
