@@ -3,6 +3,7 @@
 mod any_input;
 mod costs;
 mod examples;
+mod horde_form;
 mod hordes;
 mod replay;
 mod stamps;

@@ -57,11 +57,13 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         }),
         labelled(COSTS, costs),
     ];
+    // The world has a form of its own.
+    let unchanged = ArmaSettings { horde_tick: arma.horde_tick, world: arma.world.clone(), ..Default::default() };
     html! {
         <details class="scheduler-settings">
             <summary>
                 { "Scheduler settings" }
-                if *arma != ArmaSettings::default() { <span class="badge">{ "changed" }</span> }
+                if *arma != unchanged { <span class="badge">{ "changed" }</span> }
             </summary>
             <div class="setting-grid">{ for settings }</div>
         </details>
