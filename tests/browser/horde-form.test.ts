@@ -8,7 +8,12 @@ const field = (page: Page, name: string): Locator => form(page).getByRole("textb
 const faults = (page: Page): Promise<string[]> => form(page).getByRole("alert").allTextContents();
 
 async function openHordes(page: Page): Promise<void> {
-  await page.getByRole("group", { name: "View" }).getByRole("button", { name: /Horde/ }).click();
+  const files = { "init.sqf": `["create", [1000, 1000, 0], [["waves", 0]]] call FF_horror_fnc_hordeControl;` };
+  const buffer = Buffer.from(JSON.stringify({ version: 1, files }));
+  await button(page, "Open").click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "A zip or a scenario" }).click();
+  await (await chooser).setFiles({ name: "horde.json", mimeType: "application/json", buffer });
   await button(page, "Apply").waitFor();
 }
 
@@ -18,7 +23,7 @@ pageTest("a bad pool and a bad number are explained, and stay while the run play
   await field(page, "Wave size").fill("2.5");
   await eventually(async () => {
     const [pool, size] = await faults(page);
-    assert.match(pool ?? "", /Runner|lots/);
+    assert.equal(pool, `The weight of Runner must be a number, not "lots".`);
     assert.equal(size, "Enter a whole number from 1 to 10000");
   });
 
@@ -35,6 +40,15 @@ pageTest("a bad pool and a bad number are explained, and stay while the run play
   await button(page, "Apply").click();
   await button(page, "Revert").waitFor({ state: "hidden" });
   assert.equal(await field(page, "Wave size").inputValue(), "25");
+});
+
+pageTest("a stopped horde is read-only, and starts a new one with its options", async (page) => {
+  await openHordes(page);
+  await page.getByRole("button", { name: /^Stop horde 1/i }).click();
+  await shows(() => field(page, "Waves").isEditable(), false);
+  await button(page, "Start a new horde like this").click();
+  await button(page, "Options of horde 2").waitFor();
+  assert.equal(await field(page, "Waves").inputValue(), "0");
 });
 
 pageTest("Copy as SQF writes the call to the clipboard", async (page) => {
