@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
 import { pageTest } from "./harness/index.ts";
+import { drop, onDisk } from "./mission.ts";
 import { button, frame, shows, typeScript } from "./playground.ts";
+
+const script = `["create", [1000, 1000, 0], []] call FF_horror_fnc_hordeControl;`;
+const scenario = JSON.stringify({ version: 1, arma: { world: { terrain: "flat" } } });
 
 const horde = (page: Page): Locator => page.getByRole("region", { name: "Controllers" }).getByRole("listitem").first();
 const state = (page: Page): Promise<string> => horde(page).locator(".horde-state").innerText();
@@ -19,7 +23,7 @@ async function seek(page: Page, to: number): Promise<void> {
 }
 
 async function openHordes(page: Page): Promise<void> {
-  await button(page, "Hordes").click();
+  await drop(page, onDisk("siege", { "init.sqf": script, "scenario.json": scenario }));
   await horde(page).waitFor();
 }
 
@@ -31,11 +35,9 @@ async function setLimit(page: Page, limit: number): Promise<void> {
 
 pageTest("the counts follow the form, a pause and a stop, and scrubbing back undoes them", async (page) => {
   await openHordes(page);
-  await seek(page, 5);
+  await seek(page, 2);
   await typeScript(page, "// The form makes the horde.");
   await page.getByText("No horde yet").waitFor();
-  await page.getByText("World settings").click();
-  await page.getByLabel("Kills a second").fill("0");
   await option(page, "Living + incoming").fill("4");
   await option(page, "Launch interval").fill("0");
   await button(page, "Create").click();

@@ -44,7 +44,7 @@ pub fn panel(view: &HordeView, position: &Position, send: &Callback<Message>) ->
                 <i /><span class="now">{ seconds(position.game_time) }</span>
             </div>
             <p class="horde-machines" title="Each unit goes to the machine that has the fewest">
-                { "Units on" }
+                { "Units by machine:" }
                 for (index, units) in view.frame.machine_units.iter().enumerate() {
                     <span>{ if index == 0 { "server ".into() } else { format!("HC {index} ") } }<b>{ count(*units) }</b></span>
                 }

@@ -1,5 +1,7 @@
 //! The list of controllers: how each stands, why it did not launch, and its buttons.
 
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::horde_hue;
@@ -16,6 +18,7 @@ pub const FEW: usize = 2;
 pub fn panel(
     rows: &[ControllerRow],
     selected: Option<u32>,
+    list: &NodeRef,
     on_select: &Callback<Option<u32>>,
     send: &Callback<Message>,
 ) -> Html {
@@ -36,10 +39,19 @@ pub fn panel(
             if rows.is_empty() {
                 <p class="empty">{ "No horde yet. Create one below, on the map, or from a script." }</p>
             } else {
-                <ul class="scroller">{ for rows.iter().map(row) }</ul>
+                <ul class="scroller" ref={list}>{ for rows.iter().map(row) }</ul>
             }
         </section>
     }
+}
+
+/// Scrolls the list, and nothing around it, until the selected controller is in sight.
+pub fn reveal_selected(list: &NodeRef) -> Option<()> {
+    let list = list.cast::<Element>()?;
+    let row: HtmlElement = list.query_selector("[aria-pressed=true]").ok()??.parent_element()?.unchecked_into();
+    let least = row.offset_top() + row.offset_height() - list.client_height();
+    list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
+    Some(())
 }
 
 fn controller(

@@ -68,7 +68,7 @@ fn queue(cycle: &Cycle, tick: HordeTick, send: &Callback<Message>) -> Html {
             </div>
             <p>
                 <span>{ format!("{} of {} had a turn", format::count(cycle.served), format::count(cycle.queued)) }</span>
-                <span>{ if tick == HordeTick::Scheduled { "the pass queues too" } else { "the pass skips it" } }</span>
+                <span>{ if tick == HordeTick::Scheduled { "pass: in this queue" } else { "pass: unscheduled" } }</span>
             </p>
         </div>
     }

@@ -33,6 +33,9 @@ pub struct HordeStage {
     /// Until the person chooses, it is open unless the list needs the room.
     is_form_open: Option<bool>,
     new_options: OptionChanges,
+    list: NodeRef,
+    /// The selection and the form as they were when the list was last scrolled to suit them.
+    revealed: (Option<u32>, Option<bool>),
     on_select: Callback<Option<u32>>,
     on_new_options: Callback<OptionChanges>,
 }
@@ -46,6 +49,8 @@ impl Component for HordeStage {
             selected: Some(1),
             is_form_open: None,
             new_options: OptionChanges::default(),
+            list: NodeRef::default(),
+            revealed: (None, None),
             on_select: context.link().callback(Choice::Select),
             on_new_options: context.link().callback(Choice::NewOptions),
         }
@@ -72,6 +77,13 @@ impl Component for HordeStage {
         true
     }
 
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        let shown = (self.selected, self.is_form_open);
+        if std::mem::replace(&mut self.revealed, shown) != shown {
+            controllers::reveal_selected(&self.list);
+        }
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
         let Props { view, settings, as_late_joiner, send } = context.props();
         let (position, EngineView::Hordes(hordes)) = (&view.position, &view.engine) else { return html! {} };
@@ -92,7 +104,7 @@ impl Component for HordeStage {
                     />
                 </div>
                 <div class="horde-side">
-                    { controllers::panel(&hordes.controllers, selected, &self.on_select, send) }
+                    { controllers::panel(&hordes.controllers, selected, &self.list, &self.on_select, send) }
                     <div class="horde-choices">
                         <button aria-expanded={is_open.to_string()} onclick={toggle}>
                             { icon(Icon::TurnForward) }{ title }
