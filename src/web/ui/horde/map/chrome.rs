@@ -99,7 +99,7 @@ impl HordeMap {
         let camera = self.camera(props);
         let at = |[x, y]: Point| format!("left:{x:.1}px;top:{y:.1}px");
         let names = self.frame.players.iter().map(|player| {
-            html! { <span class="map-name" style={at(camera.to_screen(player.position))}>{ player.name.as_str() }</span> }
+            html! { <span class="map-name" ~style={at(camera.to_screen(player.position))}>{ player.name.as_str() }</span> }
         });
         let crosshair =
             if let Some(Aim::Crosshair(place, _)) = self.aim { Some(camera.to_screen(place)) } else { None };
@@ -111,7 +111,7 @@ impl HordeMap {
             let style = format!("{};--along:{:.0}%", at(pixel), -100.0 * pixel[0] / self.size[0]);
             html! {
                 <>
-                    if aimed.0.is_some() { <i class="map-ring" style={at(pixel)} /> }
+                    if aimed.0.is_some() { <i class="map-ring" ~style={at(pixel)} /> }
                     <div class={classes!("map-tip", (pixel[1] < 70.0).then_some("below"))} {style}><b>{ heading }</b>{ detail }</div>
                 </>
             }
@@ -120,9 +120,9 @@ impl HordeMap {
         html! {
             <div class="map-notes" aria-hidden="true">
                 <>{ for names }</>
-                <span class="map-scale" style={format!("width:{:.1}px", metres as f32 * camera.scale)}>{ format!("{metres} m") }</span>
+                <span class="map-scale" ~style={format!("width:{:.1}px", metres as f32 * camera.scale)}>{ format!("{metres} m") }</span>
                 if self.tool != Tool::Select { <span class="map-hint">{ self.hint() }</span> }
-                if let Some(pixel) = crosshair { <i class="map-crosshair" style={at(pixel)} /> }
+                if let Some(pixel) = crosshair { <i class="map-crosshair" ~style={at(pixel)} /> }
                 { tip }
             </div>
         }
@@ -131,7 +131,7 @@ impl HordeMap {
 
 pub fn legend(is_late_joiner: bool, max_slope: Option<f32>) -> Html {
     let entry = |class, color: &str, shape: &str, name: &str| {
-        html! { <span style={format!("--ink:var({color})")}>{ glyph(class, format!("M8 8{shape}").into()) }{ name }</span> }
+        html! { <span ~style={format!("--ink:var({color})")}>{ glyph(class, format!("M8 8{shape}").into()) }{ name }</span> }
     };
     const DOT: &str = "m-3 0a3 3 0 106 0 3 3 0 10-6 0";
     html! {
