@@ -46,7 +46,8 @@ pageTest("the counts follow the form, a pause and a stop, and scrubbing back und
   await horde(page).getByText("at its limit of 4").waitFor();
 
   await setLimit(page, 6);
-  await seek(page, 100);
+  // Just after a pass, so that none falls between the edit and the pause.
+  await seek(page, 101);
   await shows(async () => [await counts(page), await jobs(page)], [["6", "0"], 6]);
 
   await setLimit(page, 9);
