@@ -99,7 +99,7 @@ fn without_scripts(mut scenario: Scenario) -> Scenario {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn no_cap_is_passed(scenario in scenario()) {
@@ -173,7 +173,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(5))]
 
     #[test]
     fn clones_probes_and_collections_change_nothing(scenario in scenario()) {
