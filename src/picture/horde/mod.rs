@@ -73,9 +73,6 @@ impl Sheet {
         for each in &frame.controllers {
             let (disc, color) = (self.circle(each.center, radius(each) * self.camera.scale), hue(Some(each.number)));
             let (width, opacity) = if each.number == focus.number { (1.75, 1.0) } else { (1.0, 0.6) };
-            if each.number == focus.number {
-                self.add(disc.clone(), color, 0.06, Pen::Fill);
-            }
             let pen = if each.state == HordeState::Running { Pen::Line(width) } else { Pen::Dashes(width) };
             self.add(disc, color, opacity, pen);
         }

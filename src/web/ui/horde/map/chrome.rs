@@ -112,7 +112,7 @@ impl HordeMap {
             html! {
                 <>
                     if aimed.0.is_some() { <i class="map-ring" ~style={at(pixel)} /> }
-                    <div class={classes!("map-tip", (pixel[1] < 70.0).then_some("below"))} {style}><b>{ heading }</b>{ detail }</div>
+                    <div class={classes!("map-tip", (pixel[1] < 70.0).then_some("below"))} ~style={style}><b>{ heading }</b>{ detail }</div>
                 </>
             }
         });
