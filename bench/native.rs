@@ -10,6 +10,7 @@ use tickscope::clock::to_seconds;
 use tickscope::report::Run;
 use tickscope::scenario::Scenario;
 
+#[allow(clippy::disallowed_methods, reason = "a benchmark reads the wall clock")]
 fn main() -> Result<(), Box<dyn Error>> {
     let scenario = Scenario::from_json(&io::read_to_string(io::stdin())?)?;
     let start = Instant::now();
