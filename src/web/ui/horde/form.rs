@@ -144,7 +144,7 @@ impl OptionsForm {
     fn footer(&self, context: &Context<Self>, subject: &Subject) -> Html {
         let good = self.draft(subject).over(&subject.options).zip(self.center(subject).ok());
         let (verb, note) = match subject {
-            Subject { number: 0, .. } => ("Create", "A horde placed on the map takes these options too."),
+            Subject { number: 0, .. } => ("Create", "Or place it on the map."),
             Subject { is_over: true, .. } => ("Start a new horde like this", "This horde is over."),
             _ => ("Apply", "Edits apply to future launches."),
         };
