@@ -30,7 +30,7 @@ async function openHordes(page: Page): Promise<void> {
 async function setLimit(page: Page, limit: number): Promise<void> {
   await option(page, "Living + incoming").fill(String(limit));
   await button(page, "Apply").click();
-  await horde(page).getByText(`of ${limit}`).waitFor();
+  await horde(page).locator("dd").getByText(`of ${limit}`).waitFor();
 }
 
 pageTest("the counts follow the form, a pause and a stop, and scrubbing back undoes them", async (page) => {

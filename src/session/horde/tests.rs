@@ -45,6 +45,11 @@ fn a_horde_at_its_limit_says_so_and_the_chart_peaks_there() {
     assert_eq!((view.chart.stride, view.chart.points.len()), (2, 200));
     assert_eq!(view.chart.points.iter().map(|point| point.incoming).max(), Some(4));
     assert_eq!(view.chart.points.last(), Some(&counts));
+
+    page.ask(Request::Seek(401));
+    let options = OptionChanges { pool: None, numbers: vec![(HordeOption::MaxAlive, 9.0)] };
+    let view = act(&mut page, HordeAction::Edit { controller: 1, options });
+    assert_eq!(view.controllers[0].reason.brief, "awaits a pass");
 }
 
 #[test]

@@ -30,7 +30,9 @@ pub fn reason(controller: &Controller, is_steady: bool) -> Reason {
         (HordeState::Stopped, _) => return calm("cancelling", "The next pass cancels its flights. Living units stay."),
         (HordeState::Complete, _) => return calm("all waves done", "Its last wave has ended."),
     };
-    match decision {
+    // Since the pass, a unit may have died or the limit been raised.
+    let has_room = f64::from(controller.living + controller.incoming) < controller.options[HordeOption::MaxAlive];
+    match decision.filter(|decision| !(has_room && *decision == Decision::AtLivingLimit)) {
         None | Some(Decision::NotRunning) => calm("awaits a pass", "Waiting for the next pass."),
         Some(Decision::Launched { .. } | Decision::LaunchInterval { .. }) if is_steady => {
             calm("launching", "Launching one at a time, as its interval and the passes allow.")
