@@ -19,6 +19,7 @@ pub mod zscript;
 pub mod arma;
 pub mod zquest;
 
+pub mod insight;
 pub mod picture;
 pub mod report;
 pub mod session;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::clock::to_seconds;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::insight::findings::{self, Finding};
 use crate::scenario::Scenario;
 use crate::simulation::Simulation;
 use crate::source::{Place, Sources};
@@ -86,7 +87,10 @@ impl Run {
             scripts: self.trace.scripts().len() as u32,
             log: self.log_since(0),
             diagnostics: self.diagnostics_since(0),
-            findings: Vec::new(),
+            findings: findings::find(&self.trace)
+                .iter()
+                .map(|finding| ReportFinding::new(finding, self.sources()))
+                .collect(),
         }
     }
 
@@ -181,6 +185,22 @@ impl ReportDiagnostic {
     }
 }
 
-/// A timing fault seen in the trace. No kind is detected yet.
+/// A timing fault seen in the trace.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub enum ReportFinding {}
+pub struct ReportFinding {
+    pub kind: &'static str,
+    pub file: EcoString,
+    pub line: u32,
+    pub column: u32,
+    pub frame: u32,
+    pub message: EcoString,
+    pub remedy: &'static str,
+}
+
+impl ReportFinding {
+    fn new(finding: &Finding, sources: &Sources) -> Self {
+        let (Finding { kind, frame, message, .. }, Place { file, line, column }) =
+            (finding.clone(), sources.place(finding.span));
+        Self { kind: kind.name(), file, line, column, frame, message, remedy: kind.remedy() }
+    }
+}

@@ -43,6 +43,8 @@ struct Expected {
     errors: Vec<String>,
     warnings: Option<Vec<String>>,
     notes: Option<Vec<String>>,
+    /// Every finding, as `kind file:line`.
+    findings: Option<Vec<String>>,
 }
 
 fn main() -> ExitCode {
@@ -73,6 +75,11 @@ fn check(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
     let faults = [
         compare("log", expected.log, report.log.iter().map(|entry| entry.text.to_string()).collect()),
         compare("at", expected.at, report.log.iter().map(|entry| entry.frame).collect()),
+        compare(
+            "findings",
+            expected.findings,
+            report.findings.iter().map(|it| format!("{} {}:{}", it.kind, it.file, it.line)).collect(),
+        ),
         compare("ends", expected.ends, report.frames),
         compare_diagnostics(&report, Severity::Error, Some(expected.errors)),
         compare_diagnostics(&report, Severity::Warning, expected.warnings),

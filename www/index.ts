@@ -239,10 +239,14 @@ export interface Diagnostic {
 }
 
 export interface Finding {
-  kind: string;
+  kind: "oversleep" | "starvation" | "backlog" | "race" | "frame-spike" | "loop-cap" | "stale-read";
   file: string;
   line: number;
+  column: number;
+  /** The frame to look at. */
+  frame: number;
   message: string;
+  remedy: string;
 }
 
 export interface Frame {

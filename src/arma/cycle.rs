@@ -18,6 +18,7 @@ impl Engine {
         let is_shared = self.game.settings.budget == Budget::Shared;
         // Scripts created from here on join behind these, and wait for the next frame.
         let queued = self.game.scheduler.sort();
+        self.game.recorder.record.summary.loading_screen = self.game.clock.loading_screen;
         self.describe_cycle(budget);
 
         let mut served = 0;

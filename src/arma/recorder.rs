@@ -108,6 +108,7 @@ impl Engine {
         summary.length = if clock.frame == 0 { 0 } else { clock.now - clock.frame_start };
         summary.horde = game.hordes.totals();
         record.diagnostics = self.runtime.diagnostics.take();
+        record.sightings = std::mem::take(&mut self.runtime.sightings);
         record.stand_ins = self.runtime.take_stand_in_uses();
         record.detail = game.recorder.detail.take().map(|detail| {
             let created =

@@ -11,12 +11,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
+use tickscope::insight::findings::Kind;
 use tickscope::limits;
 
 /// See when a game script runs, and why then
 #[derive(Parser)]
 #[command(name = "tickscope", version)]
-#[command(after_help = "Exit status: 0 with no errors, 1 with script errors, 2 for bad usage or unreadable input.")]
+#[command(
+    after_help = "Exit status: 0 with no errors, 1 with script errors or a denied finding, 2 for bad usage or unreadable input."
+)]
 enum Command {
     /// Simulate scripts, and print what they log and when
     Run(RunOptions),
@@ -40,6 +43,12 @@ struct RunOptions {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Exit with 1 if the run has a finding of this kind. It can be repeated, or given a list
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = Kind::ALL.map(Kind::name))]
+    deny: Vec<String>,
+    /// Write every turn to this file as Chrome trace events, for Perfetto or speedscope
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
 }
 
 #[derive(Args)]

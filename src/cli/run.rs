@@ -1,9 +1,13 @@
 //! `tickscope run`.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use tickscope::clock::{MILLISECOND, to_seconds};
 use tickscope::diagnostic::{Diagnostic, Severity};
+use tickscope::insight::chrome_trace;
+use tickscope::insight::findings::{self, Finding};
 use tickscope::report::{self, Ending, Report, ReportDiagnostic, Run};
 use tickscope::scenario::FileRole;
 use tickscope::trace::{LogEntry, TracedDiagnostic};
@@ -27,11 +31,18 @@ pub fn run(options: &RunOptions) -> Status {
     scenario.seed = options.seed.unwrap_or(scenario.seed);
 
     let run = report::run(&scenario);
+    if let Some(path) = &options.trace
+        && let Err(error) = write_trace(&run, path)
+    {
+        return output::refuse(&LoadError::about(path, &format!("cannot be written: {error}")));
+    }
     let mut report = run.report();
     let warnings: Vec<_> = skipped.iter().map(|file| Diagnostic::warning(None, file.message.as_str())).collect();
     report.diagnostics.splice(..0, warnings.iter().map(|warning| ReportDiagnostic::new(warning, 1, run.sources())));
 
-    let failed = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    let is_denied = |kind: &str| options.deny.iter().any(|denied| denied == kind);
+    let failed = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        || report.findings.iter().any(|finding| is_denied(finding.kind));
     output::print(if failed { Status::ScriptErrors } else { Status::Clean }, |out| {
         if options.json {
             return out.json(&report);
@@ -40,8 +51,19 @@ pub fn run(options: &RunOptions) -> Status {
         let locate = |name: &str| if scenario.files.contains_key(name) { home.locate(name) } else { name.into() };
         warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
         print_events(out, &run, locate)?;
+        for Finding { kind, span, message, .. } in findings::find(run.trace()) {
+            let severity = if is_denied(kind.name()) { Severity::Error } else { Severity::Warning };
+            let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
+            out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, None)?;
+        }
         print_summary(out, &run, &report, passed_over)
     })
+}
+
+fn write_trace(run: &Run, path: &Path) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    chrome_trace::write(run.trace(), run.sources(), &mut file)?;
+    file.flush()
 }
 
 /// The log, with each diagnostic after the frame in which it first arose.
@@ -106,6 +128,11 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         out.line("Nothing ran.")?;
     }
     let tally = tally(report.diagnostics.iter().map(|diagnostic| diagnostic.severity));
+    let tally = if report.findings.is_empty() {
+        tally
+    } else {
+        format!("{tally}; {}", counted(report.findings.len(), "finding"))
+    };
     match passed_over {
         0 => out.line(&format!("{tally}.")),
         _ => out.line(&format!("{tally}. Passed over {}.", counted(passed_over, "other file"))),

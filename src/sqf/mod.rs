@@ -13,6 +13,7 @@ pub mod dictionary;
 mod fault;
 mod loader;
 pub mod preprocess;
+mod races;
 mod runtime;
 pub mod source_map;
 mod stand_in;

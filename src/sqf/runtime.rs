@@ -24,6 +24,9 @@ pub struct Runtime {
     pub random: Random,
     /// What has gone wrong since the host last took them.
     pub diagnostics: Tally,
+    /// Hazards seen since the host last took them.
+    pub sightings: Vec<crate::trace::Sighting>,
+    pub(super) sighted: rustc_hash::FxHashSet<crate::source::Span>,
     /// Collect at every chance. It is slow, and shows at once a value that nobody marks.
     pub eager_collection: bool,
     /// Variables that are not broadcast, each with its owner. Code on a client cannot read them.
@@ -57,6 +60,8 @@ impl Runtime {
             costs: Rc::new(costs),
             random,
             diagnostics: Tally::default(),
+            sightings: Vec::new(),
+            sighted: Default::default(),
             eager_collection: false,
             server_only: FxHashSet::default(),
             is_client: false,

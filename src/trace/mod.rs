@@ -2,6 +2,7 @@
 
 pub mod arma;
 mod diagnostics;
+mod hazard;
 pub mod horde;
 mod record;
 pub mod scene;
@@ -9,5 +10,6 @@ mod store;
 pub mod zquest;
 
 pub use diagnostics::TracedDiagnostic;
+pub use hazard::{Hazard, Sighting};
 pub use record::*;
 pub use store::Trace;

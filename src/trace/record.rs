@@ -22,6 +22,9 @@ pub struct FrameRecord {
     pub diagnostics: Vec<(Diagnostic, u32)>,
     /// The stand-ins that were used for the first time.
     pub stand_ins: Vec<StandInUse>,
+    pub sightings: Vec<super::Sighting>,
+    /// Scripts that `scriptName` has given another name.
+    pub renamed: Vec<(ScriptId, EcoString)>,
     /// Present when a probe asked for it.
     pub detail: Option<FrameDetail>,
 }
@@ -63,6 +66,8 @@ pub struct FrameSummary {
     pub queued: u32,
     /// Those of them that got a turn.
     pub served: u32,
+    /// Whether the cycle had a loading screen's budget.
+    pub loading_screen: bool,
     pub horde: HordeTotals,
 }
 

@@ -1,6 +1,9 @@
 //! A whole run, flattened: one list of each kind of thing, and an index by frame.
 
-use ecow::eco_format;
+use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashMap;
+
+use super::{ScriptId, Sighting};
 
 use super::diagnostics::Diagnostics;
 use super::{FrameRecord, FrameSummary, LogEntry, ScriptInfo, StandInUse, TracedDiagnostic, Turn};
@@ -25,6 +28,10 @@ pub struct Trace {
     stand_ins: Vec<StandInUse>,
     /// The frame of each of `stand_ins`.
     stand_in_frames: Vec<u32>,
+    /// Each with its frame.
+    sightings: Vec<(u32, Sighting)>,
+    /// The first name that each script gave itself, with the frame.
+    own_names: FxHashMap<ScriptId, (u32, EcoString)>,
     first_kept_frame: u32,
     /// Which diagnostic tells of the dropped frames.
     drop_warning: Option<usize>,
@@ -54,6 +61,8 @@ impl Trace {
             diagnostics: Diagnostics::default(),
             stand_ins: Vec::new(),
             stand_in_frames: Vec::new(),
+            sightings: Vec::new(),
+            own_names: FxHashMap::default(),
             first_kept_frame: 0,
             drop_warning: None,
             script_bytes: 0,
@@ -72,6 +81,10 @@ impl Trace {
         append(&mut self.turns, record.turns);
         append(&mut self.scripts, record.scripts);
         append(&mut self.log, record.log);
+        self.sightings.extend(record.sightings.into_iter().map(|sighting| (frame, sighting)));
+        for (script, name) in record.renamed {
+            self.own_names.entry(script).or_insert((frame, name));
+        }
         self.stand_ins.extend(record.stand_ins);
         self.stand_in_frames.resize(self.stand_ins.len(), frame);
         self.turn_ends.push(self.turns.len() as u32);
@@ -98,6 +111,8 @@ impl Trace {
         let log = self.log.partition_point(|entry| entry.frame <= last_frame);
         self.log_bytes -= self.log.drain(log..).map(|entry| log_bytes(&entry)).sum::<u64>();
         self.diagnostics.truncate(last_frame);
+        self.sightings.retain(|(frame, _)| *frame <= last_frame);
+        self.own_names.retain(|_, (frame, _)| *frame <= last_frame);
         self.stand_ins.truncate(self.stand_in_frames.partition_point(|&frame| frame <= last_frame));
         self.stand_in_frames.truncate(self.stand_ins.len());
         if self.first_kept_frame > 0 {
@@ -126,6 +141,15 @@ impl Trace {
     /// The index is the script's id.
     pub fn scripts(&self) -> &[ScriptInfo] {
         &self.scripts
+    }
+
+    /// The first name that a script gave itself, or else the one that it was created with.
+    pub fn name_of(&self, script: ScriptId) -> &EcoString {
+        self.own_names.get(&script).map_or(&self.scripts[script.0 as usize].name, |(_, name)| name)
+    }
+
+    pub fn sightings(&self) -> &[(u32, Sighting)] {
+        &self.sightings
     }
 
     pub fn log(&self) -> &[LogEntry] {

@@ -37,6 +37,7 @@ pub struct Game {
     pub frozen_depth: usize,
     /// Of the events being thrown, innermost last.
     pub event_data: Vec<Vec<Fixed>>,
+    pub stale_draws: super::stale_draws::StaleDraws,
 }
 
 impl Game {

@@ -5,6 +5,7 @@ use ecow::{EcoString, eco_format};
 use super::game::{Flags, Game};
 use super::generic::EVENT_COUNT;
 use super::script::Waiting;
+use super::stale_draws::Coordinate;
 use super::world::World;
 use crate::diagnostic::Severity;
 use crate::scenario::{QuestRule, Slot};
@@ -155,6 +156,11 @@ impl Host for Call<'_> {
             }
             _ => Some(game.world.get(machine, object, name, index)),
         };
+        if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)])
+            && let (Some(value), Some(span)) = (found, machine.current_span())
+        {
+            game.stale_draws.note_read(self.script, coordinate, value, span);
+        }
         found.unwrap_or(NOT_FOUND)
     }
 
@@ -199,6 +205,9 @@ impl Host for Call<'_> {
                 if matches!(resolved, Some((_, Member::Script))) {
                     self.assigned_at = Some(machine.current_span());
                 }
+                if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)]) {
+                    game.stale_draws.note_write(coordinate);
+                }
                 game.world.set(machine, object, name, index, value);
             }
         }
@@ -225,7 +234,15 @@ impl Host for Call<'_> {
                 machine.report(Severity::Error, eco_format!("No generic script has the number {number}"));
                 Reply::Value(Fixed::ZERO)
             }
-            _ => Reply::Value(self.game.world.call(machine, self.script, object, name, arguments)),
+            _ => {
+                let draws = self.game.world.draw_count();
+                let value = self.game.world.call(machine, self.script, object, name, arguments);
+                // Every draw takes its layer first, and then its position.
+                if let Some(span) = machine.current_span().filter(|_| self.game.world.draw_count() > draws) {
+                    self.game.stale_draws.note_draw(self.script, [argument(1), argument(2)], span);
+                }
+                Reply::Value(value)
+            }
         }
     }
 

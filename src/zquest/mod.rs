@@ -15,6 +15,7 @@ mod recorder;
 mod running;
 mod script;
 pub mod slots;
+mod stale_draws;
 mod start;
 mod steps;
 mod waits;
@@ -53,6 +54,7 @@ impl Engine {
     /// One frame.
     pub fn step(&mut self, probe: Probe) -> FrameRecord {
         self.game.recorder.begin_frame();
+        self.game.stale_draws.begin_frame();
         self.watchdog.begin_frame(self.machine.steps());
         self.perform_actions();
         self.game.recorder.set_length(self.pacer.next_length());
@@ -95,6 +97,7 @@ impl Engine {
         self.is_idle = self.agenda.is_empty() && self.game.is_at_rest();
         let mut record = self.game.recorder.finish_frame();
         record.diagnostics = self.machine.diagnostics.take();
+        record.sightings = std::mem::take(&mut self.game.stale_draws.sightings);
         record.stand_ins = self.game.world.take_stand_ins();
         record.detail = self.finish_detail();
         record

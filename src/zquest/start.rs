@@ -53,6 +53,7 @@ impl Engine {
                 next_transition: None,
                 frozen_depth: 0,
                 event_data: Vec::new(),
+                stale_draws: Default::default(),
             },
             agenda: Default::default(),
             actions: scenario.actions.iter().cloned().collect(),

@@ -81,6 +81,9 @@ impl Engine {
     }
 
     fn work_on_world(&mut self, work: Work) {
+        if matches!(work, Work::Render) {
+            self.game.stale_draws.review(&self.game.world);
+        }
         self.game.world.perform(work);
         self.follow_up(None);
     }

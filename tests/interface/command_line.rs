@@ -192,3 +192,24 @@ fn links_are_followed_once_and_odd_files_are_named() {
     let parts = ["`self.sqf` cannot be read", "`device.sqf` is not an ordinary file", "2 scripts compiled, 2 failed"];
     space.tickscope("check m").assert_prints(1, &parts);
 }
+
+#[test]
+fn a_denied_finding_fails_the_run() {
+    let space = Workspace::with(&[("a.sqf", "isNil { 50 call TS_fnc_work };")]);
+    let evidence = "Frame 1 took 66.0 ms instead of 20.0 ms. Its longest turn was 50.0 ms, by a.sqf";
+    space.tickscope("run a.sqf --deny race").assert_prints(0, &["[frame-spike]", evidence, "1 finding"]);
+    let report = space.tickscope("run a.sqf --json --deny race,frame-spike").report(1);
+    assert_eq!(report["findings"][0]["message"], evidence);
+    space.tickscope("run a.sqf --deny spike").assert_refused("frame-spike");
+}
+
+#[test]
+fn the_trace_has_an_event_for_each_turn() {
+    let space = Workspace::with(&[("a.sqf", r#"scriptName "say ""hi"""; 7 call TS_fnc_work;"#)]);
+    space.tickscope("run a.sqf --json --trace out.json").report(0);
+    let trace: serde_json::Value = serde_json::from_slice(&std::fs::read(space.path("out.json")).unwrap()).unwrap();
+    let turns: Vec<_> = trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == "X").collect();
+    assert_eq!(turns.iter().map(|turn| turn["ts"].as_f64().unwrap()).collect::<Vec<_>>(), [0.0, 20_000.0, 40_000.0]);
+    assert_eq!(json!([turns[0]["name"], turns[0]["dur"]]), json!(["say \"hi\"", 3000.0]));
+    space.tickscope("run a.sqf --trace missing/out.json").assert_refused("cannot be written");
+}

@@ -31,6 +31,10 @@ pub const COMMANDS: &[Command] = &[
         let name = rt.heap.text(name)?;
         if let Some(slot) = game.scheduler.find(game.running.id).filter(|_| !name.is_empty()) {
             game.running.name = name[..name.floor_char_boundary(LONGEST_NAME)].into();
+            let renamed = &mut game.recorder.record.renamed;
+            if renamed.last().is_none_or(|(script, _)| *script != game.running.id) {
+                renamed.push((game.running.id, game.running.name.clone()));
+            }
             game.scheduler[slot].identity.name = game.running.name.clone();
             rt.heap.handles.open(game.running.handle(), game.running.name.clone());
         }

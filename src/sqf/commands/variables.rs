@@ -36,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
     binary(OWNER, "setVariable", ARRAY, |rt, owner, list| {
         let [name, value] = rt.heap.arguments(list, 2)?;
         let symbol = rt.symbol(name)?;
-        rt.set_variable(owner, symbol, value);
+        rt.write_shared(owner, symbol, value);
         Ok(Value::NIL)
     }),
     unary("allVariables", OWNER, |rt, owner| {
@@ -50,7 +50,9 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn read(rt: &mut Runtime, owner: Value, name: Value) -> Outcome {
-    Ok(rt.known_symbol(name)?.map_or(Value::NIL, |symbol| rt.visible_variable(owner, symbol)))
+    let Some(symbol) = rt.known_symbol(name)? else { return Ok(Value::NIL) };
+    rt.fiber.reads.note(owner, symbol, rt.variable(owner, symbol));
+    Ok(rt.visible_variable(owner, symbol))
 }
 
 #[inline]

@@ -72,6 +72,7 @@ impl Runtime {
                 Op::GetGlobal(symbol) => {
                     let value = self.globals[symbol.index()];
                     if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
+                        self.fiber.reads.note(Self::MISSION_NAMESPACE, symbol, value);
                         self.push(value);
                         continue;
                     }
@@ -143,7 +144,7 @@ impl Runtime {
             }
             Op::SetGlobal(symbol) => {
                 let value = self.pop();
-                self.set_variable(self.current_namespace(), symbol, value);
+                self.write_shared(self.current_namespace(), symbol, value);
             }
             Op::MakeArray(count) => {
                 let start = self.fiber.stack.len() - count as usize;
@@ -199,6 +200,7 @@ impl Runtime {
 
     fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
         let value = self.variable(self.current_namespace(), symbol);
+        self.fiber.reads.note(self.current_namespace(), symbol, value);
         if !value.is(Type::Nil) {
             return self.give(value);
         }

@@ -19,6 +19,7 @@ pub struct Fiber {
     /// One for each local variable, oldest first. While the fiber runs, each holds the binding that it hides in
     /// `Runtime::locals`; otherwise it holds its own.
     pub(in crate::sqf) bindings: Vec<(Symbol, Slot)>,
+    pub(in crate::sqf) reads: crate::sqf::races::Reads,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
     /// From `toFixed`.
@@ -182,6 +183,7 @@ impl Default for Fiber {
             outer: Vec::new(),
             stack: Vec::new(),
             bindings: Vec::new(),
+            reads: Default::default(),
             owed: 0,
             decimals: None,
             unicode: Unicode::None,
@@ -229,6 +231,7 @@ impl Fiber {
 
     pub fn mark(&self, marker: &mut Marker) {
         marker.count(self.bytes());
+        self.reads.mark(marker);
         marker.mark_all(self.stack.iter().copied());
         marker.mark_all(self.bindings.iter().map(|(_, slot)| slot.value));
         for frame in self.frames() {

@@ -116,6 +116,7 @@ impl Runtime {
             if passes >= UNSCHEDULED_PASSES && self.fiber.frame.mode == Mode::Unscheduled {
                 self.leave(value);
                 let warning = Fault::new("This unscheduled `while` left after 10,000 passes, as it does in the game");
+                self.note_hazard(crate::trace::Hazard::LoopCap { passes });
                 self.report(Severity::Warning, warning.with_hint("`for` and `forEach` have no such cap."));
                 return Ok(());
             }

@@ -81,6 +81,7 @@ impl Runtime {
             }
         };
         self.fiber.decimals = self.heap.decimals.take();
+        self.fiber.reads.end_turn(stop);
         self.fiber.conceal(&mut self.locals);
         self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
         std::mem::swap(&mut self.fiber, fiber);

@@ -215,6 +215,15 @@ impl World {
         self.is(enemy, Field::Exempt)
     }
 
+    pub fn draw_count(&self) -> usize {
+        self.draws.len()
+    }
+
+    /// X for axis 0 and Y for 1, if the object still exists.
+    pub fn coordinate(&self, object: Fixed, axis: usize) -> Option<Fixed> {
+        self.exists(Object(object)).then(|| self.value(Object(object), [Field::X, Field::Y][axis]))
+    }
+
     pub fn take_happenings(&mut self) -> Vec<Happening> {
         std::mem::take(&mut self.happenings)
     }
