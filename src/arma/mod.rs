@@ -34,6 +34,7 @@ use game::Game;
 use handlers::Event;
 use recorder::Phase;
 
+pub use horde::{MOST_JOBS, PASS_PERIOD};
 pub use start::{ENTRIES, check, is_modelled};
 pub use world::Terrain;
 

@@ -110,13 +110,7 @@ impl Compiler<'_> {
         let is_name = (2..=64).contains(&text.len())
             && !text.starts_with(|first: char| first.is_ascii_digit())
             && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        // A global is left to be interned where it is assigned, so that messages spell it as it was written there.
-        let symbol = if is_name && text.starts_with('_') {
-            Some(self.runtime.intern(text))
-        } else {
-            is_name.then(|| self.runtime.symbols.find(text)).flatten()
-        };
-        symbol.map_or(value, |symbol| value.naming(symbol))
+        if is_name { value.naming(self.runtime.intern(text)) } else { value }
     }
 }
 

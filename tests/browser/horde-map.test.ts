@@ -49,11 +49,11 @@ pageTest("the keyboard kills a unit, and its keys leave the playhead alone", asy
   await map(page).focus();
   const scale = await page.locator(".map-scale").innerText();
   for (const key of ["ArrowRight", "Shift+ArrowRight", "+", "+", "+"]) await page.keyboard.press(key);
-  assert.match(await spoken(page), /^Land, 0° slope\. 10\d\d east, 1000 north$/);
-  assert.notEqual(await page.locator(".map-scale").innerText(), scale);
+  await eventually(async () => assert.match(await spoken(page), /^Land, 0° slope\. 10\d\d east, 1000 north$/));
+  await eventually(async () => assert.notEqual(await page.locator(".map-scale").innerText(), scale));
 
   for (const key of ["4", "n"]) await page.keyboard.press(key);
-  assert.match(await spoken(page), /^Unit \d+\. Horde 1$/);
+  await eventually(async () => assert.match(await spoken(page), /^Unit \d+\. Horde 1$/));
   assert.equal(await frame(page), 225);
   await page.keyboard.press("Enter");
   await shows(() => count(page, "unit"), 2);

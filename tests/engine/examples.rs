@@ -197,3 +197,29 @@ fn a_starved_horde_recovers_with_either_remedy() {
     assert!(seconds(&Scenario { fps: 60.0, ..starved }) <= 10);
     assert!(seconds(&per_frame) <= 5);
 }
+
+#[test]
+fn only_the_examples_of_a_fault_have_findings() {
+    let faulty = [
+        ("late-sleep", "oversleep"),
+        ("just-missed", "oversleep"),
+        ("lower-fps", "oversleep"),
+        ("race", "race"),
+        ("backlog", "backlog"),
+        ("five-thousand", "starvation"),
+        ("heavy-handler", "frame-spike"),
+        ("cba-waits", "oversleep"),
+        ("sqs-action", "frame-spike"),
+        ("sqs-wrapper", "frame-spike"),
+        ("trailing-marker", "stale-read"),
+        ("starved", "starvation"),
+    ];
+    for example in examples::all() {
+        let report = tickscope::report::run(&Scenario { frames: 260, ..example.scenario }).report();
+        let kinds: Vec<_> = report.findings.iter().map(|finding| finding.kind).collect();
+        match faulty.iter().find(|(name, _)| *name == example.name) {
+            Some((name, kind)) => assert!(kinds.contains(kind), "{name} has {kinds:?}"),
+            None => assert!(kinds.is_empty(), "{} has {kinds:?}", example.name),
+        }
+    }
+}

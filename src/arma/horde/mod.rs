@@ -12,6 +12,8 @@ mod placement;
 mod publish;
 mod view;
 
+pub use pass::PERIOD as PASS_PERIOD;
+
 use std::collections::VecDeque;
 
 use ecow::EcoString;
@@ -30,7 +32,7 @@ pub use functions::FUNCTIONS;
 
 /// Those that are running or paused.
 const MOST_CONTROLLERS: usize = 32;
-const MOST_JOBS: usize = 128;
+pub const MOST_JOBS: usize = 128;
 const PLACEMENT_STREAM: u64 = 3;
 /// What a controller or an effect counts towards the memory limit.
 const ENTRY_BYTES: usize = 256;

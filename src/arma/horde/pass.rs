@@ -18,7 +18,7 @@ use crate::trace::{ScriptId, ScriptKind};
 
 pub const TICK_FUNCTION: &str = "FF_horror_fnc_spawnTick";
 const TICK_SCRIPT: &str = "while { true } do { call FF_horror_fnc_spawnTick; sleep 0.1 }";
-const PERIOD: Nanos = 100 * MILLISECOND;
+pub const PERIOD: Nanos = 100 * MILLISECOND;
 
 #[derive(Clone, Default)]
 pub struct Ticker {

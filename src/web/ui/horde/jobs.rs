@@ -6,13 +6,13 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::horde_hue;
+use crate::arma::MOST_JOBS;
 use crate::clock::{Nanos, to_seconds};
 use crate::session::protocol::Window;
 use crate::trace::horde::{HordeFrame, Job};
 use crate::web::ui::format::share;
 use crate::web::ui::virtual_list::VirtualList;
 
-const JOB_CAP: usize = 128;
 const ROW_HEIGHT: u32 = 22;
 
 #[derive(PartialEq, Properties)]
@@ -43,13 +43,13 @@ impl Component for JobTable {
         let jobs = &frame.jobs;
         let Window { total, first, items } = Window::of(jobs.len(), &self.rows, |index| row(&jobs[index], *game_time));
         html! {
-            <section class={classes!("horde-jobs", (jobs.len() >= JOB_CAP).then_some("full"))} aria-label="Jobs">
+            <section class={classes!("horde-jobs", (jobs.len() >= MOST_JOBS).then_some("full"))} aria-label="Jobs">
                 <div class="horde-head">
                     <h2>{ "Jobs" }</h2>
                     <span class="horde-meter" aria-hidden="true">
-                        <i ~style={format!("width:{}", share(total.into(), JOB_CAP as u64))} />
+                        <i ~style={format!("width:{}", share(total.into(), MOST_JOBS as u64))} />
                     </span>
-                    <p><b>{ total }</b>{ format!(" of {JOB_CAP}") }</p>
+                    <p><b>{ total }</b>{ format!(" of {MOST_JOBS}") }</p>
                 </div>
                 if total == 0 {
                     <p class="empty">{ "Nothing is in flight." }</p>

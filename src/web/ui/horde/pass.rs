@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::arma::PASS_PERIOD;
 use crate::clock::{MILLISECOND, Nanos};
 use crate::scenario::HordeTick;
 use crate::session::arma::{Cycle, Segment};
@@ -12,7 +13,6 @@ use crate::web::ui::arma::extent;
 use crate::web::ui::format;
 use crate::web::ui::widgets::hue;
 
-const PERIOD: Nanos = 100 * MILLISECOND;
 /// Frames seldom begin just as a pass falls due, so a gap up to this long is no cause for alarm.
 const TOLERATED_GAP: Nanos = 140 * MILLISECOND;
 const STEPS: [&str; 3] = ["Finish jobs", "JIP events", "Launch"];
@@ -45,8 +45,8 @@ pub fn panel(view: &HordeView, position: &Position, tick: HordeTick, send: &Call
 
 fn punctuality(pass: &PassView) -> Html {
     let (text, is_late) = match (pass.age > TOLERATED_GAP && pass.age > pass.gap, pass.gap) {
-        (true, _) => (format!("next is {} overdue", format::seconds(pass.age - PERIOD)), true),
-        (_, gap) if gap > TOLERATED_GAP => (format!("{} late", format::seconds(gap - PERIOD)), true),
+        (true, _) => (format!("next is {} overdue", format::seconds(pass.age - PASS_PERIOD)), true),
+        (_, gap) if gap > TOLERATED_GAP => (format!("{} late", format::seconds(gap - PASS_PERIOD)), true),
         _ => ("on time".into(), false),
     };
     html! { <p class={classes!(is_late.then_some("alarming"))} title="A pass is due every 0.1 s">{ text }</p> }
