@@ -7,6 +7,7 @@ pub mod arma;
 mod checkpoints;
 pub mod examples;
 pub mod file_tree;
+mod findings;
 pub mod horde;
 mod output;
 mod playhead;
@@ -164,6 +165,7 @@ impl Session {
             running: run.locate(running).filter(|_| self.rejected.is_none()),
             log: output::log(run, cut, &self.viewport),
             problems: output::problems(run, self.rejected.as_deref()),
+            findings: run.findings.list.clone(),
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),

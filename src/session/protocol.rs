@@ -112,6 +112,7 @@ pub struct View {
     pub running: Option<Location>,
     pub log: Window<LogLine>,
     pub problems: Window<Problem>,
+    pub findings: Window<Problem>,
     pub stand_ins: Window<StandIn>,
     pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,

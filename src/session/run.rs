@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::arma::fsm::Machines;
 use super::checkpoints::{Checkpoints, replay_cost};
+use super::findings::Findings;
 use super::protocol::{Family, Location};
 use crate::scenario::{Action, ActionKind, Engine, Scenario};
 use crate::simulation::Simulation;
@@ -20,6 +21,7 @@ pub struct Run {
     /// The frame after which nothing more can happen, once it is known.
     pub end: Option<u32>,
     pub machines: Machines,
+    pub findings: Findings,
     simulation: Simulation,
     /// Of the simulation's last frame, if that was probed.
     detail: Option<FrameDetail>,
@@ -41,6 +43,7 @@ impl Run {
             scenario,
             trace: Trace::default(),
             end: None,
+            findings: Findings::default(),
             machines: Machines::default(),
             detail: None,
             probe: Probe::DETAIL,
@@ -127,6 +130,7 @@ impl Run {
         self.checkpoints.discard_after(frame);
         if self.frontier() > frame {
             self.trace.truncate(frame);
+            self.findings = Findings::of(&self.trace, &self.sources);
             self.families.truncate(self.trace.scripts().len());
             let known = self.families.iter().max().copied();
             self.family_by_origin.retain(|_, family| Some(*family) <= known);
@@ -162,6 +166,9 @@ impl Run {
             self.families.push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
         }
         self.trace.push(record);
+        if self.findings.is_due(&self.trace) || self.end.is_some() || self.frontier() == self.scenario.frames {
+            self.findings = Findings::of(&self.trace, &self.sources);
+        }
         if self.trace.is_full() {
             self.end = Some(self.frontier());
         }

@@ -1,4 +1,4 @@
-//! The log and the problems, above the console line.
+//! The log, the problems and the findings, above the console line.
 
 use std::rc::Rc;
 
@@ -17,13 +17,15 @@ use crate::scenario::{Engine, Scenario};
 use crate::session::protocol::{LogLine, Problem, Request, View, Window};
 
 const LINE_HEIGHT: u32 = 24;
-const TABS: [(Tab, &str); 3] = [(Tab::Log, "Log"), (Tab::Problems, "Problems"), (Tab::StandIns, "Stand-ins")];
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Log, "Log"), (Tab::Problems, "Problems"), (Tab::StandIns, "Stand-ins"), (Tab::Findings, "Findings")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Log,
     Problems,
     StandIns,
+    Findings,
 }
 
 #[derive(PartialEq, Properties)]
@@ -45,6 +47,7 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
         let total = match tab {
             Tab::Log => view.log.total,
             Tab::Problems => view.problems.total,
+            Tab::Findings => view.findings.total,
             Tab::StandIns => view.stand_ins.total,
         };
         let is_alarming = tab == Tab::Problems && first_error.is_some();
@@ -91,8 +94,10 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
                     { super::zquest::stand_ins(&view.stand_ins, send) }
                 } else if shown == Tab::StandIns {
                     <StandIns list={view.stand_ins.clone()} {settings} {send} />
+                } else if shown == Tab::Findings {
+                    { problems(&view.findings, label, "No timing faults have been seen in this run.", send) }
                 } else {
-                    { problems(&view.problems, send) }
+                    { problems(&view.problems, label, "No errors, warnings or notes.", send) }
                 }
             </div>
             <div class="console-answer" role="status">
@@ -156,13 +161,13 @@ fn Log(LogProps { lines, printers, send, .. }: &LogProps) -> Html {
     }
 }
 
-fn problems(problems: &Window<Problem>, send: &Callback<Message>) -> Html {
+fn problems(problems: &Window<Problem>, label: &'static str, none: &'static str, send: &Callback<Message>) -> Html {
     if problems.total == 0 {
-        return html! { <p class="empty">{ "No errors, warnings or notes." }</p> };
+        return html! { <p class="empty">{ none }</p> };
     }
     let unlisted = problems.total - problems.items.len() as u32;
     html! {
-        <ul class="problems scroller" tabindex="0" aria-label="Problems">
+        <ul class="problems scroller" tabindex="0" aria-label={label}>
             { for problems.items.iter().map(|item| problem(item, send)) }
             if unlisted > 0 { <li class="empty">{ format!("and {} more", format::count(unlisted)) }</li> }
         </ul>

@@ -1,0 +1,44 @@
+//! A run's findings as the page lists them.
+
+use super::protocol::{Problem, Window};
+use super::run::locate;
+use crate::diagnostic::Severity;
+use crate::insight::findings::{Finding, find};
+use crate::source::Sources;
+use crate::trace::Trace;
+
+const MOST_LISTED: u32 = 100;
+
+pub struct Findings {
+    pub list: Window<Problem>,
+    /// Finding them reads the whole trace, so it is done again only once that has grown by an eighth.
+    next_frame: u32,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self { list: Window { total: 0, first: 0, items: Vec::new() }, next_frame: 0 }
+    }
+}
+
+impl Findings {
+    pub fn of(trace: &Trace, sources: &Sources) -> Self {
+        let found = find(trace);
+        let list = Window::of(found.len(), &(0..MOST_LISTED), |index| {
+            let Finding { kind, span, frame, message } = &found[index];
+            Problem {
+                severity: Severity::Warning,
+                message: ecow::eco_format!("`{}`: {message}.", kind.name()),
+                hint: Some(kind.remedy().into()),
+                location: Some(locate(sources, *span)),
+                frame: *frame,
+                count: 1,
+            }
+        });
+        Self { list, next_frame: trace.last_frame().saturating_add(trace.last_frame() / 8) }
+    }
+
+    pub fn is_due(&self, trace: &Trace) -> bool {
+        trace.last_frame() > self.next_frame
+    }
+}
