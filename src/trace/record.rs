@@ -98,6 +98,13 @@ pub enum ScriptKind {
     ZScript,
 }
 
+impl ScriptKind {
+    /// Whether it takes its turns in Arma's scheduler.
+    pub fn is_queued(self) -> bool {
+        matches!(self, Self::Sqf | Self::Sqs | Self::Fsm)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     pub script: ScriptId,

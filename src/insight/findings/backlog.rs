@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Found, Kind};
 use crate::source::Span;
-use crate::trace::{ScriptKind, Trace, TurnEnd};
+use crate::trace::{Trace, TurnEnd};
 
 /// The run is cut into this many parts, and the number alive must grow in each. A burst, or a rise that levels off,
 /// is no backlog.
@@ -24,8 +24,7 @@ pub fn find(trace: &Trace, found: &mut Found) {
         |frame: u32| (u64::from(frame - first) * PARTS as u64 / (u64::from(last.saturating_sub(first)) + 1)) as usize;
     let origin_of = |index: usize| {
         let script = &trace.scripts()[index];
-        let is_queued = matches!(script.kind, ScriptKind::Sqf | ScriptKind::Sqs | ScriptKind::Fsm);
-        script.origin.filter(|_| is_queued && script.created_frame >= first)
+        script.origin.filter(|_| script.kind.is_queued() && script.created_frame >= first)
     };
 
     let mut places: FxHashMap<Span, Counts> = FxHashMap::default();

@@ -5,7 +5,7 @@ use ecow::eco_format;
 use super::{Found, Kind, seconds};
 use crate::clock::{Nanos, SECOND};
 use crate::source::Span;
-use crate::trace::{Clock, FrameSummary, ScriptId, ScriptKind, Sleep, Trace, TurnEnd};
+use crate::trace::{Clock, FrameSummary, ScriptId, Sleep, Trace, TurnEnd};
 
 const STARVED: Nanos = SECOND / 2;
 const LATE_FRAMES: u32 = 3;
@@ -20,14 +20,13 @@ struct Pause {
 }
 
 pub fn find(trace: &Trace, found: &mut Found) {
-    let is_queued = |kind| matches!(kind, ScriptKind::Sqf | ScriptKind::Sqs | ScriptKind::Fsm);
     let frames = trace.frames();
     // Where early turns were dropped, nothing is known of a script until its next one.
     let mut pauses: Vec<_> = (trace.scripts().iter())
         .map(|script| {
             let frame = script.created_frame;
             let pause = Pause { frame, since: frames[frame as usize].start, sleep: None, span: script.origin };
-            (is_queued(script.kind) && frame >= trace.first_kept_frame()).then_some(pause)
+            (script.kind.is_queued() && frame >= trace.first_kept_frame()).then_some(pause)
         })
         .collect();
     for frame in frames {
@@ -39,7 +38,7 @@ pub fn find(trace: &Trace, found: &mut Found) {
             let pause = |sleep| Pause { frame: frame.number, since: turn.start + turn.length, sleep, span: turn.span };
             pauses[index] = match turn.end {
                 TurnEnd::Slept(sleep) => Some(pause(Some(sleep))),
-                TurnEnd::CutOff | TurnEnd::Waiting if is_queued(trace.scripts()[index].kind) => Some(pause(None)),
+                TurnEnd::CutOff | TurnEnd::Waiting if trace.scripts()[index].kind.is_queued() => Some(pause(None)),
                 _ => None,
             };
         }
