@@ -12,6 +12,12 @@ use crate::trace::{Trace, TurnEnd};
 const SCRIPT_TRACK: u8 = 1;
 const FRAME_TRACK: u8 = 2;
 
+pub fn to_string(trace: &Trace, sources: &Sources) -> String {
+    let mut json = Vec::new();
+    write(trace, sources, &mut json).expect("writing to memory cannot fail");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
 /// Events are written one at a time, since a trace can hold millions.
 pub fn write(trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
     let track = |tid: u8, name: &str| json!({ "ph": "M", "pid": 1, "tid": tid, "name": "thread_name", "args": { "name": name } });

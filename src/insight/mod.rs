@@ -1,4 +1,10 @@
-//! What can be learned from a trace. Nothing here runs a script.
+//! What can be learned from a trace, or from runs of a scenario through the public API.
 
 pub mod chrome_trace;
+pub mod compare;
 pub mod findings;
+pub mod measures;
+pub mod sweep;
+pub mod timeline;
+pub mod watch;
+pub mod why;

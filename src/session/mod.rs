@@ -5,6 +5,7 @@
 
 pub mod arma;
 mod checkpoints;
+pub mod compare;
 pub mod examples;
 pub mod file_tree;
 mod findings;
@@ -16,10 +17,15 @@ mod run;
 mod stand_ins;
 #[cfg(test)]
 mod tests;
+pub mod timeline;
+pub mod tools;
 pub mod views;
+pub mod watch;
+pub mod why;
 pub mod zquest;
 
 use crate::clock::{MILLISECOND, Nanos, SECOND};
+use crate::insight::chrome_trace;
 use crate::scenario::{ActionKind, Scenario};
 use crate::trace::arma::ArmaFrame;
 use crate::trace::horde::{HordeFrame, HordeTotals};
@@ -28,6 +34,7 @@ use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
 use run::Run;
+use tools::{Moment, Tools};
 use zquest::{Steadiness, Stops};
 
 /// Frames that pass faster than this cannot be followed, and give way to a summary.
@@ -47,6 +54,8 @@ pub struct Session {
     /// The summary on screen, and its age.
     summary: Option<(EngineView, Nanos)>,
     steadiness: Steadiness,
+    tools: Tools,
+    wants_export: bool,
 }
 
 impl Session {
@@ -60,6 +69,7 @@ impl Session {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
                 self.steadiness = Steadiness::default();
+                self.tools.forget_from(0);
                 self.run = self.read(&scenario).map(Run::start);
             }
             (Request::Edit { scenario }, _) => {
@@ -70,13 +80,17 @@ impl Session {
             (Request::Look(viewport), _) => self.viewport = viewport,
             (_, None) => {}
             (Request::SetActions(actions), Some(run)) => {
-                *run = Run::start(Scenario { actions, ..run.scenario.clone() })
+                *run = Run::start(Scenario { actions, ..run.scenario.clone() });
+                self.tools.forget_from(0);
             }
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
                 run.act_after(frame, kind);
+                self.tools.forget_from(frame.saturating_add(1));
                 self.playhead = Playhead::at(frame.saturating_add(1));
             }
+            (Request::Compare(request), Some(run)) => self.tools.compare.handle(request, run),
+            (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
@@ -89,11 +103,15 @@ impl Session {
     }
 
     /// Simulates frames while `has_time` allows, and at least one if any is needed. Once the playhead is in place,
-    /// later calls run ahead of it.
+    /// later calls serve the tools, and then run ahead of it.
     pub fn work(&mut self, mut has_time: impl FnMut() -> bool) {
         let Some(run) = &mut self.run else { return };
         if !self.playhead.is_settled(run) {
             return self.playhead.settle(run, has_time);
+        }
+        let at = moment(run, &self.playhead, &self.viewport);
+        if self.tools.has_work(at) {
+            return self.tools.work(at, &mut has_time);
         }
         while run.wants_scouting() {
             run.scout();
@@ -109,7 +127,13 @@ impl Session {
     }
 
     pub fn has_work(&self) -> bool {
-        !self.is_settled() || self.run.as_ref().is_some_and(Run::wants_scouting)
+        !self.is_settled() || self.tools_have_work() || self.run.as_ref().is_some_and(Run::wants_scouting)
+    }
+
+    /// Whether an open panel is waiting for more than the playhead's frame.
+    pub fn tools_have_work(&self) -> bool {
+        let has_work = |run| self.tools.has_work(moment(run, &self.playhead, &self.viewport));
+        self.is_settled() && self.run.as_ref().is_some_and(has_work)
     }
 
     pub fn reply(&mut self) -> Reply {
@@ -169,6 +193,8 @@ impl Session {
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
+            tools: self.tools.views(moment(run, &self.playhead, &self.viewport)),
+            export: std::mem::take(&mut self.wants_export).then(|| chrome_trace::to_string(&run.trace, run.sources())),
         }))
     }
 
@@ -191,8 +217,13 @@ impl Session {
             }
         }
         self.run = None;
+        self.tools.forget_from(0);
         self.run = Some(Run::start(scenario));
     }
+}
+
+fn moment<'a>(run: &'a Run, playhead: &Playhead, viewport: &'a Viewport) -> Moment<'a> {
+    Moment { run, frame: run.frame(), turn: playhead.turn(run), viewport }
 }
 
 /// The hordes as they are, with the words and the queue of the summary that stands. Without one, this becomes it.

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaView;
 use super::horde::HordeView;
+use super::tools::ToolViews;
 use super::zquest::{Watch, ZquestView};
+use super::{compare, timeline, watch, why};
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
 use crate::scenario::{Action, ActionKind};
@@ -40,6 +42,9 @@ pub enum Request {
         speed: Speed,
     },
     Look(Viewport),
+    Compare(compare::Request),
+    /// Asks for the trace so far as Chrome trace-event JSON, in the next view.
+    ExportTrace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,10 +76,36 @@ pub struct Viewport {
     pub file: EcoString,
     /// Absent while paused.
     pub playing: Option<Speed>,
+    pub drawer: Option<Drawer>,
+    pub tab: Tab,
+    pub timeline: timeline::Look,
+    pub why: why::Look,
+    pub variables: watch::Look,
+    pub compare: compare::Look,
+}
+
+/// The wide panels, of which one at most is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Drawer {
+    Timeline,
+    Compare,
+    Sweep,
+}
+
+/// What the output pane shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Log,
+    Why,
+    Findings,
+    Watch,
+    Problems,
+    StandIns,
 }
 
 impl Viewport {
-    /// Whether the two differ only in the log.
+    /// Whether the two differ only in the log and the tools.
     pub fn is_same_stage(&self, other: &Self) -> bool {
         (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)
             && (&self.watch, self.on_map, self.as_late_joiner) == (&other.watch, other.on_map, other.as_late_joiner)
@@ -116,6 +147,9 @@ pub struct View {
     pub stand_ins: Window<StandIn>,
     pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,
+    pub tools: ToolViews,
+    /// The answer to [`Request::ExportTrace`].
+    pub export: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

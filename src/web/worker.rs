@@ -57,8 +57,9 @@ impl SessionWorker {
     /// Works for one slice, and answers if the page has something new to show.
     pub fn work(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         let was_replaying = !self.session.is_settled();
+        let tools_were_busy = self.session.tools_have_work();
         self.session.work(slice());
-        (was_replaying || !self.session.has_work()).then(|| self.answer()).transpose()
+        (was_replaying || tools_were_busy || !self.session.has_work()).then(|| self.answer()).transpose()
     }
 
     fn answer(&mut self) -> Result<Vec<u8>, JsError> {

@@ -1,12 +1,17 @@
 //! Properties that every run must have, tried on generated scripts and on the examples.
 
 mod any_input;
+mod compare;
 mod costs;
 mod examples;
 mod horde_form;
 mod hordes;
 mod replay;
 mod stamps;
+mod sweep;
+mod timeline;
+mod watch;
+mod why;
 mod zquest;
 mod zscript;
 mod zscript_library;

@@ -16,6 +16,7 @@ interface Intake {
 export interface Transfer {
   onUpload(begin: (name: string) => Intake): void;
   pickFiles(asFolder: boolean): void;
+  save(name: string, text: string): void;
   download(name: string, paths: string[], texts: string[], onFailure: (reason: string) => void): void;
 }
 
@@ -53,17 +54,20 @@ export function createTransfer(root: HTMLElement): Transfer {
       input.click();
     },
 
+    save: (name, text) => saveFile(name, new Blob([text])),
+
     download(name, paths, texts, onFailure) {
-      const save = ({ pack }: Awaited<ReturnType<typeof loadZip>>) => {
-        const href = URL.createObjectURL(pack(paths, texts));
-        Object.assign(document.createElement("a"), { href, download: name }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      };
       loadZip()
-        .then(save)
+        .then(({ pack }) => saveFile(name, pack(paths, texts)))
         .catch((error: unknown) => onFailure(reasonOf(error)));
     },
   };
+}
+
+function saveFile(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function listFiles(files: File[]): Listed[] {

@@ -47,6 +47,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = pickFiles)]
     pub fn pick_files(this: &Host, as_folder: bool);
 
+    /// Saves one text as a file.
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Host, name: &str, text: &str);
+
     /// Saves the texts as a zip.
     #[wasm_bindgen(method)]
     pub fn download(

@@ -16,10 +16,11 @@ use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::{self, LiveControls, ZquestSettingsForm};
+use super::{drawer, watch, why};
 use crate::clock::{Nanos, SECOND};
 use crate::scenario::Engine;
 use crate::session::TURN_HOLD;
-use crate::session::protocol::{EngineView, Problem, Speed, View};
+use crate::session::protocol::{EngineView, Problem, Speed, Tab, View};
 use crate::session::views::ViewKind;
 
 pub fn page(app: &App) -> Html {
@@ -40,8 +41,14 @@ pub fn page(app: &App) -> Html {
                 </section>
                 <Output
                     view={app.view.clone()} settings={app.project.settings.clone()}
-                    console={app.targets.console.clone()} send={send}
-                />
+                    console={app.targets.console.clone()} shown={app.viewport.tab} send={send}
+                >
+                    { match app.viewport.tab {
+                        Tab::Why => why::panel(app),
+                        Tab::Watch => watch::panel(app),
+                        _ => html! {},
+                    } }
+                </Output>
             </></main>
             <Transport
                 {position}
@@ -51,7 +58,10 @@ pub fn page(app: &App) -> Html {
                 speed={app.speed}
                 settings={app.project.settings.clone()}
                 send={send}
-            />
+            >
+                { drawer::buttons(app) }
+            </Transport>
+            { drawer::panels(app) }
             <p class="unseen" aria-live="polite" aria-atomic="true">
                 { view.filter(|_| !app.playing).map(|view| spoken(view)) }
             </p>

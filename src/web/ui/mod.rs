@@ -3,9 +3,11 @@
 mod app;
 mod arma;
 mod canvas;
+mod compare;
 mod console;
 mod dialogs;
 mod drafts;
+mod drawer;
 pub mod editor;
 mod fields;
 mod format;
@@ -17,9 +19,13 @@ mod layout;
 mod link;
 mod output;
 mod project;
+mod sweep;
+mod timeline;
 mod transfer;
 mod transport;
 mod virtual_list;
+mod watch;
+mod why;
 mod widgets;
 mod zquest;
 

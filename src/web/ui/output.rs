@@ -14,48 +14,50 @@ use super::virtual_list::VirtualList;
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
 use crate::scenario::{Engine, Scenario};
-use crate::session::protocol::{LogLine, Problem, Request, View, Window};
+use crate::session::protocol::{LogLine, Problem, Request, Tab, View, Window};
 
 const LINE_HEIGHT: u32 = 24;
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Log, "Log"), (Tab::Problems, "Problems"), (Tab::StandIns, "Stand-ins"), (Tab::Findings, "Findings")];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tab {
-    Log,
-    Problems,
-    StandIns,
-    Findings,
-}
+const TABS: [(Tab, &str); 6] = [
+    (Tab::Log, "Log"),
+    (Tab::Why, "Why"),
+    (Tab::Findings, "Findings"),
+    (Tab::Watch, "Watch"),
+    (Tab::Problems, "Problems"),
+    (Tab::StandIns, "Stand-ins"),
+];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: Option<Rc<View>>,
     pub settings: Rc<Scenario>,
     pub console: NodeRef,
+    pub shown: Tab,
+    /// The panel of a tab that a tool fills.
+    pub children: Html,
     pub send: Callback<Message>,
 }
 
 #[function_component]
-pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
-    let selected = use_state(|| 0);
+pub fn Output(Props { view, settings, console, shown, children, send }: &Props) -> Html {
+    let selected = TABS.iter().position(|(tab, _)| tab == shown).unwrap_or(0);
+    let select = send.reform(|tab| Message::look(move |viewport| viewport.tab = tab));
     let buttons = use_memo((), |()| TABS.map(|_| NodeRef::default()));
     let Some(view) = view else { return html! { <section class="pane output" /> } };
     let first_error = view.problems.items.first().filter(|problem| problem.severity == Severity::Error);
     let tab = |(index, (tab, label)): (usize, (Tab, &'static str))| {
-        let is_selected = index == *selected;
+        let is_selected = index == selected;
         let total = match tab {
             Tab::Log => view.log.total,
             Tab::Problems => view.problems.total,
             Tab::Findings => view.findings.total,
             Tab::StandIns => view.stand_ins.total,
+            Tab::Why | Tab::Watch => 0,
         };
         let is_alarming = tab == Tab::Problems && first_error.is_some();
-        let selected = selected.clone();
         html! {
             <button
                 role="tab" ref={&buttons[index]} aria-selected={is_selected.to_string()}
-                tabindex={if is_selected { "0" } else { "-1" }} onclick={move |_| selected.set(index)}
+                tabindex={if is_selected { "0" } else { "-1" }} onclick={select.reform(move |_| tab)}
             >
                 { label }
                 if total > 0 {
@@ -65,19 +67,19 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
         }
     };
     let onkeydown = {
-        let (selected, buttons) = (selected.clone(), buttons.clone());
+        let (select, buttons) = (select.clone(), buttons.clone());
         move |event: KeyboardEvent| {
             let index = match event.key().as_str() {
-                "ArrowRight" => (*selected + 1) % TABS.len(),
-                "ArrowLeft" => (*selected + TABS.len() - 1) % TABS.len(),
+                "ArrowRight" => (selected + 1) % TABS.len(),
+                "ArrowLeft" => (selected + TABS.len() - 1) % TABS.len(),
                 _ => return,
             };
             event.prevent_default();
-            selected.set(index);
+            select.emit(TABS[index].0);
             buttons[index].cast::<HtmlElement>().map(|button| button.focus());
         }
     };
-    let (shown, label) = TABS[*selected];
+    let (shown, label) = TABS[selected];
     let is_arma = settings.engine == Engine::Arma;
     let printers = if is_arma { "systemChat, hint and diag_log" } else { "Trace and printf" };
     let neighbours = [first_error.cloned(), view.console_answer.clone()];
@@ -96,8 +98,10 @@ pub fn Output(Props { view, settings, console, send }: &Props) -> Html {
                     <StandIns list={view.stand_ins.clone()} {settings} {send} />
                 } else if shown == Tab::Findings {
                     { problems(&view.findings, label, "No timing faults have been seen in this run.", send) }
-                } else {
+                } else if shown == Tab::Problems {
                     { problems(&view.problems, label, "No errors, warnings or notes.", send) }
+                } else {
+                    { children.clone() }
                 }
             </div>
             <div class="console-answer" role="status">

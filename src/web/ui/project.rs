@@ -203,4 +203,9 @@ impl Project {
         }
         self.show(first.unwrap_or_default());
     }
+
+    /// What a file that is saved from it is called, without the extension.
+    pub fn file_stem(&self) -> &str {
+        [&self.name, &self.example].into_iter().find(|name| !name.is_empty()).map_or("project", String::as_str)
+    }
 }

@@ -38,6 +38,8 @@ pub struct Props {
     pub speed: Speed,
     pub settings: Rc<Scenario>,
     pub send: Callback<Message>,
+    /// What stands at the end of the bar.
+    pub children: Html,
 }
 
 #[function_component]
@@ -93,6 +95,7 @@ pub fn Transport(props: &Props) -> Html {
                     { format!("Clear {}", format::plural(actions, "input")) }
                 </button>
             }
+            { props.children.clone() }
         </section>
     }
 }

@@ -111,8 +111,8 @@ impl App {
     }
 
     pub(super) fn download(&self, host: &Host) {
-        let Project { name, example, files, settings, .. } = &self.project;
-        let name = [name, example].into_iter().find(|name| !name.is_empty()).map_or("project", String::as_str);
+        let Project { files, settings, .. } = &self.project;
+        let name = self.project.file_stem();
         let paths = files.keys().map(String::as_str).chain([SETTINGS_FILE]).map(|path| format!("{name}/{path}"));
         let texts = files.values().cloned().chain([settings.settings_json()]);
         host.download(&format!("{name}.zip"), paths.collect(), texts.collect(), &self.on_download_failure);

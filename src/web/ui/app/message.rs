@@ -5,7 +5,7 @@ use std::ops::Range;
 use ecow::EcoString;
 
 use crate::scenario::{ActionKind, Scenario};
-use crate::session::protocol::{Follow, Location, Request, Speed};
+use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Viewport};
 use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::transfer::Arrival;
@@ -21,6 +21,11 @@ pub enum Message {
     ShiftSpeed(isize),
     /// Pauses, and moves the playhead.
     Move(Request),
+    /// Passes a request on, and leaves playback as it is.
+    Ask(Request),
+    /// Changes what is on screen. See [`Message::look`].
+    Look(Box<dyn FnOnce(&mut Viewport)>),
+    ToggleDrawer(Drawer),
     SeekEnd,
     Act(ActionKind),
     ClearActions,
@@ -53,6 +58,12 @@ pub enum Message {
     OpenDraft(String),
     DeleteDraft(String),
     DismissNotice,
+}
+
+impl Message {
+    pub fn look(change: impl FnOnce(&mut Viewport) + 'static) -> Self {
+        Self::Look(Box::new(change))
+    }
 }
 
 #[derive(Clone, PartialEq)]

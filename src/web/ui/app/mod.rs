@@ -20,7 +20,7 @@ use super::transfer::Intake;
 use super::{keys, layout};
 use crate::clock::Nanos;
 use crate::session::examples::{self, Example};
-use crate::session::protocol::{Follow, Location, Request, Speed, View, Viewport};
+use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, View, Viewport};
 use crate::session::views::ViewKind;
 use crate::session::zquest::Watch;
 
@@ -31,6 +31,7 @@ pub struct Props {
 }
 
 pub struct App {
+    pub host: Host,
     pub send: Callback<Message>,
     /// Made once, so that the editor is not redrawn with every frame.
     pub on_select_file: Callback<String>,
@@ -52,6 +53,8 @@ pub struct App {
     pub notice: Option<Notice>,
     pub targets: keys::Targets,
     pub viewport: Viewport,
+    /// The drawers that have been open since the project was.
+    pub used_drawers: Vec<Drawer>,
     /// The views that are not on screen, if they have been.
     parked: Vec<views::Parked>,
     /// Absent after repeated failures.
@@ -94,6 +97,7 @@ impl Component for App {
             on_select_file: send.reform(Message::SelectFile),
             on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
+            host: host.clone(),
             send,
             examples,
             drafts,
@@ -107,6 +111,7 @@ impl Component for App {
             notice: None,
             targets,
             viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
+            used_drawers: Vec::new(),
             parked: Vec::new(),
             link: None,
             has_failed: false,
@@ -132,6 +137,7 @@ impl Component for App {
         self.handle(host, message);
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
+        self.used_drawers.extend(self.viewport.drawer.filter(|drawer| !self.used_drawers.contains(drawer)));
         if self.viewport != viewport {
             self.request(Request::Look(self.viewport.clone()));
         }
@@ -170,6 +176,11 @@ impl App {
                 self.playing = false;
                 self.sought = if let Request::Seek(frame) = request { Some(frame) } else { None };
                 self.request(request);
+            }
+            Message::Ask(request) => self.request(request),
+            Message::Look(change) => change(&mut self.viewport),
+            Message::ToggleDrawer(drawer) => {
+                self.viewport.drawer = Some(drawer).filter(|_| self.viewport.drawer != Some(drawer));
             }
             Message::SeekEnd => {
                 let last = self.view.as_ref().map_or(1, |view| view.position.last_frame);
@@ -255,6 +266,7 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.watch = Watch::default();
+        (self.viewport.timeline, self.viewport.why, self.viewport.variables) = Default::default();
         (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         self.show_afresh(host, frame);
@@ -265,6 +277,7 @@ impl App {
         self.viewport.file = self.project.active.as_str().into();
         (self.view, self.reveal, self.has_failed) = (None, None, false);
         self.opened += 1;
+        self.used_drawers.clear();
         self.start_run(host, frame);
     }
 }

@@ -44,7 +44,10 @@ impl App {
         let Some(link) = &mut self.link else { return };
         self.replay = None;
         match link.receive(answer) {
-            Some(Reply::View(view)) => {
+            Some(Reply::View(mut view)) => {
+                if let Some(json) = view.export.take() {
+                    self.host.save(&format!("{}.trace.json", self.project.file_stem()), &json);
+                }
                 if link.is_caught_up() {
                     self.sought = None;
                     if view.actions != self.project.settings.actions {

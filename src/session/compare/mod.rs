@@ -1,0 +1,35 @@
+//! The compare panel's side of a session.
+
+use serde::{Deserialize, Serialize};
+
+use super::tools::{Moment, Tool};
+
+/// What the page wants to see of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {}
+
+#[derive(Default)]
+pub struct Compare {}
+
+impl Compare {
+    pub fn view(&mut self, _at: Moment) -> Option<View> {
+        None
+    }
+}
+
+impl Tool for Compare {
+    fn forget_from(&mut self, _frame: u32) {}
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Pin,
+    Unpin,
+}
+
+impl Compare {
+    pub fn handle(&mut self, _request: Request, _run: &super::run::Run) {}
+}

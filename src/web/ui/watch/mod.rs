@@ -1,0 +1,9 @@
+//! The watch panel.
+
+use yew::prelude::*;
+
+use super::app::App;
+
+pub fn panel(_app: &App) -> Html {
+    html! {}
+}

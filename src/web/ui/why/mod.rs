@@ -1,0 +1,9 @@
+//! The why panel.
+
+use yew::prelude::*;
+
+use super::app::App;
+
+pub fn panel(_app: &App) -> Html {
+    html! {}
+}
