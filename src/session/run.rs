@@ -85,12 +85,17 @@ impl Run {
         }
     }
 
+    /// A simulation to replay from: the nearest checkpoint that has not run past `frame`, with the run's actions.
+    pub fn simulation_before(&self, frame: u32) -> Simulation {
+        let mut simulation = self.checkpoints.at_or_before(frame).clone();
+        simulation.set_actions(&self.scenario.actions);
+        simulation
+    }
+
     /// Simulates one frame on the way to the detail of `goal`.
     pub fn step_towards(&mut self, goal: u32) {
-        let checkpoint = self.checkpoints.at_or_before(goal - 1);
-        if self.frame() >= goal || self.frame() < checkpoint.frame() {
-            self.simulation = checkpoint.clone();
-            self.simulation.set_actions(&self.scenario.actions);
+        if self.frame() >= goal || self.frame() < self.checkpoints.at_or_before(goal - 1).frame() {
+            self.simulation = self.simulation_before(goal - 1);
         }
         let mut record = self.simulation.step(if self.frame() + 1 == goal { self.probe } else { Probe::OFF });
         self.detail = record.detail.take();
