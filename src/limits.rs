@@ -19,6 +19,10 @@ pub const FRAME_INSTRUCTIONS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
 /// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
 pub const LEAST_WASTE: u64 = FRAME_INSTRUCTIONS / 100;
 pub const FPS: std::ops::RangeInclusive<f64> = 1.0..=1000.0;
+/// Scripts in a background load.
+pub const BACKGROUND_LOAD: u32 = 1000;
+/// Values in one sweep.
+pub const SWEEP_VALUES: usize = 200;
 /// Of one ZScript script in one slot.
 pub const INSTANCES: u32 = 256;
 /// Arguments that a slot can give to `run`.

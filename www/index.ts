@@ -146,6 +146,8 @@ export interface ArmaSettings {
   ties?: "created" | "shuffled";
   headroomMs?: number;
   cpuScale?: number;
+  /** How many scripts stand for the rest of a busy server, up to 1,000. */
+  backgroundLoad?: number;
   /** Microseconds by command name. */
   costs?: Record<string, number>;
   hordeTick?: "perFrame" | "scheduled";

@@ -74,6 +74,7 @@ impl Engine {
             Body::Sqf(fiber) => self.sqf_turn(fiber, fuel),
             Body::Sqs(cursor) => self.sqs_turn(cursor),
             Body::Fsm(machine) => self.fsm_turn(machine),
+            Body::Background { work_left } => self.background_turn(work_left, fuel),
         };
         let (script, length) = (self.game.running.id, self.game.clock.now - start);
         self.game.recorder.queue_turn(Turn { script, start, length, end, span: body.span(&self.runtime) });

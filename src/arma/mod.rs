@@ -1,5 +1,6 @@
 //! Arma 3's frame and its script scheduler.
 
+mod background;
 mod cba;
 mod clock;
 mod commands;

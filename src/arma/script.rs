@@ -46,6 +46,10 @@ pub enum Body {
     Sqf(Fiber),
     Sqs(sqs::Cursor),
     Fsm(fsm::Machine),
+    /// Part of the background load.
+    Background {
+        work_left: Nanos,
+    },
 }
 
 /// Why a script's last turn ended.
@@ -66,7 +70,7 @@ impl Body {
 
     pub fn kind(&self) -> ScriptKind {
         match self {
-            Self::Sqf(_) => ScriptKind::Sqf,
+            Self::Sqf(_) | Self::Background { .. } => ScriptKind::Sqf,
             Self::Sqs(_) => ScriptKind::Sqs,
             Self::Fsm(_) => ScriptKind::Fsm,
         }
@@ -76,7 +80,7 @@ impl Body {
     pub fn set_handle(&mut self, runtime: &mut Runtime, handle: Value) {
         match self {
             Self::Sqf(fiber) => fiber.set_local(runtime.intern("_thisScript"), handle),
-            Self::Sqs(_) => {}
+            Self::Sqs(_) | Self::Background { .. } => {}
             Self::Fsm(machine) => machine.fiber.set_local(runtime.intern("_thisFSM"), handle.id().into()),
         }
     }
@@ -87,6 +91,7 @@ impl Body {
             Self::Sqf(fiber) => runtime.span_of(fiber),
             Self::Sqs(cursor) => cursor.span,
             Self::Fsm(machine) => Some(machine.span()),
+            Self::Background { .. } => None,
         }
     }
 
@@ -95,6 +100,7 @@ impl Body {
             Self::Sqf(fiber) | Self::Sqs(sqs::Cursor { fiber, .. }) | Self::Fsm(fsm::Machine { fiber, .. }) => {
                 fiber.mark(marker)
             }
+            Self::Background { .. } => {}
         }
     }
 }

@@ -76,6 +76,7 @@ impl Engine {
         }
         let has_started = engine.apply_description();
         engine.queue_entries(scenario.entry.as_deref(), &scripts, has_started);
+        engine.queue_background();
         let record = engine.finish_record();
         (engine, record)
     }

@@ -16,6 +16,8 @@ pub struct ArmaSettings {
     pub headroom_ms: f64,
     /// Multiplies the cost table.
     pub cpu_scale: f64,
+    /// How many scripts stand for the rest of a busy server.
+    pub background_load: u32,
     /// Microseconds by command name, replacing the table's figure.
     pub costs: BTreeMap<String, f64>,
     /// What a stand-in returns, as the text of an SQF literal, by the name of its command or function.
@@ -33,6 +35,7 @@ impl Default for ArmaSettings {
             ties: Ties::default(),
             headroom_ms: 4.0,
             cpu_scale: 1.0,
+            background_load: 0,
             costs: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
             horde_tick: HordeTick::default(),

@@ -165,6 +165,7 @@ impl Run {
             let next = Family(self.family_by_origin.len() as u32);
             // ZQuest numbers the instances of a script, and they share a colour.
             let name = match self.scenario.engine {
+                Engine::Arma if script.is_background() => crate::trace::ScriptInfo::BACKGROUND.into(),
                 Engine::Arma => script.name.clone(),
                 Engine::Zquest => super::zquest::unnumbered(&script.name),
             };

@@ -87,6 +87,17 @@ pub struct ScriptInfo {
     pub created_frame: u32,
 }
 
+impl ScriptInfo {
+    /// The scripts of a background load have this name, and a number.
+    pub const BACKGROUND: &str = "background";
+
+    /// Whether it only stands for a server's other scripts. A file's name has an extension, so it never passes.
+    pub fn is_background(&self) -> bool {
+        let number = self.name.strip_prefix(Self::BACKGROUND).and_then(|rest| rest.strip_prefix(' '));
+        self.origin.is_none() && number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ScriptKind {
     Sqf,

@@ -65,12 +65,13 @@ prop_compose! {
         ties in select(vec![Ties::Created, Ties::Shuffled]),
         headroom_ms in prop_oneof![Just(4.0), prop::num::f64::POSITIVE],
         cpu_scale in prop_oneof![Just(1.0), 0.001..=1000.0],
+        background_load in prop_oneof![Just(0), 0..=1000u32],
         costs in btree_map(text(), 0.0..1e9, 0..3),
         horde_tick in select(vec![HordeTick::PerFrame, HordeTick::Scheduled]),
         world in prop_oneof![Just(WorldSettings::default()), world()],
     ) -> ArmaSettings {
         let stand_ins = Default::default();
-        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, costs, stand_ins, horde_tick, world }
+        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
     }
 }
 

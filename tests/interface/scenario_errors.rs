@@ -99,6 +99,7 @@ fn a_number_out_of_range_is_told_the_range() {
     key_refused(r#""fps": ¦1001"#, "fps: expected a frame rate from 1 to 1,000");
     key_refused(r#""frames": ¦4294967296"#, "at most 4294967295");
     key_refused(r#""seed": ¦-1"#, "not negative");
+    key_refused(r#""arma": {"backgroundLoad": ¦1001}"#, "scripts from 0 to 1,000");
     key_refused(r#""arma": {"cpuScale": ¦0}"#, "from 0.001 to 1,000");
     key_refused(r#""arma": {"headroomMs": ¦1e999}"#, "finite");
     key_refused(r#""arma": {"costs": {"hint": ¦-1}}"#, "arma.costs.hint: expected a finite time that is not negative");

@@ -69,10 +69,10 @@ impl Engine {
 }
 
 impl Game {
-    /// Whether any script is queued but the one that runs the passes, which never ends.
+    /// Whether any script is queued but the background load and the one that runs the passes, which never end.
     pub(in crate::arma) fn has_mission_scripts(&self) -> bool {
         let ticker = self.hordes.ticker.script.and_then(|id| self.scheduler.find(id));
-        self.scheduler.len() > usize::from(ticker.is_some())
+        self.scheduler.len() > usize::from(ticker.is_some()) + self.settings.background_load as usize
     }
 
     /// Whether a pass could still change anything by itself.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::horde::{StoredHordeTick, StoredWorld};
-use super::values::{CpuScale, Duration, stored_enum};
+use super::values::{BackgroundLoad, CpuScale, Duration, stored_enum};
 use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct StoredArma {
     headroom_ms: Option<Duration>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_scale: Option<CpuScale>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background_load: Option<BackgroundLoad>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     costs: BTreeMap<String, Duration>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -54,6 +56,7 @@ impl From<StoredArma> for ArmaSettings {
             ties: stored.ties.map_or(default.ties, Into::into),
             headroom_ms: stored.headroom_ms.map_or(default.headroom_ms, Into::into),
             cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
+            background_load: stored.background_load.map_or(default.background_load, Into::into),
             costs: map_values(&stored.costs, f64::from),
             stand_ins: stored.stand_ins,
             horde_tick: stored.horde_tick.map_or(default.horde_tick, Into::into),
@@ -72,6 +75,7 @@ impl From<&ArmaSettings> for StoredArma {
             ties: changed(settings.ties, default.ties).map(Into::into),
             headroom_ms: changed(settings.headroom_ms, default.headroom_ms).map(Duration),
             cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
+            background_load: changed(settings.background_load, default.background_load).map(BackgroundLoad),
             costs: map_values(&settings.costs, Duration),
             stand_ins: settings.stand_ins.clone(),
             horde_tick: changed(settings.horde_tick, default.horde_tick).map(Into::into),
