@@ -18,13 +18,13 @@ struct Counts {
     growth: [i64; PARTS],
 }
 
-pub fn find(trace: &Trace, found: &mut Found) {
-    let (first, last) = (trace.first_kept_frame(), trace.last_frame());
+pub fn find(trace: &Trace, last: u32, found: &mut Found) {
+    let first = trace.first_kept_frame();
     let part_of =
         |frame: u32| (u64::from(frame - first) * PARTS as u64 / (u64::from(last.saturating_sub(first)) + 1)) as usize;
     let origin_of = |index: usize| {
         let script = &trace.scripts()[index];
-        script.origin.filter(|_| script.kind.is_queued() && script.created_frame >= first)
+        script.origin.filter(|_| script.kind.is_queued() && (first..=last).contains(&script.created_frame))
     };
 
     let mut places: FxHashMap<Span, Counts> = FxHashMap::default();

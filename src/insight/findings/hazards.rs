@@ -5,8 +5,8 @@ use ecow::eco_format;
 use super::{Found, Kind};
 use crate::trace::{Hazard, Trace};
 
-pub fn find(trace: &Trace, found: &mut Found) {
-    for (frame, sighting) in trace.sightings() {
+pub fn find(trace: &Trace, last: u32, found: &mut Found) {
+    for (frame, sighting) in trace.sightings().iter().filter(|(frame, _)| *frame <= last) {
         let (kind, message) = match &sighting.hazard {
             Hazard::LostUpdate { variable, read, found } => {
                 let change = if read.is_empty() || found.is_empty() {

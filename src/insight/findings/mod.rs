@@ -3,6 +3,7 @@
 mod backlog;
 mod delays;
 mod hazards;
+pub(super) mod pauses;
 mod spikes;
 
 use ecow::EcoString;
@@ -14,9 +15,14 @@ use crate::trace::Trace;
 
 /// One for each kind and place, in order of frame. Where a fault repeats, the evidence is that of its worst case.
 pub fn find(trace: &Trace) -> Vec<Finding> {
+    find_up_to(trace, trace.last_frame())
+}
+
+/// What [`find`] would have said when `last` was the trace's last frame.
+pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
     let mut found = Found::default();
     for rule in [delays::find, backlog::find, spikes::find, hazards::find] {
-        rule(trace, &mut found);
+        rule(trace, last.min(trace.last_frame()), &mut found);
     }
     let mut findings: Vec<_> = found.0.into_values().map(|(finding, _)| finding).collect();
     findings.sort_unstable_by_key(|finding| (finding.frame, finding.kind as u8, finding.span));

@@ -6,10 +6,11 @@ use super::{Found, Kind};
 use crate::clock::{MILLISECOND, Nanos};
 use crate::trace::Trace;
 
-pub fn find(trace: &Trace, found: &mut Found) {
+pub fn find(trace: &Trace, last: u32, found: &mut Found) {
     let milliseconds = |time: Nanos| eco_format!("{:.1} ms", time as f64 / MILLISECOND as f64);
     // A loading screen is there to make frames long.
-    for frame in trace.frames().iter().filter(|frame| frame.length > 2 * frame.set_length && !frame.loading_screen) {
+    let frames = trace.frames().iter().take(last as usize + 1);
+    for frame in frames.filter(|frame| frame.length > 2 * frame.set_length && !frame.loading_screen) {
         let Some(longest) = trace.turns(frame.number).iter().max_by_key(|turn| turn.length) else { continue };
         let span = longest.span.or(trace.scripts()[longest.script.0 as usize].origin);
         found.add(Kind::FrameSpike, span, frame.number, frame.length, || {
