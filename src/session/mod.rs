@@ -78,6 +78,7 @@ impl Session {
                 }
             }
             (Request::Look(viewport), _) => self.viewport = viewport,
+            (Request::Compare(request), _) => self.tools.compare.handle(request),
             (_, None) => {}
             (Request::SetActions(actions), Some(run)) => {
                 *run = Run::start(Scenario { actions, ..run.scenario.clone() });
@@ -89,7 +90,6 @@ impl Session {
                 self.tools.forget_from(frame.saturating_add(1));
                 self.playhead = Playhead::at(frame.saturating_add(1));
             }
-            (Request::Compare(request), Some(run)) => self.tools.compare.handle(request, run),
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),

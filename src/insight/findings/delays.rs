@@ -5,7 +5,6 @@ use ecow::eco_format;
 use super::pauses::{Delay, each_delay};
 use super::{Found, Kind, seconds};
 use crate::clock::{Nanos, SECOND};
-use crate::insight::measures::is_background;
 use crate::trace::Trace;
 
 const STARVED: Nanos = SECOND / 2;
@@ -19,7 +18,7 @@ fn judge(trace: &Trace, delay: &Delay, found: &mut Found) {
     let Delay { script, pause, first_chance, ended } = *delay;
     let missed = delay.missed_frames();
     // A script that runs in the first frame that it could has only met a slow frame, which is another finding.
-    if missed == 0 || is_background(&trace.scripts()[script.0 as usize]) {
+    if missed == 0 || trace.scripts()[script.0 as usize].is_background() {
         return;
     }
     let name = trace.name_of(script);

@@ -1,6 +1,5 @@
 //! What groups of scripts did: their turns, their sleeps and their ends.
 
-use super::is_background;
 use crate::clock::Nanos;
 use crate::insight::findings::pauses::each_delay;
 use crate::source::Span;
@@ -11,8 +10,6 @@ pub struct Activity {
     pub scripts: u32,
     pub turns: u32,
     pub cut_offs: u32,
-    /// The length of all its turns.
-    pub time: Nanos,
     /// Sleeps that ended, or are overdue.
     pub sleeps: u32,
     pub total_lateness: Nanos,
@@ -30,7 +27,7 @@ impl Activity {
     pub fn by_group(trace: &Trace, last: u32, groups: usize, group_of: &dyn Fn(ScriptId) -> usize) -> Vec<Self> {
         let mut all = vec![Self::default(); groups];
         let scripts = trace.scripts();
-        let is_own: Vec<_> = scripts.iter().map(|script| !is_background(script)).collect();
+        let is_own: Vec<_> = scripts.iter().map(|script| !script.is_background()).collect();
         let mut is_alive = vec![false; scripts.len()];
         let mut created = scripts.iter().filter(|script| is_own[script.id.0 as usize]).peekable();
         for frame in 0..=last {
@@ -46,12 +43,11 @@ impl Activity {
                 let (index, group) = (turn.script.0 as usize, &mut all[group_of(turn.script)]);
                 group.turns += 1;
                 group.cut_offs += u32::from(turn.end == TurnEnd::CutOff);
-                // Start-up is over before the clocks begin.
-                group.time += if frame == 0 { 0 } else { turn.length };
                 if scripts[index].kind.is_queued() || scripts[index].kind == ScriptKind::ZScript {
                     group.set_alive(&mut is_alive[index], true);
                     if matches!(turn.end, TurnEnd::Finished | TurnEnd::Terminated | TurnEnd::Failed) {
                         group.set_alive(&mut is_alive[index], false);
+                        // Start-up is over before the clocks begin.
                         group.last_end = Some(if frame == 0 { 0 } else { turn.start + turn.length });
                     }
                 }

@@ -9,8 +9,8 @@ pub use activity::Activity;
 use super::findings::{Finding, Kind, find_up_to};
 use crate::clock::{Nanos, to_seconds};
 use crate::source::{Place, Sources};
+use crate::trace::Trace;
 use crate::trace::horde::HordeTotals;
-use crate::trace::{ScriptInfo, Trace};
 
 /// Times are in nanoseconds. Numbers about scripts leave out the background load; those about frames include it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -108,9 +108,4 @@ impl Measures {
 /// The last frame that began before `time`, or 0.
 pub fn last_frame_before(trace: &Trace, time: Nanos) -> u32 {
     trace.frames().partition_point(|frame| frame.start < time).saturating_sub(1) as u32
-}
-
-/// Whether it stands for a server's other scripts. A person's own "background music" was started by some command.
-pub fn is_background(script: &ScriptInfo) -> bool {
-    script.origin.is_none() && script.name.starts_with("background ")
 }

@@ -160,6 +160,23 @@ impl Project {
         Rc::make_mut(&mut self.bin).push(Displaced { label, files: replaced });
     }
 
+    /// Takes another version's files and settings. The text that they replace goes in the bin, which is saved.
+    pub fn go_back_to(&mut self, other: &Self) {
+        const LABEL: &str = "Swapped with the pinned version";
+        let lost = self.files.iter().filter(|(path, text)| other.files.get(*path) != Some(text));
+        let lost: Vec<_> =
+            lost.map(|(path, text)| (path.clone(), text.clone(), other.files.get(path).cloned())).collect();
+        let bin = Rc::make_mut(&mut self.bin);
+        let is_back = |(path, text, _): &(String, String, _)| other.files.get(path) == Some(text);
+        bin.retain(|displaced| displaced.label != LABEL || !displaced.files.iter().all(is_back));
+        if !lost.is_empty() {
+            bin.push(Displaced { label: LABEL.into(), files: lost });
+        }
+        (self.files, self.settings) = (other.files.clone(), other.settings.clone());
+        self.tabs.retain(|tab| other.files.contains_key(tab));
+        self.show(if self.files.contains_key(&self.active) { self.active.clone() } else { other.active.clone() });
+    }
+
     fn rename(&mut self, from: &str, to: &str) {
         let moved =
             |path: &String| if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.clone() };

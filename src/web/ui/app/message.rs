@@ -26,6 +26,7 @@ pub enum Message {
     /// Changes what is on screen. See [`Message::look`].
     Look(Box<dyn FnOnce(&mut Viewport)>),
     ToggleDrawer(Drawer),
+    Pin(super::Pinning),
     SeekEnd,
     Act(ActionKind),
     ClearActions,

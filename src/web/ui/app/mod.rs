@@ -2,6 +2,7 @@
 
 mod files;
 mod message;
+mod pin;
 mod running;
 mod views;
 
@@ -11,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 pub use self::message::{Message, Notice};
+pub use self::pin::Pinning;
 use super::drafts::Drafts;
 use super::editor::{EditorBridge, FileChange, Reveal};
 use super::host::Host;
@@ -40,6 +42,8 @@ pub struct App {
     pub examples: Rc<[Example]>,
     pub drafts: Drafts,
     pub project: Project,
+    /// The version that the present one is compared with.
+    pub pinned: Option<Project>,
     /// Counts the projects opened, to give each a fresh editor and fresh lists.
     pub opened: u32,
     pub view: Option<Rc<View>>,
@@ -101,6 +105,7 @@ impl Component for App {
             send,
             examples,
             drafts,
+            pinned: None,
             opened: 0,
             view: None,
             replay: None,
@@ -182,6 +187,7 @@ impl App {
             Message::ToggleDrawer(drawer) => {
                 self.viewport.drawer = Some(drawer).filter(|_| self.viewport.drawer != Some(drawer));
             }
+            Message::Pin(change) => self.change_pin(host, change),
             Message::SeekEnd => {
                 let last = self.view.as_ref().map_or(1, |view| view.position.last_frame);
                 self.handle(host, Message::Move(Request::Seek(last)));
@@ -266,6 +272,7 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.watch = Watch::default();
+        (self.pinned, self.viewport.compare) = Default::default();
         (self.viewport.timeline, self.viewport.why, self.viewport.variables) = Default::default();
         (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);

@@ -18,6 +18,7 @@ impl App {
         self.link.get_or_insert_with(|| Link::new(host, self.send.reform(Message::Answer)));
         self.request(Request::Open { scenario: self.project.to_json(), frame });
         self.request(Request::Look(self.viewport.clone()));
+        self.send_pin();
     }
 
     pub(super) fn rerun(&mut self, host: &Host) {

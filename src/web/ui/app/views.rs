@@ -9,6 +9,7 @@ use crate::web::ui::project::Project;
 /// A view as the person left it.
 pub struct Parked {
     project: Project,
+    pinned: Option<Project>,
     draft: Option<String>,
     position: Position,
     playing: bool,
@@ -24,7 +25,7 @@ impl App {
         let parked = self.parked.iter().position(|parked| parked.project.view() == kind);
         let parked = parked.map(|index| self.parked.remove(index));
         self.leave_for(kind);
-        let Some(Parked { project, draft, position, playing, speed, viewport }) = parked else {
+        let Some(Parked { project, pinned, draft, position, playing, speed, viewport }) = parked else {
             let last = self.drafts.last_open_in(kind).unwrap_or_default();
             self.project = self.drafts.open(&last).unwrap_or_else(|| {
                 let project = Project::starter(&self.examples, &last, kind);
@@ -37,6 +38,7 @@ impl App {
             self.drafts.open_example(&project.example);
         }
         (self.project, self.playing, self.speed, self.viewport) = (project, playing, speed, viewport);
+        self.pinned = pinned;
         self.show_afresh(host, position.frame);
         self.request(Request::SelectTurn(position.turn));
     }
@@ -54,6 +56,7 @@ impl App {
         self.parked.retain(|parked| parked.project.view() != kind);
         self.parked.push(Parked {
             project: self.project.clone(),
+            pinned: self.pinned.take(),
             draft: self.drafts.open_key().map(String::from),
             position: self.view.as_ref().map(|view| view.position).unwrap_or_default(),
             playing: self.playing,

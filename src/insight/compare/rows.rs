@@ -1,0 +1,113 @@
+//! Measures side by side, and whether each difference is for the better.
+
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use crate::insight::measures::Measures;
+use crate::scenario::Engine;
+
+/// Times that differ by less than one part in this many count as the same.
+const TOLERANCE: u64 = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub label: EcoString,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub unit: Unit,
+    /// Absent for a time that has not come, or a script that the run does not have.
+    pub pinned: Option<u64>,
+    pub present: Option<u64>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unit {
+    Time,
+    Count,
+    /// Thousandths of a frame a second.
+    Rate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    Same,
+    Better,
+    Worse,
+    /// It differs, and only the person knows which they want.
+    Different,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Best {
+    Low,
+    High,
+    Neither,
+}
+
+impl Change {
+    pub(super) fn new(unit: Unit, best: Best, [pinned, present]: [Option<u64>; 2]) -> Self {
+        let [old, new] = [pinned, present].map(|value| value.unwrap_or(u64::MAX));
+        let slack = if unit == Unit::Count { 0 } else { old.min(new) / TOLERANCE };
+        let verdict = match best {
+            _ if old.abs_diff(new) <= slack => Verdict::Same,
+            Best::Neither => Verdict::Different,
+            _ if (new < old) == (best == Best::Low) => Verdict::Better,
+            _ => Verdict::Worse,
+        };
+        Self { unit, pinned, present, verdict }
+    }
+}
+
+/// With the one engine that it means something for, if not both.
+type Measure = (&'static str, Unit, Best, Option<Engine>, fn(&Measures) -> Option<u64>);
+
+const ARMA: Option<Engine> = Some(Engine::Arma);
+const COMPLETION: &str = "All scripts ended at";
+const MEASURES: &[Measure] = &[
+    ("Worst sleep lateness", Unit::Time, Best::Low, ARMA, |run| Some(run.worst_lateness)),
+    ("Mean sleep lateness", Unit::Time, Best::Low, ARMA, |run| Some(run.mean_lateness)),
+    ("Longest wait for a turn", Unit::Time, Best::Low, ARMA, |run| Some(run.longest_wait)),
+    ("Findings", Unit::Count, Best::Low, None, |run| Some(run.total_findings().into())),
+    ("Errors", Unit::Count, Best::Low, None, |run| Some(run.errors.into())),
+    (COMPLETION, Unit::Time, Best::Low, None, |run| run.completion.filter(|_| run.finished)),
+    ("Living at the end", Unit::Count, Best::Neither, ARMA, |run| Some(run.horde.living.into())),
+    ("Most living", Unit::Count, Best::Neither, ARMA, |run| Some(run.most_living.into())),
+    ("Incoming at the end", Unit::Count, Best::Neither, ARMA, |run| Some(run.horde.incoming.into())),
+    ("Launches skipped", Unit::Count, Best::Low, ARMA, |run| Some(run.horde.skipped.into())),
+    ("Achieved frame rate", Unit::Rate, Best::High, None, |run| Some(libm::round(run.fps * 1000.0) as u64)),
+    ("Longest frame", Unit::Time, Best::Low, ARMA, |run| Some(run.longest_frame)),
+    ("Scheduled time", Unit::Time, Best::Neither, ARMA, |run| Some(run.scheduled_time)),
+    ("Unscheduled time", Unit::Time, Best::Neither, ARMA, |run| Some(run.unscheduled_time)),
+    ("Most scripts alive", Unit::Count, Best::Neither, None, |run| Some(run.most_alive.into())),
+    ("Turns", Unit::Count, Best::Neither, None, |run| Some(run.turns.into())),
+    ("Cut-offs", Unit::Count, Best::Neither, ARMA, |run| Some(run.cut_offs.into())),
+    ("Sleeps", Unit::Count, Best::Neither, ARMA, |run| Some(run.sleeps.into())),
+    ("Log lines", Unit::Count, Best::Neither, None, |run| Some(run.log_lines.into())),
+];
+
+/// Those that either run has anything to show for: better or worse first, and unchanged last.
+pub fn measure_rows(pinned: &Measures, present: &Measures, engine: Engine) -> Vec<Row> {
+    // Ending sooner is no gain if handlers carry the work on, or if an error brought it about.
+    let has_stopped = |run: &Measures| run.completion.is_some_and(|end| end + run.longest_frame >= run.elapsed);
+    let ends_compare = [pinned, present].iter().all(|run| run.errors == 0)
+        && (pinned.finished == present.finished || has_stopped(if pinned.finished { pinned } else { present }));
+    let mut groups: [Vec<Row>; 3] = Default::default();
+    for &(label, unit, best, only, read) in MEASURES {
+        let values = [read(pinned), read(present)];
+        if only.is_none_or(|only| only == engine) && values.iter().any(|value| value.unwrap_or(0) > 0) {
+            let change =
+                Change::new(unit, if label == COMPLETION && !ends_compare { Best::Neither } else { best }, values);
+            let group = match change.verdict {
+                Verdict::Better | Verdict::Worse => 0,
+                Verdict::Different => 1,
+                Verdict::Same => 2,
+            };
+            groups[group].push(Row { label: label.into(), change });
+        }
+    }
+    groups.concat()
+}

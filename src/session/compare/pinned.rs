@@ -1,0 +1,54 @@
+//! The pinned run. It only ever goes forward, so it needs no checkpoints.
+
+use crate::clock::Nanos;
+use crate::scenario::Scenario;
+use crate::simulation::Simulation;
+use crate::source::Sources;
+use crate::trace::{Probe, Trace};
+
+pub struct Pinned {
+    pub scenario: Scenario,
+    pub trace: Trace,
+    /// Started by the first step, so that pinning costs nothing until the panel works.
+    simulation: Option<Simulation>,
+}
+
+impl Pinned {
+    pub fn new(scenario: Scenario) -> Self {
+        Self { scenario, trace: Trace::new(), simulation: None }
+    }
+
+    pub fn step(&mut self) {
+        let record = match &mut self.simulation {
+            Some(simulation) => simulation.step(Probe::OFF),
+            None => {
+                let (simulation, record) = Simulation::start(&self.scenario);
+                self.simulation = Some(simulation);
+                record
+            }
+        };
+        self.trace.push(record);
+    }
+
+    pub fn sources(&self) -> Option<&Sources> {
+        self.simulation.as_ref().map(Simulation::sources)
+    }
+
+    /// Whether nothing more can happen in it.
+    pub fn has_ended(&self) -> bool {
+        let frame = self.trace.last_frame();
+        let acts_later = self.scenario.actions.last().is_some_and(|action| action.frame > frame);
+        frame > 0 && !acts_later && self.simulation.as_ref().is_some_and(Simulation::is_idle)
+    }
+
+    /// Whether it can go on, and has yet to reach `time`, or its own last frame if that is wanted.
+    pub fn falls_short(&self, time: Nanos, wants_whole: bool) -> bool {
+        let is_short = elapsed(&self.trace) < time || (wants_whole && self.trace.last_frame() < self.scenario.frames);
+        is_short && !self.has_ended() && !self.trace.is_full()
+    }
+}
+
+/// The real time at which a trace's last frame ends.
+pub fn elapsed(trace: &Trace) -> Nanos {
+    trace.frames().last().map_or(0, |frame| frame.start + frame.length)
+}
