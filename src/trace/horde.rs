@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Nanos;
 use crate::scenario::HordeOptions;
 
+/// What runs a pass. The script or handler that calls it has the same name.
+pub const PASS_FUNCTION: &str = "FF_horror_fnc_spawnTick";
+
 /// Over all controllers. The trace keeps these for every frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HordeTotals {
@@ -19,6 +22,8 @@ pub struct HordeFrame {
     pub players: Vec<Player>,
     /// In order of creation, stopped and complete ones included.
     pub controllers: Vec<Controller>,
+    /// One for each of `controllers`.
+    pub histories: Vec<History>,
     /// Those that are pending, oldest first.
     pub jobs: Vec<Job>,
     /// Those whose effect window is open, whether the flight has ended or not.
@@ -56,6 +61,42 @@ pub struct Controller {
     pub skipped: u32,
     /// What it did in the latest pass. Absent if it is newer than that.
     pub decision: Option<Decision>,
+}
+
+/// How a controller came to stand as it does. Times are frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    /// It lags the controller's own when a deleted controller has yet to meet a pass.
+    pub state: HordeState,
+    pub state_since: u32,
+    /// The first of the passes in a row that made its latest decision.
+    pub decided_since: u32,
+    /// When it last used up a launch, whether a place was found or not.
+    pub last_launch: u32,
+    pub launched: u32,
+    pub cancelled: u32,
+    /// The frame, the job and the cause.
+    pub last_cancelled: Option<(u32, u32, Ending)>,
+}
+
+impl History {
+    pub fn starting(frame: u32) -> Self {
+        Self {
+            state: HordeState::Running,
+            state_since: frame,
+            decided_since: frame,
+            last_launch: 0,
+            launched: 0,
+            cancelled: 0,
+            last_cancelled: None,
+        }
+    }
+
+    pub fn note_state(&mut self, state: HordeState, frame: u32) {
+        if self.state != state {
+            (self.state, self.state_since) = (state, frame);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

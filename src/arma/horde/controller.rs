@@ -12,7 +12,7 @@ use crate::arma::world::{Class, Object, ObjectId, World};
 use crate::clock::Nanos;
 use crate::scenario::HordeOption::{LaunchInterval, MaxAlive, WaveDelay, WaveSize, Waves};
 use crate::sqf::Runtime;
-use crate::trace::horde::{Decision, HordeState};
+use crate::trace::horde::{Decision, History, HordeState};
 
 #[derive(Clone)]
 pub struct Controller {
@@ -28,6 +28,7 @@ pub struct Controller {
     pub incoming: u32,
     pub skipped: u32,
     pub decision: Option<Decision>,
+    pub history: History,
 }
 
 pub enum Order {
@@ -135,6 +136,7 @@ impl Game {
             incoming: 0,
             skipped: 0,
             decision: None,
+            history: History::starting(self.clock.frame),
         });
         controllers[index].publish_settings(rt);
         Ok(object)
@@ -158,6 +160,7 @@ impl Game {
         if std::mem::replace(&mut controller.state, state) == state {
             return Err(eco_format!("The horde is already {}", state_name(state)));
         }
+        controller.history.note_state(state, self.clock.frame);
         controller.publish(rt);
         Ok(())
     }

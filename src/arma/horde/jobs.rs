@@ -160,7 +160,12 @@ impl Game {
         let job = self.hordes.jobs.remove(position);
         self.hordes.ended.push((job.id, ending));
         if let Some(index) = job.controller {
-            self.hordes.controllers[index].incoming -= 1;
+            let controller = &mut self.hordes.controllers[index];
+            controller.incoming -= 1;
+            if ending != Ending::Landed {
+                controller.history.cancelled += 1;
+                controller.history.last_cancelled = Some((self.clock.frame, job.id, ending));
+            }
         }
         if ending == Ending::Landed {
             self.land(rt, &job);

@@ -13,10 +13,10 @@ use crate::arma::world::{ObjectId, World};
 use crate::clock::{MILLISECOND, Nanos};
 use crate::scenario::{HordeTick, Machine};
 use crate::sqf::{Runtime, Value, cost};
-use crate::trace::horde::{Decision, Ending, HordeState, Pass};
+use crate::trace::horde::{Decision, Ending, HordeState, PASS_FUNCTION, Pass};
 use crate::trace::{ScriptId, ScriptKind};
 
-pub const TICK_FUNCTION: &str = "FF_horror_fnc_spawnTick";
+pub const TICK_FUNCTION: &str = PASS_FUNCTION;
 const TICK_SCRIPT: &str = "while { true } do { call FF_horror_fnc_spawnTick; sleep 0.1 }";
 pub const PERIOD: Nanos = 100 * MILLISECOND;
 
@@ -134,7 +134,11 @@ impl Game {
             controller.state = HordeState::Complete;
             decision = if decision == Decision::Landing { Decision::NotRunning } else { decision };
         }
-        controller.decision = Some(decision);
+        if controller.decision.replace(decision) != Some(decision) {
+            controller.history.decided_since = self.clock.frame;
+        }
+        controller.history.launched += u32::from(matches!(decision, Decision::Launched { .. }));
+        controller.history.note_state(controller.state, self.clock.frame);
         controller.publish(rt);
         let is_active = !controller.is_over();
         self.hordes.charge(rt, cost::HORDE_CONTROLLER, is_active.into());
@@ -144,6 +148,7 @@ impl Game {
     fn launch_next(&mut self, rt: &mut Runtime, index: usize) -> Decision {
         let controller = &mut self.hordes.controllers[index];
         controller.use_launch(self.clock.game_time);
+        controller.history.last_launch = self.clock.frame;
         let (center, config) = (controller.center, Rc::clone(&controller.config));
         match self.find_place(rt, center, &config, Some(index)) {
             Ok(place) => {

@@ -46,6 +46,7 @@ impl Game {
         HordeFrame {
             players: players.collect(),
             controllers: controllers.collect(),
+            histories: hordes.controllers.iter().map(|it| it.history).collect(),
             jobs: jobs.collect(),
             trails: trails.collect(),
             units: self.units_on_ground(),

@@ -10,9 +10,10 @@ mod view;
 pub use view::*;
 pub(super) use {queue::frame, summary::summary};
 
+use super::protocol::{Follow, Viewport};
 use crate::source::Span;
 use crate::trace::arma::{ArmaFrame, Row};
-use crate::trace::{Turn, TurnEnd};
+use crate::trace::{ScriptId, Turn, TurnEnd};
 
 /// Every turn of the frame in order, handlers' included.
 pub(super) fn turns(frame: &ArmaFrame) -> impl DoubleEndedIterator<Item = &Turn> {
@@ -24,6 +25,14 @@ pub(super) fn running(frame: &ArmaFrame, turn: Option<u32>) -> Option<Span> {
     match turn {
         Some(turn) => turns(frame).nth(turn as usize)?.span,
         None => turns(frame).rfind(|turn| turn.end != TurnEnd::StillAsleep)?.span,
+    }
+}
+
+/// The script being followed. One that was chosen by its row is still known after it has ended.
+pub(super) fn followed(frame: &ArmaFrame, viewport: &Viewport) -> Option<ScriptId> {
+    match viewport.follow.as_ref()? {
+        Follow::Script(script) => Some(*script),
+        Follow::Named(_) => follow::find(frame, viewport).map(|row| row.script),
     }
 }
 

@@ -112,6 +112,7 @@ fn grouped(run: &Run, visits: &[Visit<'_>], most: usize) -> (Vec<Presence>, u32)
 
 fn presence(run: &Run, visit: &Visit<'_>) -> Presence {
     Presence {
+        script: visit.script,
         name: visit.name.clone(),
         family: run.family(visit.script),
         count: 1,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::scenario::{Buttons, Freeze};
 use crate::session::protocol::{Family, Location, Window};
+use crate::trace::ScriptId;
 use crate::trace::scene::Scene;
 use crate::trace::zquest::{Mode, Timing};
 use crate::zscript::Fixed;
@@ -64,6 +65,8 @@ pub enum Work {
 /// A script at a step, or several instances of it that did the same there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Presence {
+    /// The first, if there are several.
+    pub script: ScriptId,
     pub name: EcoString,
     pub family: Family,
     pub count: u32,

@@ -5,7 +5,7 @@ use yew::{Callback, NodeRef};
 
 use super::app::Message;
 use crate::scenario::Engine;
-use crate::session::protocol::{Direction, Drawer, Request};
+use crate::session::protocol::{Direction, Drawer, Request, Tab};
 
 pub struct Shortcut {
     /// As `KeyboardEvent.key` has them, with `Shift+` before a named key.
@@ -52,6 +52,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     sends(&["+", "="], "Faster", || Message::ShiftSpeed(1)),
     sends(&["-"], "Slower", || Message::ShiftSpeed(-1)),
     sends(&["t"], "Show or hide the timeline", || Message::ToggleDrawer(Drawer::Timeline)),
+    sends(&["y"], "Explain why", || Message::look(|viewport| viewport.tab = Tab::Why)),
     Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
     Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
     Shortcut { keys: &["o"], label: "Open files or a folder", effect: Effect::Press(|targets| &targets.open) },

@@ -15,6 +15,7 @@ use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::diagnostic::Severity;
 use crate::scenario::{Engine, Scenario};
 use crate::session::protocol::{LogLine, Problem, Request, Tab, View, Window};
+use crate::session::why::Subject;
 
 const LINE_HEIGHT: u32 = 24;
 const TABS: [(Tab, &str); 6] = [
@@ -88,7 +89,7 @@ pub fn Output(Props { view, settings, console, shown, children, send }: &Props) 
             <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>
                 { for TABS.into_iter().enumerate().map(tab) }
             </div>
-            <div class="output-body" role="tabpanel" aria-label={label}>
+            <div class="output-body" role="tabpanel" aria-label={label} tabindex="-1">
                 if shown == Tab::Log {
                     <Log lines={view.log.clone()} {printers} {neighbours} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
@@ -143,6 +144,7 @@ fn Log(LogProps { lines, printers, send, .. }: &LogProps) -> Html {
                 <span class="who"><i class="swatch" /><span>{ line.name.as_str() }</span></span>
                 <button class="text" aria-expanded={is_open.to_string()} {onclick}>{ line.text.as_str() }</button>
                 { source_link(line.location.as_ref(), false, send) }
+                { super::why::button(Subject::LogLine(index), &format!("Line {} of the log", index + 1), send) }
             </div>
         }
     };

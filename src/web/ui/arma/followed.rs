@@ -4,9 +4,10 @@ use yew::prelude::*;
 
 use super::rows;
 use crate::session::arma::{ArmaView, Followed, Outcome, ScriptRow, SleepTaken};
+use crate::session::why::Subject;
 use crate::web::ui::app::Message;
-use crate::web::ui::format;
 use crate::web::ui::widgets::{Icon, hue, icon_button};
+use crate::web::ui::{format, why};
 
 /// A longer queue's track is not divided into single scripts.
 const MOST_CELLS: u32 = 60;
@@ -17,6 +18,7 @@ pub fn card(script: &Followed, view: &ArmaView, jump: &Callback<u32>, send: &Cal
             <div class="gauge">
                 <p>
                     <span class="who"><i class="swatch" /><b>{ script.name.as_str() }</b></span>
+                    { script.row.as_ref().map(|row| why::button(Subject::Script(row.script), "The followed script", send)) }
                     { script.row.as_ref().map(rows::state) }
                 </p>
                 if let Some(row) = &script.row {

@@ -5,11 +5,12 @@ use yew::prelude::*;
 use super::budget::extent;
 use crate::session::arma::{ArmaView, Cycle, FamilyRow, Outcome, ScriptRow, Section};
 use crate::session::protocol::Follow;
+use crate::session::why::Subject;
 use crate::trace::arma::ScriptState;
 use crate::trace::{ScriptId, ScriptKind, TurnEnd};
 use crate::web::ui::app::Message;
-use crate::web::ui::format;
 use crate::web::ui::widgets::{Icon, hue, icon, source_link};
+use crate::web::ui::{format, why};
 
 const COLUMNS: [&str; 6] = ["rank", "name", "state", "waited", "turn", "where"];
 
@@ -70,6 +71,7 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &C
             <span role="cell" class="name">
                 { name(&row.name, Some(row.script), row.followed, send) }
                 { badge(row.kind) }
+                { why::button(Subject::Script(row.script), &row.name, send) }
             </span>
             <span role="cell" class="state">{ state(row) }</span>
             <span role="cell" class="waited" title={format::plural(row.waited_frames, "frame")}>{ waited }</span>
@@ -89,7 +91,11 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
     html! {
         <div key={format!("family {}", row.family.0)} class={classes!("row", hue(row.family))} role="row">
             <span role="cell" class="rank" />
-            <span role="cell" class="name">{ name(&row.name, row.member, false, send) }{ badge(row.kind) }</span>
+            <span role="cell" class="name">
+                { name(&row.name, row.member, false, send) }
+                { badge(row.kind) }
+                { row.member.map(|script| why::button(Subject::Script(script), &row.name, send)) }
+            </span>
             <span role="cell" class="state"><span>{ rate }</span></span>
             <span role="cell" class="waited">{ format::count(row.alive) }</span>
             <span role="cell" class="turn">

@@ -7,9 +7,11 @@ use yew::prelude::*;
 use super::horde_hue;
 use crate::scenario::{ActionKind, HordeAction};
 use crate::session::horde::{ControllerRow, Progress, state_name};
+use crate::session::why::Subject;
 use crate::trace::horde::HordeState;
 use crate::web::ui::app::Message;
 use crate::web::ui::format::{count, share};
+use crate::web::ui::why;
 use crate::web::ui::widgets::{Icon, icon};
 
 /// In a longer list, all but the selected controller take one line each.
@@ -91,6 +93,7 @@ fn controller(
                 { load.map(|load| format!("{load}/{}", row.limit)) }
             </span>
             <span class="horde-buttons">
+                { why::button(Subject::Controller(number), &format!("Horde {number}"), send) }
                 if let Some(toggle) = toggle { { toggle }{ button(Icon::Stop, "Stop", HordeAction::Stop) } }
             </span>
             if is_open {

@@ -4,11 +4,12 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::session::protocol::{Direction, Request};
+use crate::session::why::Subject;
 use crate::session::zquest::{Column, Presence, Row, Work};
 use crate::trace::zquest::Timing;
 use crate::web::ui::app::Message;
-use crate::web::ui::format;
 use crate::web::ui::widgets::{Icon, hue, icon};
+use crate::web::ui::{format, why};
 
 const RULES_DIFFER: &str = "The two rule sets differ here";
 
@@ -24,7 +25,11 @@ pub fn Steps(Props { column, send }: &Props) -> Html {
     use_effect_with((current, list.clone()), move |(current, list)| keep_in_sight(list, *current, count));
     let onkeydown = {
         let send = send.clone();
+        let point = current.and_then(|current| column.rows.get(current as usize)?.point);
         move |event: KeyboardEvent| {
+            if let (Some(point), "Enter") = (point, event.key().as_str()) {
+                return send.emit(why::select(Subject::Point(point)));
+            }
             let last = count.saturating_sub(1);
             let request = match (event.key().as_str(), current) {
                 ("ArrowDown", Some(_)) => Request::StepTurn(Direction::Forward),
@@ -35,7 +40,7 @@ pub fn Steps(Props { column, send }: &Props) -> Html {
                 _ => return,
             };
             event.prevent_default();
-            send.emit(Message::Move(request));
+            move_to(&send, request);
         }
     };
     html! {
@@ -70,7 +75,15 @@ fn step(index: u32, row: &Row, current: Option<u32>, send: &Callback<Message>) -
         Work::Partial => "partly skipped: ",
         Work::Done | Work::Unmodelled => "",
     };
-    let onclick = send.reform(move |_| Message::Move(Request::SelectTurn((!is_current).then_some(index))));
+    let (point, send) = (row.point, send.clone());
+    // An option cannot hold a button, so its "Why?" is only a place to click. Enter does the same.
+    let onclick = move |event: MouseEvent| {
+        let asked = point.filter(|_| event.target_unchecked_into::<Element>().matches(".ask-why") == Ok(true));
+        move_to(&send, Request::SelectTurn((!is_current || asked.is_some()).then_some(index)));
+        if let Some(point) = asked {
+            send.emit(why::select(Subject::Point(point)));
+        }
+    };
     html! {
         <div
             {class} id={format!("step-{index}")} role="option" aria-selected={is_current.to_string()}
@@ -89,8 +102,17 @@ fn step(index: u32, row: &Row, current: Option<u32>, send: &Callback<Message>) -
                     <b class="rules" role="img" aria-label={RULES_DIFFER} title={RULES_DIFFER}>{ "≠" }</b>
                 }
             </span>
+            if point.is_some() { <span class="ask-why" aria-hidden="true">{ "Why?" }</span> }
         </div>
     }
+}
+
+/// An explanation of a point goes along with the playhead.
+fn move_to(send: &Callback<Message>, request: Request) {
+    send.emit(Message::look(|viewport| {
+        viewport.why.subject.take_if(|subject| matches!(subject, Subject::Point(_)));
+    }));
+    send.emit(Message::Move(request));
 }
 
 /// Filled where a script ran, and outlined where it waits.

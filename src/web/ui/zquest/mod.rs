@@ -15,10 +15,11 @@ pub use settings::ZquestSettingsForm;
 use yew::prelude::*;
 
 use super::app::Message;
-use super::format;
 use super::widgets::{Icon, icon, icon_button, source_link};
+use super::{format, why};
 use crate::scenario::Freeze;
 use crate::session::protocol::{Request, StandIn, Window};
+use crate::session::why::Subject;
 use crate::session::zquest::{Watch, ZquestView};
 use crate::trace::zquest::Mode;
 
@@ -71,6 +72,7 @@ fn detail(ZquestView { column, detail, .. }: &ZquestView, send: &Callback<Messag
         <section class="step-detail" aria-label="Selected step">
             <div class="step-title">
                 <h3>{ row.map_or("The whole frame", |row| &row.label) }</h3>
+                { why::button(row.and_then(|row| row.point).map_or(Subject::Frame, Subject::Point), "This step", send) }
                 if row.is_some() {
                     { icon_button(Icon::Close, "Show the whole frame", send.reform(|_| Message::Move(Request::SelectTurn(None)))) }
                 }
@@ -84,7 +86,11 @@ fn detail(ZquestView { column, detail, .. }: &ZquestView, send: &Callback<Messag
                 }
                 <ul>
                     for script in &detail.scripts {
-                        <li>{ column::chip(script) }{ source_link(script.location.as_ref(), false, send) }</li>
+                        <li>
+                            { column::chip(script) }
+                            { source_link(script.location.as_ref(), false, send) }
+                            { why::button(Subject::Script(script.script), &script.name, send) }
+                        </li>
                     }
                     if detail.unlisted > 0 { <li>{ format!("and {} more", format::count(detail.unlisted)) }</li> }
                 </ul>
