@@ -1,8 +1,11 @@
 //! The public way to run a scenario, whichever engine it is for.
 
+use ecow::EcoString;
+
 use crate::diagnostic::Diagnostic;
 use crate::scenario::{self, Action, Scenario};
 use crate::source::Sources;
+use crate::trace::observation::{Interest, Observation};
 use crate::trace::{FrameRecord, Probe};
 use crate::{arma, zquest};
 
@@ -76,6 +79,21 @@ impl Simulation {
     /// Instructions and turns so far: a portable measure of what a replay costs.
     pub fn work(&self) -> u64 {
         dispatch!(&self.engine, work())
+    }
+
+    /// From now on, follows every instruction for what `interest` names. That is slower, and changes nothing.
+    pub fn observe(&mut self, interest: Interest) {
+        dispatch!(&mut self.engine, observe(interest));
+    }
+
+    /// What was observed in the last frame. Take it after [`Simulation::observe`], and after every step.
+    pub fn take_observation(&mut self) -> Observation {
+        dispatch!(&mut self.engine, take_observation())
+    }
+
+    /// Variables that the engine knows of now, and that can be observed. A name may be repeated.
+    pub fn variable_names(&self) -> Vec<EcoString> {
+        dispatch!(&self.engine, variable_names())
     }
 
     /// Frees unused values at every chance. It is slow and must change nothing, which tests rely on.

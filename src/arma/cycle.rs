@@ -43,6 +43,7 @@ impl Engine {
     fn pass_over_sleeper(&mut self, slot: Slot) {
         let (start, length) = (self.game.clock.now, self.runtime.costs.sleep_test as Nanos);
         self.game.clock.advance(length);
+        self.game.recorder.sleepers += 1;
         if self.game.recorder.wants_detail() {
             let script = &self.game.scheduler[slot];
             let span = script.span(&self.runtime);
@@ -69,15 +70,19 @@ impl Engine {
         let script = &mut self.game.scheduler[slot];
         let Some(mut body) = script.body.take() else { return };
         self.game.running = script.identity.clone();
+        let is_terminated = script.is_terminated;
+        self.observe_turn_start();
         let end = match &mut *body {
-            _ if script.is_terminated => TurnEnd::Terminated,
+            _ if is_terminated => TurnEnd::Terminated,
             Body::Sqf(fiber) => self.sqf_turn(fiber, fuel),
             Body::Sqs(cursor) => self.sqs_turn(cursor),
             Body::Fsm(machine) => self.fsm_turn(machine),
             Body::Background { work_left } => self.background_turn(work_left, fuel),
         };
         let (script, length) = (self.game.running.id, self.game.clock.now - start);
-        self.game.recorder.queue_turn(Turn { script, start, length, end, span: body.span(&self.runtime) });
+        let span = body.span(&self.runtime);
+        self.game.recorder.queue_turn(Turn { script, start, length, end, span });
+        self.observe_turn_end(span.filter(|_| end == TurnEnd::CutOff));
 
         let wait = match end {
             TurnEnd::Slept(sleep) => Wait::Sleep(sleep),

@@ -12,6 +12,7 @@ mod game;
 mod handlers;
 mod horde;
 mod library;
+mod observing;
 mod programs;
 mod recorder;
 pub mod reference;

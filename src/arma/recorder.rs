@@ -25,6 +25,8 @@ pub struct Recorder {
     wants_hordes: bool,
     /// How many rows of the queue have had their turn.
     served: usize,
+    /// Turns that only tested a deadline, which the record does not list.
+    pub sleepers: u32,
     log_bytes: usize,
     scripts: u32,
 }
@@ -33,7 +35,12 @@ impl Recorder {
     pub fn begin_frame(&mut self, probe: Probe) {
         self.detail = probe.detail.then(ArmaFrame::default);
         self.wants_hordes = probe.hordes;
-        (self.served, self.log_bytes) = (0, 0);
+        (self.served, self.sleepers, self.log_bytes) = (0, 0, 0);
+    }
+
+    /// How many turns the frame has had so far.
+    pub fn stops(&self) -> u32 {
+        self.record.turns.len() as u32 + self.sleepers
     }
 
     #[inline]

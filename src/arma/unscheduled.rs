@@ -41,6 +41,7 @@ impl Engine {
         let (start, first) = (self.game.clock.now, self.runtime.span_of(&fiber));
         self.game.running = identity.clone();
         self.game.watchdog.count_call();
+        self.observe_turn_start();
         let stop = self.run_fiber(&mut fiber, FOREVER);
 
         let end = if matches!(stop, Stop::Finished(_)) { TurnEnd::Finished } else { TurnEnd::Failed };
@@ -57,6 +58,7 @@ impl Engine {
             turn: Some(turn),
             fsm: None,
         });
+        self.observe_turn_end(None);
         self.spare_fiber = fiber;
         stop
     }

@@ -148,6 +148,10 @@ impl Run {
         (self.scout, self.end) = (None, None);
     }
 
+    pub fn variable_names(&self) -> Vec<EcoString> {
+        self.simulation.variable_names()
+    }
+
     pub fn family(&self, script: ScriptId) -> Family {
         self.families.get(script.0 as usize).copied().unwrap_or_default()
     }

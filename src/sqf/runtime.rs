@@ -10,7 +10,7 @@ use super::cost::Costs;
 use super::data::{Heap, Marker, Symbol, Symbols, Type, Value};
 use super::loader::Loaded;
 use super::stand_in::StandIns;
-use super::vm::{Fiber, Meter, Slot};
+use super::vm::{Fiber, Meter, Observer, Slot};
 use super::{Fault, Outcome};
 use crate::diagnostic::{Diagnostic, Severity, Tally};
 use crate::random::Random;
@@ -44,6 +44,7 @@ pub struct Runtime {
     pub(super) meter: Meter,
     pub(super) loaded: Loaded,
     pub(super) stand_ins: StandIns,
+    pub(super) observer: Option<Box<Observer>>,
     /// A buffer for building strings.
     pub(super) scratch: String,
 }
@@ -74,6 +75,7 @@ impl Runtime {
             meter: Meter::default(),
             loaded: Loaded::default(),
             stand_ins: StandIns::default(),
+            observer: None,
             scratch: String::new(),
         };
         runtime.namespace(1);
@@ -145,8 +147,9 @@ impl Runtime {
     pub fn set_variable(&mut self, owner: Value, symbol: Symbol, value: Value) {
         if self.variable(owner, symbol).is_final() {
             let message = eco_format!("Attempt to override final function {}", self.name_of(symbol));
-            self.report(Severity::Warning, Fault::new(message));
-        } else if owner == Self::MISSION_NAMESPACE {
+            return self.report(Severity::Warning, Fault::new(message));
+        }
+        if owner == Self::MISSION_NAMESPACE {
             self.globals[symbol.index()] = value;
         } else if let Some(variables) = self.heap.handles.variables_mut(owner) {
             if value.is(Type::Nil) {
@@ -154,6 +157,9 @@ impl Runtime {
             } else if variables.insert(symbol, value).is_none() {
                 self.heap.charge(64);
             }
+        }
+        if self.observer.is_some() {
+            self.observe_write(owner, symbol);
         }
     }
 

@@ -4,6 +4,7 @@ pub mod arma;
 mod diagnostics;
 mod hazard;
 pub mod horde;
+pub mod observation;
 mod record;
 pub mod scene;
 mod store;

@@ -11,6 +11,7 @@ use crate::diagnostic::Severity;
 use crate::scenario::{QuestRule, Slot};
 use crate::source::Span;
 use crate::trace::ScriptId;
+use crate::trace::observation::{How, Notes};
 use crate::zscript::{Fixed, Host, Machine, Name, Reply, ScriptType};
 
 /// As in `library/engine.zh`.
@@ -244,6 +245,10 @@ impl Host for Call<'_> {
                 Reply::Value(value)
             }
         }
+    }
+
+    fn note_member(&self, notes: &mut Notes, span: Option<Span>) {
+        super::observing::note_member(self.game, notes, How::Assigned, span);
     }
 
     fn print(&mut self, machine: &mut Machine, line: EcoString) {

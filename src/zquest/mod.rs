@@ -9,6 +9,7 @@ mod generic;
 mod host;
 pub mod library;
 mod loops;
+mod observing;
 pub mod pipeline;
 mod program;
 mod recorder;
@@ -94,6 +95,7 @@ impl Engine {
     fn finish_frame(&mut self) -> FrameRecord {
         self.adopt_all(None);
         self.end_orphans();
+        self.observe_world();
         self.is_idle = self.agenda.is_empty() && self.game.is_at_rest();
         let mut record = self.game.recorder.finish_frame();
         record.diagnostics = self.machine.diagnostics.take();

@@ -34,6 +34,11 @@ impl Recorder {
         self.summary.number
     }
 
+    /// How many steps of the frame have begun.
+    pub fn steps(&self) -> u32 {
+        self.step_starts.len() as u32
+    }
+
     pub fn begin_frame(&mut self) {
         let summary = &mut self.summary;
         summary.number += 1;

@@ -94,6 +94,10 @@ impl Engine {
         let (name, slot) = (script.name.clone(), script.slot);
         let Some(mut coroutine) = script.coroutine.take().or_else(|| self.launch(id)) else { return };
 
+        self.observe_world();
+        if let Some(notes) = self.machine.notes() {
+            notes.script = Some(id);
+        }
         let steps_before = self.machine.steps();
         let mut call = Call::new(&mut self.game, id, name.clone(), slot);
         let stop = self.machine.run(&mut coroutine, &mut call);

@@ -25,8 +25,10 @@ impl Engine {
     pub(super) fn begin_step(&mut self, point: Option<u8>, label: &'static str) {
         self.end_orphans();
         self.end_step_detail();
+        self.observe_world();
         self.game.moment = Moment { mode: self.game.moment.mode, point, label, ..Moment::default() };
         self.game.recorder.begin_step(point, label);
+        self.observe_step();
     }
 
     pub(super) fn perform(&mut self, task: Task) {

@@ -3,6 +3,8 @@
 use ecow::EcoString;
 
 use super::{Fixed, Machine};
+use crate::source::Span;
+use crate::trace::observation::Notes;
 
 /// The engine. Its objects are non-zero numbers of its own choosing, and their members are found by name.
 /// An `object` of `None` means one of the library's `internal` globals or functions.
@@ -12,6 +14,8 @@ pub trait Host {
     fn call(&mut self, machine: &mut Machine, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply;
     /// One finished line of output.
     fn print(&mut self, machine: &mut Machine, line: EcoString);
+    /// In an observed replay, the instruction at `span` may have changed a watched member.
+    fn note_member(&self, _notes: &mut Notes, _span: Option<Span>) {}
 }
 
 /// An index into [`Program::names`](super::Program::names).

@@ -19,6 +19,8 @@ pub struct Program {
     pub(super) code: Vec<Op>,
     /// The place of each instruction. The library's have none.
     pub(super) spans: Vec<Option<Span>>,
+    /// The address of each store to one of the person's locals or instance variables, in order, with its name.
+    pub(super) named_stores: Vec<(u32, EcoString)>,
     pub(super) routines: Vec<Routine>,
     /// The routine that each script starts in.
     pub(super) entries: Vec<u32>,

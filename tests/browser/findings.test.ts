@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { eventually, pageTest } from "./harness/index.ts";
-import { frame, shows, typeScript } from "./playground.ts";
+import { frame, seek, shows, typeScript } from "./playground.ts";
 
 pageTest("a finding leads to its frame, and goes with its remedy", async (page) => {
   await typeScript(page, "sleep 0.1;\nisNil { 50 call TS_fnc_work };\nsleep 100;");
@@ -14,4 +14,27 @@ pageTest("a finding leads to its frame, and goes with its remedy", async (page) 
 
   await typeScript(page, "sleep 0.1;\n50 call TS_fnc_work;\nsleep 100;");
   await page.getByText("No timing faults have been seen").waitFor();
+});
+
+pageTest("a finding is tagged on its line, with a card for the pointer and the keyboard", async (page) => {
+  await typeScript(page, "sleep 0.1;\nisNil { 50 call TS_fnc_work };\nsleep 100;");
+  const tag = page.locator(".cm-line").nth(1).getByRole("button", { name: "Finding: frame-spike" });
+  const card = page.locator(".finding-card");
+  await tag.waitFor();
+  assert.equal(await page.locator(".editor-underline").count(), 0);
+
+  await page.keyboard.press("F8");
+  assert.match(await card.innerText(), /Frame 6 took 66\.0 ms/);
+  await page.keyboard.press("Shift+F8");
+  await shows(() => frame(page), 6);
+  await page.keyboard.press("Escape");
+  await card.waitFor({ state: "detached" });
+
+  await seek(page, 2);
+  await tag.hover();
+  await card.getByRole("button", { name: "Go to frame 6" }).click();
+  await shows(() => frame(page), 6);
+
+  await typeScript(page, "sleep 0.1;\n50 call TS_fnc_work;\nsleep 100;");
+  await shows(() => page.locator(".editor-finding-tag").count(), 0);
 });

@@ -4,12 +4,15 @@ import { isolateHistory } from "@codemirror/commands";
 import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { bracketMatching } from "./brackets.ts";
+import { costs, showCosts, type LineCost } from "./costs.ts";
 import { editing } from "./editing.ts";
+import { findings, setFindings, type Finding } from "./findings.ts";
 import { help, type Helper } from "./help.ts";
 import { marks, setMarks, type Mark } from "./marks.ts";
 import { runningLine, showRunning } from "./running.ts";
 import { difference, TextSync } from "./text-sync.ts";
 import { highlighting } from "./tokens.ts";
+import { watching } from "./watching.ts";
 
 /** What the Rust side provides. */
 export interface Host extends Helper {
@@ -42,6 +45,8 @@ export class Editor {
   private current?: OpenFile;
   private lastTyped = -Infinity;
   private marksTimer?: number;
+  private lineCosts?: LineCost[] | undefined;
+  private listener?: { seek: (frame: number) => void; watch: (name: string) => void };
 
   constructor(
     parent: HTMLElement,
@@ -86,6 +91,19 @@ export class Editor {
     else apply();
   }
 
+  setFindings(list: Finding[]): void {
+    this.view.dispatch({ effects: setFindings.of(list) });
+  }
+
+  setCosts(list: LineCost[] | undefined): void {
+    this.lineCosts = list;
+    showCosts(this.view, list);
+  }
+
+  listen(seek: (frame: number) => void, watch: (name: string) => void): void {
+    this.listener = { seek, watch };
+  }
+
   setRunning(position: number | undefined): void {
     showRunning(this.view, position);
   }
@@ -126,15 +144,21 @@ export class Editor {
     } else {
       file.settings = undefined;
       this.view.setState(this.newState(text));
+      showCosts(this.view, this.lineCosts && []);
       this.view.scrollDOM.scrollTo(0, 0);
     }
   }
 
   private newState(doc: string): EditorState {
     const listener = EditorView.updateListener.of((update) => this.report(update));
+    const analysis = [
+      findings((frame) => this.listener?.seek(frame)),
+      watching((name) => this.listener?.watch(name)),
+      costs,
+    ];
     return EditorState.create({
       doc,
-      extensions: [fileSettings.of([]), editing(doc), bracketMatching, marks, runningLine, listener],
+      extensions: [fileSettings.of([]), editing(doc), bracketMatching, marks, analysis, runningLine, listener],
     });
   }
 
@@ -147,7 +171,9 @@ export class Editor {
       EditorState.languageData.of(() => [{ commentTokens }]),
       EditorView.contentAttributes.of({
         "aria-label": `Code of ${path}`,
-        "aria-description": "Press Escape and then Tab to leave the editor. F1 describes the command at the cursor.",
+        "aria-description":
+          "Press Escape and then Tab to leave the editor. F1 describes the command at the cursor, " +
+          "F8 reads the next finding, and F9 watches the variable at the cursor.",
         tabindex: "0",
       }),
     ];

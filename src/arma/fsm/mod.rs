@@ -125,7 +125,7 @@ impl Engine {
             return Some(TurnEnd::Finished);
         }
         // Even an update with no code takes time, or a crowd of idle machines would cost nothing.
-        self.game.clock.advance(self.runtime.costs.sleep_test as u64);
+        self.spend_overhead(machine.span(), self.runtime.costs.sleep_test as u64);
         self.run_fsm_code(machine, program.states[current].precondition)?;
         for (index, (link, code)) in states[current].links.iter().zip(&program.states[current].links).enumerate() {
             let [precondition, condition, action] = *code;

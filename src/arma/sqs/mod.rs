@@ -76,7 +76,7 @@ impl Engine {
     /// Says how the turn ends, if it does.
     fn run_line(&mut self, cursor: &mut Cursor, line: Line) -> Outcome<Option<TurnEnd>> {
         // No line is free, or one that loops on itself would never use up its time.
-        self.game.clock.advance(self.runtime.costs.instruction as Nanos);
+        self.spend_overhead(line.span, self.runtime.costs.instruction as Nanos);
         if let LineKind::Conditional(condition) = line.kind {
             let Some(value) = self.evaluate(cursor, condition) else { return Ok(Some(TurnEnd::Failed)) };
             if !value.or(false).boolean()? {

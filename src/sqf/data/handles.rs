@@ -45,6 +45,13 @@ impl Handles {
         self.0.get_mut(&handle).map(|entry| &mut entry.variables)
     }
 
+    /// Those that exist, by type and number.
+    pub fn all(&self) -> Vec<Value> {
+        let mut all: Vec<_> = self.0.keys().copied().collect();
+        all.sort_unstable_by_key(|handle| (handle.kind() as u8, handle.id()));
+        all
+    }
+
     /// In no fixed order, which marking does not mind.
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.0.values()

@@ -6,6 +6,7 @@ mod handles;
 mod heap;
 mod key;
 mod print;
+mod shown;
 mod slab;
 mod symbol;
 mod value;

@@ -73,7 +73,7 @@ impl Heap {
         Ok(())
     }
 
-    fn write_key(&self, out: &mut String, key: &Key) {
+    pub(super) fn write_key(&self, out: &mut String, key: &Key) {
         match key {
             Key::Plain(value) => self.write_single(out, *value),
             Key::String(text) => write_quoted(out, text),
@@ -89,7 +89,7 @@ impl Heap {
         }
     }
 
-    fn write_single(&self, out: &mut String, value: Value) {
+    pub(super) fn write_single(&self, out: &mut String, value: Value) {
         match value.kind() {
             Type::Number => match self.decimals {
                 None => write_number(out, f32::from_bits(value.id())),
@@ -122,7 +122,7 @@ fn null_label(kind: Type) -> &'static str {
     }
 }
 
-fn write_quoted(out: &mut String, text: &str) {
+pub(super) fn write_quoted(out: &mut String, text: &str) {
     out.push('"');
     for piece in text.split_inclusive('"') {
         out.push_str(piece);

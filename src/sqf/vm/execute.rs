@@ -31,6 +31,8 @@ impl Runtime {
         let unit = Rc::clone(self.heap.unit(self.fiber.frame.code));
         let instructions = &unit.instructions[..];
         let (mut pc, mut fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+        // An observer shares the test for fuel, so that a plain run pays nothing for it.
+        let alarm = if self.observer.is_some() { i64::MAX } else { 0 };
 
         macro_rules! on_numbers {
             (|$left:ident, $right:ident| $(if $allowed:expr =>)? $result:block) => {
@@ -47,9 +49,14 @@ impl Runtime {
 
         loop {
             let instruction = &instructions[pc];
-            if fuel <= 0 && self.suspends_before(&instruction.op) {
-                (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
-                return Ok(Some(Stop::OutOfFuel));
+            if fuel <= alarm {
+                if fuel <= 0 && self.suspends_before(&instruction.op) {
+                    (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+                    return Ok(Some(Stop::OutOfFuel));
+                }
+                if alarm > 0 {
+                    self.observe_instruction(instruction.op, pc, fuel);
+                }
             }
             pc += 1;
             fuel -= instruction.cost;

@@ -5,12 +5,14 @@ mod execute;
 mod fiber;
 mod loops;
 mod meter;
+mod observer;
 mod scopes;
 
 pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
 pub(super) use meter::Meter;
 pub use meter::frozen;
+pub(super) use observer::Observer;
 
 use super::{Fault, Marker, Outcome, Runtime, Symbol, Value};
 use crate::clock::Nanos;
@@ -75,11 +77,17 @@ impl Runtime {
         self.fiber.expose(&mut self.locals);
         self.meter.refuel(fuel);
         (self.heap.work, self.heap.decimals) = (0, self.fiber.decimals);
+        if self.observer.is_some() {
+            self.observe_start();
+        }
         let stop = loop {
             if let Some(stop) = self.execute(host).map_or_else(|fault| self.fail(fault), Some) {
                 break stop;
             }
         };
+        if self.observer.is_some() {
+            self.observe_stop();
+        }
         self.fiber.decimals = self.heap.decimals.take();
         self.fiber.reads.end_turn(stop);
         self.fiber.conceal(&mut self.locals);

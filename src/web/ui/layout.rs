@@ -8,7 +8,6 @@ use super::app::{App, Message, Notice};
 use super::arma::{ArmaPanel, ArmaSettingsForm, action_buttons};
 use super::dialogs::{ExampleMenu, KeyList};
 use super::drafts::MOST_STORED_BYTES;
-use super::editor::{EditorPane, Mark};
 use super::frame_rate::FrameRate;
 use super::horde::{HordeStage, WorldForm};
 use super::output::Output;
@@ -16,11 +15,11 @@ use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::{self, LiveControls, ZquestSettingsForm};
-use super::{drawer, watch, why};
+use super::{drawer, editor, watch, why};
 use crate::clock::{Nanos, SECOND};
 use crate::scenario::Engine;
 use crate::session::TURN_HOLD;
-use crate::session::protocol::{EngineView, Problem, Speed, Tab, View};
+use crate::session::protocol::{EngineView, Speed, Tab, View};
 use crate::session::views::ViewKind;
 
 pub fn page(app: &App) -> Html {
@@ -33,7 +32,7 @@ pub fn page(app: &App) -> Html {
             { header(app) }
             <div class="notices">{ notices(app) }</div>
             <main class="panes"><key={app.opened}>
-                <section class="pane source" aria-label="Scripts">{ editor(app) }</section>
+                <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
                 <section class="pane settings" aria-label="Settings">{ settings(app, position.fps) }</section>
                 <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
                     { view.map(|view| stage(app, view)) }
@@ -199,48 +198,6 @@ fn notices(app: &App) -> Html {
                 </div>
             }
         </>
-    }
-}
-
-fn editor(app: &App) -> Html {
-    let mark = |problem: &Problem| {
-        let location = problem.location.as_ref().filter(|location| location.in_project)?;
-        Some(Mark {
-            path: location.path.clone(),
-            start: location.bytes.start,
-            end: location.bytes.end,
-            severity: problem.severity,
-            message: problem.message.clone(),
-            hint: problem.hint.clone(),
-            is_stand_in: false,
-        })
-    };
-    // A stale run's places are in an older text.
-    let stand_ins = app.view.iter().filter(|view| !view.stale).flat_map(|view| &view.stand_ins.items);
-    let stand_ins = stand_ins.filter_map(|used| used.location.as_ref().filter(|location| location.in_project));
-    let marks: Vec<Mark> = app
-        .view
-        .iter()
-        .flat_map(|view| &view.problems.items)
-        .filter_map(mark)
-        .chain(stand_ins.map(Mark::stand_in))
-        .collect();
-    let running = app.view.as_ref().and_then(|view| view.running.as_ref()).filter(|location| location.in_project);
-    html! {
-        <EditorPane
-            files={app.project.files.clone()}
-            active={AttrValue::from(app.project.active.clone())}
-            settings={app.project.settings.clone()}
-            tabs={app.project.tabs.clone()}
-            undoable={app.project.bin.last().map(|displaced| AttrValue::from(displaced.label.clone()))}
-            on_close={app.on_close_tab.clone()}
-            diagnostics={Rc::new(marks)}
-            running={running.map(|location| (location.path.clone(), location.bytes.start))}
-            reveal={app.reveal.clone()}
-            read_only=false
-            on_select={app.on_select_file.clone()}
-            on_change={app.on_change_file.clone()}
-        />
     }
 }
 

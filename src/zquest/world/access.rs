@@ -52,7 +52,7 @@ impl Directory {
         self.bindings.get(usize::from(name.0)).map_or("", |binding| &binding.name)
     }
 
-    fn member(&self, class: Class, name: Name) -> Option<Member> {
+    pub fn member(&self, class: Class, name: Name) -> Option<Member> {
         let members = &self.bindings.get(usize::from(name.0))?.members;
         members.iter().find(|(classes, _)| classes & class.bit() != 0).map(|(_, member)| *member)
     }
@@ -232,7 +232,7 @@ impl World {
         None
     }
 
-    fn read(&self, object: Object, name: Name, member: Member, index: i32) -> Fixed {
+    pub(super) fn read(&self, object: Object, name: Name, member: Member, index: i32) -> Fixed {
         match member {
             Member::Field(field) => self.value(object, field),
             Member::Array(_) | Member::Function(_) => self.stored(object, name.0.into(), index),

@@ -12,6 +12,7 @@ mod hits;
 mod members;
 mod message;
 mod object;
+mod peek;
 mod placement;
 mod sprites;
 #[cfg(test)]

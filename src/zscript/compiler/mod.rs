@@ -150,6 +150,11 @@ impl<'a> Compiler<'a> {
 
     /// Gives the instruction's address.
     fn emit(&mut self, op: Op, span: Span) -> u32 {
+        if let Op::Store(place) = op
+            && let Some(name) = self.name_of_place(place).filter(|_| !is_library(span))
+        {
+            self.program.named_stores.push((self.program.code.len() as u32, name));
+        }
         self.program.code.push(op);
         self.program.spans.push(Some(span).filter(|span| !is_library(*span)));
         self.here() - 1
@@ -169,6 +174,7 @@ impl<'a> Compiler<'a> {
     fn rewind(&mut self, address: u32) {
         self.program.code.truncate(address as usize);
         self.program.spans.truncate(address as usize);
+        while self.program.named_stores.pop_if(|(at, _)| *at >= address).is_some() {}
     }
 
     /// Makes an earlier jump lead to the next instruction.

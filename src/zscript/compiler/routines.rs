@@ -1,6 +1,6 @@
 //! Decides which routines a program needs, and compiles each in turn.
 
-use ecow::eco_format;
+use ecow::{EcoString, eco_format};
 
 use super::Compiler;
 use super::scopes::{Owner, Space};
@@ -32,6 +32,8 @@ pub enum Job {
 pub struct Body {
     pub locals: u32,
     most_locals: u32,
+    /// By slot. The compiler's own temporaries have none.
+    pub names: Vec<Option<EcoString>>,
     pub returns: Type,
     pub is_constructor: bool,
     /// The loops and switches around the current statement.
@@ -48,9 +50,19 @@ pub struct Exit {
 
 impl Body {
     pub fn new_local(&mut self) -> Place {
+        self.names.resize(self.locals as usize, None);
+        self.names.push(None);
         self.locals += 1;
         self.most_locals = self.most_locals.max(self.locals);
         Place::Local(self.locals - 1)
+    }
+
+    pub fn name(&mut self, place: Place, name: &str) {
+        if let Place::Local(slot) = place
+            && let Some(entry) = self.names.get_mut(slot as usize)
+        {
+            *entry = Some(name.into());
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Variables and constants: their types, where they live and how they start.
 
-use ecow::eco_format;
+use ecow::{EcoString, eco_format};
 
 use super::Compiler;
 use super::expressions::Value;
@@ -55,6 +55,9 @@ impl<'a> Compiler<'a> {
         if self.bind(Space::Variable, name, index).is_some() {
             self.already_declared(&Word { text: name.into(), span });
         }
+        if let Storage::Place(place) = storage {
+            self.body.name(place, name);
+        }
         let (scope, definition) = (self.scope, Definition::None);
         self.variables.push(Variable { span, scope, of_type, is_const: false, storage, definition, initializer: None });
         index
@@ -69,6 +72,21 @@ impl<'a> Compiler<'a> {
         let place = self.body.new_local();
         self.declare_known(&name.text, name.span, of_type, Storage::Place(place));
         place
+    }
+
+    /// What the code being compiled calls a local or an instance variable.
+    pub(super) fn name_of_place(&mut self, place: Place) -> Option<EcoString> {
+        match place {
+            Place::Local(slot) => self.body.names.get(slot as usize)?.clone(),
+            Place::Instance(slot) => {
+                let index = self.find(Space::Variable, "this")? + slot;
+                let Definition::Declared(_, declarator) = self.variables.get(index as usize)?.definition else {
+                    return None;
+                };
+                Some(declarator.name.text.clone())
+            }
+            _ => None,
+        }
     }
 
     /// The variable, with its type and storage worked out.
@@ -190,6 +208,7 @@ impl<'a> Compiler<'a> {
                 }
                 None => {
                     let place = self.body.new_local();
+                    self.body.name(place, &name.text);
                     self.set(place, name.span);
                     Storage::Place(place)
                 }

@@ -3,6 +3,7 @@
 mod format;
 mod heap;
 mod natives;
+mod observer;
 mod run;
 
 use std::rc::Rc;
@@ -43,6 +44,7 @@ pub struct Machine {
     random: Random,
     /// Output that no newline has ended yet.
     line: String,
+    observer: Option<Box<observer::Observer>>,
 }
 
 /// A started script. The machine holds its stack, so give it to [`Machine::discard`] if it is not run to its end.
@@ -104,6 +106,7 @@ impl Machine {
             steps: 0,
             random,
             line: String::new(),
+            observer: None,
         }
     }
 
@@ -140,6 +143,9 @@ impl Machine {
             self.park(outer);
         }
         let stop = self.execute(host);
+        if self.observer.is_some() {
+            self.observe_instruction(host, false);
+        }
         if !self.line.is_empty() {
             self.print(host, "\n");
         }

@@ -27,7 +27,9 @@ impl Machine {
         let deadline = self.steps + limits::UNBROKEN_INSTRUCTIONS;
         let mut suspect: Option<Suspect> = None;
         let mut arguments = Vec::new();
-        while self.steps < deadline {
+        // An observer shares the test for the deadline, so that a plain run pays nothing for it.
+        let alarm = if self.observer.is_some() { 0 } else { deadline };
+        while self.steps < alarm || self.observe_instruction(host, self.steps < deadline) {
             self.steps += 1;
             let at = self.running.frame.next;
             self.running.frame.next += 1;

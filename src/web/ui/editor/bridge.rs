@@ -13,6 +13,8 @@ use crate::{
     diagnostic::Severity,
     highlight::{self, Kind, Language, Utf16Offsets, byte_at},
     scenario::Scenario,
+    session::protocol::Request,
+    web::ui::{app::Message, watch},
 };
 
 #[wasm_bindgen]
@@ -44,6 +46,12 @@ extern "C" {
     pub fn rename(this: &Editor, from: &str, to: &str);
     #[wasm_bindgen(method, js_name = setMarks)]
     fn set_packed_marks(this: &Editor, marks: JsValue);
+    #[wasm_bindgen(method, js_name = setFindings)]
+    pub fn set_findings(this: &Editor, findings: JsValue);
+    #[wasm_bindgen(method, js_name = setCosts)]
+    pub fn set_costs(this: &Editor, costs: JsValue);
+    #[wasm_bindgen(method)]
+    fn listen(this: &Editor, seek: &JsValue, watch: &JsValue);
     #[wasm_bindgen(method, js_name = setRunning)]
     pub fn set_running(this: &Editor, position: Option<u32>);
     #[wasm_bindgen(method)]
@@ -84,11 +92,21 @@ fn question(settings: Callback<(), Rc<Scenario>>, answer: fn(&Cursor) -> JsValue
     Closure::<dyn Fn(String, String, usize) -> JsValue>::new(ask).into_js_value()
 }
 
-fn to_js(value: &impl Serialize) -> JsValue {
+pub(super) fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).expect("the editor is sent plain data")
 }
 
 impl Editor {
+    pub(super) fn report_to(&self, send: &Callback<Message>) {
+        let (seek, watch) = (send.clone(), send.clone());
+        let seek = move |frame| seek.emit(Message::Move(Request::Seek(frame)));
+        let watch = move |name: String| watch.emit(watch::choose(name.into()));
+        self.listen(
+            &Closure::<dyn Fn(u32)>::new(seek).into_js_value(),
+            &Closure::<dyn Fn(String)>::new(watch).into_js_value(),
+        );
+    }
+
     pub(super) fn set_marks<'a>(&self, text: &str, marks: impl Iterator<Item = &'a Mark>) {
         #[derive(Serialize)]
         struct Packed<'a> {

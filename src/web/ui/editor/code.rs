@@ -7,8 +7,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
-    EditorPaneProps, Reveal,
-    bridge::{Editor, EditorBridge},
+    EditorPaneProps, Reveal, annotations,
+    bridge::{Editor, EditorBridge, to_js},
 };
 use crate::highlight::Utf16Offsets;
 
@@ -64,6 +64,18 @@ pub fn use_code_view(props: &EditorPaneProps) -> CodeView {
         code.with(|editor| editor.set_marks(shown.text(), marks.iter().filter(|mark| *mark.path == *shown.path)));
     });
 
+    // Places are in the text that was run, so typing only moves the marks that are there.
+    let text = shown.clone();
+    use_effect_with((code.clone(), shown.path.clone(), props.findings.clone()), move |(code, path, findings)| {
+        code.with(|editor| editor.set_findings(to_js(&annotations::findings(findings, path, text.text()))));
+    });
+
+    let gutter = props.has_gutter.then(|| props.gutter.clone().filter(|gutter| *gutter.path == *shown.path));
+    use_effect_with((code.clone(), shown.path.clone(), gutter), |(code, _, gutter)| {
+        let costs = gutter.as_ref().map(|gutter| gutter.as_deref().map(annotations::costs).unwrap_or_default());
+        code.with(|editor| editor.set_costs(to_js(&costs)));
+    });
+
     let running = props.running.as_ref().filter(|(path, _)| **path == *shown.path).map(|(_, byte)| *byte);
     use_effect_with((code.clone(), shown.clone(), running), |(code, shown, running)| {
         code.with(|editor| editor.set_running(running.map(|byte| shown.position(byte))));
@@ -93,6 +105,7 @@ fn use_mounted_view(props: &EditorPaneProps) -> CodeView {
     let settings = use_mut_ref(|| props.settings.clone());
     settings.replace(props.settings.clone());
 
+    let send = props.send.clone();
     use_effect_with(code.clone(), move |code| {
         let on_change = Callback::from(move |change| {
             let latest = on_change.borrow().clone();
@@ -100,6 +113,7 @@ fn use_mounted_view(props: &EditorPaneProps) -> CodeView {
         });
         let settings = Callback::from(move |()| settings.borrow().clone());
         code.editor.replace(code.parent.cast::<Element>().map(|parent| bridge.open(&parent, on_change, settings)));
+        code.with(|editor| editor.report_to(&send));
         let code = code.clone();
         move || code.with(Editor::destroy)
     });

@@ -1,10 +1,12 @@
 //! The editor pane: file tabs above a CodeMirror view. The parent owns the files and is told of every change.
 
+mod annotations;
 mod bridge;
 mod code;
 mod file_bar;
 mod name_form;
 pub mod names;
+mod pane;
 mod tabs;
 mod tree;
 
@@ -15,10 +17,13 @@ use indexmap::IndexMap;
 use yew::prelude::*;
 
 pub use self::bridge::EditorBridge;
+pub(super) use self::pane::pane;
 use self::{code::use_code_view, file_bar::FileBar, tabs::Tab};
 use crate::diagnostic::Severity;
 use crate::scenario::Scenario;
-use crate::session::protocol::Location;
+use crate::session::protocol::{Location, Problem};
+use crate::session::watch::Gutter;
+use crate::web::ui::app::Message;
 
 #[derive(Properties, PartialEq)]
 pub struct EditorPaneProps {
@@ -33,6 +38,16 @@ pub struct EditorPaneProps {
     pub undoable: Option<AttrValue>,
     #[prop_or_default]
     pub diagnostics: Rc<Vec<Mark>>,
+    #[prop_or_default]
+    pub findings: Rc<Vec<Problem>>,
+    /// Whether there is room for the lines' costs, which may be yet to come.
+    #[prop_or_default]
+    pub has_gutter: bool,
+    #[prop_or_default]
+    pub gutter: Option<Rc<Gutter>>,
+    /// For going to a finding's frame, and watching the name at the cursor.
+    #[prop_or_default]
+    pub send: Callback<Message>,
     /// The path and a byte offset of the running line.
     #[prop_or_default]
     pub running: Option<(EcoString, u32)>,
