@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::clock::to_seconds;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::insight::findings::{self, Finding};
-use crate::scenario::Scenario;
+use crate::scenario::{Action, Scenario};
 use crate::simulation::Simulation;
 use crate::source::{Place, Sources};
 use crate::trace::{LogEntry, Probe, Trace};
@@ -53,6 +53,11 @@ impl Run {
         }
     }
 
+    /// Replaces the actions still to come with those of `actions` that lie after the last frame.
+    pub fn set_actions(&mut self, actions: &[Action]) {
+        self.simulation.set_actions(actions);
+    }
+
     pub fn finish(&mut self) {
         while self.ending().is_none() {
             self.step();
@@ -78,6 +83,11 @@ impl Run {
     }
 
     pub fn report(&self) -> Report {
+        self.report_with(&findings::find(&self.trace))
+    }
+
+    /// For a caller that has the findings already.
+    pub fn report_with(&self, findings: &[Finding]) -> Report {
         let last = self.trace.frames().last().copied().unwrap_or_default();
         Report {
             version: VERSION,
@@ -87,10 +97,7 @@ impl Run {
             scripts: self.trace.scripts().len() as u32,
             log: self.log_since(0),
             diagnostics: self.diagnostics_since(0),
-            findings: findings::find(&self.trace)
-                .iter()
-                .map(|finding| ReportFinding::new(finding, self.sources()))
-                .collect(),
+            findings: findings.iter().map(|finding| ReportFinding::new(finding, self.sources())).collect(),
         }
     }
 

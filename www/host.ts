@@ -12,6 +12,7 @@ export interface HostOptions {
 
 export interface Host extends Transfer {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
+  startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
@@ -20,6 +21,12 @@ export interface Host extends Transfer {
   storedKeys(): string[];
   load(key: string): string | null;
   store(key: string, text: string | undefined): boolean;
+}
+
+/** A worker's first message. */
+export interface WorkerStart {
+  module: WebAssembly.Module;
+  job: "session" | "sweep";
 }
 
 interface WorkerLine {
@@ -33,7 +40,8 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, { keys
   return {
     ...createTransfer(root),
     afterPause: pauseTimer(),
-    startWorker: (onAnswer, onFailure) => startWorker(module, onAnswer, onFailure),
+    startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
+    startSweeper: (onAnswer, onFailure) => startWorker({ module, job: "sweep" }, onAnswer, onFailure),
     requestFrame: (callback) => void requestAnimationFrame(callback),
     prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     confirm: (question) => confirm(question),
@@ -61,11 +69,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, { keys
   };
 }
 
-function startWorker(
-  module: WebAssembly.Module,
-  onAnswer: (answer: Uint8Array) => void,
-  onFailure: () => void,
-): WorkerLine {
+function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine {
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
   worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
@@ -74,7 +78,7 @@ function startWorker(
     console.warn(`Tickscope's worker failed: ${event.message}`);
     onFailure();
   };
-  worker.postMessage(module);
+  worker.postMessage(start);
   return {
     send: (batch) => worker.postMessage(batch, [batch.buffer]),
     stop() {

@@ -1,30 +1,31 @@
-// Runs a session off the page's thread. The first message is the compiled module; the rest are batches of requests.
+// Runs a session or a sweep off the page's thread. The first message says which; the rest are requests.
 
-import { initSync, SessionWorker } from "../pkg/tickscope_wasm.js";
+import { initSync, SessionWorker, SweepWorker } from "../pkg/tickscope_wasm.js";
+import type { WorkerStart } from "./host.ts";
 
-let session: SessionWorker | undefined;
+let job: SessionWorker | SweepWorker | undefined;
 
 // Each slice of work is a task of its own, so that requests get in between. A timer would add 4 ms to each.
 const slices = new MessageChannel();
 let isSliceDue = false;
 
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Uint8Array>) => {
+self.onmessage = ({ data }: MessageEvent<WorkerStart | Uint8Array>) => {
   if (data instanceof Uint8Array) {
-    answer(session?.handle(data));
+    answer(job?.handle(data));
   } else {
-    initSync({ module: data });
-    session = new SessionWorker();
+    initSync({ module: data.module });
+    job = data.job === "sweep" ? new SweepWorker() : new SessionWorker();
   }
 };
 
 slices.port1.onmessage = () => {
   isSliceDue = false;
-  answer(session?.work());
+  answer(job?.work());
 };
 
 function answer(bytes: Uint8Array | undefined): void {
   if (bytes) self.postMessage(bytes, { transfer: [bytes.buffer] });
-  if (session?.hasWork() && !isSliceDue) {
+  if (job?.hasWork() && !isSliceDue) {
     isSliceDue = true;
     slices.port2.postMessage(null);
   }

@@ -75,6 +75,16 @@ pub fn load(path: &Path, purpose: Purpose) -> Result<Loaded> {
     }
 }
 
+/// Refuses a folder in which there is nothing to run.
+pub fn load_to_run(path: &Path) -> Result<Loaded> {
+    let loaded = load(path, Purpose::Run)?;
+    let has_script = loaded.scenario.files.keys().any(|path| FileRole::of(path) == FileRole::Script);
+    if matches!(loaded.home, Home::Folder(_)) && !has_script {
+        return Err(LoadError::about(path, "holds no script file (.sqf, .sqs, .fsm, .zs or .z)"));
+    }
+    Ok(loaded)
+}
+
 fn load_folder(folder: &Path, mut files: Files) -> Result<Loaded> {
     let listing = disk::list(folder).map_err(|why| LoadError::about(folder, &why))?;
     files.passed_over = listing.passed_over;

@@ -6,12 +6,14 @@ mod load;
 mod named_files;
 mod output;
 mod run;
+mod sweep;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use tickscope::insight::findings::Kind;
+use tickscope::insight::sweep::{Axis, Plan};
 use tickscope::limits;
 
 /// See when a game script runs, and why then
@@ -23,6 +25,8 @@ use tickscope::limits;
 enum Command {
     /// Simulate scripts, and print what they log and when
     Run(RunOptions),
+    /// Run scripts over a range of frame rates, background loads or seeds, and say where they break
+    Sweep(SweepOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
 }
@@ -40,6 +44,10 @@ struct RunOptions {
     /// The seed of the random numbers [default: the scenario's, or 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// How many scripts stand for the rest of a busy Arma server, up to 1000 [default: the scenario's, or 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(limits::BACKGROUND_LOAD)))]
+    load: Option<u32>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -49,6 +57,34 @@ struct RunOptions {
     /// Write every turn to this file as Chrome trace events, for Perfetto or speedscope
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "A RANGE is FROM..TO, FROM..TO:STEP or a list such as 10,20,30. With no option, Arma scripts are \
+                        swept over frame rates and ZScript over seeds."
+)]
+struct SweepOptions {
+    /// A script, a folder or a scenario file
+    path: PathBuf,
+    /// Vary the frame rate [default: 5..120]
+    #[arg(long, group = "axis", value_name = "RANGE", value_parser = |text: &str| Plan::parse(Axis::Fps, text))]
+    fps: Option<Option<Plan>>,
+    /// Vary the background load [default: 0..300]
+    #[arg(long, group = "axis", value_name = "RANGE", value_parser = |text: &str| Plan::parse(Axis::Load, text))]
+    load: Option<Option<Plan>>,
+    /// Vary the seed [default: 1..20]
+    #[arg(long, group = "axis", value_name = "RANGE", value_parser = |text: &str| Plan::parse(Axis::Seed, text))]
+    seed: Option<Option<Plan>>,
+    /// Give each run the time that this many of the scenario's own frames take [default: the scenario's, or 600]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    frames: Option<u32>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Exit with 1 if any run has a finding of this kind. It can be repeated, or given a list
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = Kind::ALL.map(Kind::name))]
+    deny: Vec<String>,
 }
 
 #[derive(Args)]
@@ -72,6 +108,7 @@ enum Status {
 fn main() -> ExitCode {
     let status = match Command::parse() {
         Command::Run(options) => run::run(&options),
+        Command::Sweep(options) => sweep::sweep(&options),
         Command::Check(options) => check::check(&options),
     };
     ExitCode::from(status as u8)

@@ -9,26 +9,27 @@ use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
 use tickscope::report::{self, Ending, Report, ReportDiagnostic, Run};
-use tickscope::scenario::FileRole;
+use tickscope::scenario::Engine;
 use tickscope::trace::{LogEntry, TracedDiagnostic};
 
-use crate::load::{Home, LoadError, Loaded, Purpose, load};
+use crate::load::{LoadError, Loaded, load_to_run};
 use crate::output::{self, Printer, counted, tally};
 use crate::{RunOptions, Status};
 
 const WIDEST_NAME_COLUMN: usize = 32;
 
 pub fn run(options: &RunOptions) -> Status {
-    let Loaded { mut scenario, home, passed_over, skipped } = match load(&options.path, Purpose::Run) {
+    let Loaded { mut scenario, home, passed_over, skipped } = match load_to_run(&options.path) {
         Ok(loaded) => loaded,
         Err(failure) => return output::refuse(&failure),
     };
-    if matches!(home, Home::Folder(_)) && !scenario.files.keys().any(|path| FileRole::of(path) == FileRole::Script) {
-        return output::refuse(&LoadError::about(&options.path, "holds no script file (.sqf, .sqs, .fsm, .zs or .z)"));
-    }
     scenario.fps = options.fps.unwrap_or(scenario.fps);
     scenario.frames = options.frames.unwrap_or(scenario.frames);
     scenario.seed = options.seed.unwrap_or(scenario.seed);
+    if options.load.is_some() && scenario.engine == Engine::Zquest {
+        return output::complain("ZQuest has no scheduler, so it has no background load");
+    }
+    scenario.arma.background_load = options.load.unwrap_or(scenario.arma.background_load);
 
     let run = report::run(&scenario);
     if let Some(path) = &options.trace
@@ -36,7 +37,8 @@ pub fn run(options: &RunOptions) -> Status {
     {
         return output::refuse(&LoadError::about(path, &format!("cannot be written: {error}")));
     }
-    let mut report = run.report();
+    let found = findings::find(run.trace());
+    let mut report = run.report_with(&found);
     let warnings: Vec<_> = skipped.iter().map(|file| Diagnostic::warning(None, file.message.as_str())).collect();
     report.diagnostics.splice(..0, warnings.iter().map(|warning| ReportDiagnostic::new(warning, 1, run.sources())));
 
@@ -51,7 +53,7 @@ pub fn run(options: &RunOptions) -> Status {
         let locate = |name: &str| if scenario.files.contains_key(name) { home.locate(name) } else { name.into() };
         warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
         print_events(out, &run, locate)?;
-        for Finding { kind, span, message, .. } in findings::find(run.trace()) {
+        for Finding { kind, span, message, .. } in found {
             let severity = if is_denied(kind.name()) { Severity::Error } else { Severity::Warning };
             let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
             out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, None)?;

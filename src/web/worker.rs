@@ -67,11 +67,11 @@ impl SessionWorker {
     }
 }
 
-fn slice() -> impl Fn() -> bool + Copy {
+pub(super) fn slice() -> impl Fn() -> bool + Copy {
     let end = Date::now() + SLICE_MS;
     move || Date::now() < end
 }
 
-fn protocol_error(error: postcard::Error) -> JsError {
+pub(super) fn protocol_error(error: postcard::Error) -> JsError {
     JsError::new(&format!("the page and its worker disagree: {error}"))
 }

@@ -3,4 +3,5 @@
 mod command_line;
 mod round_trip;
 mod scenario_errors;
+mod sweep;
 mod workspace;

@@ -12,6 +12,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = startWorker)]
     pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &Closure<dyn Fn()>) -> Worker;
 
+    /// A worker that takes one sweep, and reports on it until it is done.
+    #[wasm_bindgen(method, js_name = startSweeper)]
+    pub fn start_sweeper(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &Closure<dyn Fn()>) -> Worker;
+
     /// Calls back before the next paint, with the time in milliseconds.
     #[wasm_bindgen(method, js_name = requestFrame)]
     pub fn request_frame(this: &Host, callback: &Closure<dyn Fn(f64)>);

@@ -6,9 +6,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::limits::BACKGROUND_LOAD;
 use crate::scenario::{ArmaSettings, Budget, NewScripts, Scenario, SqsLimit, Ties};
 use crate::web::ui::app::Message;
-use crate::web::ui::fields::{Field, choice, labelled, number_in};
+use crate::web::ui::fields::{Field, choice, labelled, number_in, value_of};
+use crate::web::ui::format;
 
 const BUDGETS: &[(Budget, &str)] =
     &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
@@ -16,6 +18,8 @@ const SQS_LIMITS: &[(SqsLimit, &str)] =
     &[(SqsLimit::Limited, "stops after 3 ms"), (SqsLimit::Uninterrupted, "runs until it waits")];
 const NEW_SCRIPTS: &[(NewScripts, &str)] =
     &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
+/// Higher loads can be typed.
+const SLIDER_MOST_LOAD: u64 = 300;
 const COSTS: &str = "Command costs, µs";
 const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuffled, "are shuffled")];
 
@@ -57,20 +61,45 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         }),
         labelled(COSTS, costs),
     ];
-    // The world has a form of its own.
-    let unchanged = ArmaSettings { horde_tick: arma.horde_tick, world: arma.world.clone(), ..Default::default() };
+    // The world has a form of its own, and the load a badge.
+    let unchanged = ArmaSettings {
+        background_load: arma.background_load,
+        horde_tick: arma.horde_tick,
+        world: arma.world.clone(),
+        ..Default::default()
+    };
     html! {
         <details class="scheduler-settings">
             <summary>
                 { "Scheduler settings" }
+                if arma.background_load > 0 { <span class="badge">{ format!("load {}", arma.background_load) }</span> }
                 if *arma != unchanged { <span class="badge">{ "changed" }</span> }
             </summary>
+            { props.background_load() }
             <div class="setting-grid">{ for settings }</div>
         </details>
     }
 }
 
 impl Props {
+    fn background_load(&self) -> Html {
+        let load = self.settings.arma.background_load;
+        let set = self.setter(|settings, load: f64| settings.arma.background_load = load as u32);
+        let value = AttrValue::from(load.to_string());
+        html! {
+            <div class="frame-rate background-load" title="A busy server's other scripts. Each works 0.5 ms a turn.">
+                <span class="label" aria-hidden="true">{ "Background load" }</span>
+                <input
+                    type="range" min="0" max={SLIDER_MOST_LOAD.to_string()} aria-label="Background load" value={&value}
+                    ~style={format!("--at:{}", format::share(load.into(), SLIDER_MOST_LOAD))}
+                    oninput={set.reform(|event: InputEvent| value_of(&event).parse().unwrap_or(0.0))}
+                />
+                <Field label="Background scripts" {value} accept={number_in(0.0..=BACKGROUND_LOAD.into(), set)} />
+                <span class="unit" aria-hidden="true">{ "scripts" }</span>
+            </div>
+        }
+    }
+
     fn setter<T: 'static>(&self, change: fn(&mut Scenario, T)) -> Callback<T> {
         let settings = self.settings.clone();
         self.send.reform(move |value| {

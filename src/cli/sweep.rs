@@ -1,0 +1,142 @@
+//! `tickscope sweep`.
+
+use std::io;
+
+use serde::Serialize;
+use tickscope::clock::{Nanos, to_seconds};
+use tickscope::diagnostic::Diagnostic;
+use tickscope::insight::sweep::{self, Axis, Breaks, Fault, OutputChange, Plan, Point, Results, Verdict};
+
+use crate::load::{Loaded, load_to_run};
+use crate::output::{self, Printer, counted};
+use crate::{Status, SweepOptions};
+
+/// Rises when a field changes its meaning or goes. Adding one does not raise it.
+const VERSION: u32 = 1;
+
+/// Times are in seconds.
+#[derive(Serialize)]
+struct SweepReport<'a> {
+    version: u32,
+    axis: &'static str,
+    span: f64,
+    breaks: Breaks,
+    threshold: Option<f64>,
+    answer: &'a str,
+    output: Option<&'a str>,
+    points: Vec<ReportPoint<'a>>,
+    warnings: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ReportPoint<'a> {
+    value: f64,
+    frames: u32,
+    lateness: f64,
+    completion: Option<f64>,
+    faults: Vec<ReportFault<'a>>,
+    output: Option<ReportOutput<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReportFault<'a> {
+    kind: &'a str,
+    file: Option<&'a str>,
+    line: Option<u32>,
+    frame: u32,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ReportOutput<'a> {
+    line: u32,
+    text: Option<&'a str>,
+    instead_of: Option<&'a str>,
+}
+
+pub fn sweep(options: &SweepOptions) -> Status {
+    let Loaded { mut scenario, skipped, .. } = match load_to_run(&options.path) {
+        Ok(loaded) => loaded,
+        Err(failure) => return output::refuse(&failure),
+    };
+    scenario.frames = options.frames.unwrap_or(scenario.frames);
+    let given = [(Axis::Fps, &options.fps), (Axis::Load, &options.load), (Axis::Seed, &options.seed)];
+    let (axis, plan) = (given.into_iter().find_map(|(axis, plan)| Some((axis, plan.clone()?))))
+        .unwrap_or((Axis::of(scenario.engine)[0], None));
+    let results = match sweep::run(&scenario, plan.unwrap_or_else(|| Plan::usual(axis))) {
+        Ok(results) => results,
+        Err(reason) => return output::complain(&reason),
+    };
+    let verdict = results.verdict().expect("a plan has at least one value");
+    let warnings: Vec<_> = skipped.iter().map(|file| file.message.as_str()).collect();
+
+    let is_failure = |fault: &Fault| fault.is_error() || options.deny.iter().any(|kind| fault.kind == **kind);
+    let failed = results.points.iter().flat_map(|point| &point.faults).any(is_failure);
+    output::print(if failed { Status::ScriptErrors } else { Status::Clean }, |out| {
+        if options.json {
+            return out.json(&report(&results, &verdict, warnings));
+        }
+        for warning in warnings {
+            out.diagnostic(&Diagnostic::warning(None, warning), &Default::default(), str::to_owned, None)?;
+        }
+        print_table(out, &results)?;
+        let runs = counted(results.points.len(), "run");
+        out.line(&format!("\n{runs} of up to {:.2} s each.", to_seconds(results.span)))?;
+        [&verdict.sentence].into_iter().chain(&verdict.output).try_for_each(|text| out.with_margin("", text))
+    })
+}
+
+fn print_table(out: &mut Printer, results: &Results) -> io::Result<()> {
+    let width = results.points.iter().map(|point| point.value.to_string().len()).fold(4, usize::max);
+    let mut row = |[value, lateness, completion, output, faults]: [&str; 5]| {
+        out.line(format!("{value:>width$}  {lateness:>9}  {completion:>10}  {output:<7}  {faults}").trim_end())
+    };
+    row([results.plan.axis.heading(), "Lateness", "Completion", "Output", "Findings"])?;
+    let seconds = |time: Nanos| format!("{:.3} s", to_seconds(time));
+    results.points.iter().try_for_each(|point| {
+        let completion = point.completion.map_or("not done".into(), seconds);
+        let output = if point.output.is_some() { "differs" } else { "same" };
+        row([&point.value.to_string(), &seconds(point.lateness), &completion, output, &point.fault_kinds()])
+    })
+}
+
+fn report<'a>(results: &'a Results, verdict: &'a Verdict, warnings: Vec<&'a str>) -> SweepReport<'a> {
+    SweepReport {
+        version: VERSION,
+        axis: match results.plan.axis {
+            Axis::Fps => "fps",
+            Axis::Load => "load",
+            Axis::Seed => "seed",
+        },
+        span: to_seconds(results.span),
+        breaks: verdict.breaks,
+        threshold: verdict.threshold,
+        answer: &verdict.sentence,
+        output: verdict.output.as_deref(),
+        points: results.points.iter().map(report_point).collect(),
+        warnings,
+    }
+}
+
+fn report_point(point: &Point) -> ReportPoint<'_> {
+    let faults = point.faults.iter().map(|Fault { kind, place, frame, message }| ReportFault {
+        kind,
+        file: place.as_ref().map(|place| place.file.as_str()),
+        line: place.as_ref().map(|place| place.line),
+        frame: *frame,
+        message,
+    });
+    ReportPoint {
+        value: point.value,
+        frames: point.frames,
+        lateness: to_seconds(point.lateness),
+        completion: point.completion.map(to_seconds),
+        faults: faults.collect(),
+        output: point.output.as_ref().map(|OutputChange { line, text, instead_of }| ReportOutput {
+            line: *line,
+            text: text.as_deref(),
+            instead_of: instead_of.as_deref(),
+        }),
+    }
+}

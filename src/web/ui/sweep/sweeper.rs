@@ -1,0 +1,33 @@
+//! The line to a sweep's worker. Dropping it ends the worker, wherever that has got to.
+
+use wasm_bindgen::prelude::*;
+use yew::Callback;
+
+use crate::web::sweep_worker::{Order, Progress};
+use crate::web::ui::host::{Host, Worker};
+
+pub struct Sweeper {
+    worker: Worker,
+    _on_answer: Closure<dyn Fn(Vec<u8>)>,
+    _on_failure: Closure<dyn Fn()>,
+}
+
+impl Sweeper {
+    pub fn start(host: &Host, order: &Order, on_progress: Callback<Progress>) -> Self {
+        let failure = || Progress::Refused("its worker failed, perhaps for want of memory".into());
+        let on_death = on_progress.clone();
+        let on_failure = Closure::<dyn Fn()>::new(move || on_death.emit(failure()));
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            on_progress.emit(postcard::from_bytes(&bytes).unwrap_or_else(|_| failure()));
+        });
+        let worker = host.start_sweeper(&on_answer, &on_failure);
+        worker.send(postcard::to_allocvec(order).unwrap_or_default());
+        Self { worker, _on_answer: on_answer, _on_failure: on_failure }
+    }
+}
+
+impl Drop for Sweeper {
+    fn drop(&mut self) {
+        self.worker.stop();
+    }
+}
