@@ -10,9 +10,9 @@ const written = (page: Page) => page.locator(".write code").allTextContents();
 const openWatch = (page: Page) => page.getByRole("tab", { name: "Watch" }).click();
 
 pageTest("a variable's history leads to the turn and the line of each write", async (page) => {
-  await typeScript(page, 'score = "<b>";\nsleep 0.1;\nscore = 2;\nsleep 100;');
+  await typeScript(page, 'kills = "<b>";\nsleep 0.1;\nkills = 2;\nsleep 100;');
   await openWatch(page);
-  await button(page, "score").click();
+  await button(page, "kills").click();
   await seek(page, 20);
   await shows(() => written(page), ['"<b>"', "2"]);
   await shows(() => value(page), "2");

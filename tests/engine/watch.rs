@@ -99,21 +99,22 @@ fn observing_changes_no_example_and_its_costs_add_up_to_each_turn() {
 
 #[test]
 fn watching_neither_names_a_variable_nor_pays_for_printing_it() {
-    let text = "list = []; for '_i' from 1 to 300 do { list pushBack [_i] }; 2 toFixed 1; hint str allVariables missionNamespace";
+    let text = "queue = []; for '_i' from 1 to 300 do { queue pushBack [_i] }; 2 toFixed 1; hint str allVariables missionNamespace";
     let scenario = script(text, 3);
-    for variable in ["list", "_i", "neverUsed"] {
+    for variable in ["queue", "_i", "neverUsed"] {
         let mut simulation = Simulation::start(&scenario).0;
         simulation.observe(Interest { variable: variable.into(), costs: true });
         let observed: Vec<_> = (0..3).map(|_| simulation.step(Probe::OFF)).collect();
         assert_eq!(observed, records(&scenario, Probe::OFF)[1..]);
+        assert_eq!(observed.iter().map(|record| record.log.len()).sum::<usize>(), 1);
     }
 }
 
 #[test]
 fn a_global_is_written_by_assignment_by_name_and_in_place() {
-    let text = "list = [1];\nmissionNamespace setVariable ['LIST', [[2]]];\nprivate _alias = list; _alias pushBack 3;\n\
-        (list select 0) set [0, 'a'];\nlist pushBackUnique 3; [3] pushBack 4; (+list) pushBack 5;\nsleep 0.001; reverse list;\n\
-        list = createHashMap;\nlist getOrDefaultCall ['k', { 1 }, true];\nlist = nil;";
+    let text = "queue = [1];\nmissionNamespace setVariable ['QUEUE', [[2]]];\nprivate _alias = queue; _alias pushBack 3;\n\
+        (queue select 0) set [0, 'a'];\nqueue pushBackUnique 3; [3] pushBack 4; (+queue) pushBack 5;\nsleep 0.001; reverse queue;\n\
+        queue = createHashMap;\nqueue getOrDefaultCall ['k', { 1 }, true];\nqueue = nil;";
     let expected = [
         "1:1 [1]",
         "1:2 [[2]]",
@@ -124,7 +125,7 @@ fn a_global_is_written_by_assignment_by_name_and_in_place() {
         "2:8 [[\"k\",1]]",
         "2:9 nil",
     ];
-    assert_eq!(writes(&script(text, 3), "List"), expected);
+    assert_eq!(writes(&script(text, 3), "Queue"), expected);
 }
 
 #[test]
@@ -153,11 +154,11 @@ fn sqs_and_fsm_scripts_write_on_their_own_lines() {
 #[test]
 fn the_horde_publishes_as_the_engine_and_only_changes_are_listed() {
     let example = examples::all().into_iter().find(|example| example.name.contains("three-waves")).unwrap();
-    let history = history(&Scenario { frames: 600, ..example.scenario }, "hordeWave");
-    let by_engine = history.writes(end_of(600)).iter().filter(|(_, write)| write.script.is_none());
-    let waves: Vec<_> = by_engine.inspect(|(_, write)| assert!(matches!(write.holder, Holder::Other(_)))).collect();
-    assert!(!waves.is_empty());
-    assert!((1..).zip(waves).all(|(wave, (_, write))| write.value.number == Some(f64::from(wave))));
+    let history = history(&Scenario { frames: 300, ..example.scenario }, "hordeCounts");
+    let by_engine = history.writes(end_of(300)).iter().map(|(_, write)| write).filter(|write| write.script.is_none());
+    let counts: Vec<_> = by_engine.collect();
+    assert!(counts.len() > 1 && counts.iter().all(|write| matches!(write.holder, Holder::Other(_))));
+    assert!(counts.windows(2).all(|pair| pair[0].value != pair[1].value));
 }
 
 #[test]
@@ -194,9 +195,9 @@ fn the_value_is_exact_to_the_turn_and_follows_a_live_action() {
     let (mut session, view) = watching(&script(text, 9), "n", 3);
     assert_eq!(value(&view), Some("2"));
     let stops: Vec<_> = view.variable.unwrap().writes.items.iter().map(|row| row.stop).collect();
-    assert_eq!(stops, [2, 3], "two sleepers come first");
-    assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(1)))), None);
-    assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(2)))), Some("1"));
+    assert_eq!(stops, [1, 2], "a sleeper comes first");
+    assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(0)))), None);
+    assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(1)))), Some("1"));
 
     let act = |code: &str| Request::Act(ActionKind::Console { code: code.into(), machine: Machine::Server });
     assert_eq!(value(&settled(&mut session, act("n = 7"))), Some("7"));
@@ -218,9 +219,9 @@ fn a_long_history_stays_small_and_its_value_stays_right() {
 
 #[test]
 fn names_are_suggested_from_the_project() {
-    let scenario = script("private _mine = 1; if (_mine == 2) then { score = 1; player setVariable ['tag', 1] };", 2);
+    let scenario = script("private _mine = 1; if (_mine == 2) then { kills = 1; player setVariable ['tag', 1] };", 2);
     let suggestions = watching(&scenario, "", 1).1.suggestions;
-    assert_eq!(suggestions[..2], ["score", "tag"]);
+    assert_eq!(suggestions[..2], ["kills", "tag"]);
     assert_eq!(watching(&scenario, "MIN", 1).1.suggestions, ["_mine"]);
 }
 

@@ -45,7 +45,6 @@ export class Editor {
   private current?: OpenFile;
   private lastTyped = -Infinity;
   private marksTimer?: number;
-  private lineCosts?: LineCost[] | undefined;
   private listener?: { seek: (frame: number) => void; watch: (name: string) => void };
 
   constructor(
@@ -96,7 +95,6 @@ export class Editor {
   }
 
   setCosts(list: LineCost[] | undefined): void {
-    this.lineCosts = list;
     showCosts(this.view, list);
   }
 
@@ -144,7 +142,6 @@ export class Editor {
     } else {
       file.settings = undefined;
       this.view.setState(this.newState(text));
-      showCosts(this.view, this.lineCosts && []);
       this.view.scrollDOM.scrollTo(0, 0);
     }
   }

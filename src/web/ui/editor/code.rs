@@ -64,14 +64,12 @@ pub fn use_code_view(props: &EditorPaneProps) -> CodeView {
         code.with(|editor| editor.set_marks(shown.text(), marks.iter().filter(|mark| *mark.path == *shown.path)));
     });
 
-    // Places are in the text that was run, so typing only moves the marks that are there.
-    let text = shown.clone();
-    use_effect_with((code.clone(), shown.path.clone(), props.findings.clone()), move |(code, path, findings)| {
-        code.with(|editor| editor.set_findings(to_js(&annotations::findings(findings, path, text.text()))));
+    use_effect_with((code.clone(), shown.clone(), props.findings.clone()), |(code, shown, findings)| {
+        code.with(|editor| editor.set_findings(to_js(&annotations::findings(findings, &shown.path, shown.text()))));
     });
 
     let gutter = props.has_gutter.then(|| props.gutter.clone().filter(|gutter| *gutter.path == *shown.path));
-    use_effect_with((code.clone(), shown.path.clone(), gutter), |(code, _, gutter)| {
+    use_effect_with((code.clone(), shown.clone(), gutter), |(code, _, gutter)| {
         let costs = gutter.as_ref().map(|gutter| gutter.as_deref().map(annotations::costs).unwrap_or_default());
         code.with(|editor| editor.set_costs(to_js(&costs)));
     });

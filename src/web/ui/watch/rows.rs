@@ -57,7 +57,7 @@ fn row(write: &WriteRow, index: u32, total: u32, send: &Callback<Message>) -> Ht
             aria-posinset={(index + 1).to_string()} aria-setsize={total.to_string()}
         >
             <button class="link frame" aria-label={label.clone()} title={label} {onclick}>{ format!("#{frame}") }</button>
-            <span class="time" title={step.to_string()}>{ when }</span>
+            <span class={if point.is_some() { "time point" } else { "time" }} title={step.to_string()}>{ when }</span>
             <span class="who" title={write.writer.to_string()}><i class="swatch" /><span>{ write.writer.as_str() }</span></span>
             <span class="written" title={write.value.to_string()}>
                 <code>{ write.value.as_str() }</code>
