@@ -1,6 +1,7 @@
 //! Pictures as lists of marks, so that what a canvas shows can be worked out and tested without one.
 
 pub mod horde;
+pub mod timeline;
 pub mod zquest;
 
 use std::borrow::Cow;
@@ -31,6 +32,8 @@ pub enum Figure {
     Dots { centers: Vec<[f32; 2]>, radius: f32 },
     /// One line of monospaced text, from its top left corner.
     Text { corner: [f32; 2], height: f32, text: EcoString },
+    /// Always filled, on whole device pixels. Much quicker than a mark for each.
+    Boxes(Vec<Area>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

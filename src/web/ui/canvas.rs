@@ -111,14 +111,22 @@ struct Brush {
 }
 
 impl Brush {
+    fn fill(&self, areas: &[Area]) -> Result<(), JsValue> {
+        self.context.reset_transform()?;
+        for area in areas {
+            let Area { corner: [x, y], size: [width, height] } = self.view.project(*area, self.pixels);
+            self.context.fill_rect(x.into(), y.into(), width.into(), height.into());
+        }
+        Ok(())
+    }
+
     fn paint(&self, mark: &Mark) -> Result<(), JsValue> {
         let context = &self.context;
         context.set_global_alpha(mark.opacity.into());
-        if let (Figure::Box(area), Pen::Fill) = (&mark.figure, mark.pen) {
-            let Area { corner: [x, y], size: [width, height] } = self.view.project(*area, self.pixels);
-            context.reset_transform()?;
-            context.fill_rect(x.into(), y.into(), width.into(), height.into());
-            return Ok(());
+        match (&mark.figure, mark.pen) {
+            (Figure::Box(area), Pen::Fill) => return self.fill(std::slice::from_ref(area)),
+            (Figure::Boxes(areas), _) => return self.fill(areas),
+            _ => {}
         }
         let [across, down] = [0, 1].map(|axis| f64::from(self.pixels[axis] / self.view.size[axis]));
         let [left, top] = self.view.corner.map(f64::from);
@@ -132,6 +140,7 @@ impl Brush {
             Figure::Box(Area { corner: [x, y], size: [width, height] }) => {
                 context.stroke_rect((*x).into(), (*y).into(), (*width).into(), (*height).into());
             }
+            Figure::Boxes(_) => {}
             Figure::Path(data, matrix) => {
                 let ([a, b, c, d, e, f], path) = (matrix.map(f64::from), Path2d::new_with_path_string(data)?);
                 context.transform(a, b, c, d, e, f)?;
