@@ -8,6 +8,7 @@ import { chromium, type Page } from "playwright-core";
 import type * as Package from "../www/index.ts";
 import { findChromium } from "../xtask/js/chromium.ts";
 import { repository, startServer } from "../xtask/js/static-server.ts";
+import { timeTimeline } from "./timeline.ts";
 
 interface Timing {
   /** Each line that the workload printed, with the seconds since the run began. */
@@ -23,7 +24,8 @@ const browser = await chromium.launch({ executablePath: findChromium(), args: ["
 const server = await startServer();
 try {
   const rows = [["Workload", "Stage", "Simulated", "Wasm", "Speed", "Native", "Speed"]];
-  for (const name of positionals.length > 0 ? positionals : known.sort()) {
+  const names = positionals.length > 0 ? positionals : [...known.sort(), "timeline"];
+  for (const name of names.filter((name) => name !== "timeline")) {
     const scenario = readWorkload(name);
     const page = await browser.newPage();
     const wasm = stages(name, await timeInPage(page, scenario));
@@ -36,7 +38,9 @@ try {
       rows.push([name, stage.text, `${stage.simulated.toFixed(1)} s`, ...timed]);
     }
   }
-  console.log(`\n${values.dev ? "Development" : "Release"} builds, Chromium ${browser.version()}\n\n${table(rows)}`);
+  const tables = rows.length > 1 ? [rows] : [];
+  if (names.includes("timeline")) tables.push(await timeTimeline(await browser.newPage(), server.url));
+  console.log(`\n${values.dev ? "Development" : "Release"} builds, Chromium ${browser.version()}\n\n${tables.map(table).join("\n\n")}`);
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
@@ -47,7 +51,7 @@ try {
 
 /** As the JSON text of a scenario. */
 function readWorkload(name: string): string {
-  if (!known.includes(name)) throw new Error(`There is no workload "${name}"; there are: ${known.join(", ")}`);
+  if (!known.includes(name)) throw new Error(`There is no workload "${name}"; there are: ${known.join(", ")}, timeline`);
   const read = (file: string) => readFileSync(join(folder, name, file), "utf8");
   const paths = readdirSync(join(folder, name)).filter((file) => file !== "scenario.json");
   const files = Object.fromEntries(paths.sort().map((path) => [path, read(path)]));

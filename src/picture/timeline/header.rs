@@ -54,7 +54,10 @@ impl Sketch<'_> {
         for frames in view.frames.iter().filter(|frames| frames.numbers.len() == 1) {
             let (across, peak) = (frames.across.map(moved), frames.peak);
             if room(across) >= 2 {
-                let texts = [eco_format!("#{} {}", peak.longest, ruler::duration(peak.length)), eco_format!("#{}", peak.longest)];
+                let texts = [
+                    eco_format!("#{} {}", peak.longest, ruler::duration(peak.length)),
+                    eco_format!("#{}", peak.longest),
+                ];
                 let fitting = texts.into_iter().find(|text| text.chars().count() <= room(across));
                 let color = if peak.overran { "--panel" } else { "--text" };
                 self.name(across, RULER + 7.0, &fitting.unwrap_or_default(), color);
@@ -68,7 +71,8 @@ impl Sketch<'_> {
         let tall = |units: u32| (STRIP - 3.0) * units as f32 / most as f32;
         let (mut living, mut incoming) = (Vec::new(), Vec::new());
         for frames in &self.view.frames {
-            let (across, below, above) = (frames.across.map(moved), tall(frames.peak.living), tall(frames.peak.incoming));
+            let (across, below, above) =
+                (frames.across.map(moved), tall(frames.peak.living), tall(frames.peak.incoming));
             living.extend((below > 0.0).then(|| band(across, floor - below, below)));
             incoming.extend((above > 0.0).then(|| band(across, floor - below - above, above)));
         }
@@ -82,7 +86,8 @@ impl Sketch<'_> {
             let across = step.across.map(moved);
             let opacity = if step.is_skipped { 0.06 } else { 0.2 };
             self.boxes(vec![band(parted(across), STRIP_TOP, STRIP - 4.0)], "--muted", opacity);
-            let (number, color) = (step.point.map(|point| eco_format!("{point}")), if step.is_skipped { "--muted" } else { "--text" });
+            let (number, color) =
+                (step.point.map(|point| eco_format!("{point}")), if step.is_skipped { "--muted" } else { "--text" });
             let text = if room(across) >= 8 { Some(step.label.clone()) } else { number };
             self.name(across, STRIP_TOP + 4.5, &text.unwrap_or_default(), color);
         }

@@ -47,7 +47,11 @@ impl Sketch<'_> {
         let mut shades: [Vec<Area>; 4] = Default::default();
         for bar in &lane.bars {
             let across = bar.across.map(moved);
-            shades[usize::from(bar.shade)].push(band(if bar.shade == 3 { parted(across) } else { across }, top + MARGIN, BAR));
+            shades[usize::from(bar.shade)].push(band(
+                if bar.shade == 3 { parted(across) } else { across },
+                top + MARGIN,
+                BAR,
+            ));
         }
         for (areas, opacity) in shades.into_iter().zip(SHADES) {
             self.boxes(areas, hue, opacity);

@@ -70,10 +70,12 @@ pub fn overview(view: &View, shown: Stretch, size: [f32; 2]) -> Picture {
     let camera = Camera { shown: Stretch::between(0, view.end), size, scroll: 0.0 };
     let mut sketch = Sketch { marks: Vec::new(), view, camera };
     let ([width, height], [left, right]) = (size, [shown.start, shown.end()].map(|time| camera.x(time)));
-    let (most, factor) = (view.overview.iter().map(|frames| frames.peak.work).max(), width / view.look.width.max(1) as f32);
+    let (most, factor) =
+        (view.overview.iter().map(|frames| frames.peak.work).max(), width / view.look.width.max(1) as f32);
     let (mut calm, mut overran) = (Vec::new(), Vec::new());
     for frames in &view.overview {
-        let (across, share) = (frames.across.map(|x| x * factor), frames.peak.work as f32 / most.unwrap_or(0).max(1) as f32);
+        let (across, share) =
+            (frames.across.map(|x| x * factor), frames.peak.work as f32 / most.unwrap_or(0).max(1) as f32);
         let tall = (height - 5.0) * if frames.peak.overran { 1.0 } else { share.sqrt() };
         if tall > 0.0 {
             if frames.peak.overran { &mut overran } else { &mut calm }.push(band(across, height - tall, tall));

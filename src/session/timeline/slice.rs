@@ -62,7 +62,8 @@ impl Sheet<'_> {
             }
             Pick::Turn { frame, place, script } => {
                 let turn = self.run.trace.turns(frame).get(place as usize)?;
-                let track = (turn.script == script && frame < self.index.frames()).then(|| self.index.script(script))?;
+                let track =
+                    (turn.script == script && frame < self.index.frames()).then(|| self.index.script(script))?;
                 track.entries().get(track.position(frame, place)).copied()
             }
         }

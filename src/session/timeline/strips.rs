@@ -24,7 +24,11 @@ impl Sheet<'_> {
             let edge = (frame.start / column + 1) * column;
             let next = first + frames[first..].partition_point(|frame| frame.start < edge);
             let (numbers, end) = (first as u32..next as u32, stretch_of(&frames[next - 1]).end());
-            all.push(Frames { across: scale.across(frame.start, end), peak: self.index.peak(numbers.clone()), numbers });
+            all.push(Frames {
+                across: scale.across(frame.start, end),
+                peak: self.index.peak(numbers.clone()),
+                numbers,
+            });
             first = next;
         }
         all

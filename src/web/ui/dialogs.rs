@@ -118,6 +118,8 @@ pub fn KeyList(KeyListProps { engine, has_map, button }: &KeyListProps) -> Html 
                     }
                     { row("Leave the editor", &["Esc, then Tab"]) }
                 </dl>
+                <h3>{ "While the timeline has the focus" }</h3>
+                <dl class="key-list">{ for super::timeline::KEYS.iter().map(|(label, keys)| row(label, keys)) }</dl>
                 if *has_map {
                     <h3>{ "While the map has the focus" }</h3>
                     <dl class="key-list">{ for map::KEYS.iter().map(|(label, keys)| row(label, keys)) }</dl>

@@ -13,7 +13,8 @@ use crate::web::ui::app::Message;
 use crate::web::ui::format::{count, plural};
 use crate::web::ui::widgets::{Icon, hue, icon, source_link};
 
-const HINT: &str = "W and S or Ctrl+wheel zoom · A and D or Shift+drag pan · Drag to measure · Click a turn to go to it";
+const HINT: &str =
+    "W and S or Ctrl+wheel zoom · A and D or Shift+drag pan · Drag to measure · Click a turn to go to it";
 
 pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
     let view = props.view();

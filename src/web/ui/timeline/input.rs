@@ -198,13 +198,17 @@ impl Timeline {
     fn slide(&mut self, event: &PointerEvent, props: &Props) {
         let (point, width) = (pixel(event), self.size[0]);
         let Some(drag) = &mut self.drag else {
-            let is_on_lanes = event.target_dyn_into::<Element>().is_some_and(|on| on.client_height() as f32 == self.size[1]);
+            let is_on_lanes =
+                event.target_dyn_into::<Element>().is_some_and(|on| on.client_height() as f32 == self.size[1]);
             return self.point_at(Some(point).filter(|_| is_on_lanes), props);
         };
         let (x, share) = (point[0], |x: f32| f64::from(x / width));
         if let Some(second) = &mut drag.second {
-            let (moving, still) =
-                if second.0 == event.pointer_id() { (&mut second.1, drag.first.1) } else { (&mut drag.first.1, second.1) };
+            let (moving, still) = if second.0 == event.pointer_id() {
+                (&mut second.1, drag.first.1)
+            } else {
+                (&mut drag.first.1, second.1)
+            };
             let apart = |x: f32| f64::from((x - still).abs().max(20.0));
             drag.shown = drag.shown.zoomed(apart(x) / apart(std::mem::replace(moving, x)), share(still));
             return props.show(drag.shown, true);
@@ -216,8 +220,12 @@ impl Timeline {
                 self.measured = Some(Stretch::between(shown.at(share(from)), shown.at(share(x).clamp(0.0, 1.0))));
             }
             Kind::Pan => props.show(shown.placing(shown.at(share(from)), share(x)), true),
-            Kind::Brush => props.show(Stretch::between(self.time_in_run(from, props), self.time_in_run(x, props)), true),
-            Kind::Carry => props.show(shown.placing(self.time_in_run(x, props), shown.share(self.time_in_run(from, props))), true),
+            Kind::Brush => {
+                props.show(Stretch::between(self.time_in_run(from, props), self.time_in_run(x, props)), true)
+            }
+            Kind::Carry => {
+                props.show(shown.placing(self.time_in_run(x, props), shown.share(self.time_in_run(from, props))), true)
+            }
         }
     }
 

@@ -45,7 +45,9 @@ impl Props {
     /// What the person last asked for, without waiting for the worker, unless that is moving it with the playhead.
     fn shown(&self) -> Stretch {
         match self.look.zoom {
-            Some(Zoom::Stretch(asked)) if !self.playing || self.look.has_panned || self.look.zoom != self.view().look.zoom => {
+            Some(Zoom::Stretch(asked))
+                if !self.playing || self.look.has_panned || self.look.zoom != self.view().look.zoom =>
+            {
                 asked.within(self.view().end)
             }
             _ => self.view().shown,
@@ -112,7 +114,7 @@ impl Component for Timeline {
         let count = ((self.size[1] - header_height(props.view())) / LANE) as u32 + 3;
         let wanted = (self.size[0] as u32, first.saturating_sub(1)..first + count);
         if wanted != (props.look.width, props.look.rows.clone()) {
-            props.change(|look| (look.width, look.rows) = wanted);
+            props.change(move |look| (look.width, look.rows) = wanted);
         }
     }
 

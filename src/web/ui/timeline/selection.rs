@@ -34,8 +34,10 @@ pub fn target(view: &View, camera: Camera, [x, y]: Point) -> Option<Target<'_>> 
         }
         _ => {
             // A spike may be one pixel wide, and is what the person is aiming at.
-            let is_near = |frames: &&Frames| (moved(frames.across[0]) - 2.0..moved(frames.across[1]) + 2.0).contains(&x);
-            let spike = view.frames.iter().filter(is_near).find(|frames| frames.peak.overran && frames.numbers.len() > 1);
+            let is_near =
+                |frames: &&Frames| (moved(frames.across[0]) - 2.0..moved(frames.across[1]) + 2.0).contains(&x);
+            let spike =
+                view.frames.iter().filter(is_near).find(|frames| frames.peak.overran && frames.numbers.len() > 1);
             spike.or(view.frames.iter().rfind(|frames| moved(frames.across[0]) <= x)).map(Target::Frames)
         }
     }
@@ -77,7 +79,8 @@ impl Timeline {
 
     pub(super) fn run_errand(&mut self, props: &Props) {
         let view = props.view();
-        let is_answered = |(Errand::Identify(pick) | Errand::Arrive(pick)): &mut Errand| view.look.selected == Some(*pick);
+        let is_answered =
+            |(Errand::Identify(pick) | Errand::Arrive(pick)): &mut Errand| view.look.selected == Some(*pick);
         let Some(errand) = self.errand.take_if(is_answered) else { return };
         let Some(slice) = &view.selected else { return props.change(|look| look.selected = None) };
         let pick = slice.pick;
