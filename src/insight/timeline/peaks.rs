@@ -19,7 +19,8 @@ pub struct Peak {
     /// A frame's turns, added up.
     pub work: Nanos,
     pub living: u32,
-    pub incoming: u32,
+    /// The living and those in flight.
+    pub units: u32,
 }
 
 impl Peak {
@@ -30,7 +31,7 @@ impl Peak {
             overran: frame.length > frame.set_length,
             work: turns.iter().map(|turn| turn.length).sum(),
             living: frame.horde.living,
-            incoming: frame.horde.incoming,
+            units: frame.horde.living + frame.horde.incoming,
         }
     }
 
@@ -41,7 +42,7 @@ impl Peak {
             overran: self.overran || later.overran,
             work: self.work.max(later.work),
             living: self.living.max(later.living),
-            incoming: self.incoming.max(later.incoming),
+            units: self.units.max(later.units),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Sketch<'_> {
         let (mut living, mut incoming) = (Vec::new(), Vec::new());
         for frames in &self.view.frames {
             let (across, below, above) =
-                (frames.across.map(moved), tall(frames.peak.living), tall(frames.peak.incoming));
+                (frames.across.map(moved), tall(frames.peak.living), tall(frames.peak.units - frames.peak.living));
             living.extend((below > 0.0).then(|| band(across, floor - below, below)));
             incoming.extend((above > 0.0).then(|| band(across, floor - below - above, above)));
         }

@@ -79,6 +79,10 @@ impl Sheet<'_> {
                 self.add_gaps(track, clump.entries.end - 1, &mut lane.gaps);
             }
         }
+        // Shades tell crowds apart. Among a few turns, a pale pixel would only be missed.
+        if lane.turns < scale.width / 16 {
+            lane.bars.iter_mut().for_each(|bar| bar.shade = 3);
+        }
         lane
     }
 

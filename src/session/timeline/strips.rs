@@ -24,8 +24,10 @@ impl Sheet<'_> {
             let edge = (frame.start / column + 1) * column;
             let next = first + frames[first..].partition_point(|frame| frame.start < edge);
             let (numbers, end) = (first as u32..next as u32, stretch_of(&frames[next - 1]).end());
+            // Narrow ones keep to whole columns, or they would overlap into stripes.
+            let snap = |time| if end - frame.start < 3 * column { time / column * column } else { time };
             all.push(Frames {
-                across: scale.across(frame.start, end),
+                across: scale.across(snap(frame.start), snap(end)),
                 peak: self.index.peak(numbers.clone()),
                 numbers,
             });
@@ -46,7 +48,7 @@ impl Sheet<'_> {
             return Some(Strip::Steps(steps.collect()));
         }
         let peak = self.index.peak(0..self.index.frames());
-        Some(peak.living + peak.incoming).filter(|&most| most > 0).map(|most| Strip::Hordes { most })
+        Some(peak.units).filter(|&most| most > 0).map(|most| Strip::Hordes { most })
     }
 
     pub(super) fn markers(&self) -> Vec<Marker> {

@@ -29,11 +29,12 @@ pub enum Input {
     Resize(Point),
     ResizeOverview(Point),
     Scroll,
-    Press(PointerEvent),
+    Press(Touch),
     /// A press on the overview.
-    Brush(PointerEvent),
-    Slide(PointerEvent),
-    Release(PointerEvent),
+    Brush(Touch),
+    Slide(Touch),
+    SlideOverview(Touch),
+    Release(Touch),
     Cancel,
     Leave,
     Blur,
@@ -110,8 +111,23 @@ pub fn wheel(event: WheelEvent) -> Option<Input> {
     Some(input)
 }
 
-fn pixel(event: &MouseEvent) -> Point {
-    [event.offset_x() as f32, event.offset_y() as f32]
+/// It is read as the event arrives. Yew may update later, when an event in a shadow root has lost its target.
+#[derive(Clone, Copy)]
+pub struct Touch {
+    id: i32,
+    point: Point,
+    pans: bool,
+}
+
+pub fn touch(event: &PointerEvent) -> Touch {
+    let pans = event.shift_key() || event.button() == 1 || event.pointer_type() == "touch";
+    Touch { id: event.pointer_id(), point: [event.offset_x() as f32, event.offset_y() as f32], pans }
+}
+
+pub fn grab(event: &PointerEvent) -> Option<Touch> {
+    let target = event.target_dyn_into::<Element>().filter(|_| event.button() <= 1)?;
+    target.set_pointer_capture(event.pointer_id()).ok();
+    Some(touch(event))
 }
 
 impl Timeline {
@@ -125,22 +141,19 @@ impl Timeline {
                 self.scroll = self.scroller.cast::<Element>().map_or(0, |scroller| scroller.scroll_top()) as f32;
                 self.point_at(self.pointer, props);
             }
-            Input::Press(event) if event.button() <= 1 => {
-                let pans = event.shift_key() || event.button() == 1 || event.pointer_type() == "touch";
-                self.press(&event, if pans { Kind::Pan } else { Kind::Measure }, shown);
+            Input::Press(touch) => self.press(touch, if touch.pans { Kind::Pan } else { Kind::Measure }, shown),
+            Input::Brush(touch) => {
+                let is_on_window = shown.length < view.end && shown.holds(self.time_in_run(touch.point[0], props));
+                self.press(touch, if is_on_window { Kind::Carry } else { Kind::Brush }, shown);
             }
-            Input::Brush(event) if event.button() == 0 => {
-                let is_on_window = shown.length < view.end && shown.holds(self.time_in_run(pixel(&event)[0], props));
-                self.press(&event, if is_on_window { Kind::Carry } else { Kind::Brush }, shown);
-            }
-            Input::Press(_) | Input::Brush(_) => {}
-            Input::Slide(event) => self.slide(&event, props),
-            Input::Release(event) => match self.drag.take().filter(|drag| !drag.has_moved).map(|drag| drag.kind) {
+            Input::Slide(touch) if self.drag.is_none() => self.point_at(Some(touch.point), props),
+            Input::Slide(touch) | Input::SlideOverview(touch) => self.slide(touch, props),
+            Input::Release(touch) => match self.drag.take().filter(|drag| !drag.has_moved).map(|drag| drag.kind) {
                 Some(Kind::Measure | Kind::Pan) => {
                     self.measured = None;
-                    self.click(pixel(&event), props);
+                    self.click(touch.point, props);
                 }
-                Some(_) => props.show(shown.placing(self.time_in_run(pixel(&event)[0], props), 0.5), true),
+                Some(_) => props.show(shown.placing(self.time_in_run(touch.point[0], props), 0.5), true),
                 None => {}
             },
             Input::Cancel => self.drag = None,
@@ -184,9 +197,8 @@ impl Timeline {
         }
     }
 
-    fn press(&mut self, event: &PointerEvent, kind: Kind, shown: Stretch) {
-        event.target_dyn_into::<Element>().map(|target| target.set_pointer_capture(event.pointer_id()));
-        let finger = (event.pointer_id(), pixel(event)[0]);
+    fn press(&mut self, touch: Touch, kind: Kind, shown: Stretch) {
+        let finger = (touch.id, touch.point[0]);
         self.drag = Some(match self.drag {
             Some(drag) if kind == Kind::Pan && drag.first.0 != finger.0 => {
                 Drag { second: Some(finger), has_moved: true, ..drag }
@@ -195,20 +207,12 @@ impl Timeline {
         });
     }
 
-    fn slide(&mut self, event: &PointerEvent, props: &Props) {
-        let (point, width) = (pixel(event), self.size[0]);
-        let Some(drag) = &mut self.drag else {
-            let is_on_lanes =
-                event.target_dyn_into::<Element>().is_some_and(|on| on.client_height() as f32 == self.size[1]);
-            return self.point_at(Some(point).filter(|_| is_on_lanes), props);
-        };
+    fn slide(&mut self, Touch { id, point, .. }: Touch, props: &Props) {
+        let (Some(drag), width) = (&mut self.drag, self.size[0]) else { return };
         let (x, share) = (point[0], |x: f32| f64::from(x / width));
         if let Some(second) = &mut drag.second {
-            let (moving, still) = if second.0 == event.pointer_id() {
-                (&mut second.1, drag.first.1)
-            } else {
-                (&mut drag.first.1, second.1)
-            };
+            let (moving, still) =
+                if second.0 == id { (&mut second.1, drag.first.1) } else { (&mut drag.first.1, second.1) };
             let apart = |x: f32| f64::from((x - still).abs().max(20.0));
             drag.shown = drag.shown.zoomed(apart(x) / apart(std::mem::replace(moving, x)), share(still));
             return props.show(drag.shown, true);

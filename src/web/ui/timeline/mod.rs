@@ -18,7 +18,7 @@ use crate::picture::timeline::{Camera, LANE, header_height, overview, picture};
 use crate::session::protocol;
 use crate::session::timeline::{Look, View, Zoom};
 pub use input::KEYS;
-use input::{Drag, Input};
+use input::{Drag, Input, grab, touch};
 use selection::Errand;
 
 type Point = [f32; 2];
@@ -130,8 +130,9 @@ impl Component for Timeline {
                     <span>{ super::format::plural(view.turns, "turn") }</span>
                     <div
                         class="timeline-overview" title="Drag to choose what is shown"
-                        onpointerdown={link.callback(Input::Brush)} onpointermove={link.callback(Input::Slide)}
-                        onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(|_| Input::Cancel)}
+                        onpointerdown={link.batch_callback(|event| grab(&event).map(Input::Brush))}
+                        onpointermove={link.callback(|event| Input::SlideOverview(touch(&event)))}
+                        onpointerup={link.callback(|event| Input::Release(touch(&event)))} onpointercancel={link.callback(|_| Input::Cancel)}
                     >
                         <Canvas
                             class="timeline-canvas" label="The load over the whole run" view={area(self.overview_size)}
@@ -143,15 +144,16 @@ impl Component for Timeline {
                 <div
                     class="timeline-scroller" ref={&self.scroller} tabindex="0" role="application" aria-label="Turns"
                     aria-description="Arrows select a turn, W and S zoom, A and D pan, F fits, and X opens a family of scripts."
-                    onblur={link.callback(|_| Input::Blur)}
+                    onfocusout={link.callback(|_| Input::Blur)}
                     onscroll={link.callback(|_| Input::Scroll)} onkeydown={link.batch_callback(input::key)}
                 >
                     <div class="timeline-stage">
                         { chrome::labels(props, camera, link) }
                         <div
                             class="timeline-surface"
-                            onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Slide)}
-                            onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(|_| Input::Cancel)}
+                            onpointerdown={link.batch_callback(|event| grab(&event).map(Input::Press))}
+                            onpointermove={link.callback(|event| Input::Slide(touch(&event)))}
+                            onpointerup={link.callback(|event| Input::Release(touch(&event)))} onpointercancel={link.callback(|_| Input::Cancel)}
                             onpointerleave={link.callback(|_| Input::Leave)} onwheel={link.batch_callback(input::wheel)}
                             ondblclick={link.callback(|_| Input::FitSelection)}
                         >

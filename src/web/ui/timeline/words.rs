@@ -67,7 +67,7 @@ fn about_frames(Frames { numbers, peak, .. }: &Frames, view: &View) -> [String; 
         text += ". Longer than the frame rate allows";
     }
     if let Some(Strip::Hordes { .. }) = view.strip {
-        text += &format!(". {} living, {} incoming", count(peak.living), count(peak.incoming));
+        text += &format!(". {} living, {} incoming", count(peak.living), count(peak.units - peak.living));
     }
     [heading, text]
 }
