@@ -214,8 +214,7 @@ fn ended(records: Records, found: Found, now: u32, prose: &mut Prose) -> Result<
     prose.add(".", &[]);
     if turn.end == TurnEnd::Failed {
         records.tell_error(turn, prose);
-    }
-    if let Some(step) = detail.queue.iter().find(|row| row.script == turn.script).and_then(|row| row.fsm)
+    } else if let Some(step) = detail.queue.iter().find(|row| row.script == turn.script).and_then(|row| row.fsm)
         && let Ok(definition) = Definition::read(records.sources, step.file)
         && let Some(after) = step.after.and_then(|state| definition.states.get(state as usize))
         && let Some(before) = definition.states.get(step.before.map_or(definition.initial, |state| state as usize))

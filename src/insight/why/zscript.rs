@@ -250,9 +250,9 @@ fn passed_over(records: Records, steps: Steps, instance: &Instance, prose: &mut 
             prose.add(text, &[steps.step(index)]);
             tell_cause(records, steps.number, skip, prose);
         }
-        (_, _, Wait::Frames { left: left @ 2.., .. }) if mode != Mode::Frozen => {
-            let left = Part::count(Fact::FramesLeft, left, "frame", Evidence::at(steps.number, None));
-            prose.add(": its `Waitframes`{} had {} to go as this one began.", &[line, left]);
+        (Some(_), _, Wait::Frames { left: left @ 2.., .. }) => {
+            let left = Part::count(Fact::FramesLeft, left - 1, "frame", Evidence::at(steps.number, None));
+            prose.add(": its `Waitframes`{} has {} to go.", &[line, left]);
         }
         (Some((index, _)), _, Wait::NotStarted { .. })
             if records.trace.scripts()[instance.script.0 as usize].created_frame == steps.number =>

@@ -12,6 +12,7 @@ use crate::clock::{MILLISECOND, Nanos, duration};
 pub use crate::insight::why::Subject;
 use crate::insight::why::{Evidence, Fact, Part, Question, Records, Replay, explain};
 use crate::simulation::Simulation;
+use crate::trace::zquest::Step;
 use crate::trace::{FrameDetail, Probe, ScriptId};
 
 /// How long the words stand while frames play, in the viewer's time.
@@ -172,7 +173,11 @@ fn subject(at: Moment) -> Subject {
             arma::followed(detail, at.viewport).or_else(running).map(Subject::Script)
         }
         FrameDetail::Zquest(detail) => {
-            detail.steps.get(at.turn?.checked_sub(first_step(at.frame))? as usize)?.point.map(Subject::Point)
+            let passed = detail.steps.get(..=at.turn?.checked_sub(first_step(at.frame))? as usize)?;
+            // Playing hurries past the points at which nothing happens, too fast for their words to be read.
+            let lingers =
+                |step: &&Step| at.viewport.playing.is_none() || !(step.runs.is_empty() && step.changes.is_empty());
+            passed.iter().rfind(lingers)?.point.map(Subject::Point)
         }
     };
     at.viewport.why.subject.or_else(implied).unwrap_or(Subject::Frame)
