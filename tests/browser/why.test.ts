@@ -56,7 +56,7 @@ pageTest("a timing point and a ZScript are explained", async (page) => {
   await points.getByRole("option").nth(4).getByText("Global script").click();
   await page.getByRole("region", { name: "Selected step" }).getByRole("heading", { name: "Global script" }).waitFor();
   await points.press("Enter");
-  await says(page, /^The step at point 4 .*Scripts ran 1 time here in frame 3/);
+  await says(page, /^The step at point 4 .*ran .*here in frame 3/);
   await page.getByRole("region", { name: "Selected step" }).getByRole("listitem").getByText("Why?").click();
   await says(page, /^The global script has its place at point 4, and after Waitdraw at point 23/);
   await evidence(page, "point 23").click();

@@ -180,7 +180,7 @@ fn zscripts_and_timing_points() {
     run.says(
         Subject::Point(12),
         2,
-        &["SCR_TIMING_POST_NPC_ANIMATE", "1 time here in frame 2: Late.", "woke the generic"],
+        &["SCR_TIMING_POST_NPC_ANIMATE", "Late ran here in frame 2.", "woke the generic"],
     );
     run.says(Subject::Point(12), 6, &["work was skipped in frame 6", "did not fire"]);
 }

@@ -73,6 +73,8 @@ pub fn point(records: Records, frame: u32, point: u8, prose: &mut Prose) -> Resu
     let evidence = steps.evidence(index);
     if step.runs.is_empty() {
         prose.say("No script ran here {}.", &when);
+    } else if let [only] = &step.runs[..] {
+        prose.say("{} ran here {}.", &[records.name(only.script, frame), when[0].clone()]);
     } else {
         let count = Part::count(Fact::Runs, step.runs.len() as u32, "time", evidence);
         prose.say("Scripts ran {} here {}", &[count, when[0].clone()]);
