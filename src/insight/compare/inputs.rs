@@ -1,6 +1,6 @@
 //! How two scenarios differ: settings by key, and files and timed actions by line.
 
-use ecow::{EcoString, eco_format};
+use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::diff::{align_lines, pair_up};
@@ -125,7 +125,7 @@ fn flatten(scenario: &Scenario) -> (Vec<(EcoString, EcoString)>, String) {
             }
         }
         if value != "{" && path != ["actions"] {
-            settings.push((path.join(".").into(), eco_format!("{}", value.trim_matches('"'))));
+            settings.push((path.join(".").into(), value.strip_suffix(".0").unwrap_or(&value).trim_matches('"').into()));
         }
     }
     (settings, actions)

@@ -77,7 +77,7 @@ fn scripts(rows: &[(FamilyRow, Option<Family>)]) -> Html {
     let is_nonzero = |change: &Change| change.pinned.max(change.present) > Some(0);
     let has_delays = rows.iter().any(|(row, _)| is_nonzero(&row.lateness) || is_nonzero(&row.wait));
     let cell = |change: &Change| {
-        let [pinned, present] = [change.pinned, change.present].map(|value| amount(change.unit, value, "–"));
+        let [pinned, present] = [change.pinned, change.present].map(|value| amount(change.unit, value, "none"));
         let (class, word) = judgement(change.verdict);
         let is_same = change.verdict == Verdict::Same;
         let text = if !is_same {

@@ -97,7 +97,7 @@ fn doing(doing: &Doing, engine: Engine) -> Html {
             more => text += &format!(" and {}", plural(more, "more turn")),
         }
         if engine == Engine::Arma && summary.served < summary.queued {
-            text += &format!("; {} wait", count(summary.queued - summary.served));
+            text += &format!("; no turn for {}", count(summary.queued - summary.served));
         }
     }
     html! {
