@@ -42,7 +42,7 @@ pageTest("runs at two frame rates share a playhead, which a strip moves", async 
   const pinned = drawer(page).getByRole("group", { name: "Pinned" });
   await matches(pinned, /Frame 201:/);
   await matches(drawer(page), /Over the first 24\.00 s[^]*worse/);
-  await pinned.getByRole("img").click();
+  await pinned.getByRole("img", { name: "over time" }).click();
   await eventually(async () => assert.ok(Math.abs((await frame(page)) - 300) < 6));
 });
 

@@ -41,7 +41,7 @@ pub fn panel(view: &View, engine: Engine, send: &Callback<Message>) -> Html {
                     class="compare-plot" role="img" aria-label={format!("{} over time: {peak}", strips.series.label())}
                     onmousedown={&seek} onmousemove={&seek}
                 >
-                    <svg viewBox={format!("0 -104 {across:.2} 124")} preserveAspectRatio="none">
+                    <svg viewBox={format!("0 -104 {across:.2} 124")} preserveAspectRatio="none" aria-hidden="true">
                         <path class="area" d={area(&strips.heights[side])} />
                         <path class="ticks" d={ticks} />
                     </svg>
