@@ -152,13 +152,12 @@ fn sqs_and_fsm_scripts_write_on_their_own_lines() {
 }
 
 #[test]
-fn the_horde_publishes_as_the_engine_and_only_changes_are_listed() {
+fn the_horde_publishes_in_every_pass_and_only_changes_are_listed() {
     let example = examples::all().into_iter().find(|example| example.name.contains("three-waves")).unwrap();
-    let history = history(&Scenario { frames: 300, ..example.scenario }, "hordeCounts");
-    let by_engine = history.writes(end_of(300)).iter().map(|(_, write)| write).filter(|write| write.script.is_none());
-    let counts: Vec<_> = by_engine.collect();
-    assert!(counts.len() > 1 && counts.iter().all(|write| matches!(write.holder, Holder::Other(_))));
-    assert!(counts.windows(2).all(|pair| pair[0].value != pair[1].value));
+    let writes = watching(&example.scenario, "hordeCounts", 300).1.variable.unwrap().writes.items;
+    assert!(writes.len() > 2 && writes.iter().all(|write| matches!(write.holder, Holder::Other(_))));
+    assert!(writes.windows(2).all(|pair| pair[0].value != pair[1].value));
+    assert_eq!([&writes[0].writer, &writes[writes.len() - 1].writer], ["init.sqf", "FF_horror_fnc_spawnTick"]);
 }
 
 #[test]

@@ -136,8 +136,9 @@ impl Runtime {
         self.with_observer(&mut |runtime, observer| {
             if observer.symbol == Some(symbol) && !runtime.heap.handles.is_null(owner) {
                 observer.owners.insert(owner);
-                // The engine publishes its variables again whether or not they have changed.
-                let (span, by_script) = (observer.begun.and_then(|begun| begun.site.0), observer.begun.is_some());
+                // The engine and its functions publish their variables again whether or not they have changed.
+                let by_script = observer.begun.is_some_and(|begun| !matches!(begun.op, Op::Function(_)));
+                let span = observer.begun.and_then(|begun| begun.site.0);
                 runtime.note_shared(observer, owner, How::Assigned, span, by_script);
             }
         });
