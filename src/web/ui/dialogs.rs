@@ -112,6 +112,8 @@ pub fn KeyList(KeyListProps { engine, has_map, button }: &KeyListProps) -> Html 
                         { row("Earlier console lines", &["↑"]) }
                         { row("Complete a name", &["Ctrl+Space"]) }
                         { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
+                        { row("Watch the variable at the cursor", &["F9"]) }
+                        { row("Read the next finding", &["F8"]) }
                     } else {
                         { row("Move through the column of timing points", &["↑", "↓"]) }
                         { row("Leave the point, and show the whole frame", &["Esc"]) }
