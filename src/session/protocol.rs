@@ -16,6 +16,7 @@ use crate::scenario::{Action, ActionKind};
 use crate::trace::ScriptId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
 pub enum Request {
     /// Starts afresh with a scenario in its JSON form. It runs even if some of its files do not compile.
     Open {
