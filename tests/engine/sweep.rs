@@ -90,7 +90,7 @@ fn a_threshold_of_frame_rate_is_pinned_to_a_whole_number() {
     assert!(sentence.ends_with(" at init.sqf:3."), "{sentence}");
     assert_eq!(
         output.unwrap(),
-        "The log differs from that of your own settings at 5 to 21 FPS: at 5 FPS, they do not get to line 1, “5”."
+        "The log differs from that of your own settings at 5 to 21 FPS: at 5 FPS, it does not get to line 1, “5”."
     );
     assert!(verdict(JOB, Axis::Fps, "10,20,30").sentence.starts_with("It breaks at 20 FPS and below (but not at 30),"));
 }

@@ -164,8 +164,8 @@ fn output_sentence(axis: Axis, points: &[Point]) -> Option<String> {
         changes.min_by_key(|(_, change)| change.text.is_none() || change.instead_of.is_none())?;
     let example = match (text, instead_of) {
         (Some(text), Some(own)) => format!("line {line} is “{text}” instead of “{own}”"),
-        (Some(text), None) => format!("they go on to print “{text}”"),
-        (None, own) => format!("they do not get to line {line}, “{}”", own.as_deref().unwrap_or_default()),
+        (Some(text), None) => format!("it goes on to print “{text}”"),
+        (None, own) => format!("it does not get to line {line}, “{}”", own.as_deref().unwrap_or_default()),
     };
     let differs: Vec<_> = points.iter().map(|point| point.output.is_some()).collect();
     Some(format!(
