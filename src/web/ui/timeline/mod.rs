@@ -99,7 +99,6 @@ impl Component for Timeline {
                 self.bring_into_view(view.playhead, props);
             }
         }
-        self.keeps_focus &= Rc::ptr_eq(&props.page, &old.page);
         self.run_errand(props);
         true
     }
