@@ -1,6 +1,7 @@
 // Puts a playground in a shadow root, so that several can share a page and none meets its styles.
 
 import init, { mount } from "../pkg/tickscope_wasm.js";
+import { compileAsset } from "./assets.ts";
 import { editorBridge } from "./editor/index.ts";
 import { createHost, type HostOptions } from "./host.ts";
 import styles from "./styles/playground.css";
@@ -18,13 +19,7 @@ export async function mountPlayground(container: HTMLElement, options: HostOptio
 }
 
 async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
-  const response = await fetch(new URL("tickscope_wasm_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
-  // Not every static server knows the type that streaming compilation insists on.
-  const module =
-    response.headers.get("Content-Type") === "application/wasm"
-      ? await WebAssembly.compileStreaming(response)
-      : await WebAssembly.compile(await response.arrayBuffer());
+  const module = await compileAsset("tickscope_wasm_bg.wasm");
   await init({ module_or_path: module });
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);

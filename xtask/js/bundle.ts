@@ -39,7 +39,7 @@ const workerAsText: Plugin = {
 const zipApart: Plugin = {
   name: "zip-apart",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/zip\.ts$/ }, () => ({ path: "./zip.js", external: true }));
+    bundler.onResolve({ filter: /^\.\/project\/zip\.ts$/ }, () => ({ path: "./zip.js", external: true }));
   },
 };
 
