@@ -20,6 +20,7 @@ pub mod arma;
 pub mod zquest;
 
 pub mod insight;
+pub mod link;
 pub mod picture;
 pub mod report;
 pub mod session;

@@ -82,6 +82,9 @@ impl Engine {
 }
 
 impl Scenario {
+    /// Of the JSON form.
+    pub const FORMAT_VERSION: u32 = stored::VERSION;
+
     /// These files with every default.
     pub fn from_files<P: Into<String>, T: Into<String>>(files: impl IntoIterator<Item = (P, T)>) -> Self {
         let files: IndexMap<_, _> = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();

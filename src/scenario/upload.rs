@@ -42,6 +42,11 @@ impl Upload {
         }
     }
 
+    /// Whether it is one `.json` file.
+    pub fn is_one_json(&self) -> bool {
+        self.is_scenario_file
+    }
+
     /// Takes the size of each wanted file, so that nothing too large is ever read or unpacked.
     pub fn check_sizes(&self, sizes: &[f64]) -> Result<(), String> {
         let mut total = 0.0;
@@ -63,11 +68,7 @@ impl Upload {
         let mut files: Vec<_> =
             self.wanted.iter().zip(contents).map(|((_, path), bytes)| (path.clone(), decode(&bytes))).collect();
         let scenario = if let Some((_, json)) = files.pop_if(|_| self.is_scenario_file) {
-            let mut scenario = Scenario::from_json(&json).map_err(|error| error.to_string())?;
-            scenario.files =
-                scenario.files.iter().map(|(path, text)| (plain_path(path), decode(text.as_bytes()))).collect();
-            scenario.entry = scenario.entry.as_deref().map(plain_path);
-            scenario
+            Scenario::from_json(&json).map_err(|error| error.to_string())?.made_plain()
         } else {
             Scenario::from_folder(files).map_err(|error: ScenarioError| match error.position {
                 Some(_) => format!("{SETTINGS_FILE}, {error}"),
@@ -81,6 +82,15 @@ impl Upload {
             );
         }
         Ok(scenario)
+    }
+}
+
+impl Scenario {
+    /// As the editor needs someone else's scenario: with plain paths and line ends.
+    pub(crate) fn made_plain(mut self) -> Self {
+        self.files = self.files.iter().map(|(path, text)| (plain_path(path), decode(text.as_bytes()))).collect();
+        self.entry = self.entry.as_deref().map(plain_path);
+        self
     }
 }
 

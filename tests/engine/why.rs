@@ -177,11 +177,7 @@ fn zscripts_and_timing_points() {
         6,
         &["timing at point 12 did not fire, because the screen is frozen, by an action in frame 5."],
     );
-    run.says(
-        Subject::Point(12),
-        2,
-        &["SCR_TIMING_POST_NPC_ANIMATE", "Late ran here in frame 2.", "woke the generic"],
-    );
+    run.says(Subject::Point(12), 2, &["SCR_TIMING_POST_NPC_ANIMATE", "Late ran here in frame 2.", "woke the generic"]);
     run.says(Subject::Point(12), 6, &["work was skipped in frame 6", "did not fire"]);
 }
 

@@ -18,7 +18,7 @@ use super::{Engine, FileRole, Scenario, ScenarioError};
 use crate::diagnostic::nearest;
 use crate::source::path_key;
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ecow::EcoString;
 
+use crate::link::Opening;
 use crate::scenario::{ActionKind, Scenario};
 use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Viewport};
 use crate::session::views::ViewKind;
@@ -55,6 +56,8 @@ pub enum Message {
     DownloadFailed(String),
     ChangeSettings(Box<Scenario>),
     SwitchView(ViewKind),
+    /// Leaves every draft as it is.
+    Open(Box<Opening>),
     OpenExample(&'static str),
     OpenDraft(String),
     DeleteDraft(String),

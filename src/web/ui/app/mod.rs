@@ -1,6 +1,7 @@
 //! One playground's state, and what each thing that the person does changes in it.
 
 mod files;
+mod links;
 mod message;
 mod pin;
 mod running;
@@ -233,6 +234,7 @@ impl App {
                 self.rerun(host);
             }
             Message::SwitchView(kind) => self.switch_view(host, kind),
+            Message::Open(opening) => self.open(host, *opening),
             Message::OpenExample(name) => {
                 let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
                 self.leave_for(example.view());

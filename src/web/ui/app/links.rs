@@ -1,0 +1,54 @@
+//! Puts what a link, an embed or a lesson holds on screen, and says what is on screen in the same terms.
+
+use super::App;
+use crate::link::Opening;
+use crate::scenario::Scenario;
+use crate::session::protocol::Request;
+use crate::session::views::ViewKind;
+use crate::web::ui::host::Host;
+use crate::web::ui::project::Project;
+
+impl App {
+    pub fn opening(&self) -> Opening {
+        let Self { project, viewport, .. } = self;
+        let position = self.view.as_ref().map(|view| view.position).unwrap_or_default();
+        Opening {
+            scenario: Scenario { files: (*project.files).clone(), ..(*project.settings).clone() },
+            view: project.view(),
+            title: project.name.clone(),
+            example: project.example.clone(),
+            active: project.active.clone(),
+            frame: self.sought.or(self.replay.map(|(_, goal)| goal)).unwrap_or(position.frame).max(1),
+            turn: position.turn.filter(|_| self.sought.is_none()),
+            speed: self.speed,
+            playing: self.playing && !self.has_ended(),
+            follow: viewport.follow.clone(),
+            on_map: Some(viewport.on_map).filter(|on_map| *on_map != (project.view() == ViewKind::Hordes)),
+            as_late_joiner: viewport.as_late_joiner,
+            tab: viewport.tab,
+            drawer: viewport.drawer,
+            watch: viewport.variables.name.to_string(),
+        }
+    }
+
+    /// Every draft stays as it is. What is opened becomes a new one at its first edit.
+    pub(super) fn open(&mut self, host: &Host, opening: Opening) {
+        self.notice = None;
+        self.leave_for(opening.view);
+        self.drafts.start_new();
+        self.project = Project::new(&opening.example, opening.view, opening.scenario);
+        self.project.name = opening.title;
+        self.project.show(opening.active);
+        (self.speed, self.playing) = (opening.speed, opening.playing && !host.prefers_stillness());
+        let viewport = &mut self.viewport;
+        (self.pinned, self.sought, viewport.compare, viewport.watch) = Default::default();
+        (viewport.timeline, viewport.why, viewport.variables) = Default::default();
+        viewport.on_map = opening.on_map.unwrap_or(opening.view == ViewKind::Hordes);
+        (viewport.follow, viewport.as_late_joiner) = (opening.follow, opening.as_late_joiner);
+        (viewport.tab, viewport.drawer, viewport.variables.name) = (opening.tab, opening.drawer, opening.watch.into());
+        self.show_afresh(host, opening.frame);
+        if opening.turn.is_some() {
+            self.request(Request::SelectTurn(opening.turn));
+        }
+    }
+}
