@@ -13,7 +13,7 @@ type Result<T> = std::result::Result<T, ScenarioError>;
 
 /// A value in a well-formed JSON document.
 #[derive(Clone)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     document: &'a str,
     /// A slice of `document`.
     text: &'a str,
@@ -239,7 +239,7 @@ impl de::Error for ScenarioError {
     }
 }
 
-pub(super) fn unknown(what: &str, typed: &str, known: &[&str]) -> ScenarioError {
+pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> ScenarioError {
     let names = || known.iter().copied();
     let hint = match nearest(typed, names()) {
         Some(name) => format!("did you mean `{name}`?"),

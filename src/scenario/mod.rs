@@ -7,7 +7,7 @@ mod error;
 mod files;
 mod horde;
 mod horde_draft;
-mod json;
+pub(crate) mod json;
 mod pool;
 mod stored;
 mod upload;

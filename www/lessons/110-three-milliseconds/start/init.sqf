@@ -1,0 +1,16 @@
+// Given: the rest of the mission.
+stocked = [];
+
+stockCrate = {
+    2 call TS_fnc_work;
+    stocked pushBackUnique _this;
+    if (count stocked == 30) then {
+        systemChat "All crates are stocked";
+    };
+};
+
+execVM "setup.sqf";
+
+// Game time stands still behind a loading screen.
+sleep 0.1;
+systemChat "Play has begun";
