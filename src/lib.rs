@@ -20,11 +20,8 @@ pub mod arma;
 pub mod zquest;
 
 pub mod insight;
-<<<<<<< Updated upstream
-pub mod link;
-=======
 pub mod lesson;
->>>>>>> Stashed changes
+pub mod link;
 pub mod picture;
 pub mod report;
 pub mod session;
