@@ -83,8 +83,11 @@ export class ScenarioError extends Error {
 
 let loading: Promise<unknown> | undefined;
 
-/** Loads the wasm module, once. Call it first only if the file is not beside this script. */
-export async function init(wasm?: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
+/**
+ * Loads the wasm module, once. Call it first only if the file is not beside this script.
+ * @param wasm Its address, a `URL`, its bytes or a `WebAssembly.Module`. Node's own types lack some of these names.
+ */
+export async function init(wasm?: string | object): Promise<void> {
   try {
     await (loading ??= initWasm({ module_or_path: wasm ?? packagedWasm() }));
   } catch (error) {
@@ -150,6 +153,8 @@ export interface ArmaSettings {
   backgroundLoad?: number;
   /** Microseconds by command name. */
   costs?: Record<string, number>;
+  /** What a stand-in returns, as an SQF literal, by command name. */
+  standIns?: Record<string, string>;
   hordeTick?: "perFrame" | "scheduled";
   world?: WorldSettings;
 }

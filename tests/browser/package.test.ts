@@ -1,13 +1,11 @@
 // The npm package, in Node and in a page, against the native binary.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type * as Package from "../../www/index.ts";
-import { repository } from "../../xtask/js/static-server.ts";
+import { nativeReport, newFolder } from "../install/consumer.ts";
 import { pageTest } from "./harness/index.ts";
 
 const built = new URL("../../pkg/index.js", import.meta.url).href;
@@ -39,25 +37,13 @@ const scenario: Package.Scenario = {
   },
 };
 
-function nativeReport(): Package.Report {
-  const folder = mkdtempSync(join(tmpdir(), "tickscope-"));
-  try {
-    const path = join(folder, "scenario.json");
-    writeFileSync(path, JSON.stringify(scenario));
-    const command = ["run", "--quiet", "--bin", "tickscope", "--", "run", path, "--json"];
-    const { status, stdout, stderr } = spawnSync("cargo", command, { cwd: repository, encoding: "utf8" });
-    assert.equal(status, 1, stderr);
-    return JSON.parse(stdout) as Package.Report;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
 test("wasm in Node gives the native binary's report", async () => {
   const report = await run(scenario);
   assert.equal(report.log.length, 10);
   assert.equal(report.diagnostics.filter(({ severity }) => severity === "error").length, 2);
-  assert.deepEqual(report, nativeReport());
+  const path = join(newFolder("scenario"), "scenario.json");
+  writeFileSync(path, JSON.stringify(scenario));
+  assert.deepEqual(report, nativeReport(path));
 });
 
 pageTest("a page gives the same report as Node", async (page) => {

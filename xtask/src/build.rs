@@ -12,7 +12,7 @@ use crate::{
     node,
     options::Profile,
     shell,
-    toolchain::{WASM_OUTPUT, WASM_TARGET, WasmToolchain},
+    toolchain::{WASM_TARGET, WasmToolchain, wasm_output},
 };
 
 const PACKAGED_WASM: &str = "pkg/tickscope_wasm_bg.wasm";
@@ -24,10 +24,7 @@ pub fn build(profile: Profile) -> Result<()> {
 
     shell::announce("Bundling the TypeScript");
     shell::run(node::script("xtask/js/bundle.ts").args((profile == Profile::Dev).then_some("--dev")))?;
-    if profile == Profile::Release {
-        shell::run(node::tool("typescript/bin/tsc").args(["--project", "xtask/tsconfig.package.json"]))?;
-    }
-    Ok(())
+    shell::run(node::tool("typescript/bin/tsc").args(["--project", "xtask/tsconfig.package.json"]))
 }
 
 fn compile(profile: Profile) -> Result<PathBuf> {
@@ -39,12 +36,12 @@ fn compile(profile: Profile) -> Result<PathBuf> {
     shell::announce("Compiling to wasm");
     // Listing `cdylib` in Cargo.toml instead would turn off LTO.
     shell::run(toolchain.cargo("rustc")?.args(["--crate-type", "cdylib", "--profile", name]))?;
-    Ok([WASM_OUTPUT, WASM_TARGET, name, "tickscope.wasm"].iter().collect())
+    Ok(wasm_output().join(WASM_TARGET).join(name).join("tickscope.wasm"))
 }
 
 /// Generates the bindings and shrinks the module, unless `pkg/` already holds the result for this very file.
 fn package(compiled: &Path, profile: Profile) -> Result<()> {
-    let stamp_path = Path::new(WASM_OUTPUT).join("packaged");
+    let stamp_path = wasm_output().join("packaged");
     let stamp = || {
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
         let recipe = Path::new(file!());

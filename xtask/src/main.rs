@@ -1,5 +1,6 @@
-//! The project's tasks: `cargo xtask build`, `serve`, `test` and `bench`. Each installs what it lacks.
+//! The project's tasks: `cargo xtask build`, `serve`, `dist`, `test` and `bench`. Each installs what it lacks.
 
+mod actionlint;
 mod build;
 mod node;
 mod options;
@@ -38,6 +39,11 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { profile, port } => {
             build::build(profile)?;
             shell::run(node::script("xtask/js/serve.ts").args(port.map(|port| port.to_string())))?;
+        }
+        Task::Dist(profile) => {
+            build::build(profile)?;
+            shell::announce("Writing the site and the single file");
+            shell::run(&mut node::script("xtask/js/dist.ts"))?;
         }
         Task::Test { profile, stage, files } => test::test(profile, stage, &files)?,
         Task::Bench { profile, workloads } => {

@@ -19,7 +19,9 @@ pub fn install_packages() -> Result<()> {
     }
     shell::announce("Installing the npm packages");
     let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    shell::run(Command::new(npm).args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]))
+    // Under `prepare` this inherits the options of the npm that called it, and a script would call `prepare` again.
+    let options = ["--include=dev", "--ignore-scripts", "--no-dry-run", "--no-global", "--no-audit", "--no-fund"];
+    shell::run(Command::new(npm).arg("ci").args(options))
         .context("the npm packages could not be installed: check that npm is on PATH and reaches its registry")?;
     Ok(fs::write(INSTALLED_LOCK, lock)?)
 }

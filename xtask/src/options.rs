@@ -7,8 +7,9 @@ Usage: cargo xtask TASK
 
   build [--dev]                     Build the playground and the npm package into pkg/
   serve [--dev] [--port N]          Build, then serve the playground on this machine
+  dist [--dev]                      Build, then write the site to dist/ and as one file to target/tickscope.html
   test [--dev]                      Run every check and test
-  test lint|rust [--dev]            Run one stage
+  test lint|rust|install [--dev]    Run one stage
   test browser [--dev] [NAME...]    Run the browser tests, or only tests/browser/NAME.test.ts
   bench [--dev] [NAME...]           Time the workloads in bench/, in Chromium and natively
 
@@ -22,6 +23,7 @@ Environment:
 pub enum Task {
     Help,
     Build(Profile),
+    Dist(Profile),
     Serve { profile: Profile, port: Option<u16> },
     Test { profile: Profile, stage: Option<Stage>, files: Vec<String> },
     Bench { profile: Profile, workloads: Vec<String> },
@@ -38,6 +40,7 @@ pub enum Stage {
     Lint,
     Rust,
     Browser,
+    Install,
 }
 
 impl Task {
@@ -63,9 +66,11 @@ impl Task {
             _ if port.is_some() => bail!("--port goes with `serve`"),
             [] => Self::Help,
             ["build"] => Self::Build(profile),
+            ["dist"] => Self::Dist(profile),
             ["test"] => test(None, &[]),
             ["test", "lint"] => test(Some(Stage::Lint), &[]),
             ["test", "rust"] => test(Some(Stage::Rust), &[]),
+            ["test", "install"] => test(Some(Stage::Install), &[]),
             ["test", "browser", files @ ..] => test(Some(Stage::Browser), files),
             ["bench", ..] => Self::Bench { profile, workloads: words[1..].to_vec() },
             _ => bail!("there is no task `{}`", words.join(" ")),

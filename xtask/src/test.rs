@@ -5,6 +5,7 @@ use std::{fs, process::Command};
 use anyhow::{Result, ensure};
 
 use crate::{
+    actionlint,
     build::build,
     node,
     options::{Profile, Stage},
@@ -14,6 +15,7 @@ use crate::{
 
 const BROWSER_TESTS: &str = "tests/browser";
 const TEST_ENDING: &str = ".test.ts";
+const NODE_RUNNER: [&str; 3] = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
 /// Runs one stage or all. A failed check does not stop the rest, so one run shows every fault.
@@ -35,14 +37,21 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
         checks.run("clippy, wasm", WasmToolchain::obtain()?.cargo("clippy")?.args(DENY_WARNINGS));
         checks.run("tsc", node::tool("typescript/bin/tsc").arg("--strict"));
         checks.run("ESLint", node::tool("eslint/bin/eslint.js").args(["--max-warnings", "0"]));
+        checks.record("actionlint", || shell::run(&mut actionlint::command()?));
     }
     if wanted(Stage::Rust) {
         checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
     }
     if wanted(Stage::Browser) {
         shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
-        let runner = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
-        checks.run("browser tests", node::typescript().args(runner).args(browser_test_paths(browser_files)?));
+        checks.run("browser tests", node::typescript().args(NODE_RUNNER).args(browser_test_paths(browser_files)?));
+    }
+    if wanted(Stage::Install) {
+        node::install_packages()?;
+        let mut tests = node::typescript();
+        tests.args(NODE_RUNNER).arg("tests/install/git.test.ts").envs(WasmToolchain::obtain()?.setting());
+        tests.env("TICKSCOPE_PREPARE", if profile == Profile::Dev { "dev" } else { "release" });
+        checks.run("installs from git", &mut tests);
     }
     checks.conclude()
 }
@@ -55,8 +64,12 @@ struct Checks {
 
 impl Checks {
     fn run(&mut self, name: &'static str, command: &mut Command) {
+        self.record(name, || shell::run(command));
+    }
+
+    fn record(&mut self, name: &'static str, check: impl FnOnce() -> Result<()>) {
         shell::announce(name);
-        match shell::run(command) {
+        match check() {
             Ok(()) => self.passed.push(name),
             Err(error) => {
                 eprintln!("error: {error:#}");

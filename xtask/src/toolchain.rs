@@ -11,12 +11,15 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::shell;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// Apart from the native output, because the two may come from different compilers that would evict each other.
-pub const WASM_OUTPUT: &str = "target/wasm";
 
 const SETTING: &str = "TICKSCOPE_WASM_TOOLCHAIN";
 const CACHE: &str = "target/tools/rust";
 const CONDA_RUST: &str = "1.96.0";
+
+/// Apart from the native output, because the two may come from different compilers that would evict each other.
+pub fn wasm_output() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from).join("wasm")
+}
 
 pub struct WasmToolchain {
     /// Absent for the toolchain on `PATH`.
@@ -46,7 +49,8 @@ impl WasmToolchain {
             return Ok(usual);
         }
         shell::announce(&format!("rustup could not add it; installing Rust {CONDA_RUST} into {CACHE} with micromamba"));
-        if attempt(&mut micromamba_create()?) && cached.has_target() {
+        let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")];
+        if attempt(micromamba_create(CACHE)?.args(packages)) && cached.has_target() {
             return Ok(cached);
         }
         bail!(
@@ -62,13 +66,18 @@ impl WasmToolchain {
         // Cargo would look for clippy in its home first, and so find the other toolchain's.
         let mut command = self.program(if subcommand == "clippy" { "cargo-clippy" } else { "cargo" });
         command.args([subcommand, "--package", "tickscope", "--lib"]);
-        command.args(["--target", WASM_TARGET, "--target-dir", WASM_OUTPUT]);
+        command.args(["--target", WASM_TARGET, "--target-dir"]).arg(wasm_output());
         if let Some(bin) = &self.bin {
             let inherited = env::var_os("PATH").unwrap_or_default();
             command.env("PATH", env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&inherited)))?);
             command.env("CARGO", bin.join("cargo")).env("RUSTC", bin.join("rustc"));
         }
         Ok(command)
+    }
+
+    /// The environment in which another checkout's tasks use this toolchain.
+    pub fn setting(&self) -> Option<(&str, &Path)> {
+        Some((SETTING, self.bin.as_deref()?))
     }
 
     fn at(bin: &Path) -> Result<Self> {
@@ -96,15 +105,15 @@ pub fn install_linters() -> Result<()> {
     Ok(())
 }
 
-fn micromamba_create() -> Result<Command> {
+/// Installs the conda-forge packages that the caller appends.
+pub fn micromamba_create(folder: &str) -> Result<Command> {
     let mut command = Command::new("micromamba");
     command.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
-    command.arg(path::absolute(CACHE)?);
-    command.args([format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")]);
+    command.arg(path::absolute(folder)?);
     Ok(command)
 }
 
 /// Runs an installer that has a fallback, so its failure is only a note.
-fn attempt(installer: &mut Command) -> bool {
+pub fn attempt(installer: &mut Command) -> bool {
     shell::run(installer).inspect_err(|error| eprintln!("note: {error:#}")).is_ok()
 }

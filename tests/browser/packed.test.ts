@@ -1,0 +1,111 @@
+// The tarball from `npm pack`, installed outside the checkout: in Node, in TypeScript and in a Vite project.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import type { Page } from "playwright-core";
+import * as vite from "vite";
+import type { Report } from "../../www/index.ts";
+import { siteFiles } from "../../xtask/js/site.ts";
+import { repository, startServer } from "../../xtask/js/static-server.ts";
+import * as consumer from "../install/consumer.ts";
+import { pageTest } from "./harness/index.ts";
+
+const { attempt, examples, nativeReport, output } = consumer;
+const scenarios = consumer.exampleScenarios();
+const inPage = "100-late-sleep";
+let project: string;
+
+const write = (name: string, text: string) => writeFileSync(join(project, name), text);
+
+before(() => {
+  const folder = consumer.newFolder("packed");
+  const name = output(repository, ["npm", "pack", "--pack-destination", folder], { TICKSCOPE_PREPARE: "skip" });
+  project = consumer.projectWith(join(folder, name.trim().split("\n").at(-1) ?? ""));
+  write("index.html", '<link rel="icon" href="data:,"><output></output><script type="module" src="/page.js"></script>');
+  write(
+    "page.js",
+    `import { run } from "tickscope";
+    document.querySelector("output").textContent = JSON.stringify(await run(${JSON.stringify(scenarios[inPage])}));`,
+  );
+});
+
+test("every example gives the native binary's report, and both fit the types", () => {
+  const reports = consumer.reportsIn(project, scenarios);
+  assert.ok(inPage in reports);
+  for (const name in scenarios) assert.deepEqual(reports[name], nativeReport(join(examples, name)), name);
+
+  const samples = Object.values(reports).map((report) => ({ ...report, log: report.log.slice(0, 1) }));
+  typeCheck(
+    ["es2022"],
+    `import { init, run, ScenarioError, Simulation, type Frame, type Report, type Scenario } from "tickscope";
+    const scenarios: Scenario[] = ${JSON.stringify(Object.values(scenarios))};
+    const reports: Report[] = ${JSON.stringify(samples)};
+    await init(new Uint8Array());
+    const frame: Frame = (await Simulation.start(scenarios[0] ?? "")).step();
+    const line: number | undefined = new ScenarioError("").line;
+    // @ts-expect-error A misspelt key.
+    await run({ version: 1, files: {}, fsp: 30 });`,
+  );
+});
+
+/** Libraries are checked too, and there are no types but these and the package's. */
+function typeCheck(lib: string[], program: string): void {
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2022", lib, types: [] };
+  write("typed.ts", program);
+  write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["typed.ts"] }));
+  output(project, [process.execPath, join(repository, "node_modules/typescript/bin/tsc")]);
+}
+
+test("the example in docs/packages.md prints what it says", () => {
+  const [, program = ""] = /```js\n(.*?)```/s.exec(readFileSync(join(repository, "docs/packages.md"), "utf8")) ?? [];
+  write("example.js", program);
+  const lines = output(project, [process.execPath, "example.js"]).trim().split("\n");
+  assert.deepEqual(lines, [...program.matchAll(/\/\/ (.*)/g)].flatMap(([, said]) => said?.split(", then ")));
+});
+
+test("the package holds the whole site, so a host of npm packages can serve embeds", () => {
+  const missing = siteFiles().filter((path) => !existsSync(join(project, "node_modules/tickscope", path)));
+  assert.deepEqual(missing, []);
+});
+
+test("`prepare` leaves a plain install alone, and says when it needs Rust", () => {
+  const prepare = (npm_command: string, npm_config_local_prefix: string) =>
+    attempt(repository, [process.execPath, "xtask/js/prepare.js"], { npm_command, npm_config_local_prefix, PATH: "" });
+  assert.deepEqual([prepare("ci", repository).status, prepare("install", repository).status], [0, 0]);
+  for (const { status, stderr } of [prepare("pack", repository), prepare("install", project), prepare("ci", project)]) {
+    assert.equal(status, 1);
+    assert.match(stderr, /needs Rust/);
+  }
+});
+
+const viteOptions = () => ({ root: project, configFile: false, logLevel: "warn" }) as const;
+const ownServers = { expectedErrors: /^another origin: http:\/\/127\.0\.0\.1:/ };
+
+async function checkPage(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  const report = JSON.parse((await page.locator("output:not(:empty)").textContent()) ?? "") as Report;
+  assert.deepEqual(report, nativeReport(join(examples, inPage)));
+}
+
+pageTest(
+  "it runs in a Vite build",
+  async (page) => {
+    await vite.build({ ...viteOptions(), base: "/app/", build: { chunkSizeWarningLimit: Infinity } });
+    const server = await startServer({ root: join(project, "dist"), base: "/app/" });
+    await checkPage(page, server.url).finally(() => server.close());
+  },
+  ownServers,
+);
+
+pageTest(
+  "it runs in Vite's dev server",
+  async (page) => {
+    const server = await (await vite.createServer({ ...viteOptions(), server: { host: "127.0.0.1", port: 0 } })).listen();
+    await checkPage(page, server.resolvedUrls?.local[0] ?? "")
+      .then(() => page.goto("about:blank"))
+      .finally(() => server.close());
+  },
+  ownServers,
+);

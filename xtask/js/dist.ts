@@ -1,0 +1,15 @@
+// Writes the static site and the single-file page from what is in pkg/.
+
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { singleFile } from "./single-file.ts";
+import { siteFiles } from "./site.ts";
+
+const files = siteFiles();
+rmSync("dist", { recursive: true, force: true });
+for (const path of files) cpSync(path, `dist/${path}`);
+console.log(`dist/ is the site, in ${files.length} files`);
+
+const page = await singleFile();
+mkdirSync("target", { recursive: true });
+writeFileSync("target/tickscope.html", page);
+console.log(`target/tickscope.html is the playground in one file of ${(page.length / 1e6).toFixed(1)} MB`);
