@@ -8,6 +8,8 @@ export interface HostOptions {
   keys: EventTarget;
   /** Goes before each key in storage. */
   storagePrefix: string;
+  /** Ends its listeners and timers. */
+  signal?: AbortSignal;
 }
 
 export interface Host extends Transfer {
@@ -31,15 +33,18 @@ export interface WorkerStart {
 
 interface WorkerLine {
   send(batch: Uint8Array): void;
+  /** Holds back or resumes the work that it does between requests. */
+  rest(isResting: boolean): void;
   stop(): void;
 }
 
 let workerUrl: string | undefined;
 
-export function createHost(module: WebAssembly.Module, root: HTMLElement, { keys, storagePrefix }: HostOptions): Host {
+export function createHost(module: WebAssembly.Module, root: HTMLElement, options: HostOptions): Host {
+  const { keys, storagePrefix, signal } = options;
   return {
     ...createTransfer(root),
-    afterPause: pauseTimer(),
+    afterPause: pauseTimer(signal),
     startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
     startSweeper: (onAnswer, onFailure) => startWorker({ module, job: "sweep" }, onAnswer, onFailure),
     requestFrame: (callback) => void requestAnimationFrame(callback),
@@ -47,12 +52,13 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, { keys
     confirm: (question) => confirm(question),
 
     onKey(take) {
-      keys.addEventListener("keydown", (event) => {
+      const listener = (event: Event) => {
         if (!(event instanceof KeyboardEvent) || !isSpare(event)) return;
         const isNamed = event.key.length > 1;
         const key = isNamed ? `${event.shiftKey ? "Shift+" : ""}${event.key}` : event.key.toLowerCase();
         if (take(key)) event.preventDefault();
-      });
+      };
+      keys.addEventListener("keydown", listener, { signal });
     },
 
     storedKeys: () =>
@@ -81,6 +87,7 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
   worker.postMessage(start);
   return {
     send: (batch) => worker.postMessage(batch, [batch.buffer]),
+    rest: (isResting) => worker.postMessage(isResting),
     stop() {
       worker.onmessage = worker.onerror = null;
       worker.terminate();
@@ -88,7 +95,7 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
   };
 }
 
-function pauseTimer(): Host["afterPause"] {
+function pauseTimer(signal?: AbortSignal): Host["afterPause"] {
   let timer: number | undefined;
   let due: (() => void) | undefined;
   const fire = () => {
@@ -96,8 +103,9 @@ function pauseTimer(): Host["afterPause"] {
     due = undefined;
     callback?.();
   };
-  addEventListener("pagehide", fire);
-  document.addEventListener("visibilitychange", fire);
+  addEventListener("pagehide", fire, { signal });
+  document.addEventListener("visibilitychange", fire, { signal });
+  signal?.addEventListener("abort", () => clearTimeout(timer));
   return (milliseconds, callback) => {
     clearTimeout(timer);
     due = callback;

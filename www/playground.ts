@@ -6,16 +6,29 @@ import { editorBridge } from "./editor/index.ts";
 import { createHost, type HostOptions } from "./host.ts";
 import styles from "./styles/playground.css";
 
+// The page and the embed both reach the playground's code through this module, which is built as a file of its own.
+export { Embedded, EmbedSource } from "../pkg/tickscope_wasm.js";
+export type { Host } from "./host.ts";
+export { createHost, editorBridge };
+
 let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
 
 export async function mountPlayground(container: HTMLElement, options: HostOptions): Promise<void> {
-  const [module, sheet] = await (loading ??= load());
+  const [module, sheet] = await loadShared();
   const shadow = container.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
   const root = shadow.appendChild(document.createElement("div"));
   root.className = "root";
   mount(root, createHost(module, root, options), editorBridge);
   container.replaceChildren();
+}
+
+/** The compiled module and the styles, fetched once. After a failure the next call tries again. */
+export function loadShared(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
+  return (loading ??= load().catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  }));
 }
 
 async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {

@@ -1,6 +1,6 @@
 // Bundles the TypeScript in www/ into pkg/. With --dev the output stays readable.
 
-import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const common: BuildOptions = {
@@ -43,15 +43,34 @@ const zipApart: Plugin = {
   },
 };
 
+/** The page and the embed share one copy of the playground, and the embed's loader fetches the rest when it is needed. */
+const sharedApart: Plugin = {
+  name: "shared-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?\/(playground|embed\/embedded)\.ts$/ }, ({ path }) => ({
+      path: `./${basename(path, ".ts")}.js`,
+      external: true,
+    }));
+  },
+};
+
 try {
   await build({ ...common, entryPoints: ["www/project/zip.ts"], outdir: "pkg", format: "esm" });
   await build({
     ...common,
-    entryPoints: ["www/main.ts", "www/index.ts"].filter((entry) => existsSync(entry)),
+    entryPoints: ["www/main.ts", "www/index.ts", "www/playground.ts", "www/embed/embedded.ts", "www/embed/frame.ts"],
+    entryNames: "[name]",
     outdir: "pkg",
     format: "esm",
     external: ["node:*"],
-    plugins: [stylesAsText, workerAsText, zipApart],
+    plugins: [stylesAsText, workerAsText, zipApart, sharedApart],
+  });
+  await build({
+    ...common,
+    entryPoints: ["www/embed.ts"],
+    outdir: "pkg",
+    format: "iife",
+    plugins: [stylesAsText, sharedApart],
   });
 } catch (error) {
   // esbuild has already printed its own errors, with their places.

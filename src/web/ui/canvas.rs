@@ -48,6 +48,7 @@ pub fn Canvas(props: &Props) -> Html {
 struct Watch {
     size: ResizeObserver,
     media: Vec<MediaQueryList>,
+    canvas: HtmlCanvasElement,
     _on_change: Closure<dyn Fn()>,
 }
 
@@ -59,13 +60,16 @@ impl Watch {
         let queries = ["(prefers-color-scheme: dark)", &format!("(resolution: {ratio}dppx)")];
         let media: Vec<_> = queries.iter().filter_map(|query| window.match_media(query).ok()?).collect();
         media.iter().for_each(|list| list.set_onchange(Some(on_change.as_ref().unchecked_ref())));
-        Some(Self { size, media, _on_change: on_change })
+        // An embed's theme can change by itself, and its styles then end a transition.
+        canvas.set_ontransitionend(Some(on_change.as_ref().unchecked_ref()));
+        Some(Self { size, media, canvas: canvas.clone(), _on_change: on_change })
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
         self.size.disconnect();
+        self.canvas.set_ontransitionend(None);
         self.media.iter().for_each(|list| list.set_onchange(None));
     }
 }

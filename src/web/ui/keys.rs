@@ -15,6 +15,8 @@ pub struct Shortcut {
 }
 
 enum Effect {
+    /// As `Send`, and in an embed too.
+    Everywhere(fn() -> Message),
     Send(fn() -> Message),
     Press(fn(&Targets) -> &NodeRef),
 }
@@ -41,18 +43,22 @@ const fn sends(keys: &'static [&'static str], label: &'static str, message: fn()
     Shortcut { keys, label, effect: Effect::Send(message) }
 }
 
+const fn everywhere(keys: &'static [&'static str], label: &'static str, message: fn() -> Message) -> Shortcut {
+    Shortcut { keys, label, effect: Effect::Everywhere(message) }
+}
+
 pub const SHORTCUTS: &[Shortcut] = &[
-    sends(&[" ", "k"], "Play or pause", || Message::TogglePlay),
-    sends(&["ArrowRight"], "Next frame", || Message::Move(Request::StepFrames(1))),
-    sends(&["ArrowLeft"], "Previous frame", || Message::Move(Request::StepFrames(-1))),
-    sends(&[".", "Shift+ArrowRight"], "Next turn", || Message::Move(Request::StepTurn(Direction::Forward))),
-    sends(&[",", "Shift+ArrowLeft"], "Previous turn", || Message::Move(Request::StepTurn(Direction::Back))),
-    sends(&["Home"], "First frame", || Message::Move(Request::Seek(1))),
-    sends(&["End"], "Last frame", || Message::SeekEnd),
-    sends(&["+", "="], "Faster", || Message::ShiftSpeed(1)),
-    sends(&["-"], "Slower", || Message::ShiftSpeed(-1)),
+    everywhere(&[" ", "k"], "Play or pause", || Message::TogglePlay),
+    everywhere(&["ArrowRight"], "Next frame", || Message::Move(Request::StepFrames(1))),
+    everywhere(&["ArrowLeft"], "Previous frame", || Message::Move(Request::StepFrames(-1))),
+    everywhere(&[".", "Shift+ArrowRight"], "Next turn", || Message::Move(Request::StepTurn(Direction::Forward))),
+    everywhere(&[",", "Shift+ArrowLeft"], "Previous turn", || Message::Move(Request::StepTurn(Direction::Back))),
+    everywhere(&["Home"], "First frame", || Message::Move(Request::Seek(1))),
+    everywhere(&["End"], "Last frame", || Message::SeekEnd),
+    everywhere(&["+", "="], "Faster", || Message::ShiftSpeed(1)),
+    everywhere(&["-"], "Slower", || Message::ShiftSpeed(-1)),
     sends(&["t"], "Show or hide the timeline", || Message::ToggleDrawer(Drawer::Timeline)),
-    sends(&["y"], "Explain why", || Message::look(|viewport| viewport.tab = Tab::Why)),
+    everywhere(&["y"], "Explain why", || Message::look(|viewport| viewport.tab = Tab::Why)),
     Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
     Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
     Shortcut { keys: &["o"], label: "Open files or a folder", effect: Effect::Press(|targets| &targets.open) },
@@ -61,12 +67,14 @@ pub const SHORTCUTS: &[Shortcut] = &[
 ];
 
 /// Carries out a key's shortcut, and says whether it has one.
-pub fn handler(send: Callback<Message>, targets: Targets) -> impl Fn(String) -> bool {
+pub fn handler(send: Callback<Message>, targets: Targets, is_embedded: bool) -> impl Fn(String) -> bool {
     move |key| {
         let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.keys.contains(&key.as_str())) else {
             return false;
         };
         match shortcut.effect {
+            Effect::Everywhere(message) => send.emit(message()),
+            _ if is_embedded => return false,
             Effect::Send(message) => send.emit(message()),
             Effect::Press(target) => {
                 if let Some(control) = target(&targets).cast::<HtmlElement>() {

@@ -23,48 +23,78 @@ use crate::session::protocol::{EngineView, Speed, Tab, View};
 use crate::session::views::ViewKind;
 
 pub fn page(app: &App) -> Html {
-    let send = &app.send;
-    let view = app.view.as_ref();
-    let (position, is_stale) = view.map(|view| (view.position, view.stale)).unwrap_or_default();
-    let is_on_map = view.is_some_and(|view| matches!(view.engine, EngineView::Hordes(_)));
+    let position = app.view.as_ref().map(|view| view.position).unwrap_or_default();
     html! {
-        <div class={classes!("playground", format!("in-{}", app.project.view().key()), is_on_map.then_some("on-map"))}>
+        <div class={view_classes(app)}>
             { header(app) }
             <div class="notices">{ notices(app) }</div>
             <main class="panes"><key={app.opened}>
                 <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
                 <section class="pane settings" aria-label="Settings">{ settings(app, position.fps) }</section>
-                <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
-                    { view.map(|view| stage(app, view)) }
-                    <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
-                </section>
-                <Output
-                    view={app.view.clone()} settings={app.project.settings.clone()}
-                    console={app.targets.console.clone()} shown={app.viewport.tab} send={send}
-                >
-                    { match app.viewport.tab {
-                        Tab::Why => why::panel(app),
-                        Tab::Watch => watch::panel(app),
-                        _ => html! {},
-                    } }
-                </Output>
+                { stage_pane(app, html! {}) }
+                { output(app) }
             </></main>
-            <Transport
-                {position}
-                place={view.and_then(|view| place(view))}
-                sought={app.sought}
-                playing={app.playing}
-                speed={app.speed}
-                settings={app.project.settings.clone()}
-                send={send}
-            >
-                { drawer::buttons(app) }
-            </Transport>
+            { transport(app, drawer::buttons(app)) }
             { drawer::panels(app) }
-            <p class="unseen" aria-live="polite" aria-atomic="true">
-                { view.filter(|_| !app.playing).map(|view| spoken(view)) }
-            </p>
+            { announcer(app) }
         </div>
+    }
+}
+
+pub fn view_classes(app: &App) -> Classes {
+    let is_on_map = app.view.as_ref().is_some_and(|view| matches!(view.engine, EngineView::Hordes(_)));
+    classes!("playground", format!("in-{}", app.project.view().key()), is_on_map.then_some("on-map"))
+}
+
+pub fn stage_pane(app: &App, footer: Html) -> Html {
+    let view = app.view.as_ref();
+    let is_stale = view.is_some_and(|view| view.stale);
+    html! {
+        <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
+            { view.map(|view| stage(app, view)) }
+            { footer }
+            <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
+        </section>
+    }
+}
+
+pub fn output(app: &App) -> Html {
+    html! {
+        <Output
+            view={app.view.clone()} settings={app.project.settings.clone()}
+            console={app.targets.console.clone()} shown={app.viewport.tab} is_compact={app.is_embedded} send={&app.send}
+        >
+            { match app.viewport.tab {
+                Tab::Why => why::panel(app),
+                Tab::Watch => watch::panel(app),
+                _ => html! {},
+            } }
+        </Output>
+    }
+}
+
+pub fn transport(app: &App, end: Html) -> Html {
+    let view = app.view.as_ref();
+    html! {
+        <Transport
+            position={view.map(|view| view.position).unwrap_or_default()}
+            place={view.and_then(|view| place(view))}
+            sought={app.sought}
+            playing={app.playing}
+            speed={app.speed}
+            settings={app.project.settings.clone()}
+            send={&app.send}
+        >
+            { end }
+        </Transport>
+    }
+}
+
+pub fn announcer(app: &App) -> Html {
+    html! {
+        <p class="unseen" aria-live="polite" aria-atomic="true">
+            { app.view.as_ref().filter(|_| !app.playing).map(|view| spoken(view)) }
+        </p>
     }
 }
 
@@ -146,7 +176,7 @@ fn header(app: &App) -> Html {
     }
 }
 
-fn notices(app: &App) -> Html {
+pub fn notices(app: &App) -> Html {
     let button = |label: &'static str, onclick: Callback<MouseEvent>| {
         html! { <button class="button" {onclick}>{ label }</button> }
     };

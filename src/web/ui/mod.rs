@@ -9,6 +9,7 @@ mod dialogs;
 mod drafts;
 mod drawer;
 pub mod editor;
+mod embedded;
 mod fields;
 mod format;
 mod frame_rate;
@@ -39,6 +40,6 @@ pub fn mount(
     editor_bridge: JsValue,
 ) {
     console_error_panic_hook::set_once();
-    let props = app::Props { host, editor: editor::EditorBridge::from(editor_bridge) };
+    let props = app::Props { host, editor: editor::EditorBridge::from(editor_bridge), embedded: None };
     yew::Renderer::<app::App>::with_root_and_props(root, props).render();
 }

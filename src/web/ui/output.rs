@@ -33,14 +33,18 @@ pub struct Props {
     pub settings: Rc<Scenario>,
     pub console: NodeRef,
     pub shown: Tab,
+    /// Leaves out the console, and the Watch and Stand-ins tabs unless one is shown.
+    pub is_compact: bool,
     /// The panel of a tab that a tool fills.
     pub children: Html,
     pub send: Callback<Message>,
 }
 
 #[function_component]
-pub fn Output(Props { view, settings, console, shown, children, send }: &Props) -> Html {
-    let selected = TABS.iter().position(|(tab, _)| tab == shown).unwrap_or(0);
+pub fn Output(Props { view, settings, console, shown, is_compact, children, send }: &Props) -> Html {
+    let mut tabs = TABS.to_vec();
+    tabs.retain(|(tab, _)| !is_compact || tab == shown || !matches!(tab, Tab::Watch | Tab::StandIns));
+    let selected = tabs.iter().position(|(tab, _)| tab == shown).unwrap_or(0);
     let select = send.reform(|tab| Message::look(move |viewport| viewport.tab = tab));
     let buttons = use_memo((), |()| TABS.map(|_| NodeRef::default()));
     let Some(view) = view else { return html! { <section class="pane output" /> } };
@@ -68,26 +72,26 @@ pub fn Output(Props { view, settings, console, shown, children, send }: &Props) 
         }
     };
     let onkeydown = {
-        let (select, buttons) = (select.clone(), buttons.clone());
+        let (select, buttons, tabs) = (select.clone(), buttons.clone(), tabs.clone());
         move |event: KeyboardEvent| {
             let index = match event.key().as_str() {
-                "ArrowRight" => (selected + 1) % TABS.len(),
-                "ArrowLeft" => (selected + TABS.len() - 1) % TABS.len(),
+                "ArrowRight" => (selected + 1) % tabs.len(),
+                "ArrowLeft" => (selected + tabs.len() - 1) % tabs.len(),
                 _ => return,
             };
             event.prevent_default();
-            select.emit(TABS[index].0);
+            select.emit(tabs[index].0);
             buttons[index].cast::<HtmlElement>().map(|button| button.focus());
         }
     };
-    let (shown, label) = TABS[selected];
+    let (shown, label) = tabs[selected];
     let is_arma = settings.engine == Engine::Arma;
     let printers = if is_arma { "systemChat, hint and diag_log" } else { "Trace and printf" };
     let neighbours = [first_error.cloned(), view.console_answer.clone()];
     html! {
         <section class="pane output" aria-label="Output">
             <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>
-                { for TABS.into_iter().enumerate().map(tab) }
+                { for tabs.into_iter().enumerate().map(tab) }
             </div>
             <div class="output-body" role="tabpanel" aria-label={label} tabindex="-1">
                 if shown == Tab::Log {
@@ -108,7 +112,7 @@ pub fn Output(Props { view, settings, console, shown, children, send }: &Props) 
             <div class="console-answer" role="status">
                 if let Some(answer) = &view.console_answer { <ul>{ problem(answer, send) }</ul> }
             </div>
-            if is_arma { <Console input={console.clone()} {send} /> }
+            if is_arma && !is_compact { <Console input={console.clone()} {send} /> }
         </section>
     }
 }

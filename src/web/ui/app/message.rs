@@ -62,6 +62,7 @@ pub enum Message {
     OpenDraft(String),
     DeleteDraft(String),
     DismissNotice,
+    SetReadOnly(bool),
 }
 
 impl Message {

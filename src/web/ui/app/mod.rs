@@ -20,8 +20,9 @@ use super::host::Host;
 use super::link::Link;
 use super::project::Project;
 use super::transfer::Intake;
-use super::{keys, layout};
+use super::{embedded, keys, layout};
 use crate::clock::Nanos;
+use crate::link::Opening;
 use crate::session::examples::{self, Example};
 use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, View, Viewport};
 use crate::session::views::ViewKind;
@@ -31,6 +32,8 @@ use crate::session::zquest::Watch;
 pub struct Props {
     pub host: Host,
     pub editor: EditorBridge,
+    /// What to show, if it is part of another page and so has the compact layout.
+    pub embedded: Option<Rc<Opening>>,
 }
 
 pub struct App {
@@ -53,6 +56,8 @@ pub struct App {
     /// Where the scrubber was put, until the view catches up.
     pub sought: Option<u32>,
     pub playing: bool,
+    pub is_embedded: bool,
+    pub is_read_only: bool,
     pub speed: Speed,
     pub reveal: Option<Reveal>,
     pub notice: Option<Notice>,
@@ -86,7 +91,8 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let (host, send) = (&context.props().host, context.link().callback(|message| message));
         let (targets, tick) = (keys::Targets::default(), send.reform(Message::Tick));
-        let on_key = Closure::new(keys::handler(send.clone(), targets.clone()));
+        let is_embedded = context.props().embedded.is_some();
+        let on_key = Closure::new(keys::handler(send.clone(), targets.clone(), is_embedded));
         host.on_key(&on_key);
         let (arrive, pause, fail) = (send.reform(Message::Receive), send.clone(), send.clone());
         let on_upload = Closure::new(move |name| Intake::new(name, arrive.clone()));
@@ -112,6 +118,8 @@ impl Component for App {
             replay: None,
             sought: None,
             playing: false,
+            is_embedded,
+            is_read_only: false,
             speed: Speed::Times(1.0),
             reveal: None,
             notice: None,
@@ -131,7 +139,10 @@ impl Component for App {
             _on_upload: on_upload,
             _on_key: on_key,
         };
-        app.present(host);
+        match &context.props().embedded {
+            Some(opening) => app.open(host, (**opening).clone()),
+            None => app.present(host),
+        }
         app.keep_going(host);
         app
     }
@@ -154,7 +165,7 @@ impl Component for App {
     fn view(&self, context: &Context<Self>) -> Html {
         html! {
             <ContextProvider<EditorBridge> context={context.props().editor.clone()}>
-                { layout::page(self) }
+                { if self.is_embedded { embedded::layout::page(self) } else { layout::page(self) } }
             </ContextProvider<EditorBridge>>
         }
     }
@@ -255,6 +266,7 @@ impl App {
                     self.drafts.delete(&key);
                 }
             }
+            Message::SetReadOnly(is_read_only) => self.is_read_only = is_read_only,
             Message::DismissNotice => self.notice = None,
         }
     }

@@ -1,0 +1,33 @@
+//! The compact layout: code, output and stage above playback, with no menus, settings or drawers.
+
+use yew::prelude::*;
+
+use crate::session::protocol::EngineView;
+use crate::web::ui::app::App;
+use crate::web::ui::frame_rate::FrameRate;
+use crate::web::ui::zquest::LiveControls;
+use crate::web::ui::{editor, layout};
+
+pub fn page(app: &App) -> Html {
+    let (send, settings) = (&app.send, &app.project.settings);
+    let view = app.view.as_ref();
+    let live_controls = match view.map(|view| &view.engine) {
+        Some(EngineView::Zquest(view)) => {
+            html! { <LiveControls freeze={view.freeze} suspended={view.suspended.clone()} {send} /> }
+        }
+        _ => html! {},
+    };
+    let current = view.map_or(settings.fps, |view| view.position.fps);
+    html! {
+        <div class={classes!(layout::view_classes(app), "compact")}>
+            <div class="notices">{ layout::notices(app) }</div>
+            <div class="compact-panes"><key={app.opened}>
+                <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
+                { layout::output(app) }
+                { layout::stage_pane(app, live_controls) }
+            </></div>
+            { layout::transport(app, html! { <FrameRate {settings} {current} {send} /> }) }
+            { layout::announcer(app) }
+        </div>
+    }
+}

@@ -1,0 +1,55 @@
+// The host of an embedded playground. It leaves the page's storage and drops alone, and can rest.
+
+import { createHost, type Host } from "../playground.ts";
+
+export interface EmbedHost extends Host {
+  /** While it rests, no frame is asked for and its workers do nothing. */
+  rest(isResting: boolean): void;
+  /** No callback comes after this. */
+  close(): void;
+}
+
+export function createEmbedHost(module: WebAssembly.Module, keys: HTMLElement, isStill: () => boolean): EmbedHost {
+  const life = new AbortController();
+  // Drops are heard on an element that is not in the page.
+  const host = createHost(module, document.createElement("div"), { keys, storagePrefix: "", signal: life.signal });
+  const memory = new Map<string, string>();
+  let worker: ReturnType<Host["startWorker"]> | undefined;
+  let isResting = false;
+  let waiting: FrameRequestCallback[] = [];
+
+  const requestFrame = (callback: FrameRequestCallback): void => {
+    if (isResting) waiting.push(callback);
+    else host.requestFrame((now) => life.signal.aborted || (isResting ? waiting.push(callback) : callback(now)));
+  };
+
+  return {
+    ...host,
+    requestFrame,
+    prefersStillness: () => isStill() || host.prefersStillness(),
+    storedKeys: () => [...memory.keys()],
+    load: (key) => memory.get(key) ?? null,
+    store(key, text) {
+      if (text === undefined) memory.delete(key);
+      else memory.set(key, text);
+      return true;
+    },
+
+    startWorker(onAnswer, onFailure) {
+      worker = host.startWorker(onAnswer, onFailure);
+      worker.rest(isResting);
+      return worker;
+    },
+
+    rest(shouldRest) {
+      if (shouldRest === isResting) return;
+      isResting = shouldRest;
+      worker?.rest(isResting);
+      const due = waiting;
+      waiting = [];
+      due.forEach(requestFrame);
+    },
+
+    close: () => life.abort(),
+  };
+}
