@@ -90,7 +90,7 @@ fn a_threshold_of_frame_rate_is_pinned_to_a_whole_number() {
     assert!(sentence.ends_with(" at init.sqf:3."), "{sentence}");
     assert_eq!(
         output.unwrap(),
-        "The log differs from that of your own settings at 5 to 21 FPS: at 5 FPS, it does not get to line 1, “5”."
+        "The log differs from that of your own settings at 5 to 21 FPS: at 5 FPS, it never prints its line 1, “5”."
     );
     assert!(verdict(JOB, Axis::Fps, "10,20,30").sentence.starts_with("It breaks at 20 FPS and below (but not at 30),"));
 }
@@ -167,4 +167,12 @@ fn a_background_load_delays_a_script_as_the_sqf_that_it_stands_for_does() {
         format!("for '_i' from 1 to 60 do {{ 0 spawn {{ waitUntil {{ 0.5 call TS_fnc_work; false }} }} }}; {sleeper}");
     let (loaded, spelt_out) = (wakes(loaded), wakes(script(&spelt_out, 300)));
     assert!(loaded > 25 && loaded.abs_diff(spelt_out) <= 1, "{loaded} and {spelt_out}");
+}
+
+#[test]
+fn a_slower_run_is_given_time_to_finish() {
+    // Twenty sleeps of three frames each at 5 FPS end a second after the scenario's own 550 frames would.
+    let countdown = script("for '_i' from 1 to 20 do { sleep 0.5 }; hint 'up'", 550);
+    let point = &swept(&countdown, Axis::Fps, "5").points[0];
+    assert_eq!((point.completion, &point.output), (Some(12_200 * MILLISECOND), &None));
 }

@@ -93,7 +93,7 @@ impl Sweep {
         let timing = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Own(run) => {
                 self.own_log = run.trace().log().to_vec();
-                Timing::of(&self.scenario, run.trace())
+                Timing::of(&self.scenario, &run)
             }
             Stage::Trying(trial, timing) => {
                 let points = &mut self.results.points;

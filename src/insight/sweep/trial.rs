@@ -4,7 +4,7 @@
 
 use super::plan::Axis;
 use crate::clock::{MICROSECOND, Nanos, SECOND, to_seconds};
-use crate::report::Run;
+use crate::report::{Ending, Run};
 use crate::scenario::{Action, ActionKind, Scenario};
 use crate::trace::Trace;
 
@@ -12,6 +12,9 @@ use crate::trace::Trace;
 const ROUNDING: Nanos = MICROSECOND;
 /// The frame of an action whose moment has not come. It keeps the run from ending.
 const LATER: u32 = u32::MAX;
+
+/// Where the scenario's own run finishes, another may take this many times as long and still be seen to finish.
+const SLOWEST: Nanos = 4;
 
 /// In real time.
 pub struct Timing {
@@ -21,7 +24,8 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub fn of(scenario: &Scenario, trace: &Trace) -> Self {
+    pub fn of(scenario: &Scenario, run: &Run) -> Self {
+        let trace = run.trace();
         // Frames that were not run count at the last rate.
         let end_of = |frame: u32| match trace.frames().get(frame as usize) {
             Some(frame) => frame.start + frame.length,
@@ -31,7 +35,8 @@ impl Timing {
             }
         };
         let moments = scenario.actions.iter().map(|action| end_of(action.frame.saturating_sub(1))).collect();
-        Self { span: end_of(scenario.frames), moments }
+        let overtime = if run.ending() == Some(Ending::Idle) { SLOWEST * elapsed(trace) } else { 0 };
+        Self { span: end_of(scenario.frames).max(overtime), moments }
     }
 }
 

@@ -165,7 +165,7 @@ fn output_sentence(axis: Axis, points: &[Point]) -> Option<String> {
     let example = match (text, instead_of) {
         (Some(text), Some(own)) => format!("line {line} is “{text}” instead of “{own}”"),
         (Some(text), None) => format!("it goes on to print “{text}”"),
-        (None, own) => format!("it does not get to line {line}, “{}”", own.as_deref().unwrap_or_default()),
+        (None, own) => format!("it never prints its line {line}, “{}”", own.as_deref().unwrap_or_default()),
     };
     let differs: Vec<_> = points.iter().map(|point| point.output.is_some()).collect();
     Some(format!(
