@@ -25,9 +25,9 @@ pub const KEYS: &[(&str, &[&str])] = &[
 
 pub enum Input {
     Resize(Point),
-    Press(PointerEvent),
-    Slide(PointerEvent),
-    Release(PointerEvent),
+    Press(PointerEvent, Point),
+    Slide(PointerEvent, Point),
+    Release(PointerEvent, Point),
     Cancel(PointerEvent),
     Leave(PointerEvent),
     Blur,
@@ -76,6 +76,14 @@ pub fn wheel(event: WheelEvent) -> Input {
     Input::Zoom((2.0 - turn) / (2.0 + turn), Some(pixel(&event)))
 }
 
+/// Reads the place as the event arrives. Yew may update later, when an event in a shadow root has lost its target.
+pub fn placed(input: fn(PointerEvent, Point) -> Input) -> impl Fn(PointerEvent) -> Input {
+    move |event| {
+        let at = pixel(&event);
+        input(event, at)
+    }
+}
+
 fn pixel(event: &MouseEvent) -> Point {
     [event.offset_x() as f32, event.offset_y() as f32]
 }
@@ -89,18 +97,18 @@ impl HordeMap {
         };
         match input {
             Input::Resize(size) => self.size = size,
-            Input::Press(event) if event.button() == 0 => {
+            Input::Press(event, at) if event.button() == 0 => {
                 self.surface.cast::<Element>().map(|surface| surface.set_pointer_capture(event.pointer_id()));
-                self.gesture.press(event.pointer_id(), pixel(&event));
+                self.gesture.press(event.pointer_id(), at);
             }
-            Input::Slide(event) => {
-                let dragged = self.gesture.slide(event.pointer_id(), pixel(&event), camera);
-                self.aim = dragged.is_none().then(|| Aim::Pointer(pixel(&event)));
+            Input::Slide(event, at) => {
+                let dragged = self.gesture.slide(event.pointer_id(), at, camera);
+                self.aim = dragged.is_none().then_some(Aim::Pointer(at));
                 self.camera = dragged.or(self.camera);
             }
-            Input::Release(event) => {
+            Input::Release(event, at) => {
                 if self.gesture.release(event.pointer_id()) {
-                    self.aim = Some(Aim::Pointer(pixel(&event)));
+                    self.aim = Some(Aim::Pointer(at));
                     self.use_tool(props);
                 }
             }
@@ -109,7 +117,7 @@ impl HordeMap {
             Input::Leave(event) if event.pointer_type() != "touch" => {
                 self.aim = self.aim.filter(|aim| matches!(aim, Aim::Crosshair(..)));
             }
-            Input::Press(_) | Input::Leave(_) => {}
+            Input::Press(..) | Input::Leave(_) => {}
             Input::Blur => self.aim = None,
             Input::Zoom(factor, about) => {
                 let about = about.unwrap_or(camera.to_screen(crosshair));

@@ -126,8 +126,10 @@ impl Component for HordeMap {
                         class={classes!("map-surface", (self.tool != Tool::Select).then_some("armed"), self.camera.map(|_| "roaming"))}
                         ref={&self.surface} tabindex="0" role="application" aria-label="Map"
                         aria-description="Arrows move the crosshair, N and P jump between targets, 1 to 6 choose a tool, and Enter uses it."
-                        onpointerdown={link.callback(Input::Press)} onpointermove={link.callback(Input::Slide)}
-                        onpointerup={link.callback(Input::Release)} onpointercancel={link.callback(Input::Cancel)}
+                        onpointerdown={link.callback(input::placed(Input::Press))}
+                        onpointermove={link.callback(input::placed(Input::Slide))}
+                        onpointerup={link.callback(input::placed(Input::Release))}
+                        onpointercancel={link.callback(Input::Cancel)}
                         onpointerleave={link.callback(Input::Leave)} onblur={link.callback(|_| Input::Blur)}
                         onwheel={link.callback(input::wheel)} onkeydown={link.batch_callback(input::key)}
                     >
