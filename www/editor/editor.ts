@@ -109,7 +109,9 @@ export class Editor {
   reveal(position: number): void {
     const anchor = Math.min(position, this.view.state.doc.length);
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }) });
-    this.focus();
+    // The timeline and the map are worked with letter keys, which must not land in the code.
+    const { activeElement } = this.view.root;
+    if (!activeElement?.closest("[role=application]")) this.focus();
   }
 
   focus(): void {

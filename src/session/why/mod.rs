@@ -23,7 +23,7 @@ const MOST_DETAILS: usize = 8;
 /// What the page wants to see of it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Look {
-    /// Without one, it explains the followed script, the running turn or the frame.
+    /// Without one, it explains the followed script, the running turn, the only script or the frame.
     pub subject: Option<Subject>,
     /// Where each link that was followed set out from, oldest first.
     pub trail: Vec<Visit>,
@@ -170,7 +170,8 @@ fn subject(at: Moment) -> Subject {
     let implied = || match at.run.detail_of(at.frame)? {
         FrameDetail::Arma(detail) => {
             let running = || Some(arma::turns(detail).nth(at.turn? as usize)?.script);
-            arma::followed(detail, at.viewport).or_else(running).map(Subject::Script)
+            let alone = || if let [only] = &detail.queue[..] { Some(only.script) } else { None };
+            arma::followed(detail, at.viewport).or_else(running).or_else(alone).map(Subject::Script)
         }
         FrameDetail::Zquest(detail) => {
             let passed = detail.steps.get(..=at.turn?.checked_sub(first_step(at.frame))? as usize)?;

@@ -33,7 +33,8 @@ pub fn panels(app: &App) -> Html {
         let is_open = app.viewport.drawer == Some(drawer);
         html! {
             <section
-                key={format!("{label} {}", app.opened)} class="pane drawer" aria-label={label} hidden={!is_open}
+                key={format!("{label} {}", app.opened)} class={classes!("pane", "drawer", (drawer == Drawer::Timeline).then_some("beside-output"))}
+                aria-label={label} hidden={!is_open}
             >
                 if is_open || app.used_drawers.contains(&drawer) {
                     { match drawer {

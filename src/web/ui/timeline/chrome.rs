@@ -14,7 +14,7 @@ use crate::web::ui::format::{count, plural};
 use crate::web::ui::widgets::{Icon, hue, icon, source_link};
 
 const HINT: &str =
-    "W and S or Ctrl+wheel zoom · A and D or Shift+drag pan · Drag to measure · Click a turn to go to it";
+    "W, S or Ctrl+wheel zoom · A, D or Shift+drag pan · Drag to measure";
 
 pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
     let view = props.view();

@@ -1,6 +1,6 @@
 //! Pointers, the wheel and keys, as Perfetto has them.
 
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::selection::{Target, target};
@@ -37,7 +37,6 @@ pub enum Input {
     Release(Touch),
     Cancel,
     Leave,
-    Blur,
     Zoom(f64),
     /// By a share of the width.
     Pan(f64),
@@ -157,10 +156,6 @@ impl Timeline {
                 None => {}
             },
             Input::Cancel => self.drag = None,
-            Input::Blur if std::mem::take(&mut self.keeps_focus) => {
-                self.scroller.cast::<HtmlElement>().map(|scroller| scroller.focus());
-            }
-            Input::Blur => {}
             Input::Leave => self.point_at(None, props),
             Input::Zoom(factor) => {
                 let mut marks = selected.map(|slice| slice.time).into_iter().chain([view.playhead]);

@@ -75,8 +75,6 @@ struct Timeline {
     drag: Option<Drag>,
     measured: Option<Stretch>,
     errand: Option<Errand>,
-    /// The editor takes the focus as it shows a line, and the next W would then be typed into the code.
-    keeps_focus: bool,
 }
 
 impl Component for Timeline {
@@ -143,7 +141,6 @@ impl Component for Timeline {
                 <div
                     class="timeline-scroller" ref={&self.scroller} tabindex="0" role="application" aria-label="Turns"
                     aria-description="Arrows select a turn, W and S zoom, A and D pan, F fits, and X opens a family of scripts."
-                    onfocusout={link.callback(|_| Input::Blur)}
                     onscroll={link.callback(|_| Input::Scroll)} onkeydown={link.batch_callback(input::key)}
                 >
                     <div class="timeline-stage">

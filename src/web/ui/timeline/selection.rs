@@ -100,9 +100,8 @@ impl Timeline {
         }
     }
 
-    fn reveal(&mut self, location: Option<&Location>, props: &Props) {
+    fn reveal(&self, location: Option<&Location>, props: &Props) {
         if let Some(location) = location.filter(|location| location.in_project && self.size[0] >= NARROW) {
-            self.keeps_focus = true;
             props.send.emit(Message::Reveal(location.clone()));
         }
     }
