@@ -1,6 +1,7 @@
 // What a playground needs from the page around it. src/web/ui/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
+import { createLessonHost, type LessonHost } from "./lessons.ts";
 import { createTransfer, type Transfer } from "./project/transfer.ts";
 
 export interface HostOptions {
@@ -12,7 +13,7 @@ export interface HostOptions {
   signal?: AbortSignal;
 }
 
-export interface Host extends Transfer {
+export interface Host extends LessonHost, Transfer {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
@@ -44,6 +45,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
   const { keys, storagePrefix, signal } = options;
   return {
     ...createTransfer(root),
+    ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
     startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
     startSweeper: (onAnswer, onFailure) => startWorker({ module, job: "sweep" }, onAnswer, onFailure),

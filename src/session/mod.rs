@@ -10,6 +10,7 @@ pub mod examples;
 pub mod file_tree;
 mod findings;
 pub mod horde;
+pub mod lesson;
 mod output;
 mod playhead;
 pub mod protocol;
@@ -79,6 +80,7 @@ impl Session {
             }
             (Request::Look(viewport), _) => self.viewport = viewport,
             (Request::Compare(request), _) => self.tools.compare.handle(request),
+            (Request::Lesson(folder), _) => self.tools.lesson.set_lesson(folder),
             (_, None) => {}
             (Request::SetActions(actions), Some(run)) => {
                 *run = Run::start(Scenario { actions, ..run.scenario.clone() });

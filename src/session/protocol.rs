@@ -9,7 +9,7 @@ use super::arma::ArmaView;
 use super::horde::HordeView;
 use super::tools::ToolViews;
 use super::zquest::{Watch, ZquestView};
-use super::{compare, timeline, watch, why};
+use super::{compare, lesson, timeline, watch, why};
 use crate::clock::Nanos;
 use crate::diagnostic::Severity;
 use crate::scenario::{Action, ActionKind};
@@ -46,6 +46,8 @@ pub enum Request {
     Compare(compare::Request),
     /// Asks for the trace so far as Chrome trace-event JSON, in the next view.
     ExportTrace,
+    /// Sets the lesson whose goal each edit is judged by.
+    Lesson(Option<lesson::Folder>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

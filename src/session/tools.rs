@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::protocol::Viewport;
 use super::run::Run;
-use super::{compare, timeline, watch, why};
+use super::{compare, lesson, timeline, watch, why};
 
 /// What is on screen. The run's simulation stands at `frame`.
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub struct Tools {
     pub why: why::Why,
     pub watch: watch::Watcher,
     pub compare: compare::Compare,
+    pub lesson: lesson::Judge,
 }
 
 /// A part is absent while its panel is closed.
@@ -43,6 +44,7 @@ pub struct ToolViews {
     pub why: Option<Box<why::View>>,
     pub watch: Option<Box<watch::View>>,
     pub compare: Option<Box<compare::View>>,
+    pub lesson: Option<lesson::View>,
 }
 
 impl Tools {
@@ -51,7 +53,7 @@ impl Tools {
     }
 
     pub fn has_work(&self, at: Moment) -> bool {
-        let all: [&dyn Tool; 4] = [&self.timeline, &self.why, &self.watch, &self.compare];
+        let all: [&dyn Tool; 5] = [&self.timeline, &self.why, &self.watch, &self.compare, &self.lesson];
         all.iter().any(|tool| tool.has_work(at))
     }
 
@@ -67,10 +69,11 @@ impl Tools {
             why: self.why.view(at).map(Box::new),
             watch: self.watch.view(at).map(Box::new),
             compare: self.compare.view(at).map(Box::new),
+            lesson: self.lesson.view(),
         }
     }
 
-    fn each(&mut self) -> [&mut dyn Tool; 4] {
-        [&mut self.timeline, &mut self.why, &mut self.watch, &mut self.compare]
+    fn each(&mut self) -> [&mut dyn Tool; 5] {
+        [&mut self.timeline, &mut self.why, &mut self.watch, &mut self.compare, &mut self.lesson]
     }
 }

@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { gatherLessons } from "./lessons.ts";
 
 const common: BuildOptions = {
   bundle: true,
@@ -54,6 +55,7 @@ const sharedApart: Plugin = {
   },
 };
 
+gatherLessons();
 try {
   await build({ ...common, entryPoints: ["www/project/zip.ts"], outdir: "pkg", format: "esm" });
   await build({

@@ -10,6 +10,7 @@ mod scripts;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+pub use diff::align_lines;
 pub use inputs::{ChangedFile, ChangedLine, Inputs, Setting};
 pub use log::{LogRow, Printed, align_logs};
 pub use plot::{BUCKETS, Plot, Series};

@@ -51,6 +51,17 @@ extern "C" {
     #[wasm_bindgen(method, js_name = pickFiles)]
     pub fn pick_files(this: &Host, as_folder: bool);
 
+    /// Calls back with the text of `lessons.json`, or else with why there is none.
+    #[wasm_bindgen(method, js_name = loadLessons)]
+    pub fn load_lessons(this: &Host, done: &Closure<dyn Fn(Option<String>, String)>);
+
+    /// Calls back with the lesson that the page's address names, now and whenever that changes.
+    #[wasm_bindgen(method, js_name = onLessonAddress)]
+    pub fn on_lesson_address(this: &Host, open: &Closure<dyn Fn(String)>);
+
+    #[wasm_bindgen(method, js_name = setLessonAddress)]
+    pub fn set_lesson_address(this: &Host, name: Option<&str>);
+
     /// Saves one text as a file.
     #[wasm_bindgen(method)]
     pub fn save(this: &Host, name: &str, text: &str);

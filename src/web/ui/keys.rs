@@ -26,6 +26,7 @@ enum Effect {
 pub struct Targets {
     pub console: NodeRef,
     pub examples: NodeRef,
+    pub lessons: NodeRef,
     pub open: NodeRef,
     pub keys: NodeRef,
 }
@@ -61,6 +62,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     everywhere(&["y"], "Explain why", || Message::look(|viewport| viewport.tab = Tab::Why)),
     Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
     Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
+    Shortcut { keys: &["l"], label: "Lessons", effect: Effect::Press(|targets| &targets.lessons) },
     Shortcut { keys: &["o"], label: "Open files or a folder", effect: Effect::Press(|targets| &targets.open) },
     sends(&["d"], "Download the project", || Message::Download),
     Shortcut { keys: &["?"], label: "This list", effect: Effect::Press(|targets| &targets.keys) },

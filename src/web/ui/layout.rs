@@ -15,7 +15,7 @@ use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::{self, LiveControls, ZquestSettingsForm};
-use super::{drawer, editor, watch, why};
+use super::{drawer, editor, lessons, watch, why};
 use crate::clock::{Nanos, SECOND};
 use crate::scenario::Engine;
 use crate::session::TURN_HOLD;
@@ -25,13 +25,14 @@ use crate::session::views::ViewKind;
 pub fn page(app: &App) -> Html {
     let position = app.view.as_ref().map(|view| view.position).unwrap_or_default();
     html! {
-        <div class={view_classes(app)}>
+        <div class={classes!(view_classes(app), lessons::classes(app))}>
             { header(app) }
             <div class="notices">{ notices(app) }</div>
+            { lessons::panel(app) }
             <main class="panes"><key={app.opened}>
                 <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
                 <section class="pane settings" aria-label="Settings">{ settings(app, position.fps) }</section>
-                { stage_pane(app, html! {}) }
+                { stage_pane(app, lessons::waiting_stage(app)) }
                 { output(app) }
             </></main>
             { transport(app, drawer::buttons(app)) }
@@ -129,7 +130,7 @@ fn settings(app: &App, fps: f64) -> Html {
 }
 
 fn header(app: &App) -> Html {
-    let open = app.drafts.open_key();
+    let open = app.drafts.open_key().filter(|_| app.lessons.current().is_none());
     let kind = app.project.view();
     let others = app.drafts.all.iter().filter(|draft| draft.project.view() == kind && Some(draft.key.as_str()) != open);
     let others: Vec<_> = others.cloned().collect();
@@ -162,6 +163,7 @@ fn header(app: &App) -> Html {
                 <button class="button" title="Save the project as a zip" onclick={app.send.reform(|_| Message::Download)}>
                     { "Download" }
                 </button>
+                { lessons::menu(app) }
                 <ExampleMenu
                     examples={app.examples.clone()}
                     {kind}

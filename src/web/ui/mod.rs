@@ -17,6 +17,7 @@ mod horde;
 mod host;
 mod keys;
 mod layout;
+mod lessons;
 mod link;
 mod output;
 mod project;

@@ -31,6 +31,7 @@ pub enum Icon {
     Handler,
     State,
     Pin,
+    Check,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -56,6 +57,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Waiting => ("M4 2.5h8M4 13.5h8M5 2.5c0 5 6 6 6 11M11 2.5c0 5-6 6-6 11", false),
         Icon::State => ("M1.5 8H6M4 6l2 2-2 2M8 4.5h6v7H8z", false),
         Icon::Pin => ("M6 2.5h4v4.5l2 3H4l2-3zM8 10v4M5 2.5h6", false),
+        Icon::Check => ("M3.5 8.5l3 3 6-7", false),
         Icon::Handler => ("M9 2L4 9h4l-1 5 5-7H8z", false),
     };
     html! {

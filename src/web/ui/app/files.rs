@@ -36,7 +36,7 @@ impl App {
     pub(super) fn set_entry(&mut self, host: &Host, entry: Option<String>) {
         self.project.show(entry.clone().unwrap_or_default());
         Rc::make_mut(&mut self.project.settings).entry = entry;
-        self.drafts.save(&self.project);
+        self.save_work();
         self.playing = !host.prefers_stillness();
         self.start_run(host, 1);
     }

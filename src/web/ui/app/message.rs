@@ -58,6 +58,7 @@ pub enum Message {
     SwitchView(ViewKind),
     /// Leaves every draft as it is.
     Open(Box<Opening>),
+    Lesson(super::LessonMove),
     OpenExample(&'static str),
     OpenDraft(String),
     DeleteDraft(String),

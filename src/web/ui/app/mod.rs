@@ -1,6 +1,7 @@
 //! One playground's state, and what each thing that the person does changes in it.
 
 mod files;
+mod lessons;
 mod links;
 mod message;
 mod pin;
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
+pub use self::lessons::{Help, LessonMove, Spot};
 pub use self::message::{Message, Notice};
 pub use self::pin::Pinning;
 use super::drafts::Drafts;
@@ -45,6 +47,7 @@ pub struct App {
     pub on_change_file: Callback<FileChange>,
     pub examples: Rc<[Example]>,
     pub drafts: Drafts,
+    pub lessons: lessons::Lessons,
     pub project: Project,
     /// The version that the present one is compared with.
     pub pinned: Option<Project>,
@@ -108,6 +111,7 @@ impl Component for App {
             on_select_file: send.reform(Message::SelectFile),
             on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
+            lessons: lessons::Lessons::new(host, &send),
             host: host.clone(),
             send,
             examples,
@@ -246,6 +250,7 @@ impl App {
             }
             Message::SwitchView(kind) => self.switch_view(host, kind),
             Message::Open(opening) => self.open(host, *opening),
+            Message::Lesson(step) => self.move_in_lesson(host, step),
             Message::OpenExample(name) => {
                 let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
                 self.leave_for(example.view());

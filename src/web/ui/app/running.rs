@@ -15,14 +15,19 @@ const LONGEST_TICK: Nanos = 250 * MILLISECOND;
 impl App {
     pub(super) fn start_run(&mut self, host: &Host, frame: u32) {
         self.notice.take_if(|notice| !matches!(notice, Notice::WorkKept(_)));
+        if self.lessons.awaits_prediction() {
+            self.link = None;
+            return;
+        }
         self.link.get_or_insert_with(|| Link::new(host, self.send.reform(Message::Answer)));
         self.request(Request::Open { scenario: self.project.to_json(), frame });
         self.request(Request::Look(self.viewport.clone()));
         self.send_pin();
+        self.send_lesson();
     }
 
     pub(super) fn rerun(&mut self, host: &Host) {
-        self.drafts.save(&self.project);
+        self.save_work();
         (self.has_failed, self.is_rerun_due) = (false, false);
         match self.link {
             Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
@@ -49,16 +54,20 @@ impl App {
                 if let Some(json) = view.export.take() {
                     self.host.save(&format!("{}.trace.json", self.project.file_stem()), &json);
                 }
-                if link.is_caught_up() {
+                let is_caught_up = link.is_caught_up();
+                if is_caught_up {
                     self.sought = None;
                     if view.actions != self.project.settings.actions {
                         Rc::make_mut(&mut self.project.settings).actions.clone_from(&view.actions);
-                        self.drafts.save(&self.project);
+                        self.save_work();
                     }
                 }
                 self.notice.take_if(|notice| matches!(notice, Notice::Refused(_)));
                 if self.view.as_deref() != Some(&view) {
                     self.view = Some(view.into());
+                }
+                if is_caught_up {
+                    self.note_outcome();
                 }
             }
             Some(Reply::Replaying { frame, goal }) => self.replay = Some((frame, goal)),

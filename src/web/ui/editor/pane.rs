@@ -50,7 +50,7 @@ pub fn pane(app: &App) -> Html {
             has_gutter={shows_gutter(&app.viewport)}
             send={&app.send}
             reveal={app.reveal.clone()}
-            read_only={app.is_read_only}
+            read_only={app.is_read_only || app.lessons.awaits_prediction()}
             on_select={app.on_select_file.clone()}
             on_change={app.on_change_file.clone()}
         />

@@ -1,0 +1,42 @@
+// What lessons need from the page: their texts, and `#lesson=NAME` in its address.
+
+import { fetchAsset } from "./assets.ts";
+
+export interface LessonHost {
+  loadLessons(done: (json: string | undefined, fault: string) => void): void;
+  onLessonAddress(open: (name: string) => void): void;
+  setLessonAddress(name: string | undefined): void;
+}
+
+const prefix = "#lesson=";
+
+/** A playground inside someone else's page leaves the address alone. */
+export function createLessonHost(ownsAddress: boolean): LessonHost {
+  const isAddressed = () => ownsAddress && location.hash.startsWith(prefix);
+  return {
+    loadLessons(done) {
+      fetchAsset("lessons.json")
+        .then((response) => response.text())
+        .then(
+          (json) => done(json, ""),
+          (error: unknown) => done(undefined, error instanceof Error ? error.message : String(error)),
+        );
+    },
+
+    onLessonAddress(open) {
+      const follow = () => {
+        // A chat may take a sentence's full stop into the link.
+        if (isAddressed()) open((new URLSearchParams(location.hash.slice(1)).get("lesson") ?? "").replace(/[.,)]+$/, ""));
+      };
+      if (ownsAddress) addEventListener("hashchange", follow);
+      follow();
+    },
+
+    setLessonAddress(name) {
+      if (name === undefined ? !isAddressed() : !ownsAddress) return;
+      const address = new URL(location.href);
+      address.hash = name === undefined ? "" : prefix + encodeURIComponent(name);
+      history.replaceState(null, "", address);
+    },
+  };
+}
