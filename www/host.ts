@@ -3,17 +3,20 @@
 import workerSource from "tickscope:worker";
 import { createLessonHost, type LessonHost } from "./lessons.ts";
 import { createTransfer, type Transfer } from "./project/transfer.ts";
+import { createSharing, type AddressBar, type Sharing } from "./sharing.ts";
 
 export interface HostOptions {
   /** Where shortcuts are heard: the document, or the playground's own element. */
   keys: EventTarget;
   /** Goes before each key in storage. */
   storagePrefix: string;
+  /** Without it, links in the page's address are left alone. */
+  addressBar?: AddressBar;
   /** Ends its listeners and timers. */
   signal?: AbortSignal;
 }
 
-export interface Host extends LessonHost, Transfer {
+export interface Host extends LessonHost, Transfer, Sharing {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
@@ -45,6 +48,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
   const { keys, storagePrefix, signal } = options;
   return {
     ...createTransfer(root),
+    ...createSharing(options.addressBar),
     ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
     startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
@@ -67,13 +71,19 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
       inStorage([], (storage) => Object.keys(storage))
         .filter((key) => key.startsWith(storagePrefix))
         .map((key) => key.slice(storagePrefix.length)),
-    load: (key) => inStorage(null, (storage) => storage.getItem(storagePrefix + key)),
-    store: (key, text) =>
-      inStorage(false, (storage) => {
+    load(key) {
+      const read = (storage: Storage) => storage.getItem(storagePrefix + key);
+      return (isOfTab(key) ? inStorage(null, read, "sessionStorage") : null) ?? inStorage(null, read);
+    },
+    store(key, text) {
+      const write = (storage: Storage) => {
         if (text === undefined) storage.removeItem(storagePrefix + key);
         else storage.setItem(storagePrefix + key, text);
         return true;
-      }),
+      };
+      if (isOfTab(key)) inStorage(false, write, "sessionStorage");
+      return inStorage(false, write);
+    },
   };
 }
 
@@ -126,10 +136,15 @@ function isSpare(event: KeyboardEvent): boolean {
   return !(event.key.startsWith("Arrow") && target.matches("input"));
 }
 
+/** A reload shows what its own tab had open, and a new tab what any had last. */
+const isOfTab = (key: string) => key.startsWith("last-open");
+
+type Area = "localStorage" | "sessionStorage";
+
 /** Even naming `localStorage` throws where it is blocked. */
-function inStorage<T>(otherwise: T, use: (storage: Storage) => T): T {
+function inStorage<T>(otherwise: T, use: (storage: Storage) => T, area: Area = "localStorage"): T {
   try {
-    return use(localStorage);
+    return use(window[area]);
   } catch {
     return otherwise;
   }

@@ -1,6 +1,7 @@
 //! What a link, an embed or a lesson puts on screen: a scenario, and where in its run to look.
 //! `www/link.ts` packs the JSON form into a link's fragment, and `docs/links.md` describes both.
 
+pub mod snippet;
 mod stored;
 
 use crate::scenario::Scenario;

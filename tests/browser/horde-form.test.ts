@@ -10,7 +10,7 @@ const faults = (page: Page): Promise<string[]> => form(page).getByRole("alert").
 async function openHordes(page: Page): Promise<void> {
   const files = { "init.sqf": `["create", [1000, 1000, 0], [["waves", 0]]] call FF_horror_fnc_hordeControl;` };
   const buffer = Buffer.from(JSON.stringify({ version: 1, files }));
-  await button(page, "Open").click();
+  await button(page, "Files").click();
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "A zip or a scenario" }).click();
   await (await chooser).setFiles({ name: "horde.json", mimeType: "application/json", buffer });

@@ -56,7 +56,9 @@ pageTest("a zip chosen from the keyboard opens, and its download can be dropped 
   await chooser.setFiles(fileOnDisk("patrol.zip", zipped(mission)));
   await shows(() => tree(page), wholeTree);
   await page.getByRole("spinbutton", { name: "Frames per second" }).fill("25");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  await button(page, "Files").click();
+  const entry = page.getByRole("button", { name: /^Download/ });
+  const [download] = await Promise.all([page.waitForEvent("download"), entry.click()]);
   const zip = readFileSync(await download.path());
   assert.equal(download.suggestedFilename(), "patrol.zip");
   assert.ok("patrol/scenario.json" in unzipSync(zip));

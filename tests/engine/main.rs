@@ -6,6 +6,7 @@ mod costs;
 mod examples;
 mod horde_form;
 mod hordes;
+mod links;
 mod replay;
 mod stamps;
 mod sweep;

@@ -59,8 +59,15 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
         };
         let saved = String::from(Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED));
         let (path, text) = draft.project.files.first().map_or(("", ""), |(path, text)| (path.as_str(), text.as_str()));
-        let title = if draft.project.name.is_empty() { path } else { &draft.project.name };
-        let opening: String = text.trim_start().chars().take(70).collect();
+        let origin = draft.project.origin(examples).filter(|_| !draft.project.is_edited(examples));
+        let (title, opening) = match origin {
+            Some(example) => (example.card.title.as_str(), "With your settings and actions".into()),
+            None => (
+                if draft.project.name.is_empty() { path } else { &draft.project.name },
+                text.trim_start().chars().take(70).collect::<String>(),
+            ),
+        };
+        let saved = if draft.is_unsaved { "not saved" } else { &saved };
         html! {
             <li class="draft">
                 { entry(&format!("{title}, {saved}"), &opening, false, on(Message::OpenDraft)) }

@@ -22,6 +22,8 @@ pub struct Draft {
     /// In milliseconds since 1970.
     pub saved_at: f64,
     pub project: Project,
+    /// Whether storage refused its latest version, which only this page then holds.
+    pub is_unsaved: bool,
 }
 
 /// The files are kept apart from the settings, so that nothing wrong with one can lose the other.
@@ -50,7 +52,11 @@ pub struct Drafts {
     pub all: Vec<Draft>,
     /// The draft on screen: its key, and its text in storage as this page last saw it.
     open: Option<(String, Option<String>)>,
+    /// What this page would open again: a draft's key or an example's name. Storage may hold another tab's.
+    shown: Option<String>,
     pub is_unsaved: bool,
+    /// How many saves have reached storage.
+    pub saves: u32,
 }
 
 impl Drafts {
@@ -60,7 +66,7 @@ impl Drafts {
         for draft in keys.filter_map(|key| decode(&host.load(&key)?, key)) {
             all.insert(all.partition_point(|newer| newer.saved_at > draft.saved_at), draft);
         }
-        Self { host: host.clone(), all, open: None, is_unsaved: false }
+        Self { host: host.clone(), all, open: None, shown: host.load(LAST_OPEN), is_unsaved: false, saves: 0 }
     }
 
     /// A draft's key or an example's name.
@@ -74,7 +80,14 @@ impl Drafts {
     }
 
     pub fn leave(&self, kind: ViewKind) {
-        self.host.store(&format!("{LAST_OPEN}:{}", kind.key()), self.last_open().as_deref());
+        if let Some(shown) = &self.shown {
+            self.host.store(&format!("{LAST_OPEN}:{}", kind.key()), Some(shown));
+        }
+    }
+
+    fn remember(&mut self, shown: &str) {
+        self.host.store(LAST_OPEN, Some(shown));
+        self.shown = Some(shown.into());
     }
 
     pub fn open_key(&self) -> Option<&str> {
@@ -82,24 +95,25 @@ impl Drafts {
     }
 
     pub fn open(&mut self, key: &str) -> Option<Project> {
-        let project = self.all.iter().find(|draft| draft.key == key)?.project.clone();
+        let Draft { project, is_unsaved, .. } = self.all.iter().find(|draft| draft.key == key)?.clone();
         // Another tab may have written to it since this one read it.
         let stored =
             self.host.load(key).filter(|text| decode(text, key.into()).is_some_and(|draft| draft.project == project));
         self.open = Some((key.into(), stored));
-        self.host.store(LAST_OPEN, Some(key));
+        self.is_unsaved = is_unsaved;
+        self.remember(key);
         Some(project)
     }
 
     /// Leaves the open draft as it is. The next save starts a new one.
     pub fn open_example(&mut self, name: &str) {
         self.open = None;
-        self.host.store(LAST_OPEN, Some(name));
+        self.remember(name);
     }
 
-    /// As for an example, but for a project that is saved at once.
+    /// As for an example, but for a project that has no name to come back to until it is saved.
     pub fn start_new(&mut self) {
-        self.open = None;
+        (self.open, self.shown) = (None, None);
     }
 
     pub fn save(&mut self, project: &Project) {
@@ -113,15 +127,21 @@ impl Drafts {
         let text = encode(project, saved_at);
         self.is_unsaved = !(text.is_some() && self.host.store(&key, text.as_deref()));
         if !self.is_unsaved {
-            self.host.store(LAST_OPEN, Some(&key));
+            self.saves += 1;
+            self.remember(&key);
         }
-        self.all.insert(0, Draft { key: key.clone(), saved_at, project: project.clone() });
+        self.all.insert(0, Draft { key: key.clone(), saved_at, project: project.clone(), is_unsaved: self.is_unsaved });
         self.open = Some((key, if self.is_unsaved { seen } else { text }));
     }
 
     pub fn delete(&mut self, key: &str) {
         self.all.retain(|draft| draft.key != key);
         self.host.store(key, None);
+        // That may have made room for the open one.
+        let open = self.all.iter().find(|draft| draft.is_unsaved && Some(draft.key.as_str()) == self.open_key());
+        if let Some(draft) = open.cloned() {
+            self.save(&draft.project);
+        }
     }
 
     /// Deletes the open draft, unless another tab has changed it.
@@ -165,5 +185,5 @@ fn decode(text: &str, key: String) -> Option<Draft> {
         project.tabs = stored.tabs;
     }
     project.show(stored.active);
-    Some(Draft { key, saved_at: stored.saved_at, project })
+    Some(Draft { key, saved_at: stored.saved_at, project, is_unsaved: false })
 }

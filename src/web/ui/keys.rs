@@ -28,6 +28,7 @@ pub struct Targets {
     pub examples: NodeRef,
     pub lessons: NodeRef,
     pub open: NodeRef,
+    pub share: NodeRef,
     pub keys: NodeRef,
 }
 
@@ -65,6 +66,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: &["l"], label: "Lessons", effect: Effect::Press(|targets| &targets.lessons) },
     Shortcut { keys: &["o"], label: "Open files or a folder", effect: Effect::Press(|targets| &targets.open) },
     sends(&["d"], "Download the project", || Message::Download),
+    Shortcut { keys: &["s"], label: "Share a link", effect: Effect::Press(|targets| &targets.share) },
     Shortcut { keys: &["?"], label: "This list", effect: Effect::Press(|targets| &targets.keys) },
 ];
 

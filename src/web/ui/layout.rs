@@ -15,7 +15,7 @@ use super::transfer::{EntryPicker, OpenMenu};
 use super::transport::Transport;
 use super::widgets::{Icon, icon, icon_button};
 use super::zquest::{self, LiveControls, ZquestSettingsForm};
-use super::{drawer, editor, lessons, watch, why};
+use super::{drawer, editor, lessons, share, watch, why};
 use crate::clock::{Nanos, SECOND};
 use crate::scenario::Engine;
 use crate::session::TURN_HOLD;
@@ -159,10 +159,6 @@ fn header(app: &App) -> Html {
                 }
             </div>
             <nav aria-label="Playground">
-                <OpenMenu button={app.targets.open.clone()} send={&app.send} />
-                <button class="button" title="Save the project as a zip" onclick={app.send.reform(|_| Message::Download)}>
-                    { "Download" }
-                </button>
                 { lessons::menu(app) }
                 <ExampleMenu
                     examples={app.examples.clone()}
@@ -172,6 +168,8 @@ fn header(app: &App) -> Html {
                     button={app.targets.examples.clone()}
                     send={&app.send}
                 />
+                <OpenMenu button={app.targets.open.clone()} send={&app.send} />
+                { share::buttons(app) }
                 <KeyList engine={app.project.settings.engine} has_map={app.viewport.on_map} button={app.targets.keys.clone()} />
             </nav>
         </header>

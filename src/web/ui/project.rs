@@ -100,6 +100,13 @@ impl Project {
         !self.bin.is_empty() || self.origin(examples).is_none_or(|example| example.scenario.files != *self.files)
     }
 
+    /// Whether it is still its example in every way, settings and actions included.
+    pub fn is_untouched(&self, examples: &[Example]) -> bool {
+        let is_same =
+            |example: &Example| *self.settings == Scenario { files: IndexMap::new(), ..example.scenario.clone() };
+        !self.is_edited(examples) && self.origin(examples).is_some_and(is_same)
+    }
+
     /// Puts a file in the editor, with a tab.
     pub fn show(&mut self, path: String) {
         if !self.files.contains_key(&path) {
@@ -222,7 +229,11 @@ impl Project {
     }
 
     /// What a file that is saved from it is called, without the extension.
-    pub fn file_stem(&self) -> &str {
-        [&self.name, &self.example].into_iter().find(|name| !name.is_empty()).map_or("project", String::as_str)
+    /// A link may give any name, and this one becomes a folder in a zip and a relative address in a snippet.
+    pub fn file_stem(&self) -> String {
+        let name = if self.name.is_empty() { &self.example } else { &self.name };
+        let plain = name.replace(|c: char| c.is_control() || "/\\:*?\"<>|#%".contains(c), "-");
+        let stem = plain.trim_matches(['.', ' ', '-']);
+        if stem.is_empty() { "project" } else { stem }.into()
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{App, Notice};
+use crate::link::Opening;
 use crate::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario};
 use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
@@ -41,7 +42,8 @@ impl App {
         self.start_run(host, 1);
     }
 
-    pub(super) fn receive_files(&mut self, host: &Host, Arrival { name, is_project, passed_over, scenario }: Arrival) {
+    pub(super) fn receive_files(&mut self, host: &Host, arrival: Arrival) {
+        let Arrival { name, is_project, passed_over, scenario, opening } = arrival;
         let subject = if name.is_empty() { "these files" } else { &name };
         let is_project = is_project || scenario.as_ref().is_ok_and(|scenario| self.stands_alone(scenario));
         let scenario = match scenario.and_then(|scenario| self.with_room(scenario, is_project)) {
@@ -62,11 +64,15 @@ impl App {
         }
         let (mut kept, mut script) = (None, None);
         if is_project {
-            self.open_project(
-                host,
-                name.strip_suffix(".zip").or(name.strip_suffix(".json")).unwrap_or(&name),
-                scenario,
-            );
+            let endings = [".zip", ".tickscope.json", ".json"];
+            let stem = endings.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
+            match opening {
+                Some(opening) => {
+                    self.open(host, Opening { title: stem.into(), ..opening });
+                    self.drafts.save(&self.project);
+                }
+                None => self.open_project(host, stem, scenario),
+            }
             if let Some(Notice::WorkKept(key)) = self.notice.take() {
                 text += " Your earlier work is kept, under Examples.";
                 kept = Some(key);

@@ -1,14 +1,58 @@
 //! Puts what a link, an embed or a lesson holds on screen, and says what is on screen in the same terms.
 
-use super::App;
+use super::{App, Message, Notice};
 use crate::link::Opening;
 use crate::scenario::Scenario;
 use crate::session::protocol::Request;
 use crate::session::views::ViewKind;
 use crate::web::ui::host::Host;
 use crate::web::ui::project::Project;
+use crate::web::ui::share::Event;
 
 impl App {
+    pub(super) fn share(&mut self, host: &Host, event: Event) {
+        match event {
+            Event::Arrive(json) => self.open_link(host, json),
+            Event::Begin(purpose) => {
+                let opening = Opening { playing: false, ..self.opening() };
+                // The worker may be a step further on, and the screen should show what the link will.
+                if std::mem::take(&mut self.playing) {
+                    self.request(Request::Seek(opening.frame));
+                    self.request(Request::SelectTurn(opening.turn));
+                }
+                self.sharing.begin(host, purpose, opening, &self.project.file_stem());
+            }
+            Event::Choose(choices) => self.sharing.choose(host, choices),
+            Event::Packed(fragment) => self.sharing.finish(host, &self.examples, fragment.ok()),
+            Event::Copy => self.sharing.copy(host),
+            Event::Copied(is_copied) => self.sharing.copied(is_copied),
+            Event::SaveFile => self.sharing.save_file(host),
+        }
+    }
+
+    fn open_link(&mut self, host: &Host, json: Result<String, String>) {
+        match json.and_then(|json| Opening::from_json(&json).map_err(|error| error.to_string())) {
+            Ok(opening) => {
+                self.handle(host, Message::Open(Box::new(opening)));
+                if self.project.name.is_empty() && self.project.is_edited(&self.examples) {
+                    self.project.name = "Shared project".into();
+                }
+            }
+            Err(reason) => {
+                self.notice = Some(Notice::Failed(format!("Could not open this link: {reason}.").replace('`', "")));
+            }
+        }
+        self.sharing.linked_at = Some((self.opened, self.drafts.saves));
+    }
+
+    /// Once the person has moved on from a link, a reload should bring back their work instead.
+    pub(super) fn outgrow_link(&mut self, host: &Host) {
+        let now = (self.opened, self.drafts.saves);
+        if self.sharing.linked_at.take_if(|then| *then != now || self.is_rerun_due).is_some() {
+            host.leave_link();
+        }
+    }
+
     pub fn opening(&self) -> Opening {
         let Self { project, viewport, .. } = self;
         let position = self.view.as_ref().map(|view| view.position).unwrap_or_default();

@@ -59,6 +59,7 @@ pub enum Message {
     /// Leaves every draft as it is.
     Open(Box<Opening>),
     Lesson(super::LessonMove),
+    Share(crate::web::ui::share::Event),
     OpenExample(&'static str),
     OpenDraft(String),
     DeleteDraft(String),

@@ -21,6 +21,7 @@ use super::editor::{EditorBridge, FileChange, Reveal};
 use super::host::Host;
 use super::link::Link;
 use super::project::Project;
+use super::share::Sharing;
 use super::transfer::Intake;
 use super::{embedded, keys, layout};
 use crate::clock::Nanos;
@@ -48,6 +49,7 @@ pub struct App {
     pub examples: Rc<[Example]>,
     pub drafts: Drafts,
     pub lessons: lessons::Lessons,
+    pub sharing: Sharing,
     pub project: Project,
     /// The version that the present one is compared with.
     pub pinned: Option<Project>,
@@ -112,6 +114,7 @@ impl Component for App {
             on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
             lessons: lessons::Lessons::new(host, &send),
+            sharing: Sharing::new(host, send.reform(Message::Share)),
             host: host.clone(),
             send,
             examples,
@@ -156,6 +159,7 @@ impl Component for App {
         let is_tick = matches!(message, Message::Tick(_));
         let viewport = self.viewport.clone();
         self.handle(host, message);
+        self.outgrow_link(host);
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
         self.used_drawers.extend(self.viewport.drawer.filter(|drawer| !self.used_drawers.contains(drawer)));
@@ -251,6 +255,7 @@ impl App {
             Message::SwitchView(kind) => self.switch_view(host, kind),
             Message::Open(opening) => self.open(host, *opening),
             Message::Lesson(step) => self.move_in_lesson(host, step),
+            Message::Share(event) => self.share(host, event),
             Message::OpenExample(name) => {
                 let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
                 self.leave_for(example.view());
@@ -276,10 +281,11 @@ impl App {
         }
     }
 
-    /// Before something else is opened. A draft with no text of the person's own is not worth listing.
+    /// Before something else is opened. A draft that only repeats its example is not worth listing.
     fn put_away(&mut self) {
         match self.drafts.open_key() {
             Some(key) if self.project.is_edited(&self.examples) => self.notice = Some(Notice::WorkKept(key.into())),
+            Some(_) if !self.project.is_untouched(&self.examples) => {}
             _ => self.drafts.discard_open(),
         }
     }

@@ -13,8 +13,7 @@ use crate::web::ui::app::Message;
 use crate::web::ui::format::{count, plural};
 use crate::web::ui::widgets::{Icon, hue, icon, source_link};
 
-const HINT: &str =
-    "W, S or Ctrl+wheel zoom · A, D or Shift+drag pan · Drag to measure";
+const HINT: &str = "W, S or Ctrl+wheel zoom · A, D or Shift+drag pan · Drag to measure";
 
 pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
     let view = props.view();

@@ -1,4 +1,4 @@
-//! The menu that opens files, and the choice of the script that a project starts with.
+//! The menu that opens and downloads files, and the choice of the script that a project starts with.
 
 use std::rc::Rc;
 
@@ -21,27 +21,31 @@ pub struct MenuProps {
 #[function_component]
 pub fn OpenMenu(MenuProps { button, send }: &MenuProps) -> Html {
     let menu = use_node_ref();
-    let entry = |title: &'static str, detail: &'static str, as_folder: bool| {
+    let entry = |title: &'static str, detail: &'static str, message: fn() -> Message| {
         let menu = menu.clone();
         let onclick = send.reform(move |_| {
             menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
-            Message::PickFiles { as_folder }
+            message()
         });
         html! { <li><button class="entry" {onclick}><b>{ title }</b><span>{ detail }</span></button></li> }
     };
+    let pick = || Message::PickFiles { as_folder: false };
     html! {
         <>
-            <button class="button" ref={button} popovertarget="open">{ "Open" }</button>
-            { dialog("open", "Open your own scripts", &menu, html! {
+            <button class="button" ref={button} popovertarget="open">{ "Files" }</button>
+            { dialog("open", "Open or download", &menu, html! {
                 <>
                     <ul class="entries">
-                        { entry("A folder", "A mission, an addon or a quest’s scripts. It opens as a project, and your draft is kept.", true) }
-                        { entry("A zip or a scenario", "A zipped mission, a download from here, or a .json scenario.", false) }
-                        { entry("Loose files", "Scripts and headers, to add to the project on screen.", false) }
+                        { entry("A folder", "A mission, an addon or a quest’s scripts. It opens as a project, and your draft is kept.", || Message::PickFiles { as_folder: true }) }
+                        { entry("A zip or a scenario", "A zipped mission, a download from here, a shared file or a .json scenario.", pick) }
+                        { entry("Loose files", "Scripts and headers, to add to the project on screen.", pick) }
                     </ul>
                     <p class="dialog-note">
                         { "You can also drop any of these on the page. Nothing leaves your browser." }
                     </p>
+                    <ul class="entries apart">
+                        { entry("Download", "The project on screen as a zip, with its settings and actions.", || Message::Download) }
+                    </ul>
                 </>
             }) }
         </>

@@ -7,7 +7,8 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 pub use self::controls::{EntryPicker, OpenMenu};
-use crate::scenario::{Scenario, Upload};
+use crate::link::Opening;
+use crate::scenario::{Scenario, Upload, decode};
 
 /// What came of a drop.
 pub struct Arrival {
@@ -16,6 +17,8 @@ pub struct Arrival {
     pub is_project: bool,
     pub passed_over: u32,
     pub scenario: Result<Scenario, String>,
+    /// Where in the run to look, if it was a file that stands in for a link.
+    pub opening: Option<Opening>,
 }
 
 /// One drop, from its listing to its bytes.
@@ -39,11 +42,16 @@ impl Intake {
     }
 
     pub fn deliver(&self, contents: Vec<Uint8Array>) {
-        self.finish(self.upload.read(contents.iter().map(Uint8Array::to_vec)));
+        let json = contents.first().filter(|_| self.upload.is_one_json()).map(|bytes| decode(&bytes.to_vec()));
+        match json.filter(|json| Opening::is_in(json)).map(|json| Opening::from_json(&json)) {
+            Some(Ok(opening)) => self.finish(Ok(opening.scenario.clone()), Some(opening)),
+            Some(Err(error)) => self.refuse(error.to_string()),
+            None => self.finish(self.upload.read(contents.iter().map(Uint8Array::to_vec)), None),
+        }
     }
 
     pub fn refuse(&self, reason: String) {
-        self.finish(Err(reason));
+        self.finish(Err(reason), None);
     }
 }
 
@@ -52,8 +60,8 @@ impl Intake {
         Self { name, upload: Upload::default(), on_arrival }
     }
 
-    fn finish(&self, scenario: Result<Scenario, String>) {
+    fn finish(&self, scenario: Result<Scenario, String>, opening: Option<Opening>) {
         let Upload { is_project, passed_over, .. } = self.upload;
-        self.on_arrival.emit(Box::new(Arrival { name: self.name.clone(), is_project, passed_over, scenario }));
+        self.on_arrival.emit(Box::new(Arrival { name: self.name.clone(), is_project, passed_over, scenario, opening }));
     }
 }
