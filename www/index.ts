@@ -153,7 +153,7 @@ export interface ArmaSettings {
   backgroundLoad?: number;
   /** Microseconds by command name. */
   costs?: Record<string, number>;
-  /** What a stand-in returns, as an SQF literal, by command name. */
+  /** What a stand-in returns, as an SQF literal, by the name of a command, function or global. */
   standIns?: Record<string, string>;
   hordeTick?: "perFrame" | "scheduled";
   world?: WorldSettings;

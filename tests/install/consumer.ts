@@ -77,7 +77,7 @@ function nativeBinary(): string {
 }
 
 export function nativeReport(path: string, binary = (built ??= nativeBinary())): Report {
-  const { status, stdout, stderr } = attempt(scratch, [binary, "run", path, "--json"]);
-  assert.ok(status === 0 || status === 1, stderr);
+  const { status, stdout, stderr, error } = attempt(scratch, [binary, "run", path, "--json"]);
+  assert.ok(status === 0 || status === 1, error ?? stderr);
   return JSON.parse(stdout) as Report;
 }

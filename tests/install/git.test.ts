@@ -1,4 +1,4 @@
-// Installing from a git URL. Both builds use the checkout's build folder, so only Tickscope itself is compiled again.
+// Installing from a git URL.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
@@ -23,6 +23,7 @@ before(() => {
 });
 
 test("npm builds the package from a git URL", () => {
+  // With the checkout's build folder, only Tickscope itself is compiled again.
   const project = consumer.projectWith(`git+${url}`, { CARGO_TARGET_DIR: buildFolder });
   const scenarios = Object.entries(consumer.exampleScenarios()).filter(([name]) => oneOfEachView.includes(name));
   const reports = consumer.reportsIn(project, Object.fromEntries(scenarios));
@@ -32,7 +33,9 @@ test("npm builds the package from a git URL", () => {
 
 test("cargo installs the command line, and nothing else, from a git URL", () => {
   const root = newFolder("cargo");
-  output(root, ["cargo", "install", "--git", url, "--locked", "--debug", "--root", root, "--target-dir", buildFolder]);
+  // In the checkout's build folder, cargo would take the binary that is there and compile nothing.
+  const places = ["--root", root, "--target-dir", join(root, "target")];
+  output(root, ["cargo", "install", "--locked", "--git", url, "--debug", ...places]);
   assert.match(readdirSync(join(root, "bin")).join(), /^tickscope(\.exe)?$/);
   for (const path of oneOfEachView.map((name) => join(examples, name))) {
     assert.deepEqual(nativeReport(path, join(root, "bin/tickscope")), nativeReport(path), path);
