@@ -2,6 +2,7 @@
 
 mod check;
 mod disk;
+mod lesson;
 mod load;
 mod named_files;
 mod output;
@@ -29,6 +30,8 @@ enum Command {
     Sweep(SweepOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
+    /// Test a lesson: its start must fail the goal, its solution pass, and its prediction hold
+    Lesson(LessonOptions),
 }
 
 #[derive(Args)]
@@ -97,6 +100,13 @@ struct CheckOptions {
     json: bool,
 }
 
+#[derive(Args)]
+struct LessonOptions {
+    /// Folders that each hold a lesson.md, a lesson.json, start/ and solution/
+    #[arg(required = true, value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Clean = 0,
@@ -110,6 +120,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Sweep(options) => sweep::sweep(&options),
         Command::Check(options) => check::check(&options),
+        Command::Lesson(options) => lesson::lesson(&options),
     };
     ExitCode::from(status as u8)
 }

@@ -131,6 +131,7 @@ impl Check {
         let lead = *watching.unwrap_or(&self.waiting[0]);
         let (criterion, mut scenario) = (&self.criteria[lead], self.scenario.clone());
         scenario.fps = criterion.fps.unwrap_or(scenario.fps);
+        scenario.seed = criterion.seed.unwrap_or(scenario.seed);
         scenario.arma.background_load = criterion.load.unwrap_or(scenario.arma.background_load);
         let (mut simulation, first) = Simulation::start(&scenario);
         if watching.is_some() {

@@ -9,8 +9,8 @@ use crate::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario, ScenarioError};
 use crate::session::views::ViewKind;
 
 const VERSION: u32 = 1;
-const TEXT: &str = "lesson.md";
-const CARD: &str = "lesson.json";
+pub(super) const TEXT: &str = "lesson.md";
+pub(super) const CARD: &str = "lesson.json";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

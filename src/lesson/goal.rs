@@ -26,9 +26,10 @@ pub struct Criterion {
     pub at_most: Option<f64>,
     /// The last frame that counts.
     pub by: Option<u32>,
-    /// In place of the lesson's own, so that a fix cannot be tuned to one machine.
+    /// In place of the lesson's own, so that a fix cannot be tuned to one run.
     pub fps: Option<f64>,
     pub load: Option<u32>,
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +44,7 @@ pub enum Measure {
     /// A variable's last value.
     Value,
     Findings,
+    Errors,
     /// In milliseconds.
     LongestFrame,
     /// The latest sleep's, in milliseconds.
@@ -70,8 +72,8 @@ impl Criterion {
     }
 
     pub(super) fn shares_run_with(&self, other: &Self) -> bool {
-        let variables = [self.variable(), other.variable()];
-        self.fps == other.fps && self.load == other.load && (variables[0] == variables[1] || variables[1].is_empty())
+        (self.fps, self.load, self.seed) == (other.fps, other.load, other.seed)
+            && (other.variable().is_empty() || other.variable() == self.variable())
     }
 
     pub(super) fn validate(&self, start: &Scenario, has_given: bool) -> Result<(), ScenarioError> {
@@ -143,6 +145,7 @@ impl Criterion {
                 let found = self.kind().map_or(measures.total_findings(), |kind| measures.findings_of(kind));
                 count(found, " finding", " findings")
             }
+            Measure::Errors => count(measures().errors, " error", " errors"),
             Measure::LongestFrame => milliseconds(measures().longest_frame),
             Measure::Lateness => milliseconds(measures().worst_lateness),
             Measure::MostScripts => count(measures().most_alive, " script", " scripts"),

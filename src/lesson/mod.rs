@@ -2,6 +2,7 @@
 //!
 //! A lesson is a folder of plain files, which `docs/writing-a-lesson.md` describes.
 
+mod audit;
 mod check;
 mod folder;
 mod goal;
@@ -9,6 +10,7 @@ mod text;
 
 use std::fmt;
 
+pub use audit::Audit;
 pub use check::{Check, Outcome, Verdict};
 pub use goal::{Criterion, Measure};
 pub use text::{Block, Inline, Style};
@@ -65,6 +67,9 @@ pub struct Choice {
 }
 
 impl Lesson {
+    /// The files of a lesson's folder, beside `start/` and `solution/`.
+    pub const FILES: [&str; 2] = [folder::TEXT, folder::CARD];
+
     /// Takes the folder's name, and each file's text by its path in the folder, such as `start/init.sqf`.
     pub fn from_folder(name: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Self, LessonError> {
         folder::read(name, &files.into_iter().collect::<Vec<_>>())

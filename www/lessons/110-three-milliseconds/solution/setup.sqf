@@ -1,5 +1,5 @@
 startLoadingScreen [""];
-for "_crate" from 1 to 30 do {
-    _crate call stockCrate;
+for "_i" from 1 to 30 do {
+    call stockCrate;
 };
 endLoadingScreen;

@@ -1,10 +1,10 @@
 // Given: the rest of the mission.
-stocked = [];
+stocked = 0;
 
 stockCrate = {
     2 call TS_fnc_work;
-    stocked pushBackUnique _this;
-    if (count stocked == 30) then {
+    stocked = stocked + 1;
+    if (stocked == 30) then {
         systemChat "All crates are stocked";
     };
 };

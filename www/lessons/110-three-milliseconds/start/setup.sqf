@@ -1,3 +1,3 @@
-for "_crate" from 1 to 30 do {
-    _crate call stockCrate;
+for "_i" from 1 to 30 do {
+    call stockCrate;
 };

@@ -1,0 +1,2 @@
+// The charge has just been armed.
+[{ call detonate }, [], 0.5] call CBA_fnc_waitAndExecute;

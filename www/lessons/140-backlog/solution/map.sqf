@@ -1,0 +1,4 @@
+while {true} do {
+    call refreshMap;
+    sleep 0.1;
+};

@@ -1,0 +1,6 @@
+addMissionEventHandler ["EachFrame", {
+    [] spawn {
+        scriptName "refresh";
+        call refreshMap;
+    };
+}];

@@ -1,0 +1,3 @@
+sleep 2; // The aircraft flies in.
+private _target = convoyAt;
+_target call dropCrate;

@@ -1,0 +1,3 @@
+[] spawn loadPrices;
+sleep 1;
+call openShop;

@@ -1,0 +1,7 @@
+{
+    _x addEventHandler ["Killed", {
+        params ["_unit"];
+        sleep 1;
+        _unit call removeBody;
+    }];
+} forEach guards;

@@ -1,0 +1,8 @@
+global script Active {
+    void run() {
+        while (true) {
+            drawShield(Hero->X, Hero->Y);
+            Waitframe();
+        }
+    }
+}

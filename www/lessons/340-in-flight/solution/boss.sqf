@@ -1,0 +1,7 @@
+private _boss = _this;
+while {alive _boss} do {
+    sleep 0.5;
+    if !(_boss getVariable ["FF_horror_spawnPending", false]) then {
+        call roar;
+    };
+};
