@@ -12,7 +12,9 @@ export interface PageOptions extends BrowserContextOptions {
   /** Runs before the playground is opened, to add routes or init scripts. */
   prepare?: (page: Page) => Promise<unknown>;
   /** Console errors that the test provokes on purpose. */
-  expectedErrors?: RegExp;
+  expectedErrors?: Pick<RegExp, "test">;
+  /** Leaves it to the test to open a page. */
+  startsBlank?: boolean;
 }
 
 const patience = 20_000;
@@ -30,7 +32,7 @@ after(async () => {
  * origin fails the test, and a failed test leaves a screenshot in target/screenshots.
  */
 export function pageTest(name: string, body: (page: Page) => Promise<void>, options: PageOptions = {}): void {
-  const { prepare, expectedErrors, ...contextOptions } = options;
+  const { prepare, expectedErrors, startsBlank, ...contextOptions } = options;
   void test(name, { timeout: 6 * patience }, async () => {
     const [browser, server] = await (shared ??= start());
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...contextOptions });
@@ -40,7 +42,7 @@ export function pageTest(name: string, body: (page: Page) => Promise<void>, opti
     const unexpected = () => faults.filter((fault) => !expectedErrors?.test(fault));
     try {
       await prepare?.(page);
-      await page.goto(server.url);
+      if (!startsBlank) await page.goto(server.url);
       await body(page);
       assert.deepEqual(unexpected(), []);
     } catch (error) {
