@@ -1,0 +1,210 @@
+//! Every lesson against its own solution, other fixes and non-fixes.
+
+mod format;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+use tickscope::lesson::{Audit, Check, Lesson, Measure, Outcome};
+use tickscope::scenario::{Engine, Scenario};
+use tickscope::session::views::ViewKind;
+use tickscope::simulation::Simulation;
+use tickscope::trace::Probe;
+use tickscope::trace::observation::Interest;
+
+fn files_in(folder: &Path, prefix: &str) -> Vec<(String, String)> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let files = entries.flat_map(|entry| {
+        let name = format!("{prefix}{}", entry.file_name().to_str().unwrap());
+        match entry.path().is_dir() {
+            true => files_in(&entry.path(), &format!("{name}/")),
+            false => vec![(name, fs::read_to_string(entry.path()).unwrap())],
+        }
+    });
+    files.collect()
+}
+
+fn lessons() -> Vec<Lesson> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("www/lessons");
+    let mut folders: Vec<_> = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().path()).collect();
+    folders.sort();
+    let read = |folder: &Path| {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        Lesson::from_folder(name, files_in(folder, "")).unwrap_or_else(|error| panic!("{name}: {error}"))
+    };
+    folders.iter().map(|folder| read(folder)).collect()
+}
+
+fn lesson(name: &str) -> Lesson {
+    lessons().into_iter().find(|lesson| lesson.name == name).unwrap()
+}
+
+/// The start, with this text in the learner's file.
+fn with_text(lesson: &Lesson, text: &str) -> Scenario {
+    let mut attempt = lesson.start.clone();
+    attempt.files[0] = text.into();
+    attempt
+}
+
+fn judge(lesson: &Lesson, attempt: &Scenario) -> Outcome {
+    Check::new(lesson, attempt).finish()
+}
+
+#[test]
+fn every_start_fails_every_solution_passes_and_every_prediction_holds() {
+    for lesson in lessons() {
+        let audit = Audit::of(&lesson);
+        assert!(audit.prediction.passed() && !audit.start.passed() && audit.solution.passed(), "{audit:#?}");
+        assert_eq!(audit.faults, [""; 0], "{}", lesson.name);
+    }
+}
+
+#[test]
+fn each_view_has_a_track_and_each_lesson_opens_on_a_file_to_edit() {
+    let lessons = lessons();
+    for view in ViewKind::ALL {
+        let track: Vec<_> = lessons.iter().filter(|lesson| lesson.track == view.title()).collect();
+        assert!(track.len() >= 3 && track.iter().all(|lesson| lesson.view == view), "{view:?}");
+    }
+    for lesson in &lessons {
+        assert!(!lesson.is_given(lesson.start.files.keys().next().unwrap()), "{}", lesson.name);
+        let Some(name) = &lesson.follow else { continue };
+        let records = crate::records(&Scenario { frames: 10, ..lesson.start.clone() }, Probe::OFF);
+        let is_named = |record: &tickscope::trace::FrameRecord| {
+            record.scripts.iter().any(|script| script.name == *name) || record.renamed.iter().any(|(_, new)| new == name)
+        };
+        assert!(records.iter().any(is_named), "{} follows no script", lesson.name);
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Attempt {
+    text: Option<String>,
+    /// Pairs of what to find in the start's text and what to put there.
+    #[serde(default)]
+    replace: Vec<String>,
+    fails: Option<String>,
+}
+
+#[test]
+fn other_fixes_pass_and_tempting_non_fixes_fail() {
+    let all: BTreeMap<String, Vec<Attempt>> = toml::from_str(include_str!("lessons/attempts.toml")).unwrap();
+    let mut wrong = Vec::new();
+    for lesson in lessons() {
+        let attempts = all.get(&lesson.name).map_or(&[][..], Vec::as_slice);
+        let non_fixes = attempts.iter().filter(|attempt| attempt.fails.is_some()).count();
+        assert!(non_fixes > 0 && non_fixes < attempts.len(), "{} needs another fix and a non-fix", lesson.name);
+        for attempt in attempts {
+            let mut text = attempt.text.clone().unwrap_or_else(|| lesson.start.files[0].clone());
+            for pair in attempt.replace.chunks(2) {
+                assert!(text.contains(&pair[0]), "{} has no {}", lesson.name, pair[0]);
+                text = text.replace(&pair[0], &pair[1]);
+            }
+            let outcome = judge(&lesson, &with_text(&lesson, &text));
+            let failed: Vec<_> = outcome.verdicts.iter().filter(|verdict| !verdict.passed).collect();
+            let has_failed = |words: &str| failed.iter().any(|verdict| verdict.text.contains(words));
+            let is_as_expected = match &attempt.fails {
+                // A slip in the attempt must not stand in for the reason that it is there.
+                Some(words) => has_failed(words) && (words.contains("error") || !has_failed("an error")),
+                None => outcome.passed(),
+            };
+            if !is_as_expected {
+                wrong.push(format!("{}: {text}\n{failed:?}", lesson.name));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn deleting_the_work_never_passes() {
+    for lesson in lessons() {
+        assert!(!judge(&lesson, &with_text(&lesson, "")).passed(), "{}", lesson.name);
+    }
+}
+
+#[test]
+fn what_the_learner_prints_or_sets_does_not_count() {
+    let race = lesson("race");
+    let outcome = judge(&race, &with_text(&race, r#"systemChat "Appraised"; systemChat "Audit: the books balance""#));
+    assert_eq!([0, 2].map(|index| &outcome.verdicts[index].measured), ["0 times"; 2]);
+
+    let search = lesson("sqs-line");
+    for text in ["searched = 30", "missionNamespace setVariable ['searched', 30]", "call compile 'searched = 30'"] {
+        let verdict = &judge(&search, &with_text(&search, text)).verdicts[0];
+        assert!(!verdict.passed && verdict.measured.ends_with("which only the given files may do"), "{verdict:?}");
+    }
+
+    let clock = lesson("freeze");
+    let text = "global script Active { void run() { while (true) {\nticks++; Waitframe(); } } }";
+    let measured = "clock.zs, line 2 sets ticks, which only the given files may do";
+    assert_eq!(judge(&clock, &with_text(&clock, text)).verdicts[2].measured, measured);
+}
+
+#[test]
+fn changed_settings_and_given_files_are_left_out_and_noted() {
+    for lesson in lessons() {
+        let mut attempt = Scenario { fps: 1000.0, frames: 1, seed: 9, actions: Vec::new(), ..lesson.start.clone() };
+        attempt.arma.background_load = 0;
+        attempt.arma.cpu_scale = 0.001;
+        for path in &lesson.given {
+            attempt.files.shift_remove(path);
+            attempt.files.insert(path.to_uppercase(), String::new());
+        }
+        let (changed, plain) = (judge(&lesson, &attempt), judge(&lesson, &lesson.start));
+        assert_eq!(changed.verdicts, plain.verdicts, "{}", lesson.name);
+        assert_eq!((changed.notes.len(), plain.notes.len()), (1 + lesson.given.len(), 0), "{}", lesson.name);
+    }
+}
+
+#[test]
+fn a_check_in_slices_gives_the_same_outcome() {
+    let lesson = lesson("slow-machine");
+    assert!(lesson.goal.iter().any(|criterion| criterion.measure == Measure::Value));
+    let (mut check, mut shares) = (Check::new(&lesson, &lesson.start), Vec::new());
+    let outcome = loop {
+        shares.push(check.progress());
+        if let Some(outcome) = check.advance(&mut || false) {
+            break outcome;
+        }
+    };
+    assert_eq!(outcome, judge(&lesson, &lesson.start));
+    assert!(shares.len() > 50 && shares.is_sorted() && check.progress() == 1.0, "{shares:?}");
+}
+
+#[test]
+fn an_attempt_with_no_files_or_the_wrong_language_only_fails() {
+    for lesson in [lesson("waitto"), lesson("living-limit")] {
+        let other = if lesson.start.engine == Engine::Arma { "a.zs" } else { "a.sqf" };
+        assert!(!judge(&lesson, &Scenario::from_files([(other, "{")])).passed());
+        assert!(!judge(&lesson, &Scenario::from_files([("", ""); 0])).passed());
+    }
+}
+
+#[test]
+fn what_a_task_says_to_watch_can_be_watched() {
+    for (name, variable) in [
+        ("race", "funds"),
+        ("stale-value", "convoyAt"),
+        ("stale-value", "_target"),
+        ("waitdraw", "Hero->X"),
+        ("waitto", "Hero->InputRight"),
+        ("short-lived-value", "Hero->HitBy[0]"),
+        ("job-cap", "launched"),
+        ("in-flight", "FF_horror_spawnPending"),
+    ] {
+        let lesson = lesson(name);
+        assert!(format!("{:?}", lesson.task).contains(&format!("{variable:?}")), "{name}");
+        let (mut simulation, _) = Simulation::start(&lesson.start);
+        simulation.observe(Interest { variable: variable.into(), costs: false });
+        simulation.take_observation();
+        let is_written = (0..lesson.start.frames).any(|_| {
+            simulation.step(Probe::OFF);
+            !simulation.take_observation().writes.is_empty()
+        });
+        assert!(is_written, "{name}: {variable}");
+    }
+}
