@@ -6,6 +6,7 @@ mod costs;
 mod examples;
 mod horde_form;
 mod hordes;
+mod lessons;
 mod links;
 mod replay;
 mod stamps;
