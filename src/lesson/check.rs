@@ -6,7 +6,7 @@ use super::goal::{Criterion, Seen, is_in};
 use super::{Lesson, is_among};
 use crate::scenario::Scenario;
 use crate::simulation::Simulation;
-use crate::trace::observation::{Interest, Write};
+use crate::trace::observation::{Holder, Interest, Write};
 use crate::trace::{Probe, Trace};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,7 +169,9 @@ impl Check {
 
 impl Run {
     fn note_writes(&mut self, given: &[String]) {
-        let writes = self.simulation.take_observation().writes;
+        let mut writes = self.simulation.take_observation().writes;
+        // A learner's local, or an object's variable, may happen to have the same name.
+        writes.retain(|write| write.holder == Holder::Global);
         let sources = self.simulation.sources();
         if self.meddled.is_none() {
             self.meddled =

@@ -41,7 +41,7 @@ pub enum Measure {
     LineFrame,
     /// Its game time, in seconds.
     LineTime,
-    /// A variable's last value.
+    /// The last value of a global variable, or of a member such as `Hero->X`.
     Value,
     Findings,
     Errors,

@@ -73,7 +73,8 @@ fn each_view_has_a_track_and_each_lesson_opens_on_a_file_to_edit() {
         let Some(name) = &lesson.follow else { continue };
         let records = crate::records(&Scenario { frames: 10, ..lesson.start.clone() }, Probe::OFF);
         let is_named = |record: &tickscope::trace::FrameRecord| {
-            record.scripts.iter().any(|script| script.name == *name) || record.renamed.iter().any(|(_, new)| new == name)
+            record.scripts.iter().any(|script| script.name == *name)
+                || record.renamed.iter().any(|(_, new)| new == name)
         };
         assert!(records.iter().any(is_named), "{} follows no script", lesson.name);
     }

@@ -33,7 +33,7 @@ fn the_example_in_the_docs_works() {
 #[test]
 fn an_audit_names_what_is_wrong() {
     for (file, from, to, fault) in [
-        ("lesson.json", r#""atLeast": 0.2"#, r#""atLeast": 0.3"#, "does not bear out"),
+        ("lesson.json", r#"0.2, "atMost": 0.24"#, r#"0, "atMost": 0.01"#, "does not bear out"),
         ("start/doors.sqf", "sleep 0.001;", "", "already meets"),
         ("solution/doors.sqf", "to 10", "to 9", "does not meet"),
     ] {
