@@ -1,7 +1,9 @@
 // Whatever goes wrong, the page keeps answering and the person keeps their text.
 
 import assert from "node:assert/strict";
+import { decodeLink } from "../../www/link.ts";
 import { eventually, pageTest } from "./harness/index.ts";
+import { fixture, follow, linkTo, share } from "./links.ts";
 import { button, code, frame, log, openExample, runInConsole, seek, shows, typeScript } from "./playground.ts";
 
 const mine = `hint "mine";`;
@@ -83,6 +85,79 @@ pageTest(
       page.addInitScript(`Object.defineProperty(window, "localStorage", { get() { throw new Error("blocked"); } });`),
   },
 );
+
+pageTest("each tab reloads its own work, and a link or an example in one leaves the other's alone", async (page) => {
+  await typeScript(page, mine);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await openExample(other, "Five scripts share 3 ms");
+  await follow(other, await linkTo({ files: { "init.sqf": `hint "linked";` } }));
+  await shows(() => log(other), ["linked"]);
+  await typeScript(other, `hint "other tab";`);
+  await shows(() => log(other), ["other tab"]);
+  await page.reload();
+  await shows(() => log(page), ["mine"]);
+  await other.reload();
+  await shows(() => log(other), ["other tab"]);
+});
+
+pageTest("a draft that differs from its example only by an action is kept too", async (page) => {
+  await seek(page, 3);
+  await runInConsole(page, mine);
+  await eventually(async () => assert.ok((await log(page)).includes("mine")));
+  await openExample(page, "Five scripts share 3 ms");
+  await page.reload();
+  await button(page, "Examples").click();
+  await page.getByRole("button", { name: "With your settings and actions" }).click();
+  await seek(page, 4);
+  assert.ok((await log(page)).includes("mine"));
+});
+
+pageTest("full storage spares the stored drafts, and deleting one makes room for the latest work", async (page) => {
+  await typeScript(page, `${mine} // ${"x".repeat(3000)}`);
+  await openExample(page, "Five scripts share 3 ms");
+  const drafts = () => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes("draft:")));
+  const before = await drafts();
+  await page.evaluate(() => {
+    for (let size = 1 << 22, filler = ""; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {
+        // The next size may still fit.
+      }
+    }
+  });
+  await typeScript(page, `hint "latest";`);
+  await page.getByText("storage is blocked or full").waitFor();
+  await shows(() => log(page), ["latest"]);
+  assert.deepEqual([before.length, await drafts()], [1, before]);
+
+  page.once("dialog", (question) => void question.accept());
+  await button(page, "Examples").click();
+  await button(page, "Delete this draft").click();
+  await page.getByText("storage is blocked or full").waitFor({ state: "detached" });
+  await page.reload();
+  await shows(() => log(page), ["latest"]);
+});
+
+pageTest("a draft of format 1 opens whole, and one of a later format is left as it is", async (page) => {
+  const stored = JSON.parse(fixture("drafts/version-1.json")) as Record<string, string>;
+  const later = { "tickscope:draft:later": `{"version":2}` };
+  await code(page).waitFor();
+  await page.evaluate((items) => void Object.assign(localStorage, items), { ...stored, ...later });
+  await page.reload();
+  await page.getByRole("heading", { name: "patrol.Altis" }).waitFor();
+  await page.getByRole("tab", { name: "radio.sqf", selected: true }).waitFor();
+  await page.getByText("Deleted old.sqf").waitFor();
+  await seek(page, 8);
+  assert.deepEqual(await log(page), ["Grüße", "radio", "console"]);
+
+  const draft = JSON.parse(stored[`tickscope:${stored["tickscope:last-open"]}`] ?? "") as { files: object; settings: string };
+  const { scenario } = JSON.parse(await decodeLink(await share(page))) as { scenario: object };
+  assert.deepEqual(scenario, { ...(JSON.parse(draft.settings) as object), files: draft.files });
+  assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), { ...stored, ...later });
+});
 
 const failures = { dies: "setTimeout(() => { throw new Error('out of memory'); })", hangs: "self.onmessage = null" };
 for (const [fate, sabotage] of Object.entries(failures)) {

@@ -4,8 +4,7 @@ mod bridge;
 mod view;
 
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlInputElement;
-use yew::{Callback, NodeRef};
+use yew::Callback;
 
 pub use self::view::buttons;
 use super::host::Host;
@@ -57,8 +56,6 @@ struct Offer {
 pub struct Sharing {
     offer: Option<Offer>,
     choices: Choices,
-    /// The text boxes, by purpose.
-    fields: [NodeRef; 2],
     /// While the address holds a link: how many projects had been opened, and drafts saved, when it came.
     pub linked_at: Option<(u32, u32)>,
     on_packed: bridge::Outcome,
@@ -73,7 +70,6 @@ impl Sharing {
         Self {
             offer: None,
             choices: Choices::default(),
-            fields: Default::default(),
             linked_at: None,
             on_packed: bridge::outcome(send.reform(Event::Packed)),
             on_copied: Closure::new(move |is_copied| send.emit(Event::Copied(is_copied))),
@@ -125,17 +121,16 @@ impl Sharing {
         });
     }
 
-    pub fn copy(&self, host: &Host) {
-        if let Some(offer) = self.offer.as_ref().filter(|offer| !offer.text.is_empty()) {
+    pub fn copy(&mut self, host: &Host) {
+        if let Some(offer) = self.offer.as_mut().filter(|offer| !offer.text.is_empty()) {
+            offer.is_copied = None;
             host.copy(&offer.text, &self.on_copied);
         }
     }
 
     pub fn copied(&mut self, is_copied: bool) {
-        let Some(offer) = &mut self.offer else { return };
-        offer.is_copied = Some(is_copied);
-        if !is_copied {
-            select(&self.fields[offer.purpose as usize]);
+        if let Some(offer) = &mut self.offer {
+            offer.is_copied = Some(is_copied);
         }
     }
 
@@ -162,12 +157,4 @@ fn site(host: &Host) -> String {
     let mut address = host.page_address();
     address.truncate(address.rfind('/').map_or(0, |slash| slash + 1));
     address
-}
-
-fn select(field: &NodeRef) {
-    // A `<textarea>` has the same methods.
-    if let Some(field) = field.cast::<HtmlInputElement>() {
-        field.focus().ok();
-        field.select();
-    }
 }

@@ -1,8 +1,9 @@
 //! The two buttons and their dialogs.
 
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Choices, Event, LONGEST_CHAT_LINK, Offer, Purpose, select};
+use super::{Choices, Event, LONGEST_CHAT_LINK, Offer, Purpose};
 use crate::web::ui::app::{App, Message};
 use crate::web::ui::dialogs::dialog;
 use crate::web::ui::fields::{choice, labelled};
@@ -46,7 +47,6 @@ fn body(app: &App, offer: Option<&Offer>) -> Html {
     }
     let is_link = offer.purpose == Purpose::Link;
     let has_text = !(is_link && offer.is_too_large);
-    let field = app.sharing.fields[offer.purpose as usize].clone();
     let status = match offer.is_copied {
         Some(true) => "Copied to the clipboard.",
         Some(false) => "The browser would not copy it. It is selected, so copy it with Ctrl+C or ⌘C.",
@@ -56,14 +56,10 @@ fn body(app: &App, offer: Option<&Offer>) -> Html {
         <div class="sharing">
             { if is_link { html! { <p class="about">{ summary(offer) }</p> } } else { options(app, offer) } }
             if has_text {
-                <textarea
-                    class={if is_link { "address" } else { "snippet" }} ref={field.clone()} readonly=true spellcheck="false"
-                    aria-label={if is_link { "Link" } else { "Snippet" }} value={offer.text.clone()}
-                    onfocus={move |_| select(&field)}
-                />
+                <TextBox text={offer.text.clone()} {is_link} is_selected={offer.is_copied == Some(false)} />
             }
             <div role="status">{ cautions(app, offer) }</div>
-            <div class="actions">
+            <div class="closing">
                 <p role="status" class={classes!((offer.is_copied == Some(true)).then_some("done"))}>{ status }</p>
                 if is_link || offer.is_too_large {
                     <button class={classes!("button", (!has_text).then_some("primary"))} onclick={on_click(app, || Event::SaveFile)}>
@@ -75,6 +71,39 @@ fn body(app: &App, offer: Option<&Offer>) -> Html {
                 }
             </div>
         </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct TextBoxProps {
+    text: String,
+    is_link: bool,
+    is_selected: bool,
+}
+
+#[function_component]
+fn TextBox(TextBoxProps { text, is_link, is_selected }: &TextBoxProps) -> Html {
+    let node = use_node_ref();
+    let select = |node: &NodeRef| {
+        // A `<textarea>` has the same methods.
+        if let Some(field) = node.cast::<HtmlInputElement>() {
+            field.focus().ok();
+            field.select();
+        }
+    };
+    // Only once the text is in it, which would undo an earlier selection.
+    let (drawn, focused, is_selected) = (node.clone(), node.clone(), *is_selected);
+    use_effect(move || {
+        if is_selected {
+            select(&drawn);
+        }
+    });
+    html! {
+        <textarea
+            class={if *is_link { "address" } else { "snippet" }} ref={node} readonly=true spellcheck="false"
+            aria-label={if *is_link { "Link" } else { "Snippet" }} value={text.clone()}
+            onfocus={move |_| select(&focused)}
+        />
     }
 }
 
@@ -139,11 +168,11 @@ fn options(app: &App, offer: &Offer) -> Html {
     let form = FORMS[usize::from(choices.options.as_iframe)].0;
     html! {
         <>
-            <div class="choices">
+            <div class="picks">
                 { pick("Form", &FORMS, form, |choices, form| choices.options.as_iframe = form.is_some()) }
                 { pick("Theme", &THEMES, choices.options.theme, |choices, theme| choices.options.theme = theme) }
             </div>
-            <div class="choices">
+            <div class="picks">
                 { tick("Read-only", |choices| &mut choices.options.is_readonly) }
                 { tick("Autoplay", |choices| &mut choices.options.autoplays) }
                 { tick(&format!("Start at frame {}", count(offer.opening.frame)), |choices| &mut choices.keeps_playhead) }
