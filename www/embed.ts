@@ -65,6 +65,8 @@ class TickScope extends HTMLElement {
   async #refresh(): Promise<void> {
     // Attributes that are set together are read together.
     await parsed;
+    // A page that declares its colour scheme, as one with a theme switch does, knows better than the system.
+    this.#frame.classList.toggle("follows-page", getComputedStyle(this).colorScheme !== "normal");
     try {
       if (!this.#embed && this.#isInView) {
         const { Embed } = await loadRuntime();

@@ -86,10 +86,40 @@ siteTest("it loads in view, rests out of view, survives a move and ends with its
   await eventually(async () => assert.ok((await frameOf(embed)) > 5));
 });
 
+siteTest("out of view the worker stops running ahead, and goes on once it is back", async (page) => {
+  const settings = '<script type="text/plain" data-file="scenario.json">{ "version": 1, "frames": 1000000 }</script>';
+  const embed = await open(page, `<tick-scope><pre>n = 0; while {true} do { n = n + 1 };</pre>${settings}</tick-scope>${gap}`);
+  await embed.locator(".arma").waitFor();
+  const [worker] = page.workers();
+  assert.ok(worker);
+  // A worker asks for each slice of work by a message to itself.
+  await worker.evaluate(() => {
+    const post = Reflect.get(MessagePort.prototype, "postMessage") as (this: MessagePort, message: unknown) => void;
+    MessagePort.prototype.postMessage = function (this: MessagePort, message: unknown) {
+      performance.mark("slice");
+      post.call(this, message);
+    };
+  });
+  const slices = () => worker.evaluate(() => performance.getEntriesByName("slice").length);
+  const isWorking = async () => {
+    const before = await slices();
+    await paints(page, 30);
+    return (await slices()) > before;
+  };
+  await shows(isWorking, true);
+  await page.evaluate(() => scrollTo(0, 2000));
+  await shows(isWorking, false);
+  await embedAt(page, 0);
+  await shows(isWorking, true);
+});
+
 siteTest("each way of writing a script inside it opens, and a change of content takes effect", async (page) => {
   const embed = await open(page, "<tick-scope>\n    if (1 < 2 && true) then {\n      hint 'bare' };\n  </tick-scope>");
   await shows(() => codeOf(embed), ["if (1 < 2 && true) then {", "  hint 'bare' };", ""]);
-  const write = (html: string) => embed.evaluate((element, content) => void (element.innerHTML = content), html);
+  const write = (html: string) =>
+    embed.evaluate((element, content) => {
+      element.replaceChildren(...new DOMParser().parseFromString(`<body>${content}`, "text/html").body.childNodes);
+    }, html);
   await write("<pre><button>Copy</button><code>hint '&lt;i&gt;&amp;';</code></pre>");
   await shows(() => logOf(embed), ["<i>&"]);
   await write('<script type="text/plain" data-file="a.sqf">hint "<b>&amp;";</script>');
@@ -213,7 +243,7 @@ for (const width of [360, 716]) {
     for (const [view, stage] of Object.entries({ scheduler: ".arma", zquest: ".zquest", hordes: ".hordes" })) {
       await set(embed, { view });
       await embed.locator(stage).waitFor();
-      const overflowing = await embed.locator(`.embed, .root, .transport, .pane, ${stage}`).evaluateAll((parts) =>
+      const overflowing = await embed.locator(`.embed, .root, .transport, .pane, ${stage}`).evaluateAll((parts: Element[]) =>
         parts.filter((part) => part.scrollWidth > part.clientWidth || part.clientHeight < 60).map((part) => part.className),
       );
       assert.deepEqual(overflowing, [], view);

@@ -40,7 +40,7 @@ function pathOf(block: Element, element: HTMLElement): string {
 }
 
 /** Drops the blank lines at both ends and the indentation that all lines share. */
-export function dedent(text: string): string {
+function dedent(text: string): string {
   const lines = text.trimEnd().split(/\r?\n/);
   while (lines[0]?.trim() === "") lines.shift();
   const indents = lines.filter((line) => line.trim()).map((line) => /^[ \t]*/.exec(line)?.[0] ?? "");

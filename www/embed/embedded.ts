@@ -70,8 +70,6 @@ export class Embed {
 
   async #update(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    // A page that declares its colour scheme, as one with a theme switch does, knows better than the system.
-    this.#frame.classList.toggle("follows-page", getComputedStyle(element).colorScheme !== "normal");
     const [module, sheet] = await loadShared().catch((error: unknown) => {
       throw new Error(`Its simulator did not load. (${reasonOf(error)})`);
     });

@@ -43,23 +43,17 @@ impl EmbedSource {
         }
     }
 
-    /// Takes files as a folder holds them. Where none is a mission's own start, the first script starts the run.
+    /// Takes files as a folder holds them, but keeps their order, as a scenario does.
     #[wasm_bindgen(js_name = ofFiles)]
     pub fn of_files(paths: Vec<String>, texts: Vec<String>) -> Result<Self, String> {
         let first = paths.iter().find(|path| FileRole::of(path) == FileRole::Script).cloned();
         let first = first.ok_or("there is no script. A script’s name ends in .sqf, .sqs, .fsm, .zs or .z")?;
-        let is_start = |path: &String| {
-            crate::arma::ENTRIES.iter().chain(&["description.ext"]).any(|start| start.eq_ignore_ascii_case(path))
-        };
-        let has_start = paths.iter().any(is_start);
-        let mut scenario =
-            Scenario::from_folder(paths.into_iter().zip(texts)).map_err(|error| match error.position {
-                Some(_) => format!("scenario.json, {error}"),
-                None => error.to_string(),
-            })?;
-        if scenario.engine == Engine::Arma && !has_start {
-            scenario.entry.get_or_insert_with(|| first.clone());
-        }
+        let files = paths.iter().cloned().zip(texts);
+        let mut scenario = Scenario::from_folder(files).map_err(|error| match error.position {
+            Some(_) => format!("scenario.json, {error}"),
+            None => error.to_string(),
+        })?;
+        scenario.files = paths.iter().filter_map(|path| scenario.files.swap_remove_entry(path)).collect();
         Ok(Self(Opening { active: first, ..Opening::new(scenario) }))
     }
 
