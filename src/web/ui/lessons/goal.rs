@@ -15,7 +15,7 @@ pub fn step(app: &App, Entry { lesson, progress, .. }: &Entry) -> Html {
     let (judged, help) = (judged(app), app.lessons.help);
     let rows: Html = match judged {
         Some(judged) => judged.outcome.verdicts.iter().map(verdict).collect(),
-        None => lesson.goal.iter().map(|criterion| row("new", &criterion.text, "", "checking…")).collect(),
+        None => lesson.goal.iter().map(|criterion| row("new", &criterion.text, "", "Checking…")).collect(),
     };
     let is_busy = is_stale(app) || judged.is_none_or(|judged| judged.is_outdated);
     let notes = judged.iter().flat_map(|judged| &judged.outcome.notes).map(String::as_str);
@@ -84,7 +84,7 @@ fn is_stale(app: &App) -> bool {
 
 fn verdict(Verdict { text, passed, measured }: &Verdict) -> Html {
     let (tone, state) = if *passed { ("met", "Passes: ") } else { ("unmet", "Not yet: ") };
-    row(tone, text, state, measured)
+    row(tone, text, state, &format!("Measured: {measured}"))
 }
 
 fn row(tone: &'static str, text: &str, state: &str, measured: &str) -> Html {

@@ -9,7 +9,7 @@ use crate::lesson::Lesson;
 use crate::web::ui::app::{App, LessonMove};
 
 /// How many unchanged lines are shown on each side of a change.
-const CONTEXT: usize = 1;
+const CONTEXT: usize = 2;
 
 pub fn shown(app: &App, lesson: &Lesson) -> Html {
     let start = |path: &String| lesson.start.files.get(path).map_or("", String::as_str);
