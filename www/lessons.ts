@@ -36,7 +36,9 @@ export function createLessonHost(ownsAddress: boolean): LessonHost {
       if (name === undefined ? !isAddressed() : !ownsAddress) return;
       const address = new URL(location.href);
       address.hash = name === undefined ? "" : prefix + encodeURIComponent(name);
-      history.replaceState(null, "", address);
+      // Back still leads to a shared link that the lesson took the place of.
+      if (location.hash && !isAddressed()) history.pushState(null, "", address);
+      else history.replaceState(null, "", address);
     },
   };
 }

@@ -15,8 +15,8 @@ interface Folder {
 
 const folders = JSON.parse(readFileSync(join(repository, "pkg/lessons.json"), "utf8")) as Folder[];
 const first = "Three milliseconds a frame";
-/** Not how the lesson's solution does it. */
-const otherFix = `isNil { for "_crate" from 1 to 30 do { _crate call stockCrate } };`;
+/** Two unscheduled halves, where the lesson's solution uses a loading screen. */
+const otherFix = `{ isNil { for "_crate" from _x to _x + 14 do { _crate call stockCrate } } } forEach [1, 16];`;
 
 const panel = (page: Page): Locator => page.getByRole("complementary", { name: "Lesson" });
 const menu = (page: Page): Locator => page.getByRole("dialog", { name: "Lessons" });

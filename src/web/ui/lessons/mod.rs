@@ -14,11 +14,15 @@ pub use self::menu::menu;
 pub use self::panel::{panel, waiting_stage};
 use super::app::{App, LessonMove, Message};
 use super::widgets::{Icon, icon};
+use crate::session::lesson::progress::Step;
 
 /// What the playground's layout needs to know.
 pub fn classes(app: &App) -> Classes {
-    let is_waiting = app.lessons.awaits_prediction();
-    classes!(app.lessons.current().map(|_| "in-lesson"), is_waiting.then_some("awaits-prediction"))
+    Classes::from(app.lessons.current().map(|entry| match entry.progress.step {
+        Step::Predict => "in-lesson awaits-prediction",
+        Step::Watch => "in-lesson",
+        Step::Fix => "in-lesson awaits-fix",
+    }))
 }
 
 fn on(app: &App, step: LessonMove) -> Callback<MouseEvent> {
