@@ -11,9 +11,9 @@ import type { Page } from "playwright-core";
 import { directivesOf, elementsOf, isPolicy } from "../../xtask/js/html.ts";
 import { repository, startServer } from "../../xtask/js/static-server.ts";
 import { newFolder, output } from "../install/consumer.ts";
-import { pageTest } from "./harness/index.ts";
+import { eventually, pageTest } from "./harness/index.ts";
 import { drop, fileOnDisk, mission, zipped } from "./mission.ts";
-import { button, log, shows, typeScript } from "./playground.ts";
+import { button, frame, log, shows, typeScript } from "./playground.ts";
 
 const site = join(repository, "dist");
 const leftOver = "pkg/left-over.js";
@@ -38,7 +38,7 @@ test("the site has nothing that its pages do not load", () => {
 
 test("every page has a policy that allows no other origin, ahead of all that it loads", () => {
   const pages = readdirSync(site, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".html"));
-  assert.ok(pages.includes("index.html"));
+  assert.ok(pages.includes("index.html") && pages.includes("embed.html"));
   for (const path of [...pages.map((page) => join(site, page)), single]) {
     const first = elementsOf(parse(readFileSync(path, "utf8"))).find(
       (element) => isPolicy(element) || ["link", "script", "style", "body"].includes(element.tagName),
@@ -68,8 +68,14 @@ async function useEverything(page: Page): Promise<void> {
   await page.locator(".cm-content").getByText("loot = 5").waitFor();
   await drop(page, fileOnDisk("patrol.zip", zipped(mission)));
   await shows(() => log(page), ["Grüße"]);
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  await button(page, "Files").click();
+  const entry = page.getByRole("button", { name: /^Download/ });
+  const [download] = await Promise.all([page.waitForEvent("download"), entry.click()]);
   assert.ok("patrol/init.sqf" in unzipSync(readFileSync(await download.path())));
+
+  await button(page, "Lessons").click();
+  await page.getByRole("dialog", { name: "Lessons" }).getByRole("listitem").getByRole("button").first().click();
+  await button(page, "Skip the prediction").waitFor();
 }
 
 pageTest(
@@ -82,6 +88,8 @@ pageTest(
       page.on("request", (request) => requests.push(request.url()));
       await page.goto(server.url);
       await useEverything(page);
+      await page.goto(`${server.url}embed.html?example=late-sleep&autoplay`);
+      await eventually(async () => assert.ok((await frame(page)) > 0));
       assert.deepEqual(
         requests.filter((url) => url.startsWith("http") && !url.startsWith(server.url)),
         [],

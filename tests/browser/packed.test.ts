@@ -11,6 +11,7 @@ import { siteFiles } from "../../xtask/js/site.ts";
 import { repository, startServer } from "../../xtask/js/static-server.ts";
 import * as consumer from "../install/consumer.ts";
 import { pageTest } from "./harness/index.ts";
+import { log, shows } from "./playground.ts";
 
 const { attempt, examples, nativeReport, output } = consumer;
 const scenarios = consumer.exampleScenarios();
@@ -23,11 +24,16 @@ before(() => {
   const folder = consumer.newFolder("packed");
   const name = output(repository, ["npm", "pack", "--pack-destination", folder], { TICKSCOPE_PREPARE: "skip" });
   project = consumer.projectWith(join(folder, name.trim().split("\n").at(-1) ?? ""));
-  write("index.html", '<link rel="icon" href="data:,"><output></output><script type="module" src="/page.js"></script>');
+  write(
+    "index.html",
+    `<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>
+    <tick-scope autoplay>systemChat str (6 * 7)</tick-scope><pre id="report"></pre>`,
+  );
   write(
     "page.js",
     `import { run } from "tickscope";
-    document.querySelector("output").textContent = JSON.stringify(await run(${JSON.stringify(scenarios[inPage])}));`,
+    import "tickscope/embed";
+    document.querySelector("#report").textContent = JSON.stringify(await run(${JSON.stringify(scenarios[inPage])}));`,
   );
 });
 
@@ -38,8 +44,8 @@ test("every example gives the native binary's report, and both fit the types", (
 
   const samples = Object.values(reports).map((report) => ({ ...report, log: report.log.slice(0, 1) }));
   typeCheck(
-    ["es2022"],
-    `import { init, run, ScenarioError, Simulation, type Frame, type Report, type Scenario } from "tickscope";
+    `import "tickscope/embed";
+    import { init, run, ScenarioError, Simulation, type Frame, type Report, type Scenario } from "tickscope";
     const scenarios: Scenario[] = ${JSON.stringify(Object.values(scenarios))};
     const reports: Report[] = ${JSON.stringify(samples)};
     await init(new Uint8Array());
@@ -50,9 +56,9 @@ test("every example gives the native binary's report, and both fit the types", (
   );
 });
 
-/** Libraries are checked too, and there are no types but these and the package's. */
-function typeCheck(lib: string[], program: string): void {
-  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2022", lib, types: [] };
+/** Libraries are checked too, and there are no types but the language's and the package's. */
+function typeCheck(program: string): void {
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2022", lib: ["es2022"], types: [] };
   write("typed.ts", program);
   write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["typed.ts"] }));
   output(project, [process.execPath, join(repository, "node_modules/typescript/bin/tsc")]);
@@ -85,12 +91,13 @@ const ownServers = { expectedErrors: /^another origin: http:\/\/127\.0\.0\.1:/ }
 
 async function checkPage(page: Page, url: string): Promise<void> {
   await page.goto(url);
-  const report = JSON.parse((await page.locator("output:not(:empty)").textContent()) ?? "") as Report;
+  const report = JSON.parse((await page.locator("#report:not(:empty)").textContent()) ?? "") as Report;
   assert.deepEqual(report, nativeReport(join(examples, inPage)));
+  await shows(() => log(page), ["42"]);
 }
 
 pageTest(
-  "it runs in a Vite build",
+  "the API and the embed run in a Vite build",
   async (page) => {
     await vite.build({ ...viteOptions(), base: "/app/", build: { chunkSizeWarningLimit: Infinity } });
     const server = await startServer({ root: join(project, "dist"), base: "/app/" });
@@ -100,7 +107,7 @@ pageTest(
 );
 
 pageTest(
-  "it runs in Vite's dev server",
+  "the API and the embed run in Vite's dev server",
   async (page) => {
     const server = await (await vite.createServer({ ...viteOptions(), server: { host: "127.0.0.1", port: 0 } })).listen();
     await checkPage(page, server.resolvedUrls?.local[0] ?? "")
