@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import type { Locator, Page } from "playwright-core";
 import type { Scenario } from "../../www/index.ts";
 import { decodeLink, encodeLink } from "../../www/link.ts";
-import { startServer } from "../../xtask/js/static-server.ts";
+import { repository, startServer } from "../../xtask/js/static-server.ts";
+import { output } from "../install/consumer.ts";
 import { eventually, pageTest } from "./harness/index.ts";
 import { fixture, follow, inFreshProfile, linkTo, share, traceOf } from "./links.ts";
 import { drop, fileOnDisk, onDisk } from "./mission.ts";
@@ -97,6 +100,18 @@ pageTest("a link spares the draft, and after an edit a reload gives the edit", a
   await page.getByRole("button", { name: `hint "mine"` }).click();
   await shows(() => log(page), ["mine"]);
   assert.equal(new URL(page.url()).hash, "");
+}, still);
+
+pageTest("the single file opens a link from disk, and gives it up at the first edit", async (page) => {
+  output(repository, [process.execPath, "--import", "./xtask/js/typescript.js", "xtask/js/dist.ts"]);
+  const address = pathToFileURL(join(repository, "target/tickscope.html")).href;
+  await page.goto(`${address}#${await linkTo(says("theirs"))}`);
+  await shows(() => log(page), ["theirs"]);
+  await typeScript(page, `hint "edited";`);
+  await shows(() => Promise.resolve(page.url()), address);
+  await page.reload();
+  await shows(() => log(page), ["edited"]);
+  assert.ok((await share(page)).startsWith(`${address}#link=`));
 }, still);
 
 pageTest("each bad link gets its own message and loses nothing", async (page) => {
