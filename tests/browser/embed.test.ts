@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import type { Locator, Page } from "playwright-core";
+import { encodeLink } from "../../www/link.ts";
 import { repository } from "../../xtask/js/static-server.ts";
 import { codeOf, documented, embedAt, frameOf, logOf, packageUrl, retype, serve, siteTest, writeSite } from "../sites/index.ts";
 import { eventually } from "./harness/index.ts";
@@ -86,10 +87,11 @@ siteTest("it loads in view, rests out of view, survives a move and ends with its
   await eventually(async () => assert.ok((await frameOf(embed)) > 5));
 });
 
-siteTest("out of view the worker stops running ahead, and goes on once it is back", async (page) => {
-  const settings = '<script type="text/plain" data-file="scenario.json">{ "version": 1, "frames": 1000000 }</script>';
-  const embed = await open(page, `<tick-scope><pre>n = 0; while {true} do { n = n + 1 };</pre>${settings}</tick-scope>${gap}`);
-  await embed.locator(".arma").waitFor();
+siteTest("out of view the worker stops a long replay, and goes on once it is back", async (page) => {
+  const scenario = { version: 1, frames: 1_000_000, files: { "init.sqf": "n = 0; while {true} do { n = n + 1 };" } };
+  const link = await encodeLink(JSON.stringify({ link: 1, frame: scenario.frames, scenario }));
+  const embed = await open(page, `<tick-scope link="${link}"></tick-scope>${gap}`);
+  await embed.getByText("Replaying").waitFor();
   const [worker] = page.workers();
   assert.ok(worker);
   // A worker asks for each slice of work by a message to itself.
