@@ -44,6 +44,9 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
     }
     if wanted(Stage::Browser) {
         shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
+        if browser_files.is_empty() || browser_files.iter().any(|name| name == "firefox") {
+            checks.run("Firefox is installed", &mut node::script("xtask/js/install-firefox.ts"));
+        }
         checks.run("browser tests", node::typescript().args(NODE_RUNNER).args(browser_test_paths(browser_files)?));
     }
     if wanted(Stage::Install) {
