@@ -3,13 +3,14 @@
 import init, { mount } from "../pkg/tickscope_wasm.js";
 import { compileAsset } from "./assets.ts";
 import { editorBridge } from "./editor/index.ts";
+import { keepFocus } from "./focus.ts";
 import { createHost, type HostOptions } from "./host.ts";
 import styles from "./styles/playground.css";
 
 // The page and the embed both reach the playground's code through this module, which is built as a file of its own.
 export { Embedded, EmbedSource } from "../pkg/tickscope_wasm.js";
 export type { Host } from "./host.ts";
-export { createHost, editorBridge };
+export { createHost, editorBridge, keepFocus };
 
 let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
 
@@ -19,6 +20,7 @@ export async function mountPlayground(container: HTMLElement, options: HostOptio
   shadow.adoptedStyleSheets = [sheet];
   const root = shadow.appendChild(document.createElement("div"));
   root.className = "root";
+  keepFocus(root);
   mount(root, createHost(module, root, options), editorBridge);
   container.replaceChildren();
 }

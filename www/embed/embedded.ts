@@ -1,7 +1,7 @@
 // Runs a playground in a <tick-scope>, and keeps it in step with the element's attributes and content.
 
 import { encodeLink } from "../link.ts";
-import { editorBridge, Embedded, EmbedSource, loadShared } from "../playground.ts";
+import { editorBridge, Embedded, EmbedSource, keepFocus, loadShared } from "../playground.ts";
 import styles from "../styles/embed.css";
 import { Bar } from "./bar.ts";
 import { createEmbedHost, type EmbedHost } from "./host.ts";
@@ -104,6 +104,7 @@ export class Embed {
     // A click anywhere inside gives it the keys.
     Object.assign(root, { className: "root", tabIndex: -1, role: "group", ariaLabel: `Tickscope: ${caption[0]}` });
     const host = createEmbedHost(module, root, () => !this.#element.hasAttribute("autoplay"));
+    keepFocus(root);
     const app = new Embedded(root, host, editorBridge, source, options.fps);
     app.setReadOnly(options.readOnly);
     this.#running = { app, host, root, options };

@@ -1,5 +1,6 @@
 //! The wide panel under the playback bar, and the buttons that open it. It starts closed.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::app::{App, Message};
@@ -32,10 +33,7 @@ pub fn panels(app: &App) -> Html {
     let panel = |(drawer, label, _): (Drawer, &'static str, &str)| {
         let is_open = app.viewport.drawer == Some(drawer);
         html! {
-            <section
-                key={format!("{label} {}", app.opened)} class={classes!("pane", "drawer", (drawer == Drawer::Timeline).then_some("beside-output"))}
-                aria-label={label} hidden={!is_open}
-            >
+            <Panel key={format!("{label} {}", app.opened)} {drawer} {label} {is_open}>
                 if is_open || app.used_drawers.contains(&drawer) {
                     { match drawer {
                         Drawer::Timeline => timeline::panel(app),
@@ -43,8 +41,30 @@ pub fn panels(app: &App) -> Html {
                         Drawer::Sweep => sweep::panel(app),
                     } }
                 }
-            </section>
+            </Panel>
         }
     };
     DRAWERS.into_iter().map(panel).collect()
+}
+
+#[derive(PartialEq, Properties)]
+struct PanelProps {
+    drawer: Drawer,
+    label: &'static str,
+    is_open: bool,
+    children: Html,
+}
+
+#[function_component]
+fn Panel(PanelProps { drawer, label, is_open, children }: &PanelProps) -> Html {
+    let (node, was_open) = (use_node_ref(), use_mut_ref(|| *is_open));
+    // On a small screen it opens far below what is in sight.
+    let (drawn, is_open) = (node.clone(), *is_open);
+    use_effect(move || {
+        if let (false, true, Some(panel)) = (was_open.replace(is_open), is_open, drawn.cast::<Element>()) {
+            panel.scroll_into_view_with_bool(false);
+        }
+    });
+    let class = classes!("pane", "drawer", (*drawer == Drawer::Timeline).then_some("beside-output"));
+    html! { <section {class} ref={node} aria-label={*label} hidden={!is_open}>{ children.clone() }</section> }
 }

@@ -100,17 +100,19 @@ pub fn Transport(props: &Props) -> Html {
     }
 }
 
-fn scrubber(Props { position, sought, settings, send, .. }: &Props) -> Html {
+fn scrubber(Props { position, sought, playing, settings, send, .. }: &Props) -> Html {
     let last = position.last_frame.max(1);
     let frame = sought.unwrap_or(position.frame);
     let along = |frame: u32| format!("--at:{}", format::share(frame.saturating_sub(1).into(), (last - 1).into()));
     let oninput = send.reform(|event: InputEvent| Message::Move(Request::Seek(value_of(&event).parse().unwrap_or(1))));
     let markers = settings.actions.iter().rev().take(MOST_MARKERS).filter(|action| action.frame <= last);
+    // A screen reader says each new value of a slider that has the focus, so it has one value while playing.
+    let spoken = if *playing { "Playing".into() } else { format!("Frame {frame} of {last}") };
     html! {
         <div class="scrubber" ~style={along(frame)}>
             <input
                 type="range" min="1" max={last.to_string()} value={frame.to_string()} aria-label="Playhead"
-                {oninput}
+                aria-valuetext={spoken} {oninput}
             />
             <div class="markers">{ for markers.map(|action| html! { <i ~style={along(action.frame)} /> }) }</div>
         </div>

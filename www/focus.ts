@@ -1,0 +1,70 @@
+// Keeps the keyboard's place. A browser drops the focus when its element is moved, removed, hidden or disabled, and a
+// run does all of those as it goes.
+
+const regions = "[tabindex], [role=group], [role=dialog], section, aside, main";
+
+/** `root` holds one playground. Its listeners are all on `root`, so they end with it. */
+export function keepFocus(root: HTMLElement): void {
+  /** The element that has the keyboard's focus, then its ancestors. Only these are observed, so playing costs nothing. */
+  let path: HTMLElement[] = [];
+  const observer = new MutationObserver((changes) => {
+    const [held] = path;
+    if (!held || !document.hasFocus()) return;
+    const wasMoved = changes.some(({ removedNodes }) => path.some((each) => Array.from(removedNodes).includes(each)));
+    const isAdrift = document.activeElement === document.body || held.matches(":focus");
+    if (!isAdrift || (isUsable(held) && !wasMoved)) return;
+    if (isUsable(held)) held.focus({ preventScroll: true });
+    else focusRegion(path.find((each) => isUsable(each) && each.matches(regions)) ?? root.querySelector("main") ?? root);
+  });
+  const forget = () => {
+    path = [];
+    observer.disconnect();
+  };
+
+  root.addEventListener("pointerdown", forget);
+  const remember = (event: Event) => {
+    forget();
+    path = event.composedPath().filter((each): each is HTMLElement => each instanceof HTMLElement && root.contains(each));
+    for (const each of path) observer.observe(each, { childList: true, attributeFilter: ["disabled", "hidden"] });
+  };
+  root.addEventListener("keydown", remember, { capture: true });
+  root.addEventListener("focusin", (event) => {
+    if (event.target instanceof Element && event.target.matches(":focus-visible")) remember(event);
+  });
+  keepFocusInDialogs(root);
+}
+
+/** A popover leaves the focus behind its backdrop, where it can be neither seen nor heard to have opened. */
+function keepFocusInDialogs(root: HTMLElement): void {
+  const enter = ({ target }: Event) => {
+    if (target instanceof HTMLElement && target.matches(".dialog:popover-open:not(:focus-within)")) focusRegion(target);
+  };
+  root.addEventListener("toggle", enter, { capture: true });
+  root.addEventListener("keydown", (event) => {
+    const dialog = event.key === "Tab" && event.target instanceof Element && event.target.closest(".dialog");
+    if (!dialog) return;
+    const stops = Array.from(dialog.querySelectorAll<HTMLElement>("*")).filter((each) => each.tabIndex >= 0 && isUsable(each));
+    const isLeaving = event.shiftKey ? event.target === stops[0] || event.target === dialog : event.target === stops.at(-1);
+    if (!isLeaving) return;
+    event.preventDefault();
+    stops.at(event.shiftKey ? -1 : 0)?.focus();
+  });
+}
+
+const isUsable = (element: HTMLElement) => element.checkVisibility() && !element.matches(":disabled");
+
+/** The region takes the focus, not a control in it, so that a repeated Enter presses nothing unseen. */
+function focusRegion(region: HTMLElement): void {
+  if (!region.hasAttribute("tabindex")) {
+    region.tabIndex = -1;
+    const lent = new AbortController();
+    const takeBack = () => {
+      // A window that loses the focus also sends `blur`, and gives it back to the same element.
+      if (!document.hasFocus()) return;
+      region.removeAttribute("tabindex");
+      lent.abort();
+    };
+    region.addEventListener("blur", takeBack, { signal: lent.signal });
+  }
+  region.focus({ preventScroll: true });
+}
