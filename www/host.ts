@@ -1,6 +1,7 @@
 // What a playground needs from the page around it. src/web/ui/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
+import { failureReason } from "./failure.ts";
 import { createLessonHost, type LessonHost } from "./lessons.ts";
 import { createTransfer, type Transfer } from "./project/transfer.ts";
 import { createSharing, type AddressBar, type Sharing } from "./sharing.ts";
@@ -17,8 +18,8 @@ export interface HostOptions {
 }
 
 export interface Host extends LessonHost, Transfer, Sharing {
-  startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
-  startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine;
+  startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
+  startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
@@ -34,6 +35,8 @@ export interface WorkerStart {
   module: WebAssembly.Module;
   job: "session" | "sweep";
 }
+
+type OnFailure = (reason: string) => void;
 
 interface WorkerLine {
   send(batch: Uint8Array): void;
@@ -87,14 +90,14 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
   };
 }
 
-function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: () => void): WorkerLine {
+function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
   worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
   worker.onerror = (event) => {
     event.preventDefault();
     console.warn(`Tickscope's worker failed: ${event.message}`);
-    onFailure();
+    onFailure(failureReason(event.message));
   };
   worker.postMessage(start);
   return {

@@ -4,7 +4,7 @@ use js_sys::Date;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::worker::{protocol_error, slice};
+use super::worker::{protocol_error, slice, throw_panics};
 use crate::insight::sweep::{Plan, Results, Sweep};
 use crate::scenario::Scenario;
 
@@ -36,7 +36,7 @@ pub struct SweepWorker {
 impl SweepWorker {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        console_error_panic_hook::set_once();
+        throw_panics();
         Self::default()
     }
 

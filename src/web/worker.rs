@@ -28,7 +28,7 @@ pub struct SessionWorker {
 impl SessionWorker {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        console_error_panic_hook::set_once();
+        throw_panics();
         Self::default()
     }
 
@@ -65,6 +65,14 @@ impl SessionWorker {
     fn answer(&mut self) -> Result<Vec<u8>, JsError> {
         postcard::to_allocvec(&Answer { batches: self.batches, reply: self.session.reply() }).map_err(protocol_error)
     }
+}
+
+/// Gives the page a panic's own words. A bare trap is then left to mean that memory ran out: see `www/failure.ts`.
+pub(super) fn throw_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        console_error_panic_hook::hook(panic);
+        wasm_bindgen::throw_str(&panic.to_string())
+    }));
 }
 
 pub(super) fn slice() -> impl Fn() -> bool + Copy {

@@ -4,17 +4,20 @@ use wasm_bindgen::prelude::*;
 
 use super::transfer::Intake;
 
+/// Hears why a worker died, as a clause such as "it ran out of memory".
+pub type OnFailure = Closure<dyn Fn(String)>;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, PartialEq)]
     pub type Host;
 
     #[wasm_bindgen(method, js_name = startWorker)]
-    pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &Closure<dyn Fn()>) -> Worker;
+    pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
 
     /// A worker that takes one sweep, and reports on it until it is done.
     #[wasm_bindgen(method, js_name = startSweeper)]
-    pub fn start_sweeper(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &Closure<dyn Fn()>) -> Worker;
+    pub fn start_sweeper(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
 
     /// Calls back before the next paint, with the time in milliseconds.
     #[wasm_bindgen(method, js_name = requestFrame)]

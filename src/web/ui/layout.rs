@@ -194,12 +194,12 @@ pub fn notices(app: &App) -> Html {
         }
         Notice::Arrived { text, .. } => ("info", text, html! {}),
         Notice::Failed(text) => ("warning", text, html! {}),
-        Notice::Restarted => {
-            ("warning", "The simulation stopped responding and was restarted. Your text is kept.".into(), html! {})
+        Notice::Restarted(reason) => {
+            ("warning", format!("The simulation was restarted: {reason}. Your text is kept."), html! {})
         }
-        Notice::Stopped => (
+        Notice::Stopped(reason) => (
             "error",
-            "The simulation stopped again. Your text is kept, and your next edit will rerun it.".into(),
+            format!("The simulation stopped again: {reason}. Your text is kept, and your next edit will rerun it."),
             button("Try again", app.send.reform(|_| Message::Restart)),
         ),
         Notice::Refused(reason) => ("error", format!("This cannot run: {reason}"), html! {}),

@@ -3,13 +3,15 @@
 use wasm_bindgen::prelude::*;
 use yew::Callback;
 
-use super::host::{Host, Worker};
+use super::host::{Host, OnFailure, Worker};
 use crate::clock::{Nanos, SECOND};
 use crate::session::protocol::{Reply, Request};
 use crate::web::worker::Answer;
 
 /// A worker that owes an answer for this long is taken to be stuck.
 const PATIENCE: Nanos = 15 * SECOND;
+pub const STUCK: &str = "it was stuck for 15 seconds";
+pub const GARBLED: &str = "its answer could not be read";
 
 pub struct Link {
     worker: Worker,
@@ -21,16 +23,17 @@ pub struct Link {
     replaying: bool,
     silence: Nanos,
     _on_answer: Closure<dyn Fn(Vec<u8>)>,
-    _on_failure: Closure<dyn Fn()>,
+    _on_failure: OnFailure,
 }
 
 impl Link {
-    /// Starts a worker. `on_answer` gets `None` if it dies.
-    pub fn new(host: &Host, on_answer: Callback<Option<Answer>>) -> Self {
+    /// Starts a worker. `on_answer` gets the reason if it dies.
+    pub fn new(host: &Host, on_answer: Callback<Result<Answer, String>>) -> Self {
         let on_death = on_answer.clone();
-        let on_failure = Closure::<dyn Fn()>::new(move || on_death.emit(None));
-        let on_answer =
-            Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| on_answer.emit(postcard::from_bytes(&bytes).ok()));
+        let on_failure = OnFailure::new(move |reason| on_death.emit(Err(reason)));
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            on_answer.emit(postcard::from_bytes(&bytes).map_err(|_| GARBLED.into()))
+        });
         Self {
             worker: host.start_worker(&on_answer, &on_failure),
             outbox: Vec::new(),

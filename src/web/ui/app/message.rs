@@ -14,8 +14,8 @@ use crate::web::worker::Answer;
 
 pub enum Message {
     Tick(f64),
-    /// `None` if the worker has died.
-    Answer(Option<Answer>),
+    /// Or why the worker has died.
+    Answer(Result<Answer, String>),
     Restart,
     TogglePlay,
     SetSpeed(Speed),
@@ -85,8 +85,9 @@ pub enum Notice {
     },
     /// A drop or a download came to nothing.
     Failed(String),
-    Restarted,
+    /// Why the worker was replaced.
+    Restarted(String),
     /// The worker failed again at once, so it waits for an edit.
-    Stopped,
+    Stopped(String),
     Refused(String),
 }

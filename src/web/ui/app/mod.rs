@@ -187,8 +187,8 @@ impl App {
     fn handle(&mut self, host: &Host, message: Message) {
         match message {
             Message::Tick(now) => self.tick(now),
-            Message::Answer(Some(answer)) => self.receive(answer),
-            Message::Answer(None) => self.recover(host),
+            Message::Answer(Ok(answer)) => self.receive(answer),
+            Message::Answer(Err(reason)) => self.recover(host, reason),
             Message::Restart => self.start_run(host, 1),
             Message::TogglePlay if self.has_ended() => {
                 self.playing = true;

@@ -6,7 +6,7 @@ use super::{App, Message, Notice};
 use crate::clock::{MILLISECOND, Nanos, duration};
 use crate::session::protocol::{Reply, Request};
 use crate::web::ui::host::Host;
-use crate::web::ui::link::Link;
+use crate::web::ui::link::{Link, STUCK};
 use crate::web::worker::Answer;
 
 /// A longer gap between two paints, such as a spell in a hidden tab, counts as this long.
@@ -36,13 +36,13 @@ impl App {
     }
 
     /// Replaces a dead or stuck worker, but only once for the same scenario, which may well be the cause.
-    pub(super) fn recover(&mut self, host: &Host) {
+    pub(super) fn recover(&mut self, host: &Host, reason: String) {
         (self.link, self.replay, self.playing) = (None, None, false);
         if std::mem::replace(&mut self.has_failed, true) {
-            self.notice = Some(Notice::Stopped);
+            self.notice = Some(Notice::Stopped(reason));
         } else {
             self.start_run(host, 1);
-            self.notice = Some(Notice::Restarted);
+            self.notice = Some(Notice::Restarted(reason));
         }
     }
 
@@ -83,7 +83,7 @@ impl App {
         let Some(link) = &mut self.link else { return };
         self.unplayed = if is_moving { (self.unplayed + elapsed).min(LONGEST_TICK) } else { 0 };
         if link.is_stuck_after(elapsed) {
-            self.send.emit(Message::Answer(None));
+            self.send.emit(Message::Answer(Err(STUCK.into())));
         } else if is_moving && link.is_caught_up() {
             link.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
         }

@@ -4,21 +4,21 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use crate::web::sweep_worker::{Order, Progress};
-use crate::web::ui::host::{Host, Worker};
+use crate::web::ui::host::{Host, OnFailure, Worker};
+use crate::web::ui::link::GARBLED;
 
 pub struct Sweeper {
     worker: Worker,
     _on_answer: Closure<dyn Fn(Vec<u8>)>,
-    _on_failure: Closure<dyn Fn()>,
+    _on_failure: OnFailure,
 }
 
 impl Sweeper {
     pub fn start(host: &Host, order: &Order, on_progress: Callback<Progress>) -> Self {
-        let failure = || Progress::Refused("its worker failed, perhaps for want of memory".into());
         let on_death = on_progress.clone();
-        let on_failure = Closure::<dyn Fn()>::new(move || on_death.emit(failure()));
+        let on_failure = OnFailure::new(move |reason| on_death.emit(Progress::Refused(reason)));
         let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
-            on_progress.emit(postcard::from_bytes(&bytes).unwrap_or_else(|_| failure()));
+            on_progress.emit(postcard::from_bytes(&bytes).unwrap_or_else(|_| Progress::Refused(GARBLED.into())));
         });
         let worker = host.start_sweeper(&on_answer, &on_failure);
         worker.send(postcard::to_allocvec(order).unwrap_or_default());
