@@ -3,7 +3,7 @@
 use super::Engine;
 use super::scheduler::Slot;
 use super::script::{Body, Wait};
-use crate::clock::{MILLISECOND, Nanos};
+use crate::clock::{FOREVER, MILLISECOND, Nanos};
 use crate::scenario::{Budget, Machine};
 use crate::sqf::{Fiber, Stop};
 use crate::trace::{Turn, TurnEnd};
@@ -24,13 +24,18 @@ impl Engine {
         let mut served = 0;
         while served < queued && !self.game.watchdog.has_halted() {
             let left = if is_shared { budget.saturating_sub(self.game.clock.now - start) } else { budget };
-            let Some(slot) = (left > 0).then(|| self.game.scheduler.next_turn()).flatten() else { break };
-            if self.game.scheduler[slot].is_asleep(&self.game.clock) {
-                self.pass_over_sleeper(slot);
-            } else {
+            if left == 0 {
+                break;
+            }
+            // A turn may begin while any of the budget is left.
+            let test = self.runtime.costs.sleep_test as Nanos;
+            let affordable = if is_shared && test > 0 { left.div_ceil(test) } else { Nanos::MAX };
+            let sleepers = self.pass_over_sleepers(test, affordable.min((queued - served) as u64) as usize);
+            if sleepers == 0 {
+                let Some(slot) = self.game.scheduler.next_turn() else { break };
                 self.give_turn(slot, left);
             }
-            served += 1;
+            served += sleepers.max(1);
         }
 
         let summary = &mut self.game.recorder.record.summary;
@@ -39,30 +44,19 @@ impl Engine {
     }
 
     /// A sleeper's deadline is tested only on its turn. The test is cheap, but it sends the script to the back.
-    #[inline]
-    fn pass_over_sleeper(&mut self, slot: Slot) {
-        let (start, length) = (self.game.clock.now, self.runtime.costs.sleep_test as Nanos);
-        self.game.clock.advance(length);
-        self.game.recorder.sleepers += 1;
-        if self.game.recorder.wants_detail() {
-            let script = &self.game.scheduler[slot];
-            let span = script.span(&self.runtime);
-            self.game.recorder.queue_turn(Turn {
-                script: script.identity.id,
-                start,
-                length,
-                end: TurnEnd::StillAsleep,
-                span,
-            });
+    fn pass_over_sleepers(&mut self, test: Nanos, most: usize) -> usize {
+        let game = &mut self.game;
+        let mut start = game.clock.now;
+        let passed = game.scheduler.pass_over_sleepers(&mut game.clock, test, most);
+        game.recorder.sleepers += passed as u32;
+        if game.recorder.wants_detail() {
+            for script in game.scheduler.last_queued(passed) {
+                let (script, span) = (script.identity.id, script.span(&self.runtime));
+                game.recorder.queue_turn(Turn { script, start, length: test, end: TurnEnd::StillAsleep, span });
+                start = (start + test).min(FOREVER);
+            }
         }
-        self.renew_stamp(slot);
-    }
-
-    #[inline]
-    fn renew_stamp(&mut self, slot: Slot) {
-        let script = &mut self.game.scheduler[slot];
-        (script.stamped_at, script.stamped_frame) = (self.game.clock.now, self.game.clock.frame);
-        self.game.scheduler.requeue(slot);
+        passed
     }
 
     fn give_turn(&mut self, slot: Slot, fuel: Nanos) {
@@ -95,7 +89,8 @@ impl Engine {
         };
         let script = &mut self.game.scheduler[slot];
         (script.wait, script.body) = (wait, Some(body));
-        self.renew_stamp(slot);
+        (script.stamped_at, script.stamped_frame) = (self.game.clock.now, self.game.clock.frame);
+        self.game.scheduler.requeue(slot);
     }
 
     fn sqf_turn(&mut self, fiber: &mut Fiber, fuel: Nanos) -> TurnEnd {

@@ -8,7 +8,9 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
+use super::clock::Clocks;
 use super::script::Script;
+use crate::clock::{FOREVER, Nanos};
 use crate::random::Random;
 use crate::scenario::{ArmaSettings, NewScripts, Ties};
 use crate::sqf::Marker;
@@ -90,6 +92,26 @@ impl Scheduler {
         self.queue.pop_front()
     }
 
+    /// Gives their turns to up to `most` sleepers at the head of the queue, each taking `test`, and says how many.
+    pub fn pass_over_sleepers(&mut self, clock: &mut Clocks, test: Nanos, most: usize) -> usize {
+        let (scripts, (front, back)) = (self.scripts.as_mut_slice(), self.queue.as_slices());
+        let (mut passed, mut now) = (0, clock.now);
+        while passed < most {
+            let slot = if passed < front.len() { front[passed] } else { back[passed - front.len()] };
+            let script = &mut scripts[slot.0 as usize];
+            if !script.is_asleep_at(clock.game_time, now) {
+                break;
+            }
+            now = if now + test < FOREVER { now + test } else { FOREVER };
+            (script.stamped_at, script.stamped_frame) = (now, clock.frame);
+            passed += 1;
+        }
+        clock.now = now;
+        self.turns_given += passed as u64;
+        self.queue.rotate_left(passed);
+        passed
+    }
+
     /// Renews the stamp of a script whose turn has ended.
     #[inline]
     pub fn requeue(&mut self, slot: Slot) {
@@ -115,6 +137,10 @@ impl Scheduler {
         self.queue.iter().map(|slot| &self[*slot])
     }
 
+    pub fn last_queued(&self, count: usize) -> impl Iterator<Item = &Script> {
+        self.queue.range(self.queue.len() - count..).map(|slot| &self[*slot])
+    }
+
     pub fn newcomers(&self) -> impl Iterator<Item = &Script> {
         self.newcomers.iter().map(|slot| &self[*slot])
     }
@@ -134,15 +160,15 @@ impl Scheduler {
 impl Index<Slot> for Scheduler {
     type Output = Script;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: Slot) -> &Script {
-        &self.scripts[slot.0 as usize]
+        &self.scripts.as_slice()[slot.0 as usize]
     }
 }
 
 impl IndexMut<Slot> for Scheduler {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, slot: Slot) -> &mut Script {
-        &mut self.scripts[slot.0 as usize]
+        &mut self.scripts.as_mut_slice()[slot.0 as usize]
     }
 }

@@ -9,7 +9,7 @@ use crate::scenario::Machine;
 use crate::source::Span;
 use crate::sqf::{Fiber, Marker, Mode, Runtime, Symbol, Type, Value};
 use crate::trace::arma::{Row, ScriptState};
-use crate::trace::{ScriptId, ScriptKind, Sleep};
+use crate::trace::{Clock, ScriptId, ScriptKind, Sleep};
 
 /// Who a piece of code runs as.
 #[derive(Clone, Debug, Default)]
@@ -106,8 +106,14 @@ impl Body {
 }
 
 impl Script {
-    pub fn is_asleep(&self, clocks: &Clocks) -> bool {
-        !self.is_terminated && matches!(self.wait, Wait::Sleep(sleep) if clocks.read(sleep.clock) < sleep.deadline)
+    #[inline(always)]
+    pub fn is_asleep_at(&self, game_time: Nanos, real_time: Nanos) -> bool {
+        let Wait::Sleep(Sleep { clock, deadline, .. }) = self.wait else { return false };
+        !self.is_terminated
+            && match clock {
+                Clock::Game => game_time < deadline,
+                Clock::Real => real_time < deadline,
+            }
     }
 
     pub fn span(&self, runtime: &Runtime) -> Option<Span> {

@@ -34,6 +34,7 @@ pub struct Instruction {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)] // A plain tag is quicker to jump on than one that is folded into a field.
 pub enum Op {
     Push(Value),
     Pop,
@@ -48,18 +49,16 @@ pub enum Op {
     Nular(Operator),
     Unary(Operator),
     Binary(Operator),
-    // These are `Binary` with a short cut for two numbers.
-    Add(Operator),
-    Subtract(Operator),
-    Multiply(Operator),
-    Divide(Operator),
-    Remainder(Operator),
-    Less(Operator),
-    Greater(Operator),
-    AtMost(Operator),
-    AtLeast(Operator),
-    Equal(Operator),
-    Unequal(Operator),
+    /// `Binary`, with a short cut for two numbers.
+    Arithmetic(Arithmetic, Operator),
+    // These three stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
+    // of the sequence still follows them, so that a script can be cut off or observed at any point within it.
+    /// `Push` of a number, then `Arithmetic`.
+    WithNumber(Arithmetic, f32),
+    /// `GetLocal`, then `Arithmetic`.
+    WithLocal(Arithmetic, Symbol),
+    /// `GetLocal`, `Push` of a number, then `Arithmetic`.
+    LocalWithNumber(Arithmetic, Symbol, f32),
     /// `if … then {…}`, with or without `else {…}`, for blocks of this unit.
     IfThen {
         then: u32,
@@ -71,7 +70,39 @@ pub enum Op {
     End,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
+    Equal,
+    Unequal,
+}
+
+impl Op {
+    /// The single instruction that the start of a sequence stands in place of.
+    pub fn unfused(self) -> Self {
+        match self {
+            Self::WithNumber(_, number) => Self::Push(number.into()),
+            Self::WithLocal(_, symbol) | Self::LocalWithNumber(_, symbol, _) => Self::GetLocal(symbol),
+            _ => self,
+        }
+    }
+}
+
 impl Unit {
+    /// The first instruction of a code value's block.
+    #[inline(always)]
+    pub fn entry(&self, code: Value) -> u32 {
+        self.blocks.as_slice()[code.block()].entry
+    }
+
     pub fn text_of(&self, code: Value) -> &str {
         &self.text[self.blocks[code.block()].text.clone()]
     }

@@ -94,9 +94,22 @@ impl Commands {
         Self { by_operator }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overloads(&self, operator: Operator) -> &[Command] {
-        &self.by_operator[operator.index()]
+        &self.by_operator.as_slice()[operator.index()]
+    }
+
+    /// The first implementation that takes these operands.
+    #[inline(always)]
+    pub(super) fn find(&self, operator: Operator, left: Value, right: Value) -> Option<&Command> {
+        let mut overloads = self.overloads(operator);
+        while let [command, rest @ ..] = overloads {
+            if command.signature.left.holds(left) && command.signature.right.holds(right) {
+                return Some(command);
+            }
+            overloads = rest;
+        }
+        None
     }
 
     pub fn is_modelled(&self, operator: Operator) -> bool {

@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::bytecode::{BlockInfo, Instruction, Op, Unit};
+use super::bytecode::{Arithmetic, BlockInfo, Instruction, Op, Unit};
 use super::dictionary::{Form, Operator};
 use super::source_map::SourceMap;
 use super::syntax::{self, Block, Node};
@@ -48,6 +48,7 @@ impl Runtime {
         let mut compiler = Compiler { runtime: self, index, unit: Unit { text: text.clone(), ..Unit::default() } };
         syntax.blocks.iter().for_each(|block| compiler.block(block));
         let mut unit = compiler.unit;
+        fuse(&mut unit.instructions);
         if !placed {
             unit.spans = Vec::new();
         }
@@ -128,23 +129,39 @@ fn branch(nodes: &[(Node, Span)]) -> Option<(Op, usize)> {
     }
 }
 
+/// Marks the start of each sequence that the VM can do in one go. Every instruction keeps its place and its price.
+fn fuse(instructions: &mut [Instruction]) {
+    for at in (1..instructions.len()).rev() {
+        instructions[at - 1].op = match (instructions[at - 1].op, instructions[at].op) {
+            (Op::Push(value), Op::Arithmetic(arithmetic, _)) if let Some(number) = value.as_number() => {
+                Op::WithNumber(arithmetic, number)
+            }
+            (Op::GetLocal(symbol), Op::Arithmetic(arithmetic, _)) => Op::WithLocal(arithmetic, symbol),
+            (Op::GetLocal(symbol), Op::WithNumber(arithmetic, number)) => {
+                Op::LocalWithNumber(arithmetic, symbol, number)
+            }
+            (op, _) => op,
+        };
+    }
+}
+
 fn command(operator: Operator) -> Op {
     match (operator.form(), operator.name()) {
         (Form::Nular, "true") => Op::Push(Value::TRUE),
         (Form::Nular, "false") => Op::Push(Value::FALSE),
         (Form::Nular, _) => Op::Nular(operator),
         (Form::Unary, _) => Op::Unary(operator),
-        (Form::Binary, "+") => Op::Add(operator),
-        (Form::Binary, "-") => Op::Subtract(operator),
-        (Form::Binary, "*") => Op::Multiply(operator),
-        (Form::Binary, "/") => Op::Divide(operator),
-        (Form::Binary, "%" | "mod") => Op::Remainder(operator),
-        (Form::Binary, "<") => Op::Less(operator),
-        (Form::Binary, ">") => Op::Greater(operator),
-        (Form::Binary, "<=") => Op::AtMost(operator),
-        (Form::Binary, ">=") => Op::AtLeast(operator),
-        (Form::Binary, "==") => Op::Equal(operator),
-        (Form::Binary, "!=") => Op::Unequal(operator),
+        (Form::Binary, "+") => Op::Arithmetic(Arithmetic::Add, operator),
+        (Form::Binary, "-") => Op::Arithmetic(Arithmetic::Subtract, operator),
+        (Form::Binary, "*") => Op::Arithmetic(Arithmetic::Multiply, operator),
+        (Form::Binary, "/") => Op::Arithmetic(Arithmetic::Divide, operator),
+        (Form::Binary, "%" | "mod") => Op::Arithmetic(Arithmetic::Remainder, operator),
+        (Form::Binary, "<") => Op::Arithmetic(Arithmetic::Less, operator),
+        (Form::Binary, ">") => Op::Arithmetic(Arithmetic::Greater, operator),
+        (Form::Binary, "<=") => Op::Arithmetic(Arithmetic::AtMost, operator),
+        (Form::Binary, ">=") => Op::Arithmetic(Arithmetic::AtLeast, operator),
+        (Form::Binary, "==") => Op::Arithmetic(Arithmetic::Equal, operator),
+        (Form::Binary, "!=") => Op::Arithmetic(Arithmetic::Unequal, operator),
         (Form::Binary, _) => Op::Binary(operator),
     }
 }

@@ -18,12 +18,16 @@ pub struct Reads {
 }
 
 impl Reads {
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, owner: Value, symbol: Symbol, value: Value) {
         // Functions are most of what is read, and nobody updates one from its old value.
-        if value.is(Type::Code) {
-            return;
+        if !value.is(Type::Code) {
+            self.remember(owner, symbol, value);
         }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, owner: Value, symbol: Symbol, value: Value) {
         if self.seen.len() >= MOST_READS {
             self.seen.clear();
         }

@@ -37,7 +37,7 @@ impl Marker {
 }
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     pub fn wants_collection(&self) -> bool {
         self.bytes > self.next_collection
     }

@@ -38,11 +38,15 @@ pub struct Heap {
     pub(in crate::sqf) decimals: Option<u8>,
 }
 
+#[inline(always)]
 pub fn check_length(length: usize) -> Outcome<()> {
-    if length > limits::LENGTH {
-        return Err(Fault::limit(eco_format!("The result is longer than the limit of {}", limits::LENGTH)));
-    }
-    Ok(())
+    if length > limits::LENGTH { Err(too_long()) } else { Ok(()) }
+}
+
+#[cold]
+#[inline(never)]
+fn too_long() -> Fault {
+    Fault::limit(eco_format!("The result is longer than the limit of {}", limits::LENGTH))
 }
 
 impl Heap {
@@ -56,7 +60,7 @@ impl Heap {
     }
 
     /// Counts memory towards the next collection, which is where the limit is tested.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_add(bytes);
     }
@@ -71,7 +75,7 @@ impl Heap {
     }
 
     /// Pays for visiting elements. Fails once a single command has done enough to freeze the game.
-    #[inline]
+    #[inline(always)]
     pub fn pay(&mut self, elements: usize) -> Outcome<()> {
         self.work = self.work.saturating_add(elements as u64);
         if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(crate::sqf::vm::frozen()) } else { Ok(()) }
@@ -104,7 +108,11 @@ impl Heap {
     pub fn new_array(&mut self, items: &[Value]) -> Value {
         self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
         let (index, slot) = self.arrays.take();
-        slot.extend(items.iter().copied());
+        // Most arrays are short argument lists, for which a call to copy memory costs more than the copy.
+        match *items {
+            [only] => slot.push(only),
+            _ => slot.extend_from_slice(items),
+        }
         ArrayId(index).into()
     }
 
@@ -134,7 +142,7 @@ impl Heap {
         self.units[index] = Rc::new(unit);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn unit(&self, code: Value) -> &Rc<Unit> {
         &self.units[code.id()]
     }
@@ -143,24 +151,32 @@ impl Heap {
     #[inline]
     pub fn text(&self, value: Value) -> Outcome<&EcoString> {
         static EMPTY: EcoString = EcoString::new();
-        if value.is(Type::Unknown) { Ok(&EMPTY) } else { Ok(&self.strings[value.expect(Type::String)?.id()]) }
+        match self.as_text(value) {
+            Some(text) => Ok(text),
+            None if value.is(Type::Unknown) => Ok(&EMPTY),
+            None => Err(value.is_not(Type::String)),
+        }
     }
 
     /// An array's elements. An unknown value reads as empty.
     #[inline]
     pub fn items(&self, value: Value) -> Outcome<&[Value]> {
-        if value.is(Type::Unknown) { Ok(&[]) } else { Ok(&self[value.array()?]) }
+        match self.as_items(value) {
+            Some(items) => Ok(items),
+            None if value.is(Type::Unknown) => Ok(&[]),
+            None => Err(value.is_not(Type::Array)),
+        }
     }
 
     /// For a value that may well be something else, where making a fault would be a waste.
-    #[inline]
+    #[inline(always)]
     pub fn as_items(&self, value: Value) -> Option<&[Value]> {
-        value.is(Type::Array).then(|| &self.arrays[value.id()][..])
+        if value.is(Type::Array) { Some(&self.arrays[value.id()]) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_text(&self, value: Value) -> Option<&EcoString> {
-        value.is(Type::String).then(|| &self.strings[value.id()])
+        if value.is(Type::String) { Some(&self.strings[value.id()]) } else { None }
     }
 
     /// The first `N` elements of an argument list, of which `required` must be there. Missing ones are nil.
@@ -174,7 +190,7 @@ impl Heap {
     }
 
     /// Must come before `value` is stored in `array`.
-    #[inline]
+    #[inline(always)]
     pub fn check_no_cycle(&mut self, array: ArrayId, value: Value) -> Outcome<()> {
         if value.is(Type::Array) { self.search_for(array, ArrayId(value.id())) } else { Ok(()) }
     }
@@ -259,14 +275,14 @@ impl Heap {
 impl Index<ArrayId> for Heap {
     type Output = Vec<Value>;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, array: ArrayId) -> &Vec<Value> {
         &self.arrays[array.0]
     }
 }
 
 impl IndexMut<ArrayId> for Heap {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, array: ArrayId) -> &mut Vec<Value> {
         &mut self.arrays[array.0]
     }
@@ -275,12 +291,14 @@ impl IndexMut<ArrayId> for Heap {
 impl Index<MapId> for Heap {
     type Output = Map;
 
+    #[inline(always)]
     fn index(&self, map: MapId) -> &Map {
         &self.maps[map.0]
     }
 }
 
 impl IndexMut<MapId> for Heap {
+    #[inline(always)]
     fn index_mut(&mut self, map: MapId) -> &mut Map {
         &mut self.maps[map.0]
     }

@@ -20,9 +20,9 @@ impl<T: Default> Slab<T> {
     /// An empty slot. It may keep the buffer of its last occupant, which saves an allocation.
     #[inline]
     pub fn take(&mut self) -> (u32, &mut T) {
-        let index = self.free.pop().unwrap_or_else(|| self.grow());
-        self.states[index as usize] = State::Unmarked;
-        (index, &mut self.items[index as usize])
+        let index = if let Some(index) = self.free.pop() { index } else { self.grow() };
+        self.states.as_mut_slice()[index as usize] = State::Unmarked;
+        (index, &mut self.items.as_mut_slice()[index as usize])
     }
 
     #[cold]
@@ -63,15 +63,15 @@ impl<T: Default> Slab<T> {
 impl<T> Index<u32> for Slab<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        &self.items[index as usize]
+        &self.items.as_slice()[index as usize]
     }
 }
 
 impl<T> IndexMut<u32> for Slab<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        &mut self.items[index as usize]
+        &mut self.items.as_mut_slice()[index as usize]
     }
 }

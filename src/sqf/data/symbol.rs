@@ -13,7 +13,7 @@ impl Symbol {
     pub const FOR_EACH_INDEX: Self = Self(3);
     pub const EXCEPTION: Self = Self(4);
 
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }

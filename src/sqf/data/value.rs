@@ -96,7 +96,7 @@ impl Types {
         Self(self.0 & !other.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(self, value: Value) -> bool {
         self.0 >> (value.0 & 31) & 1 == 1
     }
@@ -139,51 +139,57 @@ impl Value {
     pub const TRUE: Self = Self::new(Type::Bool, 0, 1);
     pub const FALSE: Self = Self::new(Type::Bool, 0, 0);
 
+    #[inline(always)]
     pub(super) const fn new(kind: Type, extra: u32, index: u32) -> Self {
         Self(kind as u64 | (extra as u64) << 8 | (index as u64) << 32)
     }
 
     /// Something that the game owns. Id 0 is the null of its type.
+    #[inline(always)]
     pub const fn handle(kind: Type, id: u32) -> Self {
         Self::new(kind, 0, id)
     }
 
+    #[inline(always)]
     pub(in crate::sqf) fn code(unit: u32, block: u32) -> Self {
         Self::new(Type::Code, block, unit)
     }
 
+    #[inline(always)]
     pub fn kind(self) -> Type {
         Type::ALL[usize::from(self.0 as u8)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is(self, kind: Type) -> bool {
         self.0 as u8 == kind as u8
     }
 
     /// As `isNil` sees it.
+    #[inline(always)]
     pub fn is_nil(self) -> bool {
         self.is(Type::Nil) || self.is(Type::Unknown)
     }
 
     /// A handle's id, or an index into the heap.
-    #[inline]
+    #[inline(always)]
     pub fn id(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn extra(self) -> u32 {
         self.0 as u32 >> 8
     }
 
     /// The same contents under another type: `while` wraps code like this, and `if` a Boolean.
     #[must_use]
+    #[inline(always)]
     pub(in crate::sqf) fn retyped(self, kind: Type) -> Self {
         Self(self.0 & !0xFF | kind as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn block(self) -> usize {
         (self.extra() & !FINAL) as usize
     }
@@ -226,7 +232,7 @@ impl Value {
         if self.is(Type::Array) { Self::new(Type::Array, 1, self.id()) } else { self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn was_placeholder(self) -> bool {
         self.0 as u32 == Self::new(Type::Array, 1, 0).0 as u32
     }
@@ -237,24 +243,30 @@ impl Value {
         if symbol.0 < FINAL { Self::new(Type::String, symbol.0 + 1, self.id()) } else { self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn named_symbol(self) -> Option<Symbol> {
-        self.extra().checked_sub(1).filter(|_| self.is(Type::String)).map(Symbol)
+        if self.is(Type::String) && self.extra() > 0 { Some(Symbol(self.extra() - 1)) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(self, kind: Type) -> Outcome {
-        if self.is(kind) { Ok(self) } else { Err(Fault::wrong_type(self.kind(), kind.into())) }
+        if self.is(kind) { Ok(self) } else { Err(self.is_not(kind)) }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    pub(super) fn is_not(self, kind: Type) -> Fault {
+        Fault::wrong_type(self.kind(), kind.into())
+    }
+
+    #[inline(always)]
     pub fn as_number(self) -> Option<f32> {
-        self.is(Type::Number).then(|| f32::from_bits(self.id()))
+        if self.is(Type::Number) { Some(f32::from_bits(self.id())) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(self) -> Outcome<f32> {
-        Ok(f32::from_bits(self.expect_or_unknown(Type::Number)?.id()))
+        if self.reads_as(Type::Number) { Ok(f32::from_bits(self.id())) } else { Err(self.is_not(Type::Number)) }
     }
 
     /// The nearest whole number, with halves to the even one, as the game rounds an index.
@@ -264,14 +276,14 @@ impl Value {
         Ok(if whole as f32 == number { whole } else { libm::rintf(number) as i32 }.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn boolean(self) -> Outcome<bool> {
-        Ok(self.expect_or_unknown(Type::Bool)?.id() != 0)
+        if self.reads_as(Type::Bool) { Ok(self.id() != 0) } else { Err(self.is_not(Type::Bool)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn array(self) -> Outcome<ArrayId> {
-        Ok(ArrayId(self.expect(Type::Array)?.id()))
+        if self.is(Type::Array) { Ok(ArrayId(self.id())) } else { Err(self.is_not(Type::Array)) }
     }
 
     pub fn map(self) -> Outcome<MapId> {
@@ -279,9 +291,9 @@ impl Value {
     }
 
     /// An unknown value's bits read as 0 and as false.
-    #[inline]
-    fn expect_or_unknown(self, kind: Type) -> Outcome {
-        if self.is(kind) || self.is(Type::Unknown) { Ok(self) } else { self.expect(kind) }
+    #[inline(always)]
+    fn reads_as(self, kind: Type) -> bool {
+        self.is(kind) || self.is(Type::Unknown)
     }
 
     /// `self`, unless it is nil.
@@ -292,7 +304,7 @@ impl Value {
 }
 
 impl From<f32> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(number: f32) -> Self {
         Self::new(Type::Number, 0, number.to_bits())
     }
@@ -324,7 +336,7 @@ impl From<Option<usize>> for Value {
 }
 
 impl From<bool> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(truth: bool) -> Self {
         Self::new(Type::Bool, 0, truth.into())
     }

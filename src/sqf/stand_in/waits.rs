@@ -32,7 +32,9 @@ impl Runtime {
         let unit = Rc::clone(self.heap.unit(code));
         let (mut blocks, mut budget) = (vec![code.block()], MOST_INSTRUCTIONS);
         while let Some(block) = blocks.pop() {
-            let ops = unit.instructions[unit.blocks[block].entry as usize..].iter().map(|instruction| instruction.op);
+            let ops = unit.instructions[unit.blocks[block].entry as usize..]
+                .iter()
+                .map(|instruction| instruction.op.unfused());
             let mut previous = Op::End;
             for op in ops.take_while(|op| !matches!(op, Op::End)) {
                 budget = budget.checked_sub(1)?;

@@ -23,28 +23,33 @@ impl Runtime {
             self.push(value);
             return Ok(None);
         }
-        let fits = |command: &&Command| command.signature.left.holds(left) && command.signature.right.holds(right);
-        let Some(body) = self.commands.overloads(operator).iter().find(fits).map(|command| command.body) else {
+        let Some(command) = self.commands.find(operator, left, right) else {
             return self.dispatch_unmatched(operator, left, right, host);
         };
-        let named = |fault: Fault| fault.in_command(operator.name());
-        let value = match body {
+        let outcome = match command.body {
             Body::Nular(run) => run(self),
             Body::Unary(run) => run(self, right),
             Body::Binary(run) => run(self, left, right),
             Body::Maths(run) => right.number().map(|number| run(number).into()),
             Body::Control(run) => {
-                run(self, left, right).map_err(named)?;
-                return self.settle().map(|()| None);
+                if let Err(fault) = run(self, left, right) {
+                    return Err(fault.in_command(operator.name()));
+                }
+                attempt!(self.settle());
+                return Ok(None);
             }
             Body::Host(number) => match host.command(self, number, left, right) {
                 Ok(reply) => return self.obey(reply),
                 Err(fault) => Err(fault),
             },
         };
-        let value = value.or_else(|fault| self.excuse(named(fault), left, right))?;
+        let value = match outcome {
+            Ok(value) => value,
+            Err(fault) => self.excuse(fault.in_command(operator.name()), left, right)?,
+        };
         self.push(value);
-        self.settle().map(|()| None)
+        attempt!(self.settle());
+        Ok(None)
     }
 
     /// Runs the commands that take elements out of a placeholder, or that would make a real empty array of it.
@@ -104,6 +109,7 @@ impl Runtime {
         Ok(None)
     }
 
+    #[inline(never)]
     fn dispatch_unmatched(
         &mut self,
         operator: Operator,

@@ -7,7 +7,6 @@ use ecow::{EcoString, eco_format};
 use super::{Host, Mode, Scope, Stop};
 use crate::diagnostic::nearest;
 use crate::sqf::bytecode::Op;
-use crate::sqf::commands::remainder;
 use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
 
 impl Runtime {
@@ -34,19 +33,6 @@ impl Runtime {
         // An observer shares the test for fuel, so that a plain run pays nothing for it.
         let alarm = if self.observer.is_some() { i64::MAX } else { 0 };
 
-        macro_rules! on_numbers {
-            (|$left:ident, $right:ident| $(if $allowed:expr =>)? $result:block) => {
-                if let [.., left, right] = &mut self.fiber.stack[..]
-                    && let (Some($left), Some($right)) = (left.as_number(), right.as_number())
-                    $(&& $allowed)?
-                {
-                    *left = $result.into();
-                    self.fiber.stack.pop();
-                    continue;
-                }
-            };
-        }
-
         loop {
             let instruction = &instructions[pc];
             if fuel <= alarm {
@@ -70,14 +56,12 @@ impl Runtime {
                     continue;
                 }
                 Op::GetLocal(symbol) => {
-                    let value = self.locals[symbol.index()].value;
-                    if !value.is(Type::Nil) {
-                        self.push(value);
+                    if self.push_local(symbol) {
                         continue;
                     }
                 }
                 Op::GetGlobal(symbol) => {
-                    let value = self.globals[symbol.index()];
+                    let value = self.globals.as_slice()[symbol.index()];
                     if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
                         self.fiber.reads.note(Self::MISSION_NAMESPACE, symbol, value);
                         self.push(value);
@@ -94,19 +78,56 @@ impl Runtime {
                     self.bind(symbol, value);
                     continue;
                 }
-                Op::Add(_) => on_numbers!(|a, b| { a + b }),
-                Op::Subtract(_) => on_numbers!(|a, b| { a - b }),
-                Op::Multiply(_) => on_numbers!(|a, b| { a * b }),
-                Op::Divide(_) => on_numbers!(|a, b| if b != 0.0 => { a / b }),
-                Op::Remainder(_) => on_numbers!(|a, b| if b != 0.0 => { remainder(a, b) }),
-                Op::Less(_) => on_numbers!(|a, b| { a < b }),
-                Op::Greater(_) => on_numbers!(|a, b| { a > b }),
-                Op::AtMost(_) => on_numbers!(|a, b| { a <= b }),
-                Op::AtLeast(_) => on_numbers!(|a, b| { a >= b }),
-                Op::Equal(_) => on_numbers!(|a, b| { a == b }),
-                Op::Unequal(_) => on_numbers!(|a, b| { a != b }),
+                Op::Arithmetic(arithmetic, _) => {
+                    let stack = &mut self.fiber.stack;
+                    if let Some(result) = arithmetic.apply(*stack.peek(1), *stack.peek(0)) {
+                        stack.pop();
+                        *stack.peek(0) = result;
+                        continue;
+                    }
+                }
+                Op::WithNumber(arithmetic, number) => {
+                    let (left, right) = (self.fiber.stack.peek(0), Value::from(number));
+                    if fuel > alarm
+                        && let Some(result) = arithmetic.apply(*left, right)
+                    {
+                        *left = result;
+                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                    } else {
+                        self.push(right);
+                    }
+                    continue;
+                }
+                Op::WithLocal(arithmetic, symbol) => {
+                    let right = self.local(symbol);
+                    let left = self.fiber.stack.peek(0);
+                    if fuel > alarm
+                        && let Some(result) = arithmetic.apply(*left, right)
+                    {
+                        *left = result;
+                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                        continue;
+                    }
+                    if self.push_local(symbol) {
+                        continue;
+                    }
+                }
+                Op::LocalWithNumber(arithmetic, symbol, number) => {
+                    let fuel_for_last = fuel - instructions[pc].cost;
+                    if fuel_for_last > alarm
+                        && let Some(result) = arithmetic.apply(self.local(symbol), Value::from(number))
+                    {
+                        self.push(result);
+                        (pc, fuel) = (pc + 2, fuel_for_last - instructions[pc + 1].cost);
+                        continue;
+                    }
+                    if self.push_local(symbol) {
+                        continue;
+                    }
+                }
                 Op::IfThen { otherwise: None, .. } | Op::IfExitWith(_) => {
-                    if let Some(condition @ &mut Value::FALSE) = self.fiber.stack.last_mut() {
+                    let condition = self.fiber.stack.peek(0);
+                    if let Value::FALSE = *condition {
                         *condition = Value::NIL;
                         continue;
                     }
@@ -114,10 +135,10 @@ impl Runtime {
                 _ => {}
             }
             (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
-            let stop =
-                if let Op::End = instruction.op { self.end_block()? } else { self.perform(&instruction.op, host)? };
-            if stop.is_some() {
-                return Ok(stop);
+            let flow =
+                if let Op::End = instruction.op { self.end_block() } else { self.perform(&instruction.op, host) };
+            if let Some(stop) = attempt!(flow) {
+                return Ok(Some(stop));
             }
             if self.heap.wants_collection() {
                 self.collect(host)?;
@@ -127,6 +148,16 @@ impl Runtime {
             }
             (pc, fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
         }
+    }
+
+    /// Says whether the variable is defined. If not, nothing is pushed.
+    #[inline(always)]
+    fn push_local(&mut self, symbol: Symbol) -> bool {
+        let value = self.local(symbol);
+        if !value.is(Type::Nil) {
+            self.push(value);
+        }
+        !value.is(Type::Nil)
     }
 
     /// Tidying up takes no time, so a script whose last instruction empties the timer has still finished.
@@ -140,10 +171,12 @@ impl Runtime {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
         match *op {
-            Op::GetLocal(symbol) => self.read_undefined(symbol)?,
+            Op::GetLocal(symbol) | Op::WithLocal(_, symbol) | Op::LocalWithNumber(_, symbol, _) => {
+                self.read_undefined(symbol)?
+            }
             Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
             Op::StandIn(symbol) => {
                 let value = self.stand_in_result(symbol, host)?;
@@ -159,8 +192,8 @@ impl Runtime {
                 self.fiber.stack.truncate(start);
                 self.push(array);
             }
-            Op::IfThen { then, otherwise } => self.branch(then, otherwise, Scope::Plain)?,
-            Op::IfExitWith(then) => self.branch(then, None, Scope::ExitWith)?,
+            Op::IfThen { then, otherwise } => attempt!(self.branch(then, otherwise, Scope::Plain)),
+            Op::IfExitWith(then) => attempt!(self.branch(then, None, Scope::ExitWith)),
             Op::Function(number) => {
                 let reply = host.function(self, number, self.locals[Symbol::THIS.index()].value)?;
                 return self.obey(reply);
@@ -170,23 +203,12 @@ impl Runtime {
                 let right = self.pop();
                 return self.dispatch(operator, Value::NIL, right, host);
             }
-            Op::Binary(operator)
-            | Op::Add(operator)
-            | Op::Subtract(operator)
-            | Op::Multiply(operator)
-            | Op::Divide(operator)
-            | Op::Remainder(operator)
-            | Op::Less(operator)
-            | Op::Greater(operator)
-            | Op::AtMost(operator)
-            | Op::AtLeast(operator)
-            | Op::Equal(operator)
-            | Op::Unequal(operator) => {
+            Op::Binary(operator) | Op::Arithmetic(_, operator) => {
                 let (right, left) = (self.pop(), self.pop());
                 return self.dispatch(operator, left, right, host);
             }
             // The loop itself sees to these.
-            Op::Push(_) | Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::End => {}
+            Op::Push(_) | Op::WithNumber(..) | Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::End => {}
         }
         Ok(None)
     }
@@ -195,6 +217,8 @@ impl Runtime {
         let condition = self.pop();
         // With nil for a condition the game runs neither block.
         let block = match condition {
+            Value::TRUE => Some(then),
+            Value::FALSE => otherwise,
             Value::NIL | Value::VACANT => None,
             _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
             _ => otherwise,

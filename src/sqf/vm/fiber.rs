@@ -1,5 +1,6 @@
 //! One script's whole state, as plain data.
 
+use super::stack::Stack;
 use crate::source::Span;
 use crate::sqf::data::{ArrayId, Heap};
 use crate::sqf::{Marker, Runtime, Symbol, Value};
@@ -14,11 +15,11 @@ pub enum Mode {
 pub struct Fiber {
     /// The innermost scope.
     pub(in crate::sqf) frame: Frame,
-    pub(in crate::sqf) outer: Vec<Frame>,
-    pub(in crate::sqf) stack: Vec<Value>,
+    pub(in crate::sqf) outer: Stack<Frame>,
+    pub(in crate::sqf) stack: Stack<Value>,
     /// One for each local variable, oldest first. While the fiber runs, each holds the binding that it hides in
     /// `Runtime::locals`; otherwise it holds its own.
-    pub(in crate::sqf) bindings: Vec<(Symbol, Slot)>,
+    pub(in crate::sqf) bindings: Stack<(Symbol, Slot)>,
     pub(in crate::sqf) reads: crate::sqf::races::Reads,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
@@ -145,6 +146,7 @@ impl Frame {
 
 impl Scope {
     /// Whether `break` and `continue` stop here.
+    #[inline(always)]
     pub fn is_loop(&self) -> bool {
         matches!(self, Self::For { .. } | Self::While { .. } | Self::ForBlocks { .. } | Self::Each { .. })
     }
@@ -180,9 +182,9 @@ impl Default for Fiber {
         };
         Self {
             frame,
-            outer: Vec::new(),
-            stack: Vec::new(),
-            bindings: Vec::new(),
+            outer: Stack::new(),
+            stack: Stack::new(),
+            bindings: Stack::new(),
             reads: Default::default(),
             owed: 0,
             decimals: None,
@@ -207,7 +209,7 @@ impl Fiber {
         self.outer.clear();
         self.stack.clear();
         (self.owed, self.decimals, self.unicode) = (0, None, Unicode::None);
-        let entry = runtime.heap.unit(code).blocks[code.block()].entry;
+        let entry = runtime.heap.unit(code).entry(code);
         self.frame = Frame { code, entry, counted: entry, pc: entry, mode, ..Self::default().frame };
     }
 
@@ -261,11 +263,15 @@ impl Fiber {
 
     /// Puts this fiber's variables into the table that instructions read.
     pub(super) fn expose(&mut self, locals: &mut [Slot]) {
-        self.bindings.iter_mut().for_each(|(symbol, slot)| std::mem::swap(slot, &mut locals[symbol.index()]));
+        for (symbol, slot) in &mut *self.bindings {
+            (*slot, locals[symbol.index()]) = (locals[symbol.index()], *slot);
+        }
     }
 
     /// Takes them out again, which leaves the table empty.
     pub(super) fn conceal(&mut self, locals: &mut [Slot]) {
-        self.bindings.iter_mut().rev().for_each(|(symbol, slot)| std::mem::swap(slot, &mut locals[symbol.index()]));
+        for (symbol, slot) in self.bindings.iter_mut().rev() {
+            (*slot, locals[symbol.index()]) = (locals[symbol.index()], *slot);
+        }
     }
 }

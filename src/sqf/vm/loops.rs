@@ -55,10 +55,10 @@ impl Runtime {
     }
 
     /// Binds the element at `index`, or leaves if there is none. The length is read anew, as the body may change it.
-    #[inline]
+    #[inline(always)]
     fn begin_element(&mut self, collect: Collect, items: Value, index: u32, result: Value) -> Outcome<()> {
-        let element = if items.is(Type::Array) {
-            self.heap[items.array()?].get(index as usize).copied()
+        let element = if let Some(items) = self.heap.as_items(items) {
+            if (index as usize) < items.len() { Some(items[index as usize]) } else { None }
         } else {
             self.bind_map_value(items, index)?
         };
@@ -82,16 +82,19 @@ impl Runtime {
     }
 
     /// A loop's block has ended with `value`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_pass(&mut self, value: Value) -> Outcome<()> {
         match self.fiber.frame.scope {
             Scope::For { variable, to, step } => {
                 self.meter.fuel -= self.costs.for_pass;
                 // The body may have changed the variable, and the loop goes on from there.
-                let next = self.local(variable).number().map_err(|fault| fault.in_command("for"))? + step;
+                let next = match self.local(variable).number() {
+                    Ok(position) => position + step,
+                    Err(fault) => return Err(fault.in_command("for")),
+                };
                 if within(next, to, step) {
                     self.repeat_block(1);
-                    self.locals[variable.index()].value = next.into();
+                    self.slot(variable).value = Value::from(next);
                 } else {
                     self.leave(value);
                 }
@@ -120,7 +123,7 @@ impl Runtime {
                 self.report(Severity::Warning, warning.with_hint("`for` and `forEach` have no such cap."));
                 return Ok(());
             }
-        } else if !is_true(value, "while")? {
+        } else if !attempt!(is_true(value, "while")) {
             self.leave(Value::NIL);
             return Ok(());
         }
@@ -158,8 +161,8 @@ impl Runtime {
         match collect {
             Collect::Last | Collect::LastReversed => result = value,
             // No script can reach the result yet, so it cannot come to contain itself.
-            Collect::Apply => self.gather(result, value)?,
-            Collect::Select if is_true(value, "select")? => {
+            Collect::Apply => attempt!(self.gather(result, value)),
+            Collect::Select if attempt!(is_true(value, "select")) => {
                 let element = self.heap.items(items)?.get(index as usize).copied();
                 self.gather(result, element.unwrap_or(Value::NIL))?;
             }
@@ -179,10 +182,10 @@ impl Runtime {
         self.begin_element(collect, items, next, result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather(&mut self, result: Value, value: Value) -> Outcome<()> {
-        let result = result.array()?;
-        self.heap.check_growth(result, 1)?;
+        let result = attempt!(result.array());
+        attempt!(self.heap.check_growth(result, 1));
         self.heap[result].push(value);
         Ok(())
     }
@@ -201,13 +204,17 @@ impl Runtime {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn within(position: f32, to: f32, step: f32) -> bool {
     if step < 0.0 { position >= to } else { position <= to }
 }
 
 /// A block that gives nothing counts as false.
-#[inline]
+#[inline(always)]
 fn is_true(value: Value, command: &str) -> Outcome<bool> {
-    value.or(false).boolean().map_err(|fault| fault.in_command(command))
+    match value {
+        Value::TRUE => Ok(true),
+        Value::FALSE => Ok(false),
+        _ => value.or(false).boolean().map_err(|fault| fault.in_command(command)),
+    }
 }

@@ -50,18 +50,19 @@ impl Runtime {
         self.meter.fuel = self.meter.fuel.saturating_sub(time).max(-(FOREVER as i64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_steps(&mut self, steps: u64) -> Outcome<()> {
         self.meter.steps += steps;
         if self.meter.steps > UNBROKEN_INSTRUCTIONS { Err(frozen()) } else { Ok(()) }
     }
 
     /// Takes payment for the elements that the last command visited.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self) -> Outcome<()> {
-        if self.heap.work == 0 {
-            return Ok(());
-        }
+        if self.heap.work == 0 { Ok(()) } else { self.pay_for_elements() }
+    }
+
+    fn pay_for_elements(&mut self) -> Outcome<()> {
         let elements = std::mem::take(&mut self.heap.work);
         self.spend(self.costs.times(cost::ELEMENT, elements));
         self.count_steps(elements)

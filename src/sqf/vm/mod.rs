@@ -1,5 +1,16 @@
 //! The virtual machine. All of a script's state is in its [`Fiber`], so it can stop after any instruction.
 
+/// `?` for the instruction loop. A build that is optimised for size makes two calls of each `?`.
+macro_rules! attempt {
+    ($outcome:expr) => {
+        match $outcome {
+            Ok(value) => value,
+            Err(fault) => return Err(fault),
+        }
+    };
+}
+
+mod arithmetic;
 mod dispatch;
 mod execute;
 mod fiber;
@@ -7,6 +18,7 @@ mod loops;
 mod meter;
 mod observer;
 mod scopes;
+mod stack;
 
 pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
@@ -111,6 +123,7 @@ impl Runtime {
     }
 
     /// Whether the running code may wait.
+    #[inline(always)]
     pub fn can_suspend(&self) -> bool {
         self.fiber.frame.mode == Mode::Scheduled
     }

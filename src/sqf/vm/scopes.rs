@@ -11,47 +11,55 @@ use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
 const MOST_SCOPES: usize = 10 * CALL_DEPTH;
 
 impl Runtime {
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn push(&mut self, value: Value) {
         self.fiber.stack.push(value);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Value {
-        self.fiber.stack.pop().unwrap_or(Value::NIL)
+        let Some(value) = self.fiber.stack.pop() else { return Value::NIL };
+        value
     }
 
     /// The result of a control command that runs no block.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn give(&mut self, value: Value) -> Outcome<()> {
         self.push(value);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn current_namespace(&self) -> Value {
         Value::handle(Type::Namespace, self.fiber.frame.namespace.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn local(&self, symbol: Symbol) -> Value {
-        self.locals[symbol.index()].value
+        self.locals.as_slice()[symbol.index()].value
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&mut self, symbol: Symbol) -> &mut Slot {
+        &mut self.locals.as_mut_slice()[symbol.index()]
     }
 
     /// Makes a variable of the innermost scope.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn bind(&mut self, symbol: Symbol, value: Value) {
         let owner = self.fiber.outer.len() as u32 + 1;
-        let hidden = std::mem::replace(&mut self.locals[symbol.index()], Slot { value, owner });
+        let slot = self.slot(symbol);
+        let hidden = *slot;
+        *slot = Slot { value, owner };
         if hidden.owner != owner {
             self.fiber.bindings.push((symbol, hidden));
         }
     }
 
     /// Sets the nearest variable of that name, or makes one.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn assign(&mut self, symbol: Symbol, value: Value) {
-        match &mut self.locals[symbol.index()] {
+        match self.slot(symbol) {
             Slot { owner: 0, .. } => self.bind(symbol, value),
             slot => slot.value = value,
         }
@@ -77,12 +85,12 @@ impl Runtime {
     }
 
     /// Drops the innermost scope's variables, but for the first `kept`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unbind(&mut self, kept: usize) {
         while self.fiber.bindings.len() > self.fiber.frame.bindings_base as usize + kept
             && let Some((symbol, hidden)) = self.fiber.bindings.pop()
         {
-            self.locals[symbol.index()] = hidden;
+            *self.slot(symbol) = hidden;
         }
     }
 
@@ -93,7 +101,7 @@ impl Runtime {
         if fiber.outer.len() >= MOST_SCOPES {
             return Err(too_deep());
         }
-        let entry = self.heap.unit(code).blocks[code.block()].entry;
+        let entry = self.heap.unit(code).entry(code);
         let (stack_base, bindings_base) = (fiber.stack.len() as u32, fiber.bindings.len() as u32);
         fiber.outer.push(fiber.frame);
         fiber.frame = Frame {
@@ -116,7 +124,7 @@ impl Runtime {
         if usize::from(self.fiber.frame.calls) >= CALL_DEPTH {
             return Err(too_deep());
         }
-        self.enter(code, scope)?;
+        attempt!(self.enter(code, scope));
         self.fiber.frame.calls += 1;
         // A deep stack of large literals or many variables is memory too.
         if self.fiber.outer.len().is_multiple_of(64) && self.fiber.bytes() > crate::limits::SCRIPT_MEMORY_BYTES {
@@ -126,16 +134,16 @@ impl Runtime {
     }
 
     /// Starts other code in the innermost scope, which keeps its variables.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sqf) fn switch_to(&mut self, code: Value, scope: Scope) {
-        let entry = self.heap.unit(code).blocks[code.block()].entry;
+        let entry = self.heap.unit(code).entry(code);
         let frame = &mut self.fiber.frame;
         (frame.code, frame.entry, frame.counted, frame.pc, frame.scope) = (code, entry, entry, entry, scope);
         self.fiber.stack.truncate(frame.stack_base as usize);
     }
 
     /// Starts the innermost block again, with only its first `kept` variables.
-    #[inline]
+    #[inline(always)]
     pub(super) fn repeat_block(&mut self, kept: usize) {
         self.unbind(kept);
         let frame = &mut self.fiber.frame;
@@ -143,12 +151,12 @@ impl Runtime {
     }
 
     /// Blocks have no jumps, so how far one got is how many instructions it ran.
-    #[inline]
+    #[inline(always)]
     fn count_block(&mut self) {
         self.meter.steps += u64::from(self.fiber.frame.pc - self.fiber.frame.counted);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop_frame(&mut self) {
         self.unbind(0);
         self.fiber.stack.truncate(self.fiber.frame.stack_base as usize);
@@ -199,11 +207,11 @@ impl Runtime {
     }
 
     /// The `End` instruction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_block(&mut self) -> Outcome<Option<Stop>> {
         let has_value = self.fiber.stack.len() > self.fiber.frame.stack_base as usize;
         let value = if has_value { self.pop() } else { Value::NIL };
-        self.count_steps((self.fiber.frame.pc - self.fiber.frame.counted).into())?;
+        attempt!(self.count_steps(u64::from(self.fiber.frame.pc - self.fiber.frame.counted)));
         match self.fiber.frame.scope {
             Scope::Root => return Ok(Some(Stop::Finished(value))),
             Scope::Plain | Scope::Try { .. } => self.leave(value),
@@ -227,7 +235,7 @@ impl Runtime {
                 None => self.leave(object),
             },
             Scope::WaitUntil => return self.end_wait_test(value),
-            _ => self.end_pass(value)?,
+            _ => attempt!(self.end_pass(value)),
         }
         Ok(None)
     }

@@ -120,8 +120,10 @@ impl Machine {
         )
     }
 
+    #[inline(always)]
     fn pop(&mut self) -> Fixed {
-        self.running.stack.pop().unwrap_or_default()
+        let Some(value) = self.running.stack.pop() else { return Fixed::ZERO };
+        value
     }
 
     fn take(&mut self, count: usize, into: &mut Vec<Fixed>) {
@@ -172,9 +174,10 @@ impl Machine {
         (on_object.then(|| self.pop()), name, index)
     }
 
+    #[inline(always)]
     fn load(&mut self, host: &mut dyn Host, place: Place) -> Fixed {
         match place {
-            Place::Local(slot) => self.running.stack[(self.running.frame.base + slot) as usize],
+            Place::Local(slot) => self.running.stack.as_slice()[(self.running.frame.base + slot) as usize],
             Place::Global(slot) => self.globals[slot as usize],
             Place::Instance(slot) => self.running.instance.get(slot as usize).copied().unwrap_or_default(),
             Place::Element => self.element().map_or(Fixed::from_int(-1), |(_, _, value)| value),
@@ -185,10 +188,11 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
     fn store(&mut self, host: &mut dyn Host, place: Place) -> Fixed {
         let value = self.pop();
         match place {
-            Place::Local(slot) => self.running.stack[(self.running.frame.base + slot) as usize] = value,
+            Place::Local(slot) => self.running.stack.as_mut_slice()[(self.running.frame.base + slot) as usize] = value,
             Place::Global(slot) => self.globals[slot as usize] = value,
             Place::Instance(slot) => {
                 let instance = &mut self.running.instance;
