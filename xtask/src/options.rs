@@ -11,11 +11,12 @@ Usage: cargo xtask TASK
   test [--dev]                      Run every check and test
   test lint|rust|install [--dev]    Run one stage
   test browser [--dev] [NAME...]    Run the browser tests, or only tests/browser/NAME.test.ts
-  bench [--dev] [NAME...]           Time the workloads in bench/, in Chromium and natively
+  bench [--dev] [NAME|FOLDER...]    Run the benchmarks in Chromium and natively, or time the .sqf files of a folder
 
 --dev builds quickly, and gives a larger and slower page.
 
 Environment:
+  SQFVM                             The command line of SQF-VM, for the benchmarks to run beside ours
   TICKSCOPE_WASM_TOOLCHAIN          The bin folder of a Rust toolchain that has the wasm32 target
   TICKSCOPE_CHROMIUM                The Chromium or Chrome program for the browser tests";
 

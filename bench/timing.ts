@@ -1,0 +1,111 @@
+// Runs a scenario against the wall clock, natively or in Chromium.
+
+import { execFileSync } from "node:child_process";
+import type * as Package from "../www/index.ts";
+import type { Context } from "./measure.ts";
+
+/** How often a short run is repeated. The median counts. */
+export const REPEATS = 5;
+
+export interface Timing {
+  /** Each line that the scenario printed, with the seconds since the run began. */
+  marks: { text: string; simulated: number; real: number }[];
+  /** From the scenario's text to its report. */
+  seconds: number;
+  /** The peak of the heap natively, and the whole of the module's memory in wasm. */
+  bytes: number;
+  diagnostics: Package.Diagnostic[];
+}
+
+export interface Job {
+  name: string;
+  scenario: Package.Scenario;
+  repeats: number;
+  /** Hand each frame to JavaScript, which gives the marks their real times, and stop at the line `end`. */
+  stepwise?: boolean;
+}
+
+/** The median run of each build. A run that went wrong, or that differs between the two, has no figures. */
+export async function timeBoth(context: Context, job: Job): Promise<{ native: Timing; wasm: Timing }> {
+  const wasm = typical(await timeInPage(context, job));
+  const native = typical(Array.from({ length: job.repeats }, () => timeNatively(context, job)));
+  const fault = [...wasm.diagnostics, ...native.diagnostics].find(({ severity }) => severity !== "note");
+  if (fault) throw new Error(`${job.name}, frame ${fault.frame}: ${fault.message}`);
+  const printed = ({ marks }: Timing) => JSON.stringify(marks.map(({ text, simulated }) => [text, simulated]));
+  if (printed(wasm) !== printed(native)) throw new Error(`${job.name} runs differently in wasm and natively`);
+  return { native, wasm };
+}
+
+export function median(figures: number[]): number {
+  return figures.toSorted((a, b) => a - b)[figures.length >> 1] ?? NaN;
+}
+
+/** Memory is that of the first run, since a wasm module never gives any back. */
+function typical(runs: Timing[]): Timing {
+  const seconds = median(runs.map((run) => run.seconds));
+  const [first, middle] = [runs[0], runs.find((run) => run.seconds === seconds)];
+  if (!first || !middle) throw new Error("A job needs at least one run");
+  return { ...middle, bytes: first.bytes };
+}
+
+async function timeInPage({ browser, url: site }: Context, { scenario, repeats, stepwise }: Job): Promise<Timing[]> {
+  const page = await browser.newPage();
+  // The script's own address gives the page an origin without starting the playground.
+  const url = new URL("pkg/index.js", site).href;
+  await page.goto(url);
+  const runs = await page.evaluate(
+    async ({ url, json, repeats, stepwise }) => {
+      // The package keeps its memory to itself, so it is noted as the module is made.
+      const memories = new Set<WebAssembly.Memory>();
+      for (const name of ["instantiate", "instantiateStreaming"] as const) {
+        const original = WebAssembly[name] as (...given: unknown[]) => Promise<WebAssembly.Instance | WebAssembly.WebAssemblyInstantiatedSource>;
+        const noting = async (...given: unknown[]) => {
+          const made = await original(...given);
+          const { exports } = "instance" in made ? made.instance : made;
+          for (const item of Object.values(exports)) if (item instanceof WebAssembly.Memory) memories.add(item);
+          return made;
+        };
+        Object.assign(WebAssembly, { [name]: noting });
+      }
+      const { init, Simulation } = (await import(url)) as typeof Package;
+      await init();
+      if (memories.size === 0) throw new Error("The module's memory was not found");
+
+      const runs: Timing[] = [];
+      while (runs.length < repeats) {
+        const start = performance.now();
+        const elapsed = () => (performance.now() - start) / 1000;
+        const simulation = await Simulation.start(json);
+        const marks: Timing["marks"] = [];
+        const mark = ({ text, time }: Package.LogEntry) => marks.push({ text, simulated: time, real: elapsed() });
+        while (stepwise && !simulation.done && marks.at(-1)?.text !== "end") simulation.step().log.forEach(mark);
+        const { log, diagnostics } = stepwise ? simulation.report() : simulation.finish();
+        const seconds = elapsed();
+        if (!stepwise) log.forEach(mark);
+        runs.push({ marks, seconds, diagnostics, bytes: [...memories].reduce((sum, { buffer }) => sum + buffer.byteLength, 0) });
+        simulation.free();
+      }
+      return runs;
+    },
+    { url, json: JSON.stringify(scenario), repeats, stepwise },
+  );
+  await page.close();
+  return runs;
+}
+
+let program: string | undefined;
+
+function timeNatively({ dev }: Context, { scenario, stepwise }: Job): Timing {
+  program ??= buildNative(dev);
+  const options = { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: Infinity } as const;
+  return JSON.parse(execFileSync(program, stepwise ? ["--until-end"] : [], options)) as Timing;
+}
+
+function buildNative(dev: boolean): string {
+  const command = ["build", "--bench", "native", "--profile", dev ? "dev" : "release", "--message-format", "json-render-diagnostics"];
+  const lines = execFileSync("cargo", command, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity });
+  const messages = lines.trim().split("\n").map((line) => JSON.parse(line) as { target?: { name: string }; executable?: string });
+  const built = messages.find(({ target }) => target?.name === "native")?.executable;
+  if (!built) throw new Error("Cargo did not build bench/native.rs");
+  return built;
+}
