@@ -12,8 +12,9 @@ pub const LIVE_SCRIPTS: usize = 100_000;
 /// Elements in an array, or bytes in a string.
 pub const LENGTH: usize = 9_999_999;
 pub const SCRIPT_MEMORY_BYTES: usize = 256 * MEGABYTE;
-/// Instructions without a chance to suspend.
-pub const UNBROKEN_INSTRUCTIONS: u64 = 50_000_000;
+/// Instructions without a chance to suspend. A fuzzer writes endless loops all the time, and must get past them.
+#[allow(unexpected_cfgs, reason = "`cargo xtask fuzz` sets it")]
+pub const UNBROKEN_INSTRUCTIONS: u64 = if cfg!(fuzzing) { 200_000 } else { 50_000_000 };
 /// For all scripts together in one frame, and for all the runaways of a run.
 pub const FRAME_INSTRUCTIONS: u64 = 4 * UNBROKEN_INSTRUCTIONS;
 /// What a runaway counts for at least, so that a hundred of them halt the run however cheap they are.
