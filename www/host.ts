@@ -96,6 +96,9 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
   worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
   worker.onerror = (event) => {
     event.preventDefault();
+    // Later errors only follow from this one, and may arrive before the page has replaced the worker.
+    worker.onmessage = null;
+    worker.onerror = (later) => later.preventDefault();
     console.warn(`Tickscope's worker failed: ${event.message}`);
     onFailure(failureReason(event.message));
   };
