@@ -10,6 +10,7 @@ mod lessons;
 mod links;
 mod replay;
 mod stamps;
+mod stepping;
 mod sweep;
 mod timeline;
 mod watch;
