@@ -38,6 +38,8 @@ impl Fault {
 
     #[cold]
     pub fn wrong_count(found: usize, expected: usize) -> Self {
+        // A script can expect any number, which must read the same in wasm, where `usize` is narrower.
+        let expected = u32::try_from(expected).unwrap_or(u32::MAX);
         Self::new(eco_format!("{found} elements provided, {expected} expected"))
     }
 
