@@ -91,7 +91,9 @@ pub(super) fn inlines(mut text: &str) -> Result<Vec<Inline>, ScenarioError> {
         };
         let rest = &text[mark.len()..];
         let end = match style {
-            Style::Plain => rest.find('`').unwrap_or(rest.len()).min(rest.find("**").unwrap_or(rest.len())),
+            Style::Plain => (0..rest.len())
+                .find(|&at| matches!(rest.as_bytes()[at..], [b'`', ..] | [b'*', b'*', ..]))
+                .unwrap_or(rest.len()),
             _ => rest.find(mark).ok_or_else(|| ScenarioError::new(format!("a {mark} in this text is never closed")))?,
         };
         inlines.push(Inline { style, text: rest[..end].into() });

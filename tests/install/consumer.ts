@@ -71,7 +71,7 @@ export function reportsIn(project: string, scenarios: Record<string, Scenario>):
 let built: string | undefined;
 
 /** The checkout's own command line. */
-function nativeBinary(): string {
+export function nativeBinary(): string {
   output(repository, ["cargo", "build", "--quiet", "--bin", "tickscope"]);
   return join(buildFolder, "debug/tickscope");
 }

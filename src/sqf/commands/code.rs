@@ -14,7 +14,7 @@ pub const COMMANDS: &[Command] = &[
         let code = code.unwrap_or_else(|| rt.empty_code());
         Ok(if is_final.or(false).boolean()? { code.made_final() } else { code })
     }),
-    unary("compileFinal", HASH_MAP, |rt, map| Ok(rt.heap.deep_copy(map)?.made_final())),
+    unary("compileFinal", HASH_MAP, |rt, map| Ok(super::copying::copy_map(rt, map)?.made_final())),
     unary("isFinal", STRING, |rt, name| Ok(super::variables::named(rt, name)?.is_final().into())),
     unary("isFinal", CODE.or(HASH_MAP).or(ARRAY), |_, value| Ok(value.is_final().into())),
     unary("loadFile", STRING, |rt, path| read(rt, path, false)),

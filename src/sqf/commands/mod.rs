@@ -3,6 +3,7 @@
 mod arrays;
 mod code;
 mod control;
+mod copying;
 mod dates;
 mod diagnostics;
 mod hash_maps;

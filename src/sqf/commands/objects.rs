@@ -43,7 +43,7 @@ pub const COMMANDS: &[Command] = &[
         if object.has(Flag::NoCopy) {
             return Err(Fault::new("This object has the flag \"noCopy\""));
         }
-        let copy = rt.heap.deep_copy(object)?;
+        let copy = super::copying::copy_map(rt, object)?;
         if copy.has(Flag::Object) { run_chain(rt, copy, "#clone", Value::NIL) } else { rt.give(copy) }
     }),
 ];
