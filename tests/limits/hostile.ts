@@ -136,6 +136,8 @@ const zquest: Record<string, Hostile> = {
   "constants that lean on later ones": ffc("x = C0;", tooDeep, `${lines(2000, (n) => `const int C${n} = C${n + 1};`)} const int C2000 = 1;`),
   "a chain of typedefs": ffc("T2000 t;", tooDeep, `typedef int T0; ${lines(2000, (n) => `typedef T${n} T${n + 1};`)}`),
   "a chain of imports": zscript('import "0.zh"', tooDeep, numbered(300, (n) => [`${n}.zh`, `import "${n + 1}.zh"`])),
+  draws: ffc("for (; x < 10100; ++x) Screen->PutPixel(1, 1, 1, 1, 0, 0, 0, 128);", /^main.zs:1: .*10000 draws at most/),
+  sprites: ffc("for (; x < 300; ++x) Screen->CreateLWeapon(1);", /^main.zs:1: .*255 of a kind at most/),
   recursion: ffc("f();", /^main.zs:1: Calls are nested more than 10000 deep/, "void f() { f(); }"),
 };
 
