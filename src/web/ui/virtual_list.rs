@@ -105,9 +105,8 @@ impl VirtualList {
         let is_tailing = props.tails && self.is_at_end;
         let first =
             if is_tailing { 0 } else { props.skipped() + scroller.scroll_top().max(0) as u32 / props.row_height };
-        let first = first.saturating_sub(OVERSCAN);
-        let count = (scroller.client_height() as u32).max(LEAST_HEIGHT) / props.row_height + 2 * OVERSCAN;
-        let wanted = (first..first + count, is_tailing);
+        let count = (scroller.client_height() as u32).max(LEAST_HEIGHT) / props.row_height;
+        let wanted = (first.saturating_sub(OVERSCAN)..first + count + OVERSCAN, is_tailing);
         if self.reported.replace(wanted.clone()).as_ref() != Some(&wanted) {
             props.on_scroll.emit(wanted);
         }

@@ -11,6 +11,8 @@ use crate::web::ui::widgets::hue;
 
 /// The line where the budget ran out is in sight without help when it is this near the top.
 const TOP_ITEMS: u32 = 8;
+/// A turn thinner than the bar divided by this has no room for its name, which would only slow the layout.
+const MOST_NAMES: Nanos = 40;
 
 pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     let cycle = &view.cycle;
@@ -20,9 +22,10 @@ pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     let of_queued = format!("of {}", format::count(cycle.queued));
     let frame = if cycle.slowed { "Frame, slowed" } else { "Frame" };
     let segment = |segment: &Segment| {
+        let has_room = segment.time.end - segment.time.start >= cycle.scale / MOST_NAMES;
         html! {
             <i class={hue(segment.family)} ~style={extent(&segment.time, cycle)}>
-                <span>{ segment.name.as_str() }</span>
+                if has_room { <span>{ segment.name.as_str() }</span> }
             </i>
         }
     };

@@ -5,6 +5,7 @@ mod followed;
 mod fsm;
 mod rows;
 mod settings;
+mod slots;
 mod stand_ins;
 
 pub use self::stand_ins::StandIns;
@@ -12,13 +13,13 @@ pub use budget::extent;
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 
+use self::slots::Seat;
 use super::app::Message;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, icon};
 use crate::clock::{MILLISECOND, Nanos};
 use crate::scenario::ActionKind;
 use crate::session::arma::{ArmaView, Item};
-use crate::trace::ScriptId;
 
 const ROW_HEIGHT: u32 = 28;
 /// The longest that a row takes to slide.
@@ -37,8 +38,9 @@ pub struct Props {
 
 #[derive(Default)]
 pub struct ArmaPanel {
-    /// Where the scripts in sight stood in the frame shown before this one.
-    earlier: Vec<(ScriptId, u32)>,
+    seats: Vec<Seat>,
+    /// Those of the frame shown before this one.
+    earlier: Vec<Seat>,
     /// Flips with each new frame. An animation starts again only when its name changes.
     is_odd: bool,
     jump: Option<(u32, u32)>,
@@ -49,8 +51,8 @@ impl Component for ArmaPanel {
     type Message = u32;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        Self { seats: slots::seat(&context.props().view.items, &[]), ..Self::default() }
     }
 
     fn update(&mut self, _: &Context<Self>, item: u32) -> bool {
@@ -59,13 +61,10 @@ impl Component for ArmaPanel {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let seats = slots::seat(&context.props().view.items, &self.seats);
+        let earlier = std::mem::replace(&mut self.seats, seats);
         if context.props().frame != old.frame {
-            let items = (old.view.items.first..).zip(&old.view.items.items);
-            let place = |(index, item): (u32, &Item)| {
-                if let Item::Script(row) = item { Some((row.script, index)) } else { None }
-            };
-            self.earlier = items.filter_map(place).collect();
-            self.is_odd = !self.is_odd;
+            (self.earlier, self.is_odd) = (earlier, !self.is_odd);
         }
         true
     }
@@ -84,15 +83,17 @@ impl Component for ArmaPanel {
         );
         // A summary has no place in the queue to show, so without a sleep the card would be empty.
         let followed = view.followed.as_ref().filter(|script| !view.is_summary || script.last_sleep.is_some());
+        let mut slots = self.seats.iter().map(|seat| seat.slot);
         let item = |(index, item): (u32, &Item)| {
-            let earlier = |script| self.earlier.iter().find(|(earlier, _)| *earlier == script).map(|(_, index)| *index);
             match item {
                 Item::Heading(section) => rows::heading(*section),
                 Item::OutOfBudget(left) => rows::out_of_budget(*left),
                 Item::Family(row) => rows::family(row, &view.cycle, send),
                 Item::Script(row) => {
-                    let moved = earlier(row.script).map_or(0, |earlier| i64::from(earlier) - i64::from(index));
-                    rows::script(row, view, index, moved, send)
+                    // After the queue has shrunk, a slide from far past its end would leave the row out of sight.
+                    let earlier = self.earlier.iter().find(|seat| seat.script == row.script);
+                    let moved = earlier.map_or(0, |seat| i64::from(seat.index.min(items.total)) - i64::from(index));
+                    rows::script(row, view, index, slots.next().unwrap_or_default(), moved, send)
                 }
             }
         };

@@ -39,7 +39,7 @@ pub fn out_of_budget(left: u32) -> Html {
 }
 
 /// `moved` is how many rows lower it stood in the frame shown before.
-pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &Callback<Message>) -> Html {
+pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, key: u32, moved: i64, send: &Callback<Message>) -> Html {
     let (cycle, is_current) = (&view.cycle, view.current == Some(index));
     let class = classes!(
         "row",
@@ -61,11 +61,11 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, moved: i64, send: &C
         Outcome::NoTurn => html! { <span class="none">{ "no turn" }</span> },
     };
     let waited = row.place.map(|_| format::seconds(row.waited));
-    // Unscheduled code can run twice in a frame, so its id alone is not a key.
-    let key = if row.place.is_some() { row.script.0.to_string() } else { format!("{} at {index}", row.script.0) };
+    // Even a slide of no distance would give the row a layer of its own.
+    let slide = if moved == 0 { "animation:none".into() } else { format!("--moved:{moved}") };
     html! {
         <div
-            {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={format!("--moved:{moved}")}
+            {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={slide}
         >
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
