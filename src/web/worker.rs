@@ -9,6 +9,10 @@ use crate::session::protocol::{Reply, Request};
 
 /// How long the worker simulates before it looks for newer requests.
 const SLICE_MS: f64 = 10.0;
+/// The same while it runs ahead. Nobody waits for that, and a keystroke or a paint would wait for it.
+const SCOUTING_SLICE_MS: f64 = 2.0;
+/// How often a replay tells of its progress. The page renders for each answer.
+const PROGRESS_MS: f64 = 100.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Answer {
@@ -22,6 +26,7 @@ pub struct Answer {
 pub struct SessionWorker {
     session: Session,
     batches: u32,
+    answered_at: f64,
 }
 
 #[wasm_bindgen]
@@ -58,11 +63,16 @@ impl SessionWorker {
     pub fn work(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         let was_replaying = !self.session.is_settled();
         let tools_were_busy = self.session.tools_have_work();
-        self.session.work(slice());
-        (was_replaying || tools_were_busy || !self.session.has_work()).then(|| self.answer()).transpose()
+        let is_awaited = was_replaying || tools_were_busy;
+        self.session.work(lasting(if is_awaited { SLICE_MS } else { SCOUTING_SLICE_MS }));
+        if !self.session.is_settled() && (Date::now() - self.answered_at).abs() < PROGRESS_MS {
+            return Ok(None);
+        }
+        (is_awaited || !self.session.has_work()).then(|| self.answer()).transpose()
     }
 
     fn answer(&mut self) -> Result<Vec<u8>, JsError> {
+        self.answered_at = Date::now();
         postcard::to_allocvec(&Answer { batches: self.batches, reply: self.session.reply() }).map_err(protocol_error)
     }
 }
@@ -76,7 +86,11 @@ pub(super) fn throw_panics() {
 }
 
 pub(super) fn slice() -> impl Fn() -> bool + Copy {
-    let end = Date::now() + SLICE_MS;
+    lasting(SLICE_MS)
+}
+
+fn lasting(milliseconds: f64) -> impl Fn() -> bool + Copy {
+    let end = Date::now() + milliseconds;
     move || Date::now() < end
 }
 

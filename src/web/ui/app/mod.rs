@@ -157,6 +157,7 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let host = &context.props().host;
         let is_tick = matches!(message, Message::Tick(_));
+        let before_answer = matches!(message, Message::Answer(Ok(_))).then(|| self.answered_state());
         let viewport = self.viewport.clone();
         self.handle(host, message);
         self.outgrow_link(host);
@@ -167,7 +168,8 @@ impl Component for App {
             self.request(Request::Look(self.viewport.clone()));
         }
         self.keep_going(host);
-        !is_tick
+        // At a slow speed, most answers repeat the one before.
+        !is_tick && before_answer.is_none_or(|before| before != self.answered_state())
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -182,6 +184,13 @@ impl Component for App {
 impl App {
     pub fn has_ended(&self) -> bool {
         self.view.as_ref().is_some_and(|view| view.position.ended)
+    }
+
+    /// All that an answer can change on screen. The view and the settings are replaced only when they differ.
+    fn answered_state(&self) -> impl PartialEq + use<> {
+        let (view, settings) = (self.view.as_ref().map(Rc::as_ptr), Rc::as_ptr(&self.project.settings));
+        let standing = self.lessons.current().map(|entry| entry.progress.standing);
+        (view, settings, self.replay, self.sought, self.notice.clone(), standing)
     }
 
     fn handle(&mut self, host: &Host, message: Message) {
