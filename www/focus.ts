@@ -31,15 +31,25 @@ export function keepFocus(root: HTMLElement): void {
   root.addEventListener("focusin", (event) => {
     if (event.target instanceof Element && event.target.matches(":focus-visible")) remember(event);
   });
-  keepFocusInDialogs(root);
+  keepFocusInDialogs(root, () => path.length > 0);
 }
 
-/** A popover leaves the focus behind its backdrop, where it can be neither seen nor heard to have opened. */
-function keepFocusInDialogs(root: HTMLElement): void {
-  const enter = ({ target }: Event) => {
-    if (target instanceof HTMLElement && target.matches(".dialog:popover-open:not(:focus-within)")) focusRegion(target);
+/** A popover leaves the focus behind its backdrop when it opens, and in a shadow root drops it when it closes. */
+function keepFocusInDialogs(root: HTMLElement, isKeyboardInUse: () => boolean): void {
+  let opener: HTMLElement | null = null;
+  const onToggle = ({ target: dialog }: Event) => {
+    if (!(dialog instanceof HTMLElement) || !dialog.matches(".dialog")) return;
+    const held = root.querySelector<HTMLElement>(":focus");
+    if (!dialog.matches(":popover-open")) {
+      if (isKeyboardInUse() && (!held || dialog.contains(held))) opener?.focus();
+    } else if (dialog.contains(held)) {
+      opener = root.querySelector(`.button[popovertarget="${dialog.id}"]`);
+    } else {
+      opener = held;
+      focusRegion(dialog);
+    }
   };
-  root.addEventListener("toggle", enter, { capture: true });
+  root.addEventListener("toggle", onToggle, { capture: true });
   root.addEventListener("keydown", (event) => {
     const dialog = event.key === "Tab" && event.target instanceof Element && event.target.closest(".dialog");
     if (!dialog) return;
