@@ -109,7 +109,7 @@ firefoxTest("play, edit, change the frame rate, step, ask why, see the timeline 
 
   await click(page, "button", "Share");
   const link = await eventually(async () => {
-    const value = await page.$eval('>>> input[aria-label="Link"]', (field) => field.value);
+    const value = await page.$eval('>>> .sharing textarea', (field) => field.value);
     assert.match(value, /#link=/);
     return value;
   });
