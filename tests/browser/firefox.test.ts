@@ -88,7 +88,7 @@ firefoxTest("the log is the same as in Chromium", packageUrl, async (page) => {
   await says(page, ":popover-open h2", /Examples/);
 });
 
-firefoxTest("play, edit, change the frame rate, step, ask why, see the timeline and share", packageUrl, async (page) => {
+firefoxTest("play, edit, change the frame rate, step, ask why and see the timeline", packageUrl, async (page) => {
   await says(page, ".log-line .text", /Slept for 1\.00 s/);
   await seek(page, 30);
   await retype(page, ".cm-content", napper);
@@ -106,18 +106,21 @@ firefoxTest("play, edit, change the frame rate, step, ask why, see the timeline 
   await page.keyboard.press("t");
   await says(page, ".timeline-labels", /napper/);
   await isPainted(page, ".timeline-surface");
+});
 
+firefoxTest("a link reopens its run", packageUrl, async (page) => {
+  await says(page, ".row.script", /busy/);
+  await seek(page, 60);
   await click(page, "button", "Share");
   const link = await eventually(async () => {
     const value = await page.$eval('>>> .sharing textarea', (field) => field.value);
     assert.match(value, /#link=/);
     return value;
   });
-  const fresh = await page.browser().createBrowserContext();
-  const visitor = await fresh.newPage();
-  await visitor.goto(link);
-  await shows(() => log(visitor), ["woke in frame 21"]);
-  await fresh.close();
+  await page.goto("about:blank");
+  await page.goto(link);
+  // By itself the example opens later than this, and playing.
+  await shows(async () => [await frame(page), await log(page)], [60, ["Slept for 1.02 s"]]);
 });
 
 firefoxTest("the editor selects and replaces inside the shadow root", packageUrl, async (page) => {
