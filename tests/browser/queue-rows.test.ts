@@ -16,6 +16,8 @@ async function openLongQueue(page: Page): Promise<void> {
 
 pageTest("a row keeps the focus while its script moves up the queue", async (page) => {
   await openLongQueue(page);
+  // By now each script has named itself.
+  await seek(page, 220);
   const before = await queue(page);
   await scriptRows(page).nth(5).locator(".who").focus();
   await page.getByRole("button", { name: "Next frame" }).dispatchEvent("click");

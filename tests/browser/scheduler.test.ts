@@ -42,7 +42,7 @@ pageTest("the queue and the log follow a new script, a new frame rate and a step
   await button(page, "Previous frame").click();
   await shows(() => frame(page), 20);
   assert.deepEqual(await log(page), []);
-  assert.match(await scriptRows(page).first().innerText(), /napper\s+Asleep\s+0\.05 s left/);
+  assert.match(await scriptRows(page).first().innerText(), /napper\s+Why\?\s+Asleep\s+0\.05 s left/);
 });
 
 pageTest("the keys step by turn and frame, and each step is spoken", async (page) => {
