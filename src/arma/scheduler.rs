@@ -27,6 +27,8 @@ pub struct Scheduler {
     by_id: FxHashMap<ScriptId, Slot>,
     /// Oldest stamp first.
     queue: VecDeque<Slot>,
+    /// Scripts that wait ahead of the queue for a first turn, where newcomers go to the front.
+    unstarted: VecDeque<Slot>,
     /// Created since the last sort, in order.
     newcomers: Vec<Slot>,
     new_scripts: NewScripts,
@@ -42,6 +44,7 @@ impl Scheduler {
             free: Vec::new(),
             by_id: FxHashMap::default(),
             queue: VecDeque::new(),
+            unstarted: VecDeque::new(),
             newcomers: Vec::new(),
             new_scripts: settings.new_scripts,
             shuffle: (settings.ties == Ties::Shuffled).then_some(random),
@@ -64,36 +67,35 @@ impl Scheduler {
 
     /// Settles the order of a cycle, and says how many scripts are in it.
     pub fn sort(&mut self) -> usize {
-        let Some(first) = self.newcomers.first().map(|slot| self[*slot].identity.id) else { return self.queue.len() };
+        let Some(first) = self.newcomers.first().map(|slot| self[*slot].identity.id) else {
+            return self.unstarted.len() + self.queue.len();
+        };
         let mut newcomers = std::mem::take(&mut self.newcomers);
         if let Some(random) = &mut self.shuffle {
             random.shuffle(&mut newcomers);
         }
         if self.new_scripts == NewScripts::Front {
             // Behind earlier newcomers that have still not run, and ahead of everything that has.
-            let waiting = self
-                .queue
-                .iter()
-                .take_while(|slot| matches!(self[**slot].wait, super::script::Wait::NotStarted))
-                .count();
-            let ahead: Vec<_> = self.queue.drain(..waiting).chain(newcomers).collect();
-            ahead.into_iter().rev().for_each(|slot| self.queue.push_front(slot));
+            self.unstarted.extend(newcomers);
         } else if self.shuffle.is_some() {
             let places = self.queue.iter_mut().rev().filter(|slot| self.scripts[slot.0 as usize].identity.id >= first);
             newcomers.into_iter().zip(places).for_each(|(newcomer, place)| *place = newcomer);
         }
-        self.queue.len()
+        self.unstarted.len() + self.queue.len()
     }
 
     /// Takes the oldest script out of the queue for its turn.
     #[inline]
     pub fn next_turn(&mut self) -> Option<Slot> {
         self.turns_given += 1;
-        self.queue.pop_front()
+        self.unstarted.pop_front().or_else(|| self.queue.pop_front())
     }
 
     /// Gives their turns to up to `most` sleepers at the head of the queue, each taking `test`, and says how many.
     pub fn pass_over_sleepers(&mut self, clock: &mut Clocks, test: Nanos, most: usize) -> usize {
+        if !self.unstarted.is_empty() {
+            return 0;
+        }
         let (scripts, (front, back)) = (self.scripts.as_mut_slice(), self.queue.as_slices());
         let (mut passed, mut now) = (0, clock.now);
         while passed < most {
@@ -134,7 +136,7 @@ impl Scheduler {
     }
 
     pub fn queued(&self) -> impl Iterator<Item = &Script> {
-        self.queue.iter().map(|slot| &self[*slot])
+        self.unstarted.iter().chain(&self.queue).map(|slot| &self[*slot])
     }
 
     pub fn last_queued(&self, count: usize) -> impl Iterator<Item = &Script> {

@@ -3,6 +3,16 @@
 //! Nothing here knows of the scheduler. A [`Fiber`] runs until its fuel is spent or it waits, and the commands that
 //! need a game come from a [`Host`].
 
+/// `?` for the hottest code. A build that is optimised for size makes two calls of each `?`.
+macro_rules! attempt {
+    ($outcome:expr) => {
+        match $outcome {
+            Ok(value) => value,
+            Err(fault) => return Err(fault),
+        }
+    };
+}
+
 mod bytecode;
 pub mod command;
 mod commands;

@@ -52,12 +52,14 @@ pub const COMMANDS: &[Command] = &[
     unary("linearConversion", ARRAY, linear_conversion),
 ];
 
-/// `a % b`, with the sign of `a`. Whole numbers are the usual case, and far quicker as integers.
+/// `a % b`, with the sign of `a`.
 #[inline]
 pub fn remainder(a: f32, b: f32) -> f32 {
-    let (whole_a, whole_b) = (a as i32, b as i32);
-    if whole_a > 0 && whole_b > 0 && whole_a.max(whole_b) < i32::MAX && whole_a as f32 == a && whole_b as f32 == b {
-        (whole_a as u32 % whole_b as u32) as f32
+    let (a_wide, b_wide) = (f64::from(a), f64::from(b));
+    let quotient = a_wide / b_wide;
+    // Below 2^24, a double holds the whole quotient's product with `b` exactly.
+    if a >= 0.0 && b > 0.0 && b < f32::INFINITY && quotient < 16_777_216.0 {
+        (a_wide - f64::from(quotient as i32) * b_wide) as f32
     } else {
         libm::fmodf(a, b)
     }
@@ -111,4 +113,18 @@ fn linear_conversion(rt: &mut Runtime, list: Value) -> Outcome {
     let [from_start, from_end, value, to_start, to_end, clip] = rt.heap.arguments(list, 5)?;
     let share = progress(from_start, from_end, value, clip)?;
     Ok((to_start.number()? + share * (to_end.number()? - to_start.number()?)).into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_short_cut_gives_the_exact_remainder() {
+        let edges = [0.0, -0.0, 0.1, 1.0, 3.0, -7.0, 16_777_215.0, 16_777_216.0, 1e-45, f32::MAX, f32::INFINITY];
+        let scattered = (0..400_u32).map(|n| f32::from_bits(0x3800_0000 + (n.wrapping_mul(2_654_435_761) >> 3)));
+        let numbers: Vec<f32> = scattered.chain(edges).collect();
+        for (a, b) in numbers.iter().flat_map(|&a| numbers.iter().flat_map(move |&b| [(a, b), (a.round() * b, b)])) {
+            let (found, exact) = (super::remainder(a, b), libm::fmodf(a, b));
+            assert!(found.to_bits() == exact.to_bits() || (found.is_nan() && exact.is_nan()), "{a} % {b}");
+        }
+    }
 }

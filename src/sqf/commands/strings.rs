@@ -51,10 +51,13 @@ pub const COMMANDS: &[Command] = &[
         build(rt, |heap, out| {
             let (array, separator) = (array.array()?, heap.text(separator)?.clone());
             heap.pay(heap[array].len())?;
-            (0..heap[array].len()).try_for_each(|index| {
-                out.push_str(if index > 0 { &separator } else { "" });
-                heap.write(out, heap[array][index], Quotes::Nested)
-            })
+            for index in 0..heap[array].len() {
+                if index > 0 {
+                    out.push_str(&separator);
+                }
+                attempt!(heap.write(out, heap[array][index], Quotes::Nested));
+            }
+            Ok(())
         })
     }),
     unary("toUpper", STRING, |rt, text| recase(rt, text, EcoString::to_ascii_uppercase, str::to_uppercase)),
@@ -150,14 +153,17 @@ pub fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
     while let Some(percent) = rest.bytes().position(|byte| byte == b'%') {
         out.push_str(&rest[..percent]);
         rest = &rest[percent + 1..];
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (mut digits, mut position) = (0, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = rest.as_bytes().get(digits) {
+            (digits, position) = (digits + 1, (position * 10 + u64::from(digit - b'0')).min(u32::MAX.into()));
+        }
         if digits == 0 {
             // `%%` is a percent sign, and the game drops one that stands alone.
             if let Some(after) = rest.strip_prefix('%') {
                 out.push('%');
                 rest = after;
             }
-        } else if let Some(value) = heap.items(list)?.get(rest[..digits].parse().unwrap_or(usize::MAX)) {
+        } else if let Some(value) = heap.items(list)?.get(position as usize) {
             heap.write(out, *value, Quotes::Nested)?;
         }
         rest = &rest[digits..];
@@ -209,18 +215,30 @@ fn split(rt: &mut Runtime, text: Value, delimiters: Value) -> Outcome {
     let pieces = rt.heap.new_array(&[]).array()?;
     let mut add = |piece: &str| {
         if !piece.is_empty() {
-            let piece = rt.heap.new_string(piece)?;
-            rt.heap.push(pieces, piece)?;
-            rt.heap.pay(1)?;
+            let piece = attempt!(rt.heap.new_string(piece));
+            attempt!(rt.heap.push(pieces, piece));
+            attempt!(rt.heap.pay(1));
         }
         rt.heap.check_room()
     };
-    let mut start = 0;
-    for (at, character) in text.char_indices() {
-        let end = at + character.len_utf8();
-        if delimiters.is_empty() || delimiters.chars().any(|delimiter| delimiter == character) {
-            add(&text[start..if delimiters.is_empty() { end } else { at }])?;
-            start = end;
+    let (text, mut start) = (text.as_str(), 0);
+    if let [delimiter] = *delimiters.as_bytes() {
+        // One byte is never part of a longer character, so nothing needs decoding.
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        while at < bytes.len() {
+            if bytes[at] == delimiter {
+                add(&text[start..at])?;
+                start = at + 1;
+            }
+            at += 1;
+        }
+    } else {
+        for (at, character) in text.char_indices() {
+            let end = at + character.len_utf8();
+            if delimiters.is_empty() || delimiters.chars().any(|delimiter| delimiter == character) {
+                add(&text[start..if delimiters.is_empty() { end } else { at }])?;
+                start = end;
+            }
         }
     }
     add(&text[start..])?;

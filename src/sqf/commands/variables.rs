@@ -57,9 +57,9 @@ fn read(rt: &mut Runtime, owner: Value, name: Value) -> Outcome {
 
 #[inline]
 pub fn local_name(rt: &mut Runtime, name: Value) -> Outcome<Symbol> {
-    let symbol = rt.symbol(name)?;
+    let symbol = if let Some(symbol) = name.named_symbol() { symbol } else { rt.symbol(name)? };
     let name = rt.name_of(symbol);
-    if name.starts_with('_') {
+    if let [b'_', ..] = name.as_bytes() {
         return Ok(symbol);
     }
     let name = &name[..name.floor_char_boundary(64)];
@@ -86,7 +86,7 @@ fn declare(rt: &mut Runtime, names: Value, initial: fn(&mut Runtime, Symbol) -> 
 }
 
 /// Anything but an array counts as an array of one.
-#[inline]
+#[inline(always)]
 fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
     match rt.heap.as_items(arguments) {
         Some(items) => items.get(index).copied().unwrap_or(Value::NIL),
@@ -97,9 +97,9 @@ fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
 
 fn params(rt: &mut Runtime, arguments: Value, list: Value) -> Outcome {
     let arguments = rt.arguments_or_unknown(arguments);
-    let list = list.array()?;
+    let list = attempt!(list.array());
     let mut all_given = true;
-    rt.heap.pay(rt.heap[list].len())?;
+    attempt!(rt.heap.pay(rt.heap[list].len()));
     for index in 0..rt.heap[list].len() {
         let (mut name, mut value) = (rt.heap[list][index], argument(rt, arguments, index));
         if name.is(Type::Array) {
@@ -111,7 +111,7 @@ fn params(rt: &mut Runtime, arguments: Value, list: Value) -> Outcome {
             all_given &= !value.is_nil();
         }
         if name.named_symbol().is_some() || !rt.heap.text(name)?.is_empty() {
-            let symbol = local_name(rt, name)?;
+            let symbol = attempt!(local_name(rt, name));
             rt.bind(symbol, value);
         }
     }

@@ -1,7 +1,7 @@
 //! Mark and sweep. It runs only between two instructions, so a command never sees a value vanish.
 
 use super::heap::{ENTRY_BYTES, OBJECT_BYTES, VALUE_BYTES};
-use super::{Heap, Map, Type, Value};
+use super::{Heap, Map, Stack, Type, Value};
 use crate::limits::SCRIPT_MEMORY_BYTES;
 use crate::sqf::Outcome;
 
@@ -13,15 +13,15 @@ const KEPT_CAPACITY: usize = 8;
 /// Gathers the roots: every value that is held outside the heap.
 #[derive(Default)]
 pub struct Marker {
-    pending: Vec<Value>,
+    pending: Stack<Value>,
     bytes: usize,
 }
 
 impl Marker {
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, value: Value) {
         use super::types::{ARRAY, CODE, FOR, HASH_MAP, STRING, SWITCH, TEXT, TRY, WHILE};
-        if STRING.or(TEXT).or(ARRAY).or(FOR).or(SWITCH).or(HASH_MAP).or(CODE).or(WHILE).or(TRY).holds(value) {
+        if const { STRING.or(TEXT).or(ARRAY).or(FOR).or(SWITCH).or(HASH_MAP).or(CODE).or(WHILE).or(TRY) }.holds(value) {
             self.pending.push(value);
         }
     }
@@ -80,7 +80,9 @@ impl Heap {
                 // Only the length is counted, so a shrunken array must not sit on its old buffer.
                 items.shrink_to(2 * items.len() + KEPT_CAPACITY);
                 marker.count(OBJECT_BYTES + VALUE_BYTES * items.len());
-                marker.mark_all(items.iter().copied());
+                for item in &*items {
+                    marker.mark(*item);
+                }
             }
             Type::HashMap if self.maps.mark(index) => {
                 let entries = &mut self.maps[index];

@@ -66,6 +66,7 @@ impl Heap {
     }
 
     /// Fails if one command has made more than could ever be kept.
+    #[inline(always)]
     pub fn check_room(&self) -> Outcome<()> {
         if self.bytes > 2 * limits::SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(()) }
     }
@@ -82,7 +83,7 @@ impl Heap {
     }
 
     /// Pays for reading or writing text, a machine word at a time.
-    #[inline]
+    #[inline(always)]
     pub fn pay_text(&mut self, bytes: usize) -> Outcome<()> {
         self.pay(bytes / 8)
     }
@@ -90,8 +91,9 @@ impl Heap {
     #[inline]
     pub fn new_string(&mut self, text: impl Into<EcoString>) -> Outcome {
         let text = text.into();
-        check_length(text.len())?;
-        self.pay_text(text.len())?;
+        let length = text.len();
+        attempt!(check_length(length));
+        attempt!(self.pay_text(length));
         Ok(self.store_string(text))
     }
 
@@ -196,6 +198,10 @@ impl Heap {
     }
 
     fn search_for(&mut self, array: ArrayId, start: ArrayId) -> Outcome<()> {
+        // Most nested arrays are flat, such as positions.
+        if start != array && !self[start].iter().any(|item| item.is(Type::Array)) {
+            return self.pay(self[start].len());
+        }
         let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
         let mut next = Some(start);
         while let Some(current) = next {
@@ -211,9 +217,9 @@ impl Heap {
     }
 
     /// Must come before `array` gains `extra` elements.
-    #[inline]
+    #[inline(always)]
     pub fn check_growth(&mut self, array: ArrayId, extra: usize) -> Outcome<()> {
-        check_length(self[array].len().saturating_add(extra))?;
+        attempt!(check_length(self[array].len().saturating_add(extra)));
         self.charge(VALUE_BYTES * extra);
         Ok(())
     }
@@ -221,8 +227,8 @@ impl Heap {
     /// Appends an element, and gives its index.
     #[inline]
     pub fn push(&mut self, array: ArrayId, value: Value) -> Outcome<usize> {
-        self.check_no_cycle(array, value)?;
-        self.check_growth(array, 1)?;
+        attempt!(self.check_no_cycle(array, value));
+        attempt!(self.check_growth(array, 1));
         let items = &mut self[array];
         items.push(value);
         Ok(items.len() - 1)

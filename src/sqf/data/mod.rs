@@ -8,6 +8,7 @@ mod key;
 mod print;
 mod shown;
 mod slab;
+mod stack;
 mod symbol;
 mod value;
 
@@ -16,5 +17,6 @@ pub use handles::Handles;
 pub use heap::{Heap, Map, check_length};
 pub use key::Key;
 pub use print::{Quotes, write_fixed, write_number};
+pub(super) use stack::Stack;
 pub use symbol::{Symbol, Symbols};
 pub use value::{ArrayId, Flag, MapId, Type, Types, Value, types};

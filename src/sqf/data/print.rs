@@ -25,7 +25,7 @@ impl Heap {
     #[inline]
     pub fn write(&mut self, out: &mut String, value: Value, quotes: Quotes) -> Outcome<()> {
         match value.kind() {
-            Type::String if quotes == Quotes::Nested => out.push_str(self.text(value)?),
+            Type::String if quotes == Quotes::Nested => out.push_str(&self.strings[value.id()]),
             Type::Array | Type::HashMap => self.write_container(out, value)?,
             _ => self.write_single(out, value),
         }

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::Stack;
+
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Free,
@@ -13,12 +15,12 @@ enum State {
 pub struct Slab<T> {
     items: Vec<T>,
     states: Vec<State>,
-    free: Vec<u32>,
+    free: Stack<u32>,
 }
 
 impl<T: Default> Slab<T> {
     /// An empty slot. It may keep the buffer of its last occupant, which saves an allocation.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self) -> (u32, &mut T) {
         let index = if let Some(index) = self.free.pop() { index } else { self.grow() };
         self.states.as_mut_slice()[index as usize] = State::Unmarked;
@@ -35,7 +37,7 @@ impl<T: Default> Slab<T> {
     /// Whether this is the first time that the slot is reached.
     #[inline]
     pub fn mark(&mut self, index: u32) -> bool {
-        let before = std::mem::replace(&mut self.states[index as usize], State::Marked);
+        let before = std::mem::replace(&mut self.states.as_mut_slice()[index as usize], State::Marked);
         debug_assert!(before != State::Free, "a value was in use but not marked in an earlier collection");
         before == State::Unmarked
     }

@@ -229,6 +229,7 @@ impl Runtime {
         }
     }
 
+    #[inline(never)]
     fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
         let value = self.variable(self.current_namespace(), symbol);
         self.fiber.reads.note(self.current_namespace(), symbol, value);

@@ -1,8 +1,7 @@
 //! One script's whole state, as plain data.
 
-use super::stack::Stack;
 use crate::source::Span;
-use crate::sqf::data::{ArrayId, Heap};
+use crate::sqf::data::{ArrayId, Heap, Stack};
 use crate::sqf::{Marker, Runtime, Symbol, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,9 +181,9 @@ impl Default for Fiber {
         };
         Self {
             frame,
-            outer: Stack::new(),
-            stack: Stack::new(),
-            bindings: Stack::new(),
+            outer: Stack::default(),
+            stack: Stack::default(),
+            bindings: Stack::default(),
             reads: Default::default(),
             owed: 0,
             decimals: None,

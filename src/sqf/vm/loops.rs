@@ -74,6 +74,7 @@ impl Runtime {
     }
 
     /// Binds `_y`, and gives the key.
+    #[inline(never)]
     fn bind_map_value(&mut self, map: Value, index: u32) -> Outcome<Option<Value>> {
         let entry = self.heap[map.map()?].get_index(index as usize).map(|(key, value)| (key.clone(), *value));
         let Some((key, value)) = entry else { return Ok(None) };
@@ -133,6 +134,7 @@ impl Runtime {
     }
 
     /// The four blocks share one scope, so that the others see what the first one declares.
+    #[inline(never)]
     fn end_for_block(&mut self, value: Value, blocks: ArrayId, running: u8) -> Outcome<()> {
         let running = match running {
             CONDITION if !is_true(value, "for")? => {
@@ -191,6 +193,7 @@ impl Runtime {
     }
 
     /// The game stops measuring after a second, unless it is told not to.
+    #[cold]
     fn end_measured_pass(&mut self, passes: u32, wanted: u32, fuel_before: i64, is_timed: bool) {
         let spent = fuel_before - self.meter.fuel;
         if passes < wanted && (!is_timed || spent < SECOND as i64) {

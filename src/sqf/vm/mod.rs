@@ -1,15 +1,5 @@
 //! The virtual machine. All of a script's state is in its [`Fiber`], so it can stop after any instruction.
 
-/// `?` for the instruction loop. A build that is optimised for size makes two calls of each `?`.
-macro_rules! attempt {
-    ($outcome:expr) => {
-        match $outcome {
-            Ok(value) => value,
-            Err(fault) => return Err(fault),
-        }
-    };
-}
-
 mod arithmetic;
 mod dispatch;
 mod execute;
@@ -18,7 +8,6 @@ mod loops;
 mod meter;
 mod observer;
 mod scopes;
-mod stack;
 
 pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};

@@ -104,17 +104,9 @@ impl Runtime {
         let entry = self.heap.unit(code).entry(code);
         let (stack_base, bindings_base) = (fiber.stack.len() as u32, fiber.bindings.len() as u32);
         fiber.outer.push(fiber.frame);
-        fiber.frame = Frame {
-            code,
-            entry,
-            counted: entry,
-            pc: entry,
-            stack_base,
-            bindings_base,
-            name: None,
-            scope,
-            ..fiber.frame
-        };
+        let frame = &mut fiber.frame;
+        (frame.code, frame.entry, frame.counted, frame.pc) = (code, entry, entry, entry);
+        (frame.stack_base, frame.bindings_base, frame.name, frame.scope) = (stack_base, bindings_base, None, scope);
         Ok(())
     }
 
@@ -240,6 +232,7 @@ impl Runtime {
         Ok(None)
     }
 
+    #[inline(never)]
     fn end_wait_test(&mut self, value: Value) -> Outcome<Option<Stop>> {
         if value
             .boolean()

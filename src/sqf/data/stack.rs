@@ -9,11 +9,13 @@ pub struct Stack<T> {
     len: usize,
 }
 
-impl<T: Copy> Stack<T> {
-    pub const fn new() -> Self {
+impl<T> Default for Stack<T> {
+    fn default() -> Self {
         Self { slots: Vec::new(), len: 0 }
     }
+}
 
+impl<T: Copy> Stack<T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
