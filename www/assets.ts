@@ -2,26 +2,36 @@
 
 /** Each address is written out whole, since that is how `cargo xtask dist` and a user's bundler find the file. */
 const addresses = {
-  "tickscope_wasm_bg.wasm": () => new URL("./tickscope_wasm_bg.wasm", import.meta.url),
+  "page.wasm": () => new URL("./page.wasm", import.meta.url),
+  "page-zquest.wasm": () => new URL("./page-zquest.wasm", import.meta.url),
+  "page-hordes.wasm": () => new URL("./page-hordes.wasm", import.meta.url),
+  "page-mission.wasm": () => new URL("./page-mission.wasm", import.meta.url),
+  "page-tools.wasm": () => new URL("./page-tools.wasm", import.meta.url),
+  "page-extras.wasm": () => new URL("./page-extras.wasm", import.meta.url),
+  "page-language.wasm": () => new URL("./page-language.wasm", import.meta.url),
+  "page-lessons.wasm": () => new URL("./page-lessons.wasm", import.meta.url),
   "lessons.json": () => new URL("./lessons.json", import.meta.url),
 };
 
 export type AssetName = keyof typeof addresses;
+export type PartFile = AssetName & `page-${string}.wasm`;
+
+export const addressOf = (name: AssetName): URL => addresses[name]();
 
 /** Code that few visits need is a file of its own. The single-file build follows these imports and takes it in. */
 export const loadZip = (): Promise<typeof import("./project/zip.ts")> => import("./project/zip.ts");
 
 /** Rejects if the file is missing. */
-export async function fetchAsset(name: AssetName): Promise<Response> {
+export async function fetchAsset(name: AssetName, url?: string): Promise<Response> {
   const packed = document.querySelector(`script[data-tickscope-asset="${name}"]`);
   if (packed) return unpack(packed.textContent);
-  const response = await fetch(addresses[name]());
+  const response = await fetch(url ?? addressOf(name));
   if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
   return response;
 }
 
-export async function compileAsset(name: AssetName & `${string}.wasm`): Promise<WebAssembly.Module> {
-  const response = await fetchAsset(name);
+export async function compileAsset(name: AssetName & `${string}.wasm`, url?: string): Promise<WebAssembly.Module> {
+  const response = await fetchAsset(name, url);
   // Not every static server knows the type that streaming compilation insists on.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)

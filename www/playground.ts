@@ -1,27 +1,29 @@
 // Puts a playground in a shadow root, so that several can share a page and none meets its styles.
 
-import init, { mount } from "../pkg/tickscope_wasm.js";
-import { compileAsset } from "./assets.ts";
+import { mount } from "../pkg/tickscope_wasm.js";
 import { editorBridge } from "./editor/index.ts";
 import { keepFocus } from "./focus.ts";
 import { createHost, type HostOptions } from "./host.ts";
+import { loadParts, startProgram } from "./program.ts";
 import styles from "./styles/playground.css";
 
 // The page and the embed both reach the playground's code through this module, which is built as a file of its own.
 export { Embedded, EmbedSource } from "../pkg/tickscope_wasm.js";
 export type { Host } from "./host.ts";
-export { createHost, editorBridge, keepFocus };
+export { createHost, editorBridge, keepFocus, loadParts };
 
 let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
 
 export async function mountPlayground(container: HTMLElement, options: HostOptions): Promise<void> {
   const [module, sheet] = await loadShared();
+  const root = Object.assign(document.createElement("div"), { className: "root" });
+  const host = createHost(module, root, options);
+  // The core knows only the first example. A draft, the last visit or an address may name another.
+  if (host.storedKeys().length > 0 || location.hash) await loadParts(module, ["extras"]);
   const shadow = container.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
-  const root = shadow.appendChild(document.createElement("div"));
-  root.className = "root";
-  keepFocus(root);
-  mount(root, createHost(module, root, options), editorBridge);
+  keepFocus(shadow.appendChild(root));
+  mount(root, host, editorBridge);
   container.replaceChildren();
 }
 
@@ -34,8 +36,7 @@ export function loadShared(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
 }
 
 async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
-  const module = await compileAsset("tickscope_wasm_bg.wasm");
-  await init({ module_or_path: module });
+  const module = await startProgram();
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   return [module, sheet];

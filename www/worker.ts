@@ -1,9 +1,13 @@
 // Runs a session or a sweep off the page's thread. The first message says which; the rest are requests,
-// or say whether to rest.
+// bring parts of the module, or say whether to rest.
 
 import { initSync, SessionWorker, SweepWorker } from "../pkg/tickscope_wasm.js";
-import type { WorkerStart } from "./host.ts";
+import type { PartsMessage, WorkerStart } from "./host.ts";
+import { Parts } from "./parts.ts";
 
+let parts: Parts | undefined;
+/** The job waits for its first request, before which the page has sent the parts that it has. */
+let createJob: (() => SessionWorker | SweepWorker) | undefined;
 let job: SessionWorker | SweepWorker | undefined;
 
 // Each slice of work is a task of its own, so that requests get in between. A timer would add 4 ms to each.
@@ -11,15 +15,18 @@ const slices = new MessageChannel();
 let isSliceDue = false;
 let isResting = false;
 
-self.onmessage = ({ data }: MessageEvent<WorkerStart | Uint8Array | boolean>) => {
+self.onmessage = ({ data }: MessageEvent<WorkerStart | PartsMessage | Uint8Array | boolean>) => {
   if (data instanceof Uint8Array) {
+    job ??= createJob?.();
     answer(job?.handle(data));
   } else if (typeof data === "boolean") {
     isResting = data;
     answer(undefined);
+  } else if ("loaded" in data) {
+    for (const [name, part] of data.loaded) parts?.add(name, part);
   } else {
-    initSync({ module: data.module });
-    job = data.job === "sweep" ? new SweepWorker() : new SessionWorker();
+    parts = new Parts(data.module, initSync({ module: data.module }), data.addresses);
+    createJob = () => (data.job === "sweep" ? new SweepWorker() : new SessionWorker());
   }
 };
 

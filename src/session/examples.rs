@@ -7,6 +7,7 @@ use crate::scenario::Scenario;
 
 /// Each folder's name, and its files as paths and texts, in order of name.
 const FOLDERS: &[(&str, &[(&str, &str)])] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+const FIRST: &[(&str, &[(&str, &str)])] = include!(concat!(env!("OUT_DIR"), "/first_example.rs"));
 const CARD: &str = "example.json";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +45,18 @@ pub struct Card {
 }
 
 /// The first is the one that the page opens with.
+#[inline(never)]
 pub fn all() -> Vec<Example> {
-    FOLDERS.iter().filter_map(|(folder, files)| read(folder, files).ok()).collect()
+    read_all(FOLDERS)
+}
+
+/// As [`all`], but it stops at the first, so that a first visit need not download the rest.
+pub fn only_first() -> Vec<Example> {
+    read_all(FIRST)
+}
+
+fn read_all(folders: &[(&'static str, &[(&str, &str)])]) -> Vec<Example> {
+    folders.iter().filter_map(|(folder, files)| read(folder, files).ok()).collect()
 }
 
 fn read(folder: &'static str, files: &[(&str, &str)]) -> Result<Example, String> {
@@ -70,5 +81,6 @@ mod tests {
             assert_eq!(read(folder, files).err(), None, "{folder}");
         }
         assert_eq!(all()[0].name, "late-sleep");
+        assert_eq!(only_first(), all()[..1]);
     }
 }

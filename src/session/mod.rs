@@ -55,7 +55,8 @@ pub struct Session {
     /// The summary on screen, and its age.
     summary: Option<(EngineView, Nanos)>,
     steadiness: Steadiness,
-    tools: Tools,
+    /// Made on first use, so that a visit without them need not download their code.
+    tools: Option<Box<Tools>>,
     wants_export: bool,
 }
 
@@ -70,7 +71,7 @@ impl Session {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
                 self.steadiness = Steadiness::default();
-                self.tools.forget_from(0);
+                forget_from(&mut self.tools, 0);
                 self.run = self.read(&scenario).map(Run::start);
             }
             (Request::Edit { scenario }, _) => {
@@ -79,17 +80,18 @@ impl Session {
                 }
             }
             (Request::Look(viewport), _) => self.viewport = viewport,
-            (Request::Compare(request), _) => self.tools.compare.handle(request),
-            (Request::Lesson(folder), _) => self.tools.lesson.set_lesson(folder),
+            (Request::Compare(compare::Request::Unpin) | Request::Lesson(None), _) if self.tools.is_none() => {}
+            (Request::Compare(request), _) => self.tools.get_or_insert_default().compare.handle(request),
+            (Request::Lesson(folder), _) => self.tools.get_or_insert_default().lesson.set_lesson(folder),
             (_, None) => {}
             (Request::SetActions(actions), Some(run)) => {
                 *run = Run::start(Scenario { actions, ..run.scenario.clone() });
-                self.tools.forget_from(0);
+                forget_from(&mut self.tools, 0);
             }
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
                 run.act_after(frame, kind);
-                self.tools.forget_from(frame.saturating_add(1));
+                forget_from(&mut self.tools, frame.saturating_add(1));
                 self.playhead = Playhead::at(frame.saturating_add(1));
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
@@ -98,6 +100,9 @@ impl Session {
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
             (Request::SelectTurn(turn), Some(run)) => self.playhead.select_turn(run, turn),
             (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
+        }
+        if Tools::are_wanted(&self.viewport) {
+            self.tools.get_or_insert_default();
         }
         if let Some(run) = &mut self.run {
             run.set_probe(if self.viewport.on_map { Probe::HORDES } else { Probe::DETAIL });
@@ -112,8 +117,8 @@ impl Session {
             return self.playhead.settle(run, has_time);
         }
         let at = moment(run, &self.playhead, &self.viewport);
-        if self.tools.has_work(at) {
-            return self.tools.work(at, &mut has_time);
+        if let Some(tools) = self.tools.as_mut().filter(|tools| tools.has_work(at)) {
+            return tools.work(at, &mut has_time);
         }
         while run.wants_scouting() {
             run.scout();
@@ -134,7 +139,8 @@ impl Session {
 
     /// Whether an open panel is waiting for more than the playhead's frame.
     pub fn tools_have_work(&self) -> bool {
-        let has_work = |run| self.tools.has_work(moment(run, &self.playhead, &self.viewport));
+        let has_work =
+            |run| self.tools.as_ref().is_some_and(|tools| tools.has_work(moment(run, &self.playhead, &self.viewport)));
         self.is_settled() && self.run.as_ref().is_some_and(has_work)
     }
 
@@ -195,7 +201,11 @@ impl Session {
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
-            tools: self.tools.views(moment(run, &self.playhead, &self.viewport)),
+            tools: self
+                .tools
+                .as_mut()
+                .map(|tools| tools.views(moment(run, &self.playhead, &self.viewport)))
+                .unwrap_or_default(),
             export: std::mem::take(&mut self.wants_export).then(|| chrome_trace::to_string(&run.trace, run.sources())),
         }))
     }
@@ -219,8 +229,14 @@ impl Session {
             }
         }
         self.run = None;
-        self.tools.forget_from(0);
+        forget_from(&mut self.tools, 0);
         self.run = Some(Run::start(scenario));
+    }
+}
+
+fn forget_from(tools: &mut Option<Box<Tools>>, frame: u32) {
+    if let Some(tools) = tools {
+        tools.forget_from(frame);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Viewport;
+use super::protocol::{Tab, Viewport};
 use super::run::Run;
 use super::{compare, lesson, timeline, watch, why};
 
@@ -48,6 +48,11 @@ pub struct ToolViews {
 }
 
 impl Tools {
+    /// Whether anything on screen is a tool's to fill.
+    pub fn are_wanted(viewport: &Viewport) -> bool {
+        viewport.drawer.is_some() || matches!(viewport.tab, Tab::Why | Tab::Watch)
+    }
+
     pub fn forget_from(&mut self, frame: u32) {
         self.each().into_iter().for_each(|tool| tool.forget_from(frame));
     }

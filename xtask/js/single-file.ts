@@ -41,9 +41,11 @@ export async function singleFile(): Promise<string> {
     }
   }
 
-  // www/assets.ts reads these.
+  // www/assets.ts reads these. Nothing is saved by parts here, so the whole module takes the place of the core.
   for (const path of assets) {
-    const attributes = { type: "application/gzip", "data-tickscope-asset": posix.basename(path) };
+    if (/\/page(-\w+)?\.wasm$/.test(path)) continue;
+    const name = path.endsWith(".wasm") ? "page.wasm" : posix.basename(path);
+    const attributes = { type: "application/gzip", "data-tickscope-asset": name };
     tree.appendChild(body, create("script", attributes, gzipSync(read(path), { level: 9 }).toString("base64")));
   }
   replace(policy, create("meta", { "http-equiv": "Content-Security-Policy", content: withoutSelf(allowed) }));

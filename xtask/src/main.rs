@@ -5,6 +5,7 @@ mod build;
 mod node;
 mod options;
 mod shell;
+mod split;
 mod test;
 mod toolchain;
 

@@ -34,8 +34,16 @@ pub(super) use stored_enum;
 
 macro_rules! bounded {
     ($name:ident($number:ty), $range:expr, $expected:literal) => {
-        #[derive(Clone, Copy, PartialEq, Serialize)]
+        #[derive(Clone, Copy, PartialEq)]
         pub struct $name(pub $number);
+
+        // Every scenario has a frame rate, and serde_json's own way with fractions would add 13 KB to a first visit.
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                let text = serde_json::value::RawValue::from_string(format!("{:?}", self.0));
+                text.ok().serialize(output)
+            }
+        }
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {

@@ -31,6 +31,7 @@ pub struct Draft {
 #[serde(rename_all = "camelCase")]
 struct StoredDraft {
     version: u32,
+    #[serde(serialize_with = "as_whole")]
     saved_at: f64,
     example: String,
     active: String,
@@ -150,6 +151,10 @@ impl Drafts {
             self.delete(&key);
         }
     }
+}
+
+fn as_whole<S: serde::Serializer>(number: &f64, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_u64(*number as u64)
 }
 
 fn encode(project: &Project, saved_at: f64) -> Option<String> {

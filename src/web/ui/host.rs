@@ -65,6 +65,18 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setLessonAddress)]
     pub fn set_lesson_address(this: &Host, name: Option<&str>);
 
+    /// Whether these parts of the program, named with spaces between, have been loaded.
+    #[wasm_bindgen(method, js_name = hasParts)]
+    pub fn has_parts(this: &Host, names: &str) -> bool;
+
+    /// Calls back once, with the reason if it fails.
+    #[wasm_bindgen(method, js_name = loadParts)]
+    pub fn load_parts(this: &Host, names: &str, done: JsValue);
+
+    /// Calls back once, when the pointer or the focus first comes to a menu, the file bar or the settings.
+    #[wasm_bindgen(method, js_name = onApproach)]
+    pub fn on_approach(this: &Host, callback: JsValue);
+
     /// Saves one text as a file.
     #[wasm_bindgen(method)]
     pub fn save(this: &Host, name: &str, text: &str);

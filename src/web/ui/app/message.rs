@@ -63,6 +63,11 @@ pub enum Message {
     OpenExample(&'static str),
     OpenDraft(String),
     DeleteDraft(String),
+    /// Sees whether the parts of the program that the project needs have come, and asks for them if not.
+    CheckParts,
+    PartFailed(String),
+    /// The pointer or the focus has come to the menus, whose code is then fetched.
+    Approach,
     DismissNotice,
     SetReadOnly(bool),
 }

@@ -4,6 +4,7 @@ mod files;
 mod lessons;
 mod links;
 mod message;
+mod parts;
 mod pin;
 mod running;
 mod views;
@@ -26,7 +27,7 @@ use super::transfer::Intake;
 use super::{embedded, keys, layout};
 use crate::clock::Nanos;
 use crate::link::Opening;
-use crate::session::examples::{self, Example};
+use crate::session::examples::Example;
 use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, View, Viewport};
 use crate::session::views::ViewKind;
 use crate::session::zquest::Watch;
@@ -72,6 +73,7 @@ pub struct App {
     pub used_drawers: Vec<Drawer>,
     /// The views that are not on screen, if they have been.
     parked: Vec<views::Parked>,
+    readiness: parts::Readiness,
     /// Absent after repeated failures.
     link: Option<Link>,
     /// Whether the worker has failed since the last edit.
@@ -102,7 +104,9 @@ impl Component for App {
         let (arrive, pause, fail) = (send.reform(Message::Receive), send.clone(), send.clone());
         let on_upload = Closure::new(move |name| Intake::new(name, arrive.clone()));
         host.on_upload(&on_upload);
-        let examples: Rc<[Example]> = examples::all().into();
+        let approached = send.clone();
+        host.on_approach(Closure::once_into_js(move || approached.emit(Message::Approach)));
+        let examples: Rc<[Example]> = parts::examples_at_hand(host);
         let mut drafts = Drafts::load(host);
         let last = drafts.last_open().unwrap_or_default();
         let kind = examples.iter().find(|example| example.name == last).map(Example::view);
@@ -134,6 +138,7 @@ impl Component for App {
             viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
             used_drawers: Vec::new(),
             parked: Vec::new(),
+            readiness: parts::Readiness::Ready,
             link: None,
             has_failed: false,
             is_rerun_due: false,
@@ -150,12 +155,15 @@ impl Component for App {
             Some(opening) => app.open(host, (**opening).clone()),
             None => app.present(host),
         }
+        app.check_readiness(host);
         app.keep_going(host);
         app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let host = &context.props().host;
+        let Some(message) = self.admit(host, message) else { return false };
+        self.take_in_examples(host);
         let is_tick = matches!(message, Message::Tick(_));
         let before_answer = matches!(message, Message::Answer(Ok(_))).then(|| self.answered_state());
         let viewport = self.viewport.clone();
@@ -167,12 +175,16 @@ impl Component for App {
         if self.viewport != viewport {
             self.request(Request::Look(self.viewport.clone()));
         }
+        self.check_readiness(host);
         self.keep_going(host);
         // At a slow speed, most answers repeat the one before.
         !is_tick && before_answer.is_none_or(|before| before != self.answered_state())
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
+        if let Some(notice) = self.stand_by() {
+            return notice;
+        }
         html! {
             <ContextProvider<EditorBridge> context={context.props().editor.clone()}>
                 { if self.is_embedded { embedded::layout::page(self) } else { layout::page(self) } }
@@ -286,6 +298,9 @@ impl App {
                 }
             }
             Message::SetReadOnly(is_read_only) => self.is_read_only = is_read_only,
+            Message::Approach => {}
+            Message::CheckParts => self.readiness = parts::Readiness::Ready,
+            Message::PartFailed(reason) => self.miss_part(&reason),
             Message::DismissNotice => self.notice = None,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::parts::Readiness;
 use super::{App, Message, Notice};
 use crate::clock::{MILLISECOND, Nanos, duration};
 use crate::session::protocol::{Reply, Request};
@@ -102,7 +103,8 @@ impl App {
     /// Sends what is queued, and asks for a tick only while there is something to play or wait for.
     pub(super) fn keep_going(&mut self, host: &Host) {
         let is_moving = self.is_moving();
-        let Some(link) = &mut self.link else { return };
+        // An answer could not be read before the view's own part has come.
+        let Some(link) = self.link.as_mut().filter(|_| self.readiness == Readiness::Ready) else { return };
         link.flush();
         if !is_moving && link.is_caught_up() {
             self.last_tick = None;

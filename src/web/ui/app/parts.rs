@@ -1,0 +1,150 @@
+//! Fetches a part of the program before the page needs it, since loading it on demand would block the page.
+
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use super::{App, LessonMove, Message, Notice};
+use crate::scenario::{Engine, Scenario};
+use crate::session::examples::{self, Example};
+use crate::session::protocol::{Tab, Viewport};
+use crate::session::views::ViewKind;
+use crate::web::ui::editor::FileChange;
+use crate::web::ui::host::Host;
+
+// As `xtask/parts.txt` names them.
+const ZQUEST: &str = "zquest";
+const HORDES: &str = "hordes";
+const TOOLS: &str = "tools";
+const EXTRAS: &str = "extras";
+const MISSION: &str = "mission";
+const LANGUAGE: &str = "language";
+const LESSONS: &str = "lessons";
+
+/// How the parts stand that the project on screen needs.
+#[derive(Clone, Default, PartialEq)]
+pub enum Readiness {
+    #[default]
+    Ready,
+    Loading,
+    Failed(String),
+}
+
+impl App {
+    /// Gives the message back if it can be handled now. Otherwise it is sent again once its parts have come.
+    pub(super) fn admit(&self, host: &Host, message: Message) -> Option<Message> {
+        let (message, parts) = self.with_needs(message);
+        if parts.is_empty() || host.has_parts(&parts) {
+            return Some(message);
+        }
+        let send = self.send.clone();
+        load(host, &parts, move |fault| match (fault, message) {
+            // Nothing has been asked for yet, so there is nothing to apologise for.
+            (Some(_), Message::Approach) => {}
+            (fault, message) => send.emit(fault.map_or(message, Message::PartFailed)),
+        });
+        None
+    }
+
+    pub(super) fn take_in_examples(&mut self, host: &Host) {
+        if self.examples.len() == 1 && host.has_parts(EXTRAS) {
+            self.examples = examples_at_hand(host);
+        }
+    }
+
+    /// A project can also arrive unannounced, as the last draft does.
+    pub(super) fn check_readiness(&mut self, host: &Host) {
+        let parts = of_project(self.project.view(), &self.project.settings);
+        if parts.is_empty() || host.has_parts(parts) {
+            self.readiness = Readiness::Ready;
+        } else if self.readiness == Readiness::Ready {
+            self.readiness = Readiness::Loading;
+            let send = self.send.clone();
+            load(host, parts, move |fault| send.emit(fault.map_or(Message::CheckParts, Message::PartFailed)));
+        }
+    }
+
+    pub(super) fn miss_part(&mut self, reason: &str) {
+        let text = format!("Part of Tickscope could not be downloaded: {reason}. Your work is kept.");
+        match self.readiness {
+            Readiness::Ready => self.notice = Some(Notice::Failed(text)),
+            _ => self.readiness = Readiness::Failed(text),
+        }
+    }
+
+    /// What stands in for the playground until it is ready.
+    pub(super) fn stand_by(&self) -> Option<Html> {
+        match &self.readiness {
+            Readiness::Ready => None,
+            Readiness::Loading => {
+                Some(html! { <div class="playground"><p class="empty" role="status">{ "Loading…" }</p></div> })
+            }
+            Readiness::Failed(text) => Some(html! {
+                <div class="playground stand-by">
+                    <div class="notice error" role="alert">
+                        <span>{ text }</span>
+                        <button class="button" onclick={self.send.reform(|_| Message::CheckParts)}>{ "Try again" }</button>
+                    </div>
+                </div>
+            }),
+        }
+    }
+
+    fn with_needs(&self, message: Message) -> (Message, String) {
+        let parts: &[&str] = match &message {
+            Message::SwitchView(kind) => &[EXTRAS, of_view(*kind)],
+            Message::ShowMap(true) => &[HORDES],
+            Message::ToggleDrawer(_) => &[TOOLS],
+            Message::Open(opening) => &[EXTRAS, of_project(opening.view, &opening.scenario)],
+            Message::ChangeFile(FileChange::Edit { .. }) => &[],
+            Message::Approach | Message::ChangeFile(_) | Message::Download | Message::Share(_) => &[EXTRAS],
+            Message::Receive(_) => &[EXTRAS, MISSION, LANGUAGE],
+            Message::OpenExample(name)
+                if self.examples.iter().any(|each| each.name == *name && has_fsm(&each.scenario)) =>
+            {
+                &[MISSION]
+            }
+            Message::Lesson(LessonMove::Loaded(_)) => &[LESSONS, TOOLS, EXTRAS, ZQUEST, HORDES, MISSION],
+            Message::Lesson(_) => &[LESSONS, EXTRAS],
+            Message::Look(_) if !self.host.has_parts(TOOLS) => return self.try_look(message),
+            _ => &[],
+        };
+        (message, parts.join(" ").trim().into())
+    }
+
+    /// Only its result shows whether a change of viewport opens a tool.
+    fn try_look(&self, message: Message) -> (Message, String) {
+        let mut wanted = self.viewport.clone();
+        if let Message::Look(change) = message {
+            change(&mut wanted);
+        }
+        let parts = if matches!(wanted.tab, Tab::Why | Tab::Watch | Tab::StandIns) { TOOLS } else { "" };
+        (Message::look(|viewport: &mut Viewport| *viewport = wanted), parts.into())
+    }
+}
+
+pub fn examples_at_hand(host: &Host) -> Rc<[Example]> {
+    if host.has_parts(EXTRAS) { examples::all() } else { examples::only_first() }.into()
+}
+
+/// Its diagram is drawn by the page.
+fn has_fsm(scenario: &Scenario) -> bool {
+    scenario.files.keys().any(|path| path.ends_with(".fsm"))
+}
+
+fn of_view(kind: ViewKind) -> &'static str {
+    match kind {
+        ViewKind::Scheduler => "",
+        ViewKind::Zquest => ZQUEST,
+        ViewKind::Hordes => HORDES,
+    }
+}
+
+fn of_project(kind: ViewKind, settings: &Scenario) -> &'static str {
+    if settings.engine == Engine::Zquest { ZQUEST } else { of_view(kind) }
+}
+
+fn load(host: &Host, parts: &str, done: impl FnOnce(Option<String>) + 'static) {
+    host.load_parts(parts, Closure::once_into_js(done));
+}
