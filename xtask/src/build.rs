@@ -63,7 +63,7 @@ fn package(compiled: &Path, profile: Profile) -> Result<()> {
     let stamp_path = wasm_output().join("packaged");
     let stamp = || {
         let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        let recipe = Path::new(file!());
+        let recipe = &std::env::current_exe().unwrap_or_default();
         let files = [
             compiled,
             recipe,
