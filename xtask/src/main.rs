@@ -1,7 +1,8 @@
-//! The project's tasks: `cargo xtask build`, `serve`, `dist`, `test` and `bench`. Each installs what it lacks.
+//! The project's tasks: `cargo xtask build`, `serve`, `dist`, `test`, `bench` and `fuzz`. Each installs what it lacks.
 
 mod actionlint;
 mod build;
+mod fuzz;
 mod node;
 mod options;
 mod shell;
@@ -47,6 +48,7 @@ fn run(task: Task) -> Result<()> {
             shell::run(&mut node::script("xtask/js/dist.ts"))?;
         }
         Task::Test { profile, stage, files } => test::test(profile, stage, &files)?,
+        Task::Fuzz { seconds, targets } => fuzz::fuzz(seconds, &targets)?,
         Task::Bench { profile, workloads } => {
             build::build(profile)?;
             shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;

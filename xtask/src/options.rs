@@ -12,6 +12,7 @@ Usage: cargo xtask TASK
   test lint|rust|install [--dev]    Run one stage
   test browser [--dev] [NAME...]    Run the browser tests, or only tests/browser/NAME.test.ts
   bench [--dev] [NAME|FOLDER...]    Run the benchmarks in Chromium and natively, or time the .sqf files of a folder
+  fuzz [--seconds N] [TARGET...]    Fuzz the parsers, the machines and links side by side, for a minute by default
 
 --dev builds quickly, and gives a larger and slower page.
 
@@ -28,6 +29,7 @@ pub enum Task {
     Serve { profile: Profile, port: Option<u16> },
     Test { profile: Profile, stage: Option<Stage>, files: Vec<String> },
     Bench { profile: Profile, workloads: Vec<String> },
+    Fuzz { seconds: u32, targets: Vec<String> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +49,7 @@ pub enum Stage {
 impl Task {
     pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Self> {
         let (mut profile, mut port, mut words) = (Profile::Release, None, Vec::new());
+        let mut seconds = None;
         while let Some(argument) = arguments.next() {
             match argument.as_str() {
                 "-h" | "--help" | "help" => return Ok(Self::Help),
@@ -54,6 +57,10 @@ impl Task {
                 "--port" => {
                     let number = arguments.next().and_then(|text| text.parse().ok());
                     port = Some(number.context("--port takes a number from 0 to 65535")?);
+                }
+                "--seconds" => {
+                    let number = arguments.next().and_then(|text| text.parse().ok()).filter(|number| *number > 0);
+                    seconds = Some(number.context("--seconds takes a whole number from 1")?);
                 }
                 option if option.starts_with('-') => bail!("there is no option {option}"),
                 _ => words.push(argument),
@@ -63,6 +70,10 @@ impl Task {
         let test =
             |stage, files: &[&str]| Self::Test { profile, stage, files: files.iter().map(|&f| f.into()).collect() };
         Ok(match words.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
+            ["fuzz", ..] if port.is_none() => {
+                Self::Fuzz { seconds: seconds.unwrap_or(60), targets: words[1..].to_vec() }
+            }
+            _ if seconds.is_some() => bail!("--seconds goes with `fuzz`"),
             ["serve"] => Self::Serve { profile, port },
             _ if port.is_some() => bail!("--port goes with `serve`"),
             [] => Self::Help,
@@ -101,5 +112,6 @@ mod tests {
         for line in ["test lnit", "serve --port", "serve --port 70000", "build --port 1", "build --fast", "biuld"] {
             assert!(parse(line).is_err(), "{line}");
         }
+        assert!(parse("fuzz --seconds 0").is_err() && parse("build --seconds 5").is_err());
     }
 }
