@@ -55,11 +55,7 @@ impl Runtime {
                     self.pop();
                     continue;
                 }
-                Op::GetLocal(symbol) => {
-                    if self.push_local(symbol) {
-                        continue;
-                    }
-                }
+                Op::GetLocal(symbol) if self.push_local(symbol) => continue,
                 Op::GetGlobal(symbol) => {
                     let value = self.globals.as_slice()[symbol.index()];
                     if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
