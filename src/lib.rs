@@ -6,6 +6,7 @@
 pub mod clock;
 pub mod diagnostic;
 pub mod limits;
+pub mod pasted;
 pub mod paths;
 pub mod random;
 pub mod source;

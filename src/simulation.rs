@@ -7,7 +7,7 @@ use crate::scenario::{self, Action, Scenario};
 use crate::source::Sources;
 use crate::trace::observation::{Interest, Observation};
 use crate::trace::{FrameRecord, Probe};
-use crate::{arma, zquest};
+use crate::{arma, pasted, zquest};
 
 /// A run between two frames. It is plain data, so a clone is a checkpoint.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ macro_rules! dispatch {
 impl Simulation {
     /// Compiles the files and runs start-up. The record is frame 0's, and holds the compiler's diagnostics.
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
-        match scenario.engine {
+        let (simulation, mut record) = match scenario.engine {
             scenario::Engine::Arma => {
                 let (engine, record) = arma::Engine::start(scenario);
                 (Self { engine: Engine::Arma(Box::new(engine)) }, record)
@@ -43,12 +43,18 @@ impl Simulation {
                 let (engine, record) = zquest::Engine::start(scenario);
                 (Self { engine: Engine::Zquest(Box::new(engine)) }, record)
             }
-        }
+        };
+        pasted::explain(&mut record.diagnostics, |(diagnostic, _)| diagnostic, simulation.sources());
+        let warnings = pasted::warnings(simulation.sources(), &mut record.diagnostics.iter().map(|(each, _)| each));
+        record.diagnostics.extend(warnings.into_iter().map(|warning| (warning, 1)));
+        (simulation, record)
     }
 
     /// Runs the next frame.
     pub fn step(&mut self, probe: Probe) -> FrameRecord {
-        dispatch!(&mut self.engine, step(probe))
+        let mut record = dispatch!(&mut self.engine, step(probe));
+        pasted::explain(&mut record.diagnostics, |(diagnostic, _)| diagnostic, self.sources());
+        record
     }
 
     /// The last frame that has run.
@@ -108,14 +114,14 @@ impl Simulation {
 pub fn check(scenario: &Scenario) -> Checked {
     let mut checked = arma::check(scenario);
     zquest::check(scenario, &mut checked);
-    checked
+    checked.explained()
 }
 
 /// Compiles as a run would. ZScript files then see each other without an import.
 pub fn check_for_run(scenario: &Scenario) -> Checked {
     match scenario.engine {
-        scenario::Engine::Arma => arma::check(scenario),
-        scenario::Engine::Zquest => zquest::check_together(scenario),
+        scenario::Engine::Arma => arma::check(scenario).explained(),
+        scenario::Engine::Zquest => zquest::check_together(scenario).explained(),
     }
 }
 
@@ -127,4 +133,13 @@ pub struct Checked {
     /// How many of those have an error, in themselves or in what they include.
     pub failed: usize,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Checked {
+    fn explained(mut self) -> Self {
+        pasted::explain(&mut self.diagnostics, |diagnostic| diagnostic, &self.sources);
+        let warnings = pasted::warnings(&self.sources, &mut self.diagnostics.iter());
+        self.diagnostics.extend(warnings);
+        self
+    }
 }

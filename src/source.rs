@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::pasted::{self, Flaw};
 use crate::paths::PathIndex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,13 +46,24 @@ pub struct SourceFile {
     /// With `\n` line ends and no byte-order mark. Spans count bytes of this text.
     pub text: String,
     line_starts: Vec<u32>,
+    flaws: OnceLock<Vec<Flaw>>,
 }
 
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
         let text = normalize_text(text);
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
-        Self { path: path.into(), line_starts: std::iter::once(0).chain(breaks).collect(), text }
+        Self {
+            path: path.into(),
+            line_starts: std::iter::once(0).chain(breaks).collect(),
+            text,
+            flaws: OnceLock::new(),
+        }
+    }
+
+    /// What pasting has done to it.
+    pub(crate) fn flaws(&self) -> &[Flaw] {
+        self.flaws.get_or_init(|| pasted::flaws(&self.path, &self.text))
     }
 
     /// The line that holds a byte, from 1.

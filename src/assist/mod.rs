@@ -24,7 +24,7 @@ struct Vocabulary {
 }
 
 const VOCABULARIES: &[Vocabulary] =
-    &[Vocabulary { extensions: &["sqf", "sqs", "fsm", "hpp", "h", "inc"], offer: sqf::offer, cards: sqf::cards }];
+    &[Vocabulary { extensions: &["sqf", "sqs", "fsm", "hpp", "h", "hh", "inc"], offer: sqf::offer, cards: sqf::cards }];
 
 /// A place in a file. `byte` is at a character's boundary.
 pub struct Cursor<'a> {

@@ -84,6 +84,18 @@ pub fn list(root: &Path) -> Result<Listing, String> {
     Ok(listing)
 }
 
+/// `name` as the disk spells it, if `folder` has it in any letter case.
+pub fn spelling(folder: &Path, name: &str) -> Option<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for part in name.split('/') {
+        let entries = sorted_entries(&folder.join(parts.join("/"))).ok()?;
+        // Lower case sorts last, and is preferred.
+        let entry = entries.iter().rfind(|entry| entry.file_name().eq_ignore_ascii_case(part))?;
+        parts.push(entry.file_name().to_string_lossy().into_owned());
+    }
+    Some(parts.join("/"))
+}
+
 pub fn sorted_entries(folder: &Path) -> io::Result<Vec<fs::DirEntry>> {
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_cached_key(fs::DirEntry::file_name);

@@ -54,8 +54,9 @@ fn load(folder: &Path) -> Result<Lesson, Box<LoadError>> {
     }
     // A listing knows settings only at its top.
     let settings = ["start", "solution"].map(|part| format!("{part}/{SETTINGS_FILE}"));
-    let settings = settings.into_iter().filter(|name| folder.join(name).exists());
-    let names = Lesson::FILES.map(String::from).into_iter().chain(settings);
+    let settings = settings.into_iter().filter_map(|name| disk::spelling(folder, &name));
+    let names =
+        Lesson::FILES.map(|name| disk::spelling(folder, name).unwrap_or(name.into())).into_iter().chain(settings);
     let (mut files, mut bytes) = (Vec::new(), 0);
     for name in names.chain(listing.files.into_iter().map(|file| file.name)) {
         let path = folder.join(&name);
@@ -69,6 +70,7 @@ fn load(folder: &Path) -> Result<Lesson, Box<LoadError>> {
     let whole_path = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
     Lesson::from_folder(&name, files.clone()).map_err(|LessonError { file, error }| {
+        let file = disk::spelling(folder, &file).unwrap_or(file);
         let path = folder.join(&file);
         let json = files.into_iter().find(|(name, _)| *name == file).map(|(_, text)| text).unwrap_or_default();
         let error = match error.position {

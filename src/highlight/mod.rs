@@ -27,7 +27,7 @@ const LANGUAGES: &[Language] = &[
     Language { extensions: &["sqs"], line_comment: ";", tokens: sqs::tokens },
     Language { extensions: &["fsm"], line_comment: "//", tokens: config::fsm_tokens },
     Language { extensions: &["ext", "cpp", "sqm"], line_comment: "//", tokens: config::tokens },
-    Language { extensions: &["hpp", "h", "inc"], line_comment: "//", tokens: config::header_tokens },
+    Language { extensions: &["hpp", "h", "hh", "inc"], line_comment: "//", tokens: config::header_tokens },
     Language { extensions: &["zs", "z", "zh"], line_comment: "//", tokens: zscript::tokens },
 ];
 

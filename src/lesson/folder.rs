@@ -7,6 +7,7 @@ use super::{Choice, Lesson, LessonError, Prediction, is_among, text};
 use crate::scenario::json::{Node, unknown};
 use crate::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario, ScenarioError};
 use crate::session::views::ViewKind;
+use crate::source::{normalize_text, path_key};
 
 const VERSION: u32 = 1;
 pub(super) const TEXT: &str = "lesson.md";
@@ -49,13 +50,13 @@ struct StoredChoice {
 type Files = [(String, String)];
 
 pub(super) fn read(name: &str, files: &Files) -> Result<Lesson, LessonError> {
-    let file = |name: &str| match files.iter().find(|(path, _)| path == name) {
-        Some((_, text)) => Ok(text.trim_start_matches('\u{feff}')),
+    let file = |name: &str| match files.iter().find(|(path, _)| path_key(path) == name) {
+        Some((_, text)) => Ok(normalize_text(text)),
         None => Err(within(name, ScenarioError::new("this file is missing"))),
     };
-    let (title, [body, task, hint, explanation]) = text::document(file(TEXT)?).map_err(|error| within(TEXT, error))?;
+    let (title, [body, task, hint, explanation]) = text::document(&file(TEXT)?).map_err(|error| within(TEXT, error))?;
     let (mut start, mut solution) = (scenario(files, "start/")?, scenario(files, "solution/")?);
-    let (card, prediction) = read_card(file(CARD)?, &start).map_err(|error| within(CARD, error))?;
+    let (card, prediction) = read_card(&file(CARD)?, &start).map_err(|error| within(CARD, error))?;
     for scenario in [&mut start, &mut solution] {
         for (path, text) in scenario.files.clone().into_iter().filter(|(path, _)| is_among(&card.given, path)) {
             scenario.files.shift_remove(&path);
@@ -90,12 +91,14 @@ fn within(file: &str, error: ScenarioError) -> LessonError {
 /// The files in `folder`, and those of `start/` that it lacks.
 fn scenario(files: &Files, folder: &str) -> Result<Scenario, LessonError> {
     let inside = |folder: &str| -> Vec<(String, String)> {
-        let inside =
-            files.iter().filter_map(|(path, text)| Some((path.strip_prefix(folder)?.to_owned(), text.clone())));
+        let inside = files.iter().filter_map(|(path, text)| {
+            let (top, rest) = path.split_at_checked(folder.len())?;
+            top.eq_ignore_ascii_case(folder).then(|| (rest.to_owned(), text.clone()))
+        });
         inside.filter(|(path, _)| FileRole::of(path) != FileRole::Other).collect()
     };
     let mut own = inside(folder);
-    if own.iter().all(|(path, _)| path == SETTINGS_FILE) {
+    if own.iter().all(|(path, _)| FileRole::of(path) == FileRole::Settings) {
         return Err(within(folder, ScenarioError::new("this folder is missing, or has no script")));
     }
     let paths: Vec<_> = own.iter().map(|(path, _)| path.clone()).collect();
@@ -125,8 +128,9 @@ fn read_card(json: &str, start: &Scenario) -> Result<(Card, Prediction), Scenari
     if card.frame > start.frames {
         return refuse(&["frame"], "this is past the scenario's last frame");
     }
-    if let Some(index) = card.given.iter().position(|path| !start.files.contains_key(path)) {
-        let paths: Vec<_> = start.files.keys().map(String::as_str).collect();
+    let paths: Vec<_> = start.files.keys().cloned().collect();
+    if let Some(index) = card.given.iter().position(|path| !is_among(&paths, path)) {
+        let paths: Vec<_> = paths.iter().map(String::as_str).collect();
         return Err(blame(&root, &["given"], Some(index), unknown("file", &card.given[index], &paths)));
     }
     let stored = &card.prediction;

@@ -280,6 +280,11 @@ fn syntax_error(document: &str, error: &serde_json::Error) -> ScenarioError {
         Some('\'' | '“' | '”') => (cause, Some("JSON needs straight double quotes")),
         _ => (cause, None),
     };
+    let pasted = crate::pasted::name_at(&document[offset..]).map(|name| format!("this is {name}, as pasted text has"));
+    let hint = match (pasted, hint) {
+        (Some(pasted), Some(hint)) => Some(format!("{pasted}; {hint}")),
+        (pasted, hint) => pasted.or(hint.map(String::from)),
+    };
     let error = ScenarioError::new(format!("this is not valid JSON: {cause}"));
-    ScenarioError { hint: hint.map(String::from), ..error }.at(document, offset)
+    ScenarioError { hint, ..error }.at(document, offset)
 }

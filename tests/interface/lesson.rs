@@ -2,10 +2,10 @@ use std::fs;
 
 use crate::workspace::Workspace;
 
-const FILES: [&str; 6] =
+pub const FILES: [&str; 6] =
     ["lesson.md", "lesson.json", "start/init.sqf", "start/shop.sqf", "start/scenario.json", "solution/shop.sqf"];
 
-fn original(file: &str) -> String {
+pub fn original(file: &str) -> String {
     fs::read_to_string(format!("{}/www/lessons/165-slow-machine/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

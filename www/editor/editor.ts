@@ -9,6 +9,7 @@ import { editing } from "./editing.ts";
 import { findings, setFindings, type Finding } from "./findings.ts";
 import { help, type Helper } from "./help.ts";
 import { marks, setMarks, type Mark } from "./marks.ts";
+import { repairing, type Repair } from "./repair.ts";
 import { runningLine, showRunning } from "./running.ts";
 import { difference, TextSync } from "./text-sync.ts";
 import { highlighting } from "./tokens.ts";
@@ -22,6 +23,8 @@ export interface Host extends Helper {
   tokenize: (path: string, text: string) => Uint32Array;
   lineComment: (path: string) => string | undefined;
   onEdit: (path: string, text: string) => void;
+  /** The changes that mend code pasted from a forum. */
+  repairs: (path: string, text: string) => Repair[];
 }
 
 interface OpenFile {
@@ -166,6 +169,7 @@ export class Editor {
     return [
       highlighting({ kinds: this.host.kinds, tokenize: (text) => this.host.tokenize(path, text) }),
       help(path, this.host),
+      repairing((text) => this.host.repairs(path, text)),
       EditorState.readOnly.of(readOnly),
       EditorState.languageData.of(() => [{ commentTokens }]),
       EditorView.contentAttributes.of({

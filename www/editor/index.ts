@@ -11,7 +11,8 @@ export const editorBridge = {
     onEdit: Host["onEdit"],
     complete: Host["complete"],
     describe: Host["describe"],
+    repairs: Host["repairs"],
   ): Editor {
-    return new Editor(parent, { kinds, tokenize, lineComment, onEdit, complete, describe });
+    return new Editor(parent, { kinds, tokenize, lineComment, onEdit, complete, describe, repairs });
   },
 };

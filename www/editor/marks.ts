@@ -1,8 +1,9 @@
 // Underlines each diagnostic, and writes its message and hint under its line. A stand-in gets only a quiet tag.
 
-import { StateEffect, StateField, type Range, type Text } from "@codemirror/state";
+import { StateEffect, StateField, type EditorState, type Range } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
 import { element, prose } from "./dom.ts";
+import { repairButton, repairsOf } from "./repair.ts";
 
 export interface Mark {
   from: number;
@@ -25,12 +26,14 @@ export const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(decorations, change) {
     const list = change.effects.find((effect) => effect.is(setMarks))?.value;
-    return list ? decorate(list, change.newDoc) : decorations.map(change.changes);
+    return list ? decorate(list, change.startState) : decorations.map(change.changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function decorate(list: Mark[], doc: Text): DecorationSet {
+function decorate(list: Mark[], state: EditorState): DecorationSet {
+  const { doc } = state;
+  const repairable = new Set(list.every((mark) => mark.isStandIn) ? [] : repairsOf(state).map(({ from }) => from));
   const ranges: Range<Decoration>[] = [];
   const shown = new Map<number, number>();
   for (const mark of list.toSorted((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity))) {
@@ -49,26 +52,32 @@ function decorate(list: Mark[], doc: Text): DecorationSet {
     const count = shown.get(line.number) ?? 0;
     shown.set(line.number, count + 1);
     if (count < messagesPerLine) {
-      ranges.push(Decoration.widget({ widget: new Message(mark), block: true, side: 1 + count }).range(line.to));
+      const widget = new Message(mark, repairable.has(mark.from));
+      ranges.push(Decoration.widget({ widget, block: true, side: 1 + count }).range(line.to));
     }
   }
   return Decoration.set(ranges, true);
 }
 
 class Message extends WidgetType {
-  constructor(private readonly mark: Mark) {
+  constructor(
+    private readonly mark: Mark,
+    private readonly canRepair: boolean,
+  ) {
     super();
   }
 
-  override eq({ mark }: Message): boolean {
+  override eq({ mark, canRepair }: Message): boolean {
+    if (canRepair !== this.canRepair) return false;
     return mark.severity === this.mark.severity && mark.message === this.mark.message && mark.hint === this.mark.hint;
   }
 
-  toDOM(): HTMLElement {
+  toDOM(view: EditorView): HTMLElement {
     const { severity, message, hint } = this.mark;
     const label = element("b", "editor-severity", severity);
     const card = element("div", "editor-message-card", label, " ", ...prose(message));
     if (hint) card.append(element("div", "editor-hint", ...prose(hint)));
+    if (this.canRepair) card.append(repairButton(view));
     // CodeMirror does not measure margins, so the space around the card is a wrapper's padding.
     return element("div", `editor-message editor-${severity}`, card);
   }

@@ -12,6 +12,7 @@ use crate::{
     assist::Cursor,
     diagnostic::Severity,
     highlight::{self, Kind, Language, Utf16Offsets, byte_at},
+    pasted::{self, Flaw},
     scenario::Scenario,
     session::protocol::Request,
     web::ui::{app::Message, watch},
@@ -34,6 +35,7 @@ extern "C" {
         on_edit: &JsValue,
         complete: &JsValue,
         describe: &JsValue,
+        repairs: &JsValue,
     ) -> Editor;
 
     pub type Editor;
@@ -80,8 +82,24 @@ impl EditorBridge {
             &Closure::<dyn Fn(String, String)>::new(on_edit).into_js_value(),
             &question(settings.clone(), |cursor| to_js(&cursor.complete())),
             &question(settings, |cursor| to_js(&cursor.describe())),
+            &Closure::<dyn Fn(String, String) -> JsValue>::new(repairs).into_js_value(),
         )
     }
+}
+
+/// The changes that mend pasted code.
+fn repairs(path: String, text: String) -> JsValue {
+    #[derive(Serialize)]
+    struct Change {
+        from: u32,
+        to: u32,
+        insert: &'static str,
+    }
+
+    let mut offsets = Utf16Offsets::new(&text);
+    let change =
+        |Flaw { bytes, plain, .. }| Change { from: offsets.of(bytes.start), to: offsets.of(bytes.end), insert: plain };
+    to_js(&pasted::flaws(&path, &text).into_iter().map(change).collect::<Vec<_>>())
 }
 
 /// A function of a path, a text and a position in it.
