@@ -1,7 +1,7 @@
 //! What each function and each constant refers to. Calls are plain in the code, but addresses are mere numbers there,
 //! and only the linker's relocations tell them apart.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
@@ -23,7 +23,7 @@ pub struct References {
 impl References {
     pub fn read(linked: &[u8], bound: &Module) -> Result<Self> {
         let linked = Module::read(linked)?;
-        let mut namesakes: HashMap<&str, Vec<Node>> = HashMap::new();
+        let mut namesakes: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
         let mut references = Self { from: Vec::new(), addresses: Vec::new(), strays: Vec::new() };
         for (node, function) in bound.functions.iter().enumerate() {
             namesakes.entry(function.symbol).or_default().push(node);
