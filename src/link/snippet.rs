@@ -94,7 +94,7 @@ pub fn iframe(site: &str, title: &str, fragment: &str, options: Options) -> Stri
     let mark = if query.is_empty() { "" } else { "?" };
     let mut html = String::from("<iframe");
     attribute(&mut html, "title", &["Tickscope", if title.is_empty() { "" } else { ": " }, title].concat());
-    html += " width=\"100%\" height=\"640\" frameborder=\"0\" loading=\"lazy\"";
+    html += " width=\"100%\" height=\"720\" frameborder=\"0\" loading=\"lazy\"";
     attribute(&mut html, "src", &[site, "embed.html", mark, &query.join("&"), "#", fragment].concat());
     html + "></iframe>"
 }
@@ -160,7 +160,7 @@ mod tests {
         let options = Options { as_iframe: true, theme: Some("light"), is_readonly: true, autoplays: true };
         assert_eq!(
             iframe("/t/", "\"Mine\"", "example=race", options),
-            "<iframe title=\"Tickscope: &quot;Mine&quot;\" width=\"100%\" height=\"640\" frameborder=\"0\" \
+            "<iframe title=\"Tickscope: &quot;Mine&quot;\" width=\"100%\" height=\"720\" frameborder=\"0\" \
              loading=\"lazy\" src=\"/t/embed.html?theme=light&amp;readonly&amp;autoplay#example=race\"></iframe>"
         );
     }
