@@ -99,7 +99,10 @@ impl Run {
         }
         let mut record = self.simulation.step(if self.frame() + 1 == goal { self.probe } else { Probe::OFF });
         self.detail = record.detail.take();
-        self.checkpoints.offer(&self.simulation);
+        // Each checkpoint halves what is left of a long replay, so the replay is not slowed by many clones.
+        if goal - self.frame() <= self.frame() - self.checkpoints.at_or_before(self.frame()).frame() {
+            self.checkpoints.offer(&self.simulation);
+        }
         if self.frame() > self.frontier() {
             self.end = end_of(&self.simulation, &self.scenario);
             adopt_sources(&mut self.sources, &self.simulation, &self.scenario);
@@ -176,7 +179,9 @@ impl Run {
             self.families.push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
         }
         self.trace.push(record);
-        if self.findings.is_due(&self.trace) || self.end.is_some() || self.frontier() == self.scenario.frames {
+        // Without a frame's detail a replay is under way, and nobody would see them.
+        let is_due = self.detail.is_some() && self.findings.is_due(&self.trace);
+        if is_due || self.end.is_some() || self.frontier() == self.scenario.frames {
             self.findings = Findings::of(&self.trace, &self.sources);
         }
         if self.trace.is_full() {

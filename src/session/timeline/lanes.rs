@@ -11,6 +11,8 @@ use crate::trace::{Clock, ScriptId, Sleep, Trace, TurnEnd};
 
 /// In pixels.
 const NARROWEST_GAP: Nanos = 4;
+/// In pixels.
+const WIDEST_COLUMN: Nanos = 4;
 const NARROWEST_NAME: Nanos = 28;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +45,7 @@ impl Sheet<'_> {
     }
 
     pub(super) fn lane(&self, row: Row) -> Lane {
-        let (trace, track, scale, column) = (&self.run.trace, self.track(row), self.scale, self.scale.column());
+        let (trace, track, scale) = (&self.run.trace, self.track(row), self.scale);
         let (name, family, scripts) = match row {
             Row::Family(family) | Row::Heading(family) => {
                 let members = &self.index.families()[family.0 as usize].members;
@@ -53,6 +55,8 @@ impl Sheet<'_> {
         };
         let earlier = track.count_before(scale.shown.start);
         let turns = (track.count_before(scale.shown.end()) - earlier) as u32;
+        // In a crowd the shade of each pixel is noise, and painting it all would slow every zoom.
+        let column = scale.column() * Nanos::from(1 + turns / scale.width).min(WIDEST_COLUMN);
         let mut lane = Lane { name, family, scripts, turns, bars: Vec::new(), names: Vec::new(), gaps: Vec::new() };
         if scripts <= 1 && earlier > 0 {
             self.add_gaps(track, earlier - 1, &mut lane.gaps);

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use web_sys::Element;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
 /// Rows kept beyond each edge, so that scrolling and sliding show no gap.
 const OVERSCAN: u32 = 8;
-/// The least height that is filled, in pixels, so that a window made taller needs no new rows.
+/// The same, for a list whose rows all change with every frame.
+const TIGHT_OVERSCAN: u32 = 2;
+/// The least height that any other list fills, in pixels, so that a pane made taller shows no gap.
 const LEAST_HEIGHT: u32 = 700;
 /// Browsers cap an element's height, so a longer list offers only its last rows.
 const MOST_ROWS: u32 = 300_000;
@@ -26,6 +29,9 @@ pub struct Props {
     /// Whether a list that is scrolled to its end stays there as it grows.
     #[prop_or_default]
     pub tails: bool,
+    /// Whether to hold few rows beyond those in sight, since each has to be laid out again with every frame.
+    #[prop_or_default]
+    pub is_tight: bool,
     /// A row to bring into sight whenever it changes.
     #[prop_or_default]
     pub current: Option<u32>,
@@ -44,6 +50,7 @@ pub struct VirtualList {
     reported: Option<(Range<u32>, bool)>,
     shown: Option<u32>,
     jumped: Option<(u32, u32)>,
+    resizes: Option<(ResizeObserver, Closure<dyn Fn()>)>,
 }
 
 impl Component for VirtualList {
@@ -51,7 +58,7 @@ impl Component for VirtualList {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self { scroller: NodeRef::default(), is_at_end: true, reported: None, shown: None, jumped: None }
+        Self { scroller: NodeRef::default(), is_at_end: true, reported: None, shown: None, jumped: None, resizes: None }
     }
 
     fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
@@ -62,8 +69,14 @@ impl Component for VirtualList {
         false
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (props, Some(scroller)) = (context.props(), self.scroller.cast::<Element>()) else { return };
+        if is_first && props.is_tight {
+            let link = context.link().clone();
+            let on_resize = Closure::<dyn Fn()>::new(move || link.send_message(()));
+            let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok();
+            self.resizes = observer.inspect(|observer| observer.observe(&scroller)).zip(Some(on_resize));
+        }
         if props.tails && self.is_at_end {
             scroller.set_scroll_top(scroller.scroll_height());
         }
@@ -79,6 +92,12 @@ impl Component for VirtualList {
             scroller.set_scroll_top(props.offset_of(row) as i32 - scroller.client_height() / 2);
         }
         self.report(props, &scroller);
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        if let Some((observer, _)) = &self.resizes {
+            observer.disconnect();
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -105,8 +124,9 @@ impl VirtualList {
         let is_tailing = props.tails && self.is_at_end;
         let first =
             if is_tailing { 0 } else { props.skipped() + scroller.scroll_top().max(0) as u32 / props.row_height };
-        let count = (scroller.client_height() as u32).max(LEAST_HEIGHT) / props.row_height;
-        let wanted = (first.saturating_sub(OVERSCAN)..first + count + OVERSCAN, is_tailing);
+        let (least, overscan) = if props.is_tight { (0, TIGHT_OVERSCAN) } else { (LEAST_HEIGHT, OVERSCAN) };
+        let count = (scroller.client_height() as u32).max(least) / props.row_height + u32::from(props.is_tight);
+        let wanted = (first.saturating_sub(overscan)..first + count + overscan, is_tailing);
         if self.reported.replace(wanted.clone()).as_ref() != Some(&wanted) {
             props.on_scroll.emit(wanted);
         }

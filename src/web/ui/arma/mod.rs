@@ -106,7 +106,7 @@ impl Component for ArmaPanel {
                     { rows::header(view.is_summary) }
                     <VirtualList
                         role="rowgroup" label="Scripts" row_height={ROW_HEIGHT} total={items.total} first={items.first}
-                        current={view.current} jump={self.jump}
+                        current={view.current} jump={self.jump} is_tight=true
                         on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
                     >
                         { (items.first..).zip(&items.items).map(item).collect::<Html>() }
