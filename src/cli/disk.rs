@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use tickscope::limits::MEGABYTE;
+use tickscope::limits::{MEGABYTE, as_saved};
 use tickscope::scenario::{FileRole, decode};
 
 /// A file's text, or the end of a sentence on why not. Never reads far past `limit`.
@@ -14,8 +14,7 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
         return Err("is not an ordinary file".into());
     }
-    // The limit counts UTF-8 with `\n` line ends. UTF-16 with CRLF takes up to four times that.
-    let most = 4 * limit + 2;
+    let most = as_saved(limit);
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
     let text = (bytes.len() <= most).then(|| decode(&bytes)).filter(|text| text.len() <= limit);

@@ -1,7 +1,7 @@
 //! Makes sense of what a person drops on the page: which files to read, where the mission's root is, and the limits.
 
 use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode};
-use crate::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES};
+use crate::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES, as_saved};
 use crate::source::extension;
 
 /// Files that are found only at the top of a mission, in lower case.
@@ -47,15 +47,16 @@ impl Upload {
         self.is_scenario_file
     }
 
-    /// Takes the size of each wanted file, so that nothing too large is ever read or unpacked.
+    /// Takes the size of each wanted file, so that what is too large in any encoding is never read or unpacked.
+    /// [`Self::read`] applies the exact limits, to the text.
     pub fn check_sizes(&self, sizes: &[f64]) -> Result<(), String> {
         let mut total = 0.0;
         for ((_, path), size) in self.wanted.iter().zip(sizes) {
             total += size;
-            if *size > FILE_BYTES as f64 && !self.is_scenario_file {
+            if *size > as_saved(FILE_BYTES) as f64 && !self.is_scenario_file {
                 return Err(format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
             }
-            if total > SCENARIO_BYTES as f64 {
+            if total > as_saved(SCENARIO_BYTES) as f64 {
                 let limit = SCENARIO_BYTES / MEGABYTE;
                 return Err(format!("`{path}` takes the files over the {limit} MB limit for a scenario"));
             }
@@ -65,9 +66,11 @@ impl Upload {
 
     /// Takes the bytes of each wanted file.
     pub fn read(&self, contents: impl Iterator<Item = Vec<u8>>) -> Result<Scenario, String> {
-        let mut files: Vec<_> =
-            self.wanted.iter().zip(contents).map(|((_, path), bytes)| (path.clone(), decode(&bytes))).collect();
-        let scenario = if let Some((_, json)) = files.pop_if(|_| self.is_scenario_file) {
+        // Decoded one at a time, so that the first file past a limit ends it.
+        let mut files = self.wanted.iter().zip(contents).map(|((_, path), bytes)| (path.clone(), decode(&bytes)));
+        let scenario = if self.is_scenario_file
+            && let Some((_, json)) = files.next()
+        {
             Scenario::from_json(&json).map_err(|error| error.to_string())?.made_plain()
         } else {
             Scenario::from_folder(files).map_err(|error: ScenarioError| match error.position {
@@ -148,11 +151,21 @@ mod tests {
 
     #[test]
     fn sizes_are_refused_before_anything_is_read() {
-        let most = FILE_BYTES as f64;
+        let most = as_saved(FILE_BYTES) as f64;
         assert!(choose("a.sqf").check_sizes(&[most]).is_ok());
         assert!(choose("a.json").check_sizes(&[most + 1.0]).is_ok());
         assert!(choose("a.sqf").check_sizes(&[most + 1.0]).unwrap_err().contains("`a.sqf` is over the 2 MB"));
         assert!(choose(&["a.sqf"; 17].join(" ")).check_sizes(&[most; 17]).unwrap_err().contains("32 MB"));
+    }
+
+    #[test]
+    fn the_limit_counts_the_text_and_not_its_encoding() {
+        let saved = |lines: usize| [&b"\xFF\xFE"[..], &b"\r\0\n\0".repeat(lines)].concat();
+        let (upload, largest) = (choose("a.sqf"), saved(FILE_BYTES));
+        assert_eq!(upload.check_sizes(&[largest.len() as f64]), Ok(()));
+        assert_eq!(upload.read([largest].into_iter()).unwrap().files[0].len(), FILE_BYTES);
+        let refusal = upload.read([vec![b' '; FILE_BYTES + 1]].into_iter()).unwrap_err();
+        assert_eq!(refusal, "`a.sqf` is over the 2 MB limit for one file");
     }
 
     #[test]
