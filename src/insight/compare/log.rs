@@ -10,7 +10,7 @@ use crate::clock::Nanos;
 use crate::trace::{LogEntry, Trace};
 
 /// Only this many lines of each log are aligned.
-const MOST_LINES: usize = 10_000;
+pub const ALIGNED_LINES: usize = 10_000;
 const SHOWN_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,8 +42,9 @@ impl Printed {
 /// Each trace is given with its last frame. The rows are in the present run's order, and a line that only the pinned
 /// run printed stands at its own time.
 pub fn align_logs(pinned: (&Trace, u32), present: (&Trace, u32)) -> Vec<LogRow> {
-    let [old, new] = [pinned, present]
-        .map(|(trace, last)| &trace.log()[..trace.log().partition_point(|entry| entry.frame <= last).min(MOST_LINES)]);
+    let [old, new] = [pinned, present].map(|(trace, last)| {
+        &trace.log()[..trace.log().partition_point(|entry| entry.frame <= last).min(ALIGNED_LINES)]
+    });
     let partners = partners(old, new);
     let mut is_taken = vec![false; old.len()];
     partners.iter().flatten().for_each(|&index| is_taken[index] = true);

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use diff::align_lines;
 pub use inputs::{ChangedFile, ChangedLine, Inputs, Setting};
-pub use log::{LogRow, Printed, align_logs};
+pub use log::{ALIGNED_LINES, LogRow, Printed, align_logs};
 pub use plot::{BUCKETS, Plot, Series};
 pub use rows::{Change, Row, Unit, Verdict, measure_rows};
 pub use scripts::{FamilyRow, family_rows};

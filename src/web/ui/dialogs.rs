@@ -119,12 +119,13 @@ pub fn KeyList(KeyListProps { engine, has_map, button }: &KeyListProps) -> Html 
                         { row("Earlier console lines", &["↑"]) }
                         { row("Complete a name", &["Ctrl+Space"]) }
                         { row("Describe the command at the cursor", &["F1", "Ctrl+I"]) }
-                        { row("Watch the variable at the cursor", &["F9"]) }
-                        { row("Read the next finding", &["F8"]) }
                     } else {
                         { row("Move through the column of timing points", &["↑", "↓"]) }
                         { row("Leave the point, and show the whole frame", &["Esc"]) }
                     }
+                    { row("Watch the variable at the cursor", &["F9"]) }
+                    { row("Read the next finding", &["F8"]) }
+                    { row("Repair pasted code", &["Ctrl+."]) }
                     { row("Leave the editor", &["Esc, then Tab"]) }
                 </dl>
                 <h3>{ "While the timeline has the focus" }</h3>

@@ -3,7 +3,9 @@
 use yew::prelude::*;
 
 use super::measures::{amount, head, judgement};
-use crate::insight::compare::{Change, ChangedLine, FamilyRow, Fate, FindingRow, Inputs, LogRow, Setting, Verdict};
+use crate::insight::compare::{
+    ALIGNED_LINES, Change, ChangedLine, FamilyRow, Fate, FindingRow, Inputs, LogRow, Setting, Verdict,
+};
 use crate::session::compare::{Detail, LOG_PAGE, Section, Tables};
 use crate::session::protocol::{Family, Location, Request, Window};
 use crate::web::ui::app::Message;
@@ -178,6 +180,9 @@ fn log(rows: &Window<LogRow>, send: &Callback<Message>) -> Html {
                     <span class="label">{ format!("{} to {} of {}", count(rows.first + 1), count(end), count(rows.total)) }</span>
                     { turn("Earlier", page.saturating_sub(1), page == 0) }{ turn("Later", page + 1, end == rows.total) }
                 </div>
+            }
+            if rows.total as usize >= ALIGNED_LINES {
+                <p class="empty">{ format!("Only the first {} lines of each log are compared.", count(ALIGNED_LINES as u32)) }</p>
             }
             <table class="compare-log">
                 { head(&["Line", "Pinned", "Now", "Shift"]) }
