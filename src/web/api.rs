@@ -4,6 +4,7 @@ use ecow::EcoString;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::to_js;
 use crate::clock::to_seconds;
 use crate::report::{ReportDiagnostic, ReportLogEntry, Run};
 use crate::scenario::{Scenario, ScenarioError};
@@ -116,8 +117,4 @@ impl From<ScenarioError> for Refusal {
     fn from(ScenarioError { message, hint, position }: ScenarioError) -> Self {
         Self { message, hint, line: position.map(|at| at.line), column: position.map(|at| at.column) }
     }
-}
-
-fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("reports hold only text, lists and numbers that JavaScript has")
 }

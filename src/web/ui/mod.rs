@@ -21,6 +21,7 @@ mod lessons;
 mod link;
 mod output;
 mod project;
+mod settings_form;
 mod share;
 mod sweep;
 mod timeline;

@@ -15,6 +15,7 @@ use crate::{
     pasted::{self, Flaw},
     scenario::Scenario,
     session::protocol::Request,
+    web::to_js,
     web::ui::{app::Message, watch},
 };
 
@@ -108,10 +109,6 @@ fn question(settings: Callback<(), Rc<Scenario>>, answer: fn(&Cursor) -> JsValue
         answer(&Cursor { path: &path, text: &text, byte: byte_at(&text, position), settings: &settings.emit(()) })
     };
     Closure::<dyn Fn(String, String, usize) -> JsValue>::new(ask).into_js_value()
-}
-
-pub(super) fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("the editor is sent plain data")
 }
 
 impl Editor {

@@ -8,9 +8,10 @@ use yew::prelude::*;
 
 use super::{
     EditorPaneProps, Reveal, annotations,
-    bridge::{Editor, EditorBridge, to_js},
+    bridge::{Editor, EditorBridge},
 };
 use crate::highlight::Utf16Offsets;
+use crate::web::to_js;
 
 #[derive(Clone)]
 pub struct CodeView {

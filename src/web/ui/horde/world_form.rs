@@ -1,15 +1,12 @@
 //! The form for the world that hordes play in.
 
-use std::rc::Rc;
-
-use indexmap::IndexMap;
 use yew::prelude::*;
 
 use crate::limits::{HEADLESS_CLIENTS, KILL_RATE, PLAYERS};
-use crate::scenario::{HordeTick, MAP_SIZE, Scenario, TerrainKind, WorldSettings, parse_map_position};
+use crate::scenario::{HordeTick, MAP_SIZE, TerrainKind, WorldSettings, parse_map_position};
 use crate::source::{extension, path_key};
-use crate::web::ui::app::Message;
 use crate::web::ui::fields::{Field, choice, labelled, number_in, value_of};
+use crate::web::ui::settings_form::Props;
 use crate::web::ui::widgets::{Icon, icon, icon_button};
 
 const TERRAINS: &[(TerrainKind, &str)] =
@@ -18,13 +15,6 @@ const TICKS: &[(HordeTick, &str)] =
     &[(HordeTick::PerFrame, "a frame handler"), (HordeTick::Scheduled, "a scheduled script")];
 /// Metres between a new player and the last.
 const PLAYER_SPACING: f64 = 100.0;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub settings: Rc<Scenario>,
-    pub files: Rc<IndexMap<String, String>>,
-    pub send: Callback<Message>,
-}
 
 #[function_component]
 pub fn WorldForm(props: &Props) -> Html {
@@ -110,15 +100,6 @@ impl Props {
                 }
             </select>
         }
-    }
-
-    fn setter<T: 'static>(&self, change: fn(&mut Scenario, T)) -> Callback<T> {
-        let before = self.settings.clone();
-        self.send.reform(move |value| {
-            let mut after = Scenario::clone(&before);
-            change(&mut after, value);
-            Message::ChangeSettings(after.into())
-        })
     }
 }
 

@@ -1,25 +1,15 @@
 //! The form for the scenario's `zquest` settings.
 
-use std::rc::Rc;
-
-use indexmap::IndexMap;
 use yew::prelude::*;
 
 use super::slots::SlotPanel;
-use crate::scenario::{QuestRule, Rules, Scenario, Start, ZquestSettings};
-use crate::web::ui::app::Message;
+use crate::scenario::{QuestRule, Rules, Start};
 use crate::web::ui::fields::{choice, labelled};
+use crate::web::ui::settings_form::Props;
 
 const RULES: &[(Rules, &str)] = &[(Rules::Documented, "the manual"), (Rules::Source, "the engine’s code")];
 const STARTS: &[(Start, &str)] =
     &[(Start::New, "a new game"), (Start::Saved, "a saved game"), (Start::Continue, "a continue")];
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub settings: Rc<Scenario>,
-    pub files: Rc<IndexMap<String, String>>,
-    pub send: Callback<Message>,
-}
 
 #[function_component]
 pub fn ZquestSettingsForm(props: &Props) -> Html {
@@ -27,7 +17,7 @@ pub fn ZquestSettingsForm(props: &Props) -> Html {
     let quest_rule = |rule: QuestRule| {
         let is_on = zquest.quest_rules.contains(&rule);
         let toggled = QuestRule::ALL.into_iter().filter(|each| zquest.quest_rules.contains(each) != (*each == rule));
-        let (toggled, set) = (toggled.collect::<Vec<_>>(), props.setter(|zquest, rules| zquest.quest_rules = rules));
+        let (toggled, set) = (toggled.collect::<Vec<_>>(), props.setter(|it, rules| it.zquest.quest_rules = rules));
         html! {
             <label class="tick">
                 <input type="checkbox" checked={is_on} onchange={set.reform(move |_| toggled.clone())} />
@@ -35,8 +25,8 @@ pub fn ZquestSettingsForm(props: &Props) -> Html {
             </label>
         }
     };
-    let rules = choice("Rules follow", RULES, zquest.rules, props.setter(|zquest, rules| zquest.rules = rules));
-    let start = choice("Start with", STARTS, zquest.start, props.setter(|zquest, start| zquest.start = start));
+    let rules = choice("Rules follow", RULES, zquest.rules, props.setter(|it, rules| it.zquest.rules = rules));
+    let start = choice("Start with", STARTS, zquest.start, props.setter(|it, start| it.zquest.start = start));
     let is_changed =
         zquest.rules != Rules::default() || zquest.start != Start::default() || !zquest.quest_rules.is_empty();
     html! {
@@ -48,20 +38,9 @@ pub fn ZquestSettingsForm(props: &Props) -> Html {
             </details>
             <SlotPanel
                 settings={props.settings.clone()} files={props.files.clone()}
-                set={props.setter(|zquest, slots| zquest.slots = slots)}
+                set={props.setter(|it, slots| it.zquest.slots = slots)}
             />
         </div>
-    }
-}
-
-impl Props {
-    fn setter<T: 'static>(&self, change: fn(&mut ZquestSettings, T)) -> Callback<T> {
-        let settings = self.settings.clone();
-        self.send.reform(move |value| {
-            let mut changed = Scenario::clone(&settings);
-            change(&mut changed.zquest, value);
-            Message::ChangeSettings(changed.into())
-        })
     }
 }
 
