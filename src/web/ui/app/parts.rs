@@ -119,8 +119,12 @@ impl App {
         if let Message::Look(change) = message {
             change(&mut wanted);
         }
-        let parts = if matches!(wanted.tab, Tab::Why | Tab::Watch | Tab::StandIns) { TOOLS } else { "" };
-        (Message::look(|viewport: &mut Viewport| *viewport = wanted), parts.into())
+        if !matches!(wanted.tab, Tab::Why | Tab::Watch | Tab::StandIns) {
+            return (Message::look(|viewport| *viewport = wanted), String::new());
+        }
+        // The rest of the viewport may have moved on by the time that the part has come.
+        let Viewport { tab, why, variables, .. } = wanted;
+        (Message::look(move |now| (now.tab, now.why, now.variables) = (tab, why, variables)), TOOLS.into())
     }
 }
 
