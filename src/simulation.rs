@@ -113,6 +113,9 @@ impl Simulation {
 /// Compiles each script file on its own, or only the scenario's `entry`, and runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
     let mut checked = arma::check(scenario);
+    if scenario.entry.is_none() {
+        checked.diagnostics.extend(arma::description_warnings(&checked.sources));
+    }
     zquest::check(scenario, &mut checked);
     checked.explained()
 }

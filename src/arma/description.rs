@@ -6,7 +6,7 @@ use super::Engine;
 use super::config::{self, Class, Snippet};
 use super::programs::kind_of;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::source::Span;
+use crate::source::{Sources, Span};
 use crate::sqf::{Runtime, Value};
 use crate::trace::ScriptKind;
 
@@ -19,15 +19,26 @@ struct Function {
     runs_after_init: bool,
 }
 
+/// What a run would say of the file's syntax.
+pub fn description_warnings(sources: &Sources) -> Vec<Diagnostic> {
+    read(sources).map(|(_, warnings)| warnings).unwrap_or_default()
+}
+
+fn read(sources: &Sources) -> Option<(Class, Vec<Diagnostic>)> {
+    let (root, mut diagnostics) = config::read(sources, sources.find("description.ext")?);
+    // Most of the file is dialogs and the like, and a fault there need not keep any script from running.
+    for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.is_error()) {
+        diagnostic.severity = Severity::Warning;
+    }
+    Some((root, diagnostics))
+}
+
 impl Engine {
     /// Says whether anything was set to run.
     pub(super) fn apply_description(&mut self) -> bool {
-        let Some(file) = self.runtime.sources.find("description.ext") else { return false };
-        let (root, diagnostics) = config::read(&self.runtime.sources, file);
-        // Most of the file is dialogs and the like, and a fault there need not keep any script from running.
-        for diagnostic in diagnostics {
-            let severity = if diagnostic.is_error() { Severity::Warning } else { diagnostic.severity };
-            self.runtime.diagnostics.add(Diagnostic { severity, ..diagnostic });
+        let Some((root, warnings)) = read(&self.runtime.sources) else { return false };
+        for warning in warnings {
+            self.runtime.diagnostics.add(warning);
         }
         let mut functions = root.class("CfgFunctions").map(functions_in).unwrap_or_default();
         functions.retain(|function| self.define(function));

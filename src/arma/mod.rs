@@ -36,6 +36,7 @@ use game::Game;
 use handlers::Event;
 use recorder::Phase;
 
+pub(crate) use description::description_warnings;
 pub use horde::{MOST_JOBS, PASS_PERIOD};
 pub use start::{ENTRIES, check, is_modelled};
 pub use world::Terrain;

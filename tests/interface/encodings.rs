@@ -63,3 +63,11 @@ fn a_pasted_scenario_is_refused_with_the_cause() {
     let space = Workspace::with(&[("a.json", "{ “version”: 1 }")]);
     space.tickscope("run a.json").assert_refused("a curly quote");
 }
+
+#[test]
+fn check_warns_of_a_broken_description_as_a_run_does() {
+    let space = Workspace::with(&[("m/init.sqf", ""), ("m/description.ext", "class A {};\nclass B { one two = 1; };")]);
+    for command in ["run m", "check m"] {
+        space.tickscope(command).assert_prints(0, &["warning: Expected `=`", "description.ext:2:", "1 warning"]);
+    }
+}
