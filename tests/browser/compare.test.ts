@@ -64,3 +64,13 @@ pageTest("the pin outlives a worker and a change of view, and a swap loses no te
   await page.getByRole("button", { name: "Undo", exact: true }).click();
   await matches(code(page), /CBA_fnc_addPerFrameHandler/);
 });
+
+pageTest("a log too long to align whole says so", async (page) => {
+  const note = drawer(page).getByText("Only the first 10,000 lines of each log are compared.");
+  await pin(page, `diag_log "one"; sleep 5;`);
+  await section(page, "Logs");
+  await drawer(page).locator(".compare-log").waitFor();
+  assert.equal(await note.count(), 0);
+  await typeScript(page, `for "_i" from 1 to 10001 do { diag_log _i }; sleep 5;`);
+  await note.waitFor();
+});
