@@ -44,7 +44,7 @@ export interface WorkerStart {
 
 type OnFailure = (reason: string) => void;
 
-/** Parts of the module that the page has, which spare a worker their download. */
+/** Parts of the module that the page or a worker has, which spare the other their download. */
 export interface PartsMessage {
   loaded: Map<string, WebAssembly.Module>;
 }
@@ -114,7 +114,11 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
 function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
-  worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
+  const parts = partsOf(start.module);
+  worker.onmessage = ({ data }: MessageEvent<Uint8Array | PartsMessage>) => {
+    if (data instanceof Uint8Array) onAnswer(data);
+    else for (const [name, part] of data.loaded) parts?.add(name, part);
+  };
   worker.onerror = (event) => {
     event.preventDefault();
     // Later errors only follow from this one, and may arrive before the page has replaced the worker.
@@ -124,7 +128,6 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
     onFailure(failureReason(event.message));
   };
   worker.postMessage(start);
-  const parts = partsOf(start.module);
   let partsSent = 0;
   return {
     send(batch) {

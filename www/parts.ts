@@ -12,11 +12,12 @@ export class Parts {
   readonly #core: WebAssembly.ModuleImports;
   readonly #build: string | undefined;
 
-  constructor(core: WebAssembly.Module, exports: object, addresses: PartAddresses) {
+  /** `onDownload` is called when a part has had to be downloaded on demand. */
+  constructor(core: WebAssembly.Module, exports: object, addresses: PartAddresses, onDownload?: () => void) {
     this.addresses = addresses;
     this.#core = exports as WebAssembly.ModuleImports;
     this.#build = labelOf(core, "build");
-    onMissingPart((index: number, slot: number) => this.#loadNow(index, slot));
+    onMissingPart((index: number, slot: number) => this.#loadNow(index, slot) && onDownload?.());
   }
 
   has(name: string): boolean {
@@ -32,10 +33,12 @@ export class Parts {
   }
 
   /** The caller is in the middle of a wasm function and cannot wait for a promise. In a worker that harms nobody. */
-  #loadNow(index: number, slot: number): void {
+  #loadNow(index: number, slot: number): boolean {
     const [name, url] = this.addresses[index] ?? [];
-    if (!name || !url || this.has(name)) return;
-    if ("document" in self) console.warn(`Tickscope blocked the page to load "${name}", for the function in slot ${slot}`);
+    if (!name || !url || this.has(name)) return false;
+    const cause = `to load "${name}", for the function in slot ${slot}`;
+    if ("document" in self) console.warn(`Tickscope blocked the page ${cause}`);
+    else console.debug(`Tickscope's worker paused ${cause}`);
     const request = new XMLHttpRequest();
     request.open("GET", url, false);
     // A page may not ask for bytes like this, but in this character set each byte is one character.
@@ -43,11 +46,12 @@ export class Parts {
     try {
       request.send();
       if (request.status !== 200) throw new Error(`status ${request.status}`);
-    } catch (cause) {
-      throw new Error(`${url} could not be downloaded`, { cause });
+    } catch (error) {
+      throw new Error(`${url} could not be downloaded`, { cause: error });
     }
     const text = request.responseText;
     this.add(name, new WebAssembly.Module(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))));
+    return true;
   }
 }
 

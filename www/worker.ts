@@ -25,7 +25,7 @@ self.onmessage = ({ data }: MessageEvent<WorkerStart | PartsMessage | Uint8Array
   } else if ("loaded" in data) {
     for (const [name, part] of data.loaded) parts?.add(name, part);
   } else {
-    parts = new Parts(data.module, initSync({ module: data.module }), data.addresses);
+    parts = new Parts(data.module, initSync({ module: data.module }), data.addresses, shareParts);
     createJob = () => (data.job === "sweep" ? new SweepWorker() : new SessionWorker());
   }
 };
@@ -34,6 +34,11 @@ slices.port1.onmessage = () => {
   isSliceDue = false;
   if (!isResting) answer(job?.work());
 };
+
+/** The page passes them on to its other workers. */
+function shareParts(): void {
+  if (parts) self.postMessage({ loaded: parts.loaded } satisfies PartsMessage);
+}
 
 function answer(bytes: Uint8Array | undefined): void {
   if (bytes) self.postMessage(bytes, { transfer: [bytes.buffer] });

@@ -45,7 +45,7 @@ async function readSite(page: Page, site: string, stage: string): Promise<void> 
   const fetched = await embedAt(page, 2);
   await shows(() => logOf(fetched), ["Hello from a file"]);
   assert.equal(downloads.filter((url) => url.endsWith(".wasm")).length, 1);
-  assert.equal(new Set(downloads).size, downloads.length);
+  assert.deepEqual(downloads, [...new Set(downloads)]);
 
   await embedAt(page, 1);
   const first = await frameOf(example);

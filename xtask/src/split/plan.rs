@@ -14,6 +14,8 @@ use super::rules::Rules;
 /// In bytes. A stub would save little of a smaller function, and the compiler merges many such under one name.
 /// One that a rule names in full is a gate all the same, for the constants behind it.
 const SMALLEST_GATE: usize = 64;
+/// Generic and derived functions are alike far more often, and so are merged at greater sizes.
+const SMALLEST_GENERIC_GATE: usize = 200;
 
 pub struct Plan {
     pub core: Piece,
@@ -103,7 +105,9 @@ impl Plan {
 fn claims(module: &Module, rules: &Rules) -> Result<Vec<Option<usize>>> {
     let find = |function: &Function| {
         let (size, name) = (function.body.as_ref()?.range().len(), function.name());
-        rules.find(&name).filter(|rule| size >= SMALLEST_GATE || name.ends_with(&rules.rules[*rule].pattern))
+        let smallest =
+            if name.contains(" as ") || name.contains("::<") { SMALLEST_GENERIC_GATE } else { SMALLEST_GATE };
+        rules.find(&name).filter(|rule| size >= smallest || name.ends_with(&rules.rules[*rule].pattern))
     };
     let found: Vec<_> = module.functions.iter().map(find).collect();
     let idle = rules.rules.iter().enumerate().filter(|(index, _)| !found.contains(&Some(*index)));
