@@ -78,7 +78,7 @@ if (label) {
   pageTest(
     "views, tools and menus fetch their parts without blocking the page",
     async (page) => {
-      await openExample(page, "A half-second sleep takes a second");
+      await openExample(page, "CBA’s helpers keep time");
       for (const view of ["Arma scheduler", "ZQuest frame", "Hordes"]) {
         await button(page, view).click();
         await page.getByRole("button", { name: view, pressed: true }).waitFor();
