@@ -63,12 +63,13 @@ fn build() -> Result<PathBuf> {
     shell::announce("Building the fuzzer");
     let host = shell::output(Command::new("rustc").args(["--print", "host-tuple"])).context("rustc is not on PATH")?;
     let mut cargo = Command::new("cargo");
-    cargo.args(["build", "--release", "--package", "tickscope-fuzz", "--features", "libfuzzer-sys"]);
+    cargo.args(["build", "--release", "--package", "tickscope-fuzz", "--example", "fuzz"]);
+    cargo.args(["--features", "libfuzzer-sys"]);
     // Naming the target keeps the flags away from build scripts, which have no libFuzzer to link with.
     cargo.args(["--target", &host, "--target-dir", FOLDER]).env("RUSTFLAGS", RUSTFLAGS);
     cargo.envs(PROFILE.map(|(key, value)| (format!("CARGO_PROFILE_RELEASE_{key}"), value)));
     shell::run(&mut cargo).context("libFuzzer needs a C++ compiler")?;
-    Ok(path::absolute(format!("{FOLDER}/{host}/release/fuzz{}", env::consts::EXE_SUFFIX))?)
+    Ok(path::absolute(format!("{FOLDER}/{host}/release/examples/fuzz{}", env::consts::EXE_SUFFIX))?)
 }
 
 fn start(binary: &Path, name: &str, seconds: u32) -> Result<Child> {
