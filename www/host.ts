@@ -56,6 +56,9 @@ interface WorkerLine {
   stop(): void;
 }
 
+/** As for the session's worker, in src/web/ui/link.rs. */
+const patienceSeconds = 15;
+
 let workerUrl: string | undefined;
 
 export function createHost(module: WebAssembly.Module, root: HTMLElement, options: HostOptions): Host {
@@ -67,7 +70,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
     ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
     startWorker: (onAnswer, onFailure) => startWorker({ module, addresses, job: "session" }, onAnswer, onFailure),
-    startSweeper: (onAnswer, onFailure) => startWorker({ module, addresses, job: "sweep" }, onAnswer, onFailure),
+    startSweeper: (onAnswer, onFailure) => startSweeper({ module, addresses, job: "sweep" }, onAnswer, onFailure),
     onApproach: (callback) => onApproach(root, callback),
     hasParts: (names) => hasParts(module, names.split(" ")),
     loadParts(names, done) {
@@ -141,6 +144,27 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
     stop() {
       worker.onmessage = worker.onerror = null;
       worker.terminate();
+    },
+  };
+}
+
+/** A sweep reports many times a second until it is stopped, so a silent one is stuck. */
+function startSweeper(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
+  let silentSeconds = 0;
+  const hear = (answer: Uint8Array) => {
+    silentSeconds = 0;
+    onAnswer(answer);
+  };
+  const line = startWorker(start, hear, onFailure);
+  // Ticks are counted, and not time, so that a computer's sleep is not taken for the worker's.
+  const timer = setInterval(() => {
+    if (++silentSeconds === patienceSeconds) onFailure(`it was stuck for ${patienceSeconds} seconds`);
+  }, 1000);
+  return {
+    ...line,
+    stop() {
+      clearInterval(timer);
+      line.stop();
     },
   };
 }

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { failureReason } from "../../www/failure.ts";
 import { embedAt, logOf, packageUrl, retype, serve, siteTest, writeSite } from "../sites/index.ts";
-import { pageTest } from "./harness/index.ts";
+import { eventually, pageTest } from "./harness/index.ts";
 import { button, code, log, shows, typeScript } from "./playground.ts";
 
 /** Asks for 72 MB at once, which is within the limits on scripts. */
@@ -68,6 +68,26 @@ pageTest("a worker that dies of an error gives that error's words", async (page)
   await page.getByRole("alert").getByText("was restarted: the page and its worker disagree").waitFor();
   await shows(() => log(page), ["mine"]);
 });
+
+pageTest(
+  "a sweep whose worker hangs says so, and the next one runs",
+  async (page) => {
+    await typeScript(page, "n = 0; while {true} do { n = n + 1 };");
+    await button(page, "Sweep").click();
+    await button(page, "Seeds").click();
+    await page.getByRole("spinbutton", { name: "Sweep to" }).fill("200");
+    await button(page, "Run sweep").click();
+    await page.getByRole("region", { name: "Sweep" }).getByRole("rowheader").first().waitFor();
+    await page.workers()[1]?.evaluate("void setTimeout(() => { for (;;); })");
+    await page.getByRole("alert").getByText("Cannot sweep: it was stuck for 15 seconds.").waitFor({ timeout: 60_000 });
+    await eventually(() => assert.equal(page.workers().length, 1));
+
+    await typeScript(page, 'hint "modest";');
+    await button(page, "Run sweep").click();
+    await page.getByText("Nothing breaks").waitFor();
+  },
+  { reducedMotion: "reduce" },
+);
 
 const folder = writeSite("recovery", { "index.html": "" });
 const site = await serve({ root: folder });
