@@ -7,6 +7,9 @@ use crate::source::extension;
 /// Files that are found only at the top of a mission, in lower case.
 const ROOT_FILES: [&str; 5] = ["mission.sqm", "description.ext", "init.sqf", "init.sqs", SETTINGS_FILE];
 
+/// Several times the largest mods. Each file takes its own time to read, however small it is.
+const MOST_FILES: usize = 20_000;
+
 /// The files of a drop that are worth reading.
 #[derive(Debug, Default)]
 pub struct Upload {
@@ -48,8 +51,11 @@ impl Upload {
     }
 
     /// Takes the size of each wanted file, so that what is too large in any encoding is never read or unpacked.
-    /// [`Self::read`] applies the exact limits, to the text.
+    /// [`Self::read`] applies the exact limits, to the text. Too many files are refused without their sizes.
     pub fn check_sizes(&self, sizes: &[f64]) -> Result<(), String> {
+        if self.wanted.len() > MOST_FILES {
+            return Err("it holds over 20,000 scripts and headers. Open one mission or addon at a time".into());
+        }
         let mut total = 0.0;
         for ((_, path), size) in self.wanted.iter().zip(sizes) {
             total += size;
@@ -156,6 +162,13 @@ mod tests {
         assert!(choose("a.json").check_sizes(&[most + 1.0]).is_ok());
         assert!(choose("a.sqf").check_sizes(&[most + 1.0]).unwrap_err().contains("`a.sqf` is over the 2 MB"));
         assert!(choose(&["a.sqf"; 17].join(" ")).check_sizes(&[most; 17]).unwrap_err().contains("32 MB"));
+    }
+
+    #[test]
+    fn only_the_files_that_are_read_count_towards_their_limit() {
+        let check = |name: &str, count| choose(&vec![name; count].join(" ")).check_sizes(&[]);
+        assert_eq!([check("a.sqf", MOST_FILES), check("a.paa", MOST_FILES + 1)], [Ok(()), Ok(())]);
+        assert!(check("a.sqf", MOST_FILES + 1).unwrap_err().contains("over 20,000 scripts"));
     }
 
     #[test]

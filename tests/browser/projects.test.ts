@@ -74,6 +74,7 @@ pageTest("a zip chosen from the keyboard opens, and its download can be dropped 
 pageTest("what cannot be opened is refused with the reason, and the draft stays", async (page) => {
   await typeScript(page, `hint "mine";`);
   const bomb = zipped({ "a.sqf": new Uint8Array(20 << 20) });
+  const crowd = Array.from({ length: 20_001 }, (_, number) => [`${number}.sqf`, ""] as const);
   const [sizeField, checksumField] = [24, 16];
   const altered = (original: Buffer, field: number) => {
     const zip = Buffer.from(original);
@@ -86,6 +87,7 @@ pageTest("what cannot be opened is refused with the reason, and the draft stays"
     ["false-size.zip", altered(bomb, sizeField), "wrap/a.sqf is damaged"],
     ["false-checksum.zip", altered(zipped({ "a.sqf": "1" }), checksumField), "wrap/a.sqf is damaged"],
     ["cut.zip", bomb.subarray(0, 500), "it is not a zip, or its end is missing"],
+    ["many.zip", zipped(Object.fromEntries(crowd)), "it holds over 20,000 scripts"],
     ["flag.paa", "", "there is no script in it"],
     ["bad.json", "{", "line 1"],
   ] as const) {

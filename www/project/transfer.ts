@@ -7,7 +7,7 @@ import { listEntries, listFile, type Listed } from "./listing.ts";
 interface Intake {
   /** The indexes of the paths that are wanted. */
   choose(paths: string[], isFolder: boolean): Uint32Array;
-  /** Why files of these sizes cannot be taken. */
+  /** Why so many files, or files of these sizes, cannot be taken. */
   checkSizes(sizes: Float64Array): string | undefined;
   deliver(contents: Uint8Array[]): void;
   refuse(reason: string): void;
@@ -81,9 +81,14 @@ async function take(intake: Intake, files: File[], listFolder?: () => Promise<Li
     const listed = list ? await list() : listFiles(files);
     const paths = listed.map(({ path }) => path);
     const wanted = [...intake.choose(paths, list !== undefined)].flatMap((index) => listed[index] ?? []);
+    const check = (sizes: number[]) => {
+      const refusal = intake.checkSizes(Float64Array.from(sizes));
+      if (refusal) throw new Error(refusal);
+    };
+    // Their number alone may be too much, and asking each for its size is slow.
+    check([]);
     const opened = await Promise.all(wanted.map((file) => file.open()));
-    const refusal = intake.checkSizes(Float64Array.from(opened, ({ size }) => size));
-    if (refusal) throw new Error(refusal);
+    check(opened.map(({ size }) => size));
     // A few at a time, so that the first bad file ends it.
     const contents: Uint8Array[] = [];
     while (opened.length > 0) contents.push(...(await Promise.all(opened.splice(0, 32).map((file) => file.read()))));

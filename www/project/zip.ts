@@ -62,7 +62,8 @@ async function readDirectory(zip: Blob): Promise<DataView> {
   if (end < 0) throw new Error("it is not a zip, or its end is missing");
   const [size, start] = [tail.getUint32(end + 12, true), tail.getUint32(end + 16, true)];
   if (start === 0xffffffff) throw new Error("it is a Zip64 archive. Unpack it and open its folder");
-  if (size > largestDirectory || start + size > zip.size) throw new Error("the zip's list of files is damaged");
+  if (start + size > zip.size) throw new Error("the zip's list of files is damaged");
+  if (size > largestDirectory) throw new Error("it lists too many files. Unpack it and open the mission's folder");
   return new DataView(await zip.slice(start, start + size).arrayBuffer());
 }
 
