@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { repository } from "../../xtask/js/static-server.ts";
 import { pageTest } from "./harness/index.ts";
+import { fixture } from "./links.ts";
 import { button, code, log, shows, typeScript } from "./playground.ts";
 
 interface Folder {
@@ -118,6 +119,17 @@ pageTest("the solution and starting over keep the attempt, and no lesson touches
   await shows(() => log(page), ["draft"]);
   assert.deepEqual(await drafts(), before);
   assert.equal(new URL(page.url()).hash, "");
+  await button(page, "Lessons").click();
+  await menu(page).getByRole("button", { name: `${first} Solved with the solution` }).waitFor();
+});
+
+pageTest("progress as release 8218683 stored it opens whole", async (page) => {
+  await page.evaluate((items) => void Object.assign(localStorage, items), JSON.parse(fixture("progress/8218683.json")) as object);
+  await openLesson(page, first);
+  await shows(() => log(page).then((lines) => lines[0]), "Grüße");
+  await panel(page).getByText("Not quite").waitFor();
+  await button(page, "Back to my attempt").click();
+  await shows(() => script(page), "hint 'first attempt';");
   await button(page, "Lessons").click();
   await menu(page).getByRole("button", { name: `${first} Solved with the solution` }).waitFor();
 });

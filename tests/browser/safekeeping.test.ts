@@ -159,6 +159,17 @@ pageTest("a draft of format 1 opens whole, and one of a later format is left as 
   assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), { ...stored, ...later });
 });
 
+pageTest("a draft as release 8218683 stored it opens whole", async (page) => {
+  await code(page).waitFor();
+  await page.evaluate((items) => void Object.assign(localStorage, items), JSON.parse(fixture("drafts/8218683.json")) as object);
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await page.getByRole("heading", { name: "convoy" }).waitFor();
+  await page.getByRole("tab", { name: "radio.sqf", selected: true }).waitFor();
+  const scenarioOf = async (link: string) => (JSON.parse(await decodeLink(link)) as { scenario: object }).scenario;
+  assert.deepEqual(await scenarioOf(await share(page)), await scenarioOf(fixture("links/8218683.link")));
+});
+
 const failures = { dies: "setTimeout(() => { throw new Error('out of memory'); })", hangs: "self.onmessage = null" };
 for (const [fate, sabotage] of Object.entries(failures)) {
   pageTest(`a worker that ${fate} is restarted, and the text is kept`, async (page) => {
