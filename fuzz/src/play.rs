@@ -50,15 +50,9 @@ fn explore(scenario: &Scenario, variety: usize) {
 
 fn settle(session: &mut Session, request: Request) -> View {
     session.handle(request);
-    loop {
-        while session.has_work() {
-            session.work(|| true);
-        }
-        match session.reply() {
-            Reply::View(view) if !session.has_work() => return *view,
-            Reply::View(_) => {}
-            other => panic!("no view: {other:?}"),
-        }
+    match session.finish() {
+        Reply::View(view) => *view,
+        other => panic!("no view: {other:?}"),
     }
 }
 

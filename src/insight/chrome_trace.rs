@@ -2,53 +2,98 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
-
 use crate::clock::{MICROSECOND, Nanos};
 use crate::source::Sources;
-use crate::trace::{Trace, TurnEnd};
+use crate::trace::{FrameSummary, Trace, Turn, TurnEnd};
+
+/// About 80 MB. The page copies an export several times on its way out, and a full trace would give ten times this.
+pub const MOST_PAGE_EVENTS: usize = 500_000;
 
 /// Scripts never overlap in time, so one track holds them all, and a second has the frames.
 const SCRIPT_TRACK: u8 = 1;
 const FRAME_TRACK: u8 = 2;
 
 pub fn to_string(trace: &Trace, sources: &Sources) -> String {
+    newest_to_string(trace, sources, usize::MAX)
+}
+
+/// The newest frames that fit in `most_events`, and always the last.
+pub fn newest_to_string(trace: &Trace, sources: &Sources, most_events: usize) -> String {
+    let mut events = 0;
+    let fitting = (0..=trace.last_frame()).rev().take_while(|&frame| {
+        events += event_count(1, trace.turns(frame).len());
+        events <= most_events
+    });
     let mut json = Vec::new();
-    write(trace, sources, &mut json).expect("writing to memory cannot fail");
+    write_from(fitting.last().unwrap_or(trace.last_frame()), trace, sources, &mut json)
+        .expect("writing to memory cannot fail");
     String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+pub fn event_count(frames: usize, turns: usize) -> usize {
+    2 * frames + turns
 }
 
 /// Events are written one at a time, since a trace can hold millions.
 pub fn write(trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
-    let track = |tid: u8, name: &str| json!({ "ph": "M", "pid": 1, "tid": tid, "name": "thread_name", "args": { "name": name } });
-    write!(out, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}", track(SCRIPT_TRACK, "Scripts"))?;
-    let mut event = |event: serde_json::Value| write!(out, ",\n{event}");
-    event(track(FRAME_TRACK, "Frames"))?;
+    write_from(0, trace, sources, out)
+}
 
+fn write_from(first: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"{{"displayTimeUnit":"ms","traceEvents":["#)?;
+    for (comma, track, name) in [("", SCRIPT_TRACK, "Scripts"), (",", FRAME_TRACK, "Frames")] {
+        writeln!(out, "{comma}")?;
+        write!(out, r#"{{"args":{{"name":"{name}"}},"name":"thread_name","ph":"M","pid":1,"tid":{track}}}"#)?;
+    }
     // Start-up happens before the run's clock begins, so everything else is moved along to make room for it.
     let start_up = trace.turns(0).last().map_or(0, |turn| turn.start + turn.length);
-    for frame in trace.frames() {
-        let at = |time: Nanos| microseconds(if frame.number == 0 { time } else { start_up + time });
+    for frame in trace.frames().iter().skip(first as usize) {
+        let shift = if frame.number == 0 { 0 } else { start_up };
         if frame.number > 0 {
-            let name = format!("Frame {}", frame.number);
-            for (phase, time) in [("B", frame.start), ("E", frame.start + frame.length)] {
-                event(json!({ "ph": phase, "pid": 1, "tid": FRAME_TRACK, "name": name, "ts": at(time) }))?;
-            }
+            write_frame(frame, shift, frame.number == first.max(trace.first_kept_frame()), out)?;
         }
         for turn in trace.turns(frame.number) {
-            let place = turn.span.map(|span| sources.place(span)).map(|place| format!("{}:{}", place.file, place.line));
-            event(json!({
-                "ph": "X", "pid": 1, "tid": SCRIPT_TRACK, "name": trace.name_of(turn.script),
-                "ts": at(turn.start), "dur": microseconds(turn.length),
-                "args": { "frame": frame.number, "script": turn.script.0, "ended": ending(turn.end), "at": place },
-            }))?;
+            write_turn(turn, frame.number, trace, sources, out)?;
+            end_event("X", SCRIPT_TRACK, shift + turn.start, out)?;
         }
     }
     writeln!(out, "\n]}}")
 }
 
-fn microseconds(time: Nanos) -> f64 {
-    time as f64 / MICROSECOND as f64
+fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut dyn Write) -> io::Result<()> {
+    let (number, start) = (frame.number, shift + frame.start);
+    if follows_gap {
+        write!(out, ",\n{{\"name\":\"Turns before frame {number} are left out, to save memory\"")?;
+        end_event("i", SCRIPT_TRACK, start, out)?;
+    }
+    for (phase, time) in [("B", start), ("E", start + frame.length)] {
+        write!(out, ",\n{{\"name\":\"Frame {number}\"")?;
+        end_event(phase, FRAME_TRACK, time, out)?;
+    }
+    Ok(())
+}
+
+fn write_turn(turn: &Turn, frame: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+    let place = turn.span.map(|span| {
+        let file = sources.get(span.file);
+        format!("{}:{}", file.path, file.line_of(span.start))
+    });
+    write!(out, ",\n{{\"args\":{{\"at\":")?;
+    serde_json::to_writer(&mut *out, &place)?;
+    write!(out, r#","ended":"{}","frame":{frame},"script":{}}},"dur":"#, ending(turn.end), turn.script.0)?;
+    write_time(turn.length, out)?;
+    write!(out, r#","name":"#)?;
+    Ok(serde_json::to_writer(out, trace.name_of(turn.script).as_str())?)
+}
+
+fn end_event(phase: &str, track: u8, time: Nanos, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#","ph":"{phase}","pid":1,"tid":{track},"ts":"#)?;
+    write_time(time, out)?;
+    write!(out, "}}")
+}
+
+fn write_time(time: Nanos, out: &mut dyn Write) -> io::Result<()> {
+    Ok(serde_json::to_writer(out, &(time as f64 / MICROSECOND as f64))?)
 }
 
 fn ending(end: TurnEnd) -> &'static str {

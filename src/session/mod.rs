@@ -26,7 +26,7 @@ pub mod why;
 pub mod zquest;
 
 use crate::clock::{MILLISECOND, Nanos, SECOND};
-use crate::insight::chrome_trace;
+use crate::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
 use crate::scenario::{ActionKind, Scenario};
 use crate::trace::arma::ArmaFrame;
 use crate::trace::horde::{HordeFrame, HordeTotals};
@@ -206,8 +206,23 @@ impl Session {
                 .as_mut()
                 .map(|tools| tools.views(moment(run, &self.playhead, &self.viewport)))
                 .unwrap_or_default(),
-            export: std::mem::take(&mut self.wants_export).then(|| chrome_trace::to_string(&run.trace, run.sources())),
+            export: std::mem::take(&mut self.wants_export)
+                .then(|| newest_to_string(&run.trace, run.sources(), MOST_PAGE_EVENTS)),
         }))
+    }
+
+    /// Does all its work, in the smallest slices, and replies. It is for callers that need not stay responsive.
+    pub fn finish(&mut self) -> Reply {
+        loop {
+            while self.has_work() {
+                self.work(|| false);
+            }
+            // Making a view is how a tool finds out that it needs a replay.
+            let reply = self.reply();
+            if !self.has_work() {
+                return reply;
+            }
+        }
     }
 
     fn read(&mut self, json: &str) -> Option<Scenario> {

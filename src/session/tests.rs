@@ -1,4 +1,6 @@
 use super::arma::{ArmaView, Item, Outcome, SleepTaken};
+mod dropped_frames;
+
 use super::protocol::{Direction, Follow};
 use super::*;
 use crate::diagnostic::Severity;

@@ -82,3 +82,9 @@ pageTest("the trace is exported with an event for each turn", async (page) => {
   const woken = traceEvents.filter(({ ph, name }) => ph === "X" && name === "sleeper").map(({ args }) => args.frame);
   assert.deepEqual(woken.slice(0, 3), [1, 52, 102]);
 });
+
+pageTest("on a phone the hint names fingers, and no keys", async (page) => {
+  await button(page, "Timeline").tap();
+  await page.getByText("Pinch to zoom").waitFor();
+  assert.equal(await page.getByText("Ctrl+wheel").isVisible(), false);
+}, { viewport: { width: 360, height: 800 }, hasTouch: true, isMobile: true });

@@ -7,12 +7,14 @@ use tickscope::insight::findings::Kind;
 use tickscope::insight::measures::Measures;
 use tickscope::scenario::{Action, ActionKind, Scenario};
 use tickscope::session::compare::{self, Detail, Doing, Look, Section};
-use tickscope::session::protocol::{Drawer, Reply, Request, Speed, Viewport};
+use tickscope::session::protocol::{Drawer, Request, Speed, Viewport};
 use tickscope::session::{Session, examples};
 use tickscope::simulation::Simulation;
 use tickscope::trace::{Probe, Trace, TurnEnd};
 
 use super::{script, seeded};
+
+use crate::finish;
 
 const BUSY: &str = "for '_i' from 1 to 20 do { [] spawn { while {true} do { 100 call TS_fnc_work } } };\n";
 const SLEEPER: &str = "while {true} do { private _t = time; sleep 0.1; systemChat str (time - _t - 0.1) };";
@@ -42,14 +44,9 @@ impl Comparing {
         this
     }
 
-    /// Works in the smallest slices that there are.
     fn ask(&mut self, request: Request) -> compare::View {
         self.0.handle(request);
-        while self.0.has_work() {
-            self.0.work(|| false);
-        }
-        let Reply::View(view) = self.0.reply() else { panic!("no view") };
-        *view.tools.compare.unwrap()
+        *finish(&mut self.0).tools.compare.unwrap()
     }
 
     fn show(&mut self, section: Section) -> compare::View {

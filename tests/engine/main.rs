@@ -21,6 +21,8 @@ mod zscript_library;
 
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::scenario::Scenario;
+use tickscope::session::Session;
+use tickscope::session::protocol::{Reply, View};
 use tickscope::simulation::Simulation;
 use tickscope::trace::{FrameRecord, Probe};
 
@@ -36,6 +38,13 @@ fn script(text: &str, frames: u32) -> Scenario {
 fn records(scenario: &Scenario, probe: Probe) -> Vec<FrameRecord> {
     let (mut simulation, first) = Simulation::start(scenario);
     std::iter::once(first).chain((0..scenario.frames).map(|_| simulation.step(probe))).collect()
+}
+
+fn finish(session: &mut Session) -> View {
+    match session.finish() {
+        Reply::View(view) => *view,
+        other => panic!("expected a view, got {other:?}"),
+    }
 }
 
 fn log_of(records: &[FrameRecord]) -> Vec<(u32, String)> {

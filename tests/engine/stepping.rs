@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use tickscope::scenario::{ActionKind, Buttons, Freeze, HordeAction, Machine, Scenario};
-use tickscope::session::protocol::{Direction, Drawer, Reply, Request, Tab, View, Viewport};
+use tickscope::session::protocol::{Direction, Drawer, Request, Tab, Viewport};
 use tickscope::session::{Session, compare, examples, timeline, watch};
 
-use crate::seeded;
+use crate::{finish, seeded};
 
 const FRAMES: u32 = 50;
 const PANELS: [(Tab, Option<Drawer>); 4] =
@@ -20,20 +20,6 @@ fn moves(actions: Vec<ActionKind>) -> impl Strategy<Value = Vec<(Request, bool)>
         prop::sample::select(actions).prop_map(Request::Act),
     ];
     prop::collection::vec((request, any::<bool>()), 6..14)
-}
-
-fn finish(session: &mut Session) -> View {
-    loop {
-        while session.has_work() {
-            session.work(|| true);
-        }
-        // Making a view is how a tool finds out that it needs a replay.
-        match session.reply() {
-            Reply::View(view) if !session.has_work() => return *view,
-            Reply::View(_) => {}
-            other => panic!("expected a view, got {other:?}"),
-        }
-    }
 }
 
 /// A move that is not patient leaves the tools half way, as the next key press would.

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use tickscope::clock::{MILLISECOND, Nanos};
 use tickscope::insight::timeline::{Index, Stretch};
 use tickscope::scenario::{ActionKind, Machine, Scenario};
-use tickscope::session::protocol::{Drawer, Family, Reply, Request, Speed, Viewport};
+use tickscope::session::protocol::{Drawer, Family, Request, Speed, Viewport};
 use tickscope::session::timeline::{Look, Pick, Strip, View, Wait, Zoom};
 use tickscope::session::{Session, examples};
 use tickscope::trace::{Probe, ScriptId, Trace, Turn};
 
-use crate::{records, script, seeded};
+use crate::{finish, records, script, seeded};
 
 const FRAMES: u32 = 70;
 
@@ -125,11 +125,7 @@ impl Panel {
 
     fn ask(&mut self, request: Request) -> View {
         self.0.handle(request);
-        while self.0.has_work() {
-            self.0.work(|| true);
-        }
-        let Reply::View(view) = self.0.reply() else { panic!("no view") };
-        *view.tools.timeline.unwrap()
+        *finish(&mut self.0).tools.timeline.unwrap()
     }
 
     fn look(&mut self, look: Look) -> View {

@@ -5,13 +5,13 @@ mod audit;
 use tickscope::clock::MILLISECOND;
 use tickscope::insight::why::{Evidence, Explanation, Question, Records, Replay, Subject, explain};
 use tickscope::scenario::Scenario;
-use tickscope::session::protocol::{Reply, Request, Speed, Tab, Viewport};
+use tickscope::session::protocol::{Request, Speed, Tab, Viewport};
 use tickscope::session::{Session, examples, why};
 use tickscope::simulation::Simulation;
 use tickscope::source::Sources;
 use tickscope::trace::{FrameDetail, Probe, ScriptId, Trace};
 
-use crate::script;
+use crate::{finish, script};
 
 /// A run with every frame's detail.
 struct Probed {
@@ -245,15 +245,7 @@ fn a_session_replays_for_it_and_holds_the_words_while_frames_play() {
     let mut session = Session::default();
     let mut send = |request| {
         session.handle(request);
-        loop {
-            while session.has_work() {
-                session.work(|| true);
-            }
-            let Reply::View(view) = session.reply() else { panic!("no view") };
-            if !session.has_work() {
-                break view.tools.why;
-            }
-        }
+        finish(&mut session).tools.why
     };
     assert_eq!(send(Request::Open { scenario: run.scenario.to_json(), frame: 30 }), None);
     let look = Viewport { tab: Tab::Why, why: why::Look { subject: Some(INIT), trail: vec![] }, ..Viewport::default() };
@@ -267,4 +259,26 @@ fn a_session_replays_for_it_and_holds_the_words_while_frames_play() {
         (0..200).map(|_| send(Request::Advance { elapsed: 20 * MILLISECOND, speed }).unwrap().frame).collect();
     frames.dedup();
     assert_eq!(frames, [30, 180, 330]);
+}
+
+#[test]
+fn a_late_joiner_is_told_only_what_is_broadcast() {
+    let mut session = Session::default();
+    session.handle(Request::Open { scenario: Probed::example("three-waves", 60).scenario.to_json(), frame: 60 });
+    let mut ask = |subject, as_late_joiner| {
+        let why = why::Look { subject: Some(subject), trail: vec![] };
+        session.handle(Request::Look(Viewport {
+            tab: Tab::Why,
+            on_map: true,
+            as_late_joiner,
+            why,
+            ..Viewport::default()
+        }));
+        let view = finish(&mut session).tools.why.unwrap();
+        view.sentences.iter().flatten().map(|piece| piece.text.as_str()).collect::<String>()
+    };
+    assert!(ask(Subject::Controller(1), false).contains("So far it has launched"));
+    let told = ask(Subject::Controller(1), true);
+    assert!(told.starts_with("Its hordeState is running in frame 60.") && !told.contains("launched"), "{told}");
+    assert!(ask(Subject::Frame, true).starts_with("A late joiner cannot see"));
 }

@@ -6,6 +6,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::kept_from;
 use crate::clock::Nanos;
 use crate::trace::{LogEntry, Trace};
 
@@ -42,8 +43,12 @@ impl Printed {
 /// Each trace is given with its last frame. The rows are in the present run's order, and a line that only the pinned
 /// run printed stands at its own time.
 pub fn align_logs(pinned: (&Trace, u32), present: (&Trace, u32)) -> Vec<LogRow> {
+    // A line that only one trace has dropped would seem to have come or gone.
+    let from = kept_from(pinned.0).max(kept_from(present.0));
     let [old, new] = [pinned, present].map(|(trace, last)| {
-        &trace.log()[..trace.log().partition_point(|entry| entry.frame <= last).min(ALIGNED_LINES)]
+        let log = &trace.log()[..trace.log().partition_point(|entry| entry.frame <= last)];
+        let log = &log[log.partition_point(|entry| trace.frames()[entry.frame as usize].start < from)..];
+        &log[..log.len().min(ALIGNED_LINES)]
     });
     let partners = partners(old, new);
     let mut is_taken = vec![false; old.len()];
@@ -91,6 +96,7 @@ fn partners(old: &[LogEntry], new: &[LogEntry]) -> Vec<Option<usize>> {
     partners
 }
 
+/// A line can be megabytes long, and its start is enough to go by.
 fn shape(text: &str) -> EcoString {
-    text.chars().filter(|c| !c.is_ascii_digit() && !matches!(c, '.' | '-')).collect()
+    text.chars().filter(|c| !c.is_ascii_digit() && !matches!(c, '.' | '-')).take(SHOWN_BYTES).collect()
 }

@@ -14,7 +14,7 @@ pub use diff::align_lines;
 pub use inputs::{ChangedFile, ChangedLine, Inputs, Setting};
 pub use log::{ALIGNED_LINES, LogRow, Printed, align_logs};
 pub use plot::{BUCKETS, Plot, Series};
-pub use rows::{Change, Row, Unit, Verdict, measure_rows};
+pub use rows::{Change, Row, Unit, Verdict, measure_rows, measure_rows_of};
 pub use scripts::{FamilyRow, family_rows};
 
 use super::findings::{Finding, find_up_to};
@@ -30,7 +30,10 @@ pub struct Side {
     pub measures: Measures,
     pub plot: Plot,
     findings: Vec<(Finding, Place)>,
+    /// When the frame of each of `findings` began.
+    finding_times: Vec<Nanos>,
     families: Vec<scripts::Family>,
+    kept_from: Nanos,
 }
 
 impl Side {
@@ -44,9 +47,21 @@ impl Side {
             measures: Measures::with_findings(trace, sources, last_frame, &findings),
             plot: Plot::of(trace, last_frame, until),
             findings: findings.iter().map(placed).collect(),
+            finding_times: findings.iter().map(|finding| trace.frames()[finding.frame as usize].start).collect(),
             families: scripts::families(trace, sources, last_frame),
+            kept_from: kept_from(trace),
         }
     }
+
+    /// Whether either trace has dropped turns. What is read from turns then covers less, or unlike, time.
+    pub fn is_partial_beside(&self, other: &Self) -> bool {
+        self.kept_from.max(other.kept_from) > 0
+    }
+}
+
+/// The real time before which a trace has dropped its turns and log.
+fn kept_from(trace: &Trace) -> Nanos {
+    trace.frames().get(trace.first_kept_frame() as usize).map_or(Nanos::MAX, |frame| frame.start)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,9 +94,10 @@ pub fn finding_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Findi
         for pair in &pairs {
             let (fate, (finding, place)) = match *pair {
                 (Some(_), Some(index)) => (Fate::Stayed, &new[index]),
-                (None, Some(index)) => (Fate::Came, &new[index]),
-                (Some(index), None) => (Fate::Went, &old[index]),
-                (None, None) => continue,
+                (None, Some(index)) if present.finding_times[index] >= pinned.kept_from => (Fate::Came, &new[index]),
+                (Some(index), None) if pinned.finding_times[index] >= present.kept_from => (Fate::Went, &old[index]),
+                // The other trace has dropped the frames that would tell.
+                _ => continue,
             };
             if fate == wanted {
                 let (kind, message) = (finding.kind.name().into(), finding.message.clone());

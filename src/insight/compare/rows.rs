@@ -3,6 +3,7 @@
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+use super::Side;
 use crate::insight::measures::Measures;
 use crate::scenario::Engine;
 
@@ -67,6 +68,8 @@ type Measure = (&'static str, Unit, Best, Option<Engine>, fn(&Measures) -> Optio
 
 const ARMA: Option<Engine> = Some(Engine::Arma);
 const COMPLETION: &str = "All scripts ended at";
+/// Of the measures that are judged, those that a trace keeps whole when it drops early turns.
+const NEVER_DROPPED: [&str; 4] = ["Errors", "Launches skipped", "Achieved frame rate", "Longest frame"];
 const MEASURES: &[Measure] = &[
     ("Worst sleep lateness", Unit::Time, Best::Low, ARMA, |run| Some(run.worst_lateness)),
     ("Mean sleep lateness", Unit::Time, Best::Low, ARMA, |run| Some(run.mean_lateness)),
@@ -91,6 +94,15 @@ const MEASURES: &[Measure] = &[
 
 /// Those that either run has anything to show for: better or worse first, and unchanged last.
 pub fn measure_rows(pinned: &Measures, present: &Measures, engine: Engine) -> Vec<Row> {
+    rows(pinned, present, engine, false)
+}
+
+/// The same, but it does not judge what is read from turns if either run has dropped some.
+pub fn measure_rows_of(pinned: &Side, present: &Side, engine: Engine) -> Vec<Row> {
+    rows(&pinned.measures, &present.measures, engine, pinned.is_partial_beside(present))
+}
+
+fn rows(pinned: &Measures, present: &Measures, engine: Engine, is_partial: bool) -> Vec<Row> {
     // Ending sooner is no gain if handlers carry the work on, or if an error brought it about.
     let has_stopped = |run: &Measures| run.completion.is_some_and(|end| end + run.longest_frame >= run.elapsed);
     let ends_compare = [pinned, present].iter().all(|run| run.errors == 0)
@@ -98,9 +110,12 @@ pub fn measure_rows(pinned: &Measures, present: &Measures, engine: Engine) -> Ve
     let mut groups: [Vec<Row>; 3] = Default::default();
     for &(label, unit, best, only, read) in MEASURES {
         let values = [read(pinned), read(present)];
-        if only.is_none_or(|only| only == engine) && values.iter().any(|value| value.unwrap_or(0) > 0) {
-            let change =
-                Change::new(unit, if label == COMPLETION && !ends_compare { Best::Neither } else { best }, values);
+        // A script whose turns were all dropped may have ended, or may sleep on.
+        let is_known = !(is_partial && label == COMPLETION);
+        if is_known && only.is_none_or(|only| only == engine) && values.iter().any(|value| value.unwrap_or(0) > 0) {
+            let is_judged =
+                if is_partial { NEVER_DROPPED.contains(&label) } else { label != COMPLETION || ends_compare };
+            let change = Change::new(unit, if is_judged { best } else { Best::Neither }, values);
             let group = match change.verdict {
                 Verdict::Better | Verdict::Worse => 0,
                 Verdict::Different => 1,

@@ -78,6 +78,7 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
             && old[a].origin.as_ref().map(|place| &place.file) == origin.map(|place| &place.file)
     };
     let is_namesake = |a: usize, b: usize| unnumbered(&old[a].label) == unnumbered(&new[b].label);
+    let lower = if pinned.is_partial_beside(present) { Best::Neither } else { Best::Low };
     let row = |(a, b): (Option<usize>, Option<usize>)| {
         let sides = [a.map(|a| &old[a]), b.map(|b| &new[b])];
         let change = |unit, best, read: fn(&Activity) -> u64| {
@@ -92,8 +93,8 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
             is_new: a.is_none(),
             scripts: change(Unit::Count, Best::Neither, |it| it.scripts.into()),
             turns: change(Unit::Count, Best::Neither, |it| it.turns.into()),
-            lateness: change(Unit::Time, Best::Low, |it| it.worst_lateness),
-            wait: change(Unit::Time, Best::Low, |it| it.longest_wait),
+            lateness: change(Unit::Time, lower, |it| it.worst_lateness),
+            wait: change(Unit::Time, lower, |it| it.longest_wait),
         })
     };
     pair_up(old.len(), new.len(), &[&is_in_place, &is_namesake]).into_iter().filter_map(row).collect()

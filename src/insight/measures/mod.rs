@@ -105,6 +105,11 @@ impl Measures {
     }
 }
 
+/// The real time at which a trace's last frame ends.
+pub(crate) fn elapsed(trace: &Trace) -> Nanos {
+    trace.frames().last().map_or(0, |frame| frame.start + frame.length)
+}
+
 /// The last frame that began before `time`, or 0.
 pub fn last_frame_before(trace: &Trace, time: Nanos) -> u32 {
     trace.frames().partition_point(|frame| frame.start < time).saturating_sub(1) as u32

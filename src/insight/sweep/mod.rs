@@ -8,13 +8,13 @@ mod verdict;
 use serde::{Deserialize, Serialize};
 
 pub use self::plan::{Axis, Plan};
+use self::point::OwnLog;
 pub use self::point::{Fault, OutputChange, Point};
 use self::trial::{Timing, Trial};
 pub use self::verdict::{Breaks, Verdict};
 use crate::clock::Nanos;
 use crate::report::Run;
 use crate::scenario::Scenario;
-use crate::trace::LogEntry;
 
 /// Runs beyond the plan's, spent on pinning down thresholds.
 const MOST_NARROWING_RUNS: usize = 12;
@@ -32,8 +32,7 @@ pub struct Results {
 pub struct Sweep {
     scenario: Scenario,
     results: Results,
-    /// What the scenario's own run printed.
-    own_log: Vec<LogEntry>,
+    own_log: OwnLog,
     stage: Stage,
 }
 
@@ -59,7 +58,7 @@ impl Sweep {
             return Err(format!("ZQuest has no scheduler, so it has no {}", plan.axis.noun()));
         }
         let stage = Stage::Own(Box::new(Run::start(&scenario)));
-        Ok(Self { scenario, results: Results { plan, span: 0, points: Vec::new() }, own_log: Vec::new(), stage })
+        Ok(Self { scenario, results: Results { plan, span: 0, points: Vec::new() }, own_log: OwnLog::default(), stage })
     }
 
     pub fn is_done(&self) -> bool {
@@ -92,7 +91,7 @@ impl Sweep {
         }
         let timing = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Own(run) => {
-                self.own_log = run.trace().log().to_vec();
+                self.own_log = OwnLog::of(run.trace());
                 Timing::of(&self.scenario, &run)
             }
             Stage::Trying(trial, timing) => {

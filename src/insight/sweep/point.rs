@@ -11,7 +11,7 @@ use crate::insight::measures::Measures;
 use crate::report::Ending;
 use crate::scenario::{Action, Scenario};
 use crate::source::Place;
-use crate::trace::LogEntry;
+use crate::trace::{LogEntry, Trace};
 
 /// A line of the log is quoted up to this many bytes.
 const QUOTED: usize = 80;
@@ -49,8 +49,21 @@ pub struct OutputChange {
     pub instead_of: Option<EcoString>,
 }
 
+/// What the scenario's own run printed.
+#[derive(Default)]
+pub(super) struct OwnLog {
+    lines: Vec<LogEntry>,
+    has_lost_its_start: bool,
+}
+
+impl OwnLog {
+    pub(super) fn of(trace: &Trace) -> Self {
+        Self { lines: trace.log().to_vec(), has_lost_its_start: trace.first_kept_frame() > 0 }
+    }
+}
+
 impl Point {
-    pub(super) fn of(trial: &Trial, own_log: &[LogEntry]) -> Self {
+    pub(super) fn of(trial: &Trial, own_log: &OwnLog) -> Self {
         let (trace, sources) = (trial.run.trace(), trial.run.sources());
         let mut faults = Vec::new();
         for traced in trace.diagnostics().iter().filter(|traced| traced.diagnostic.is_error()) {
@@ -74,7 +87,7 @@ impl Point {
             lateness: measures.worst_lateness,
             completion: (trial.run.ending() == Some(Ending::Idle)).then_some(measures.elapsed),
             faults,
-            output: OutputChange::between(trace.log(), own_log),
+            output: OutputChange::between(trace, own_log),
         }
     }
 
@@ -113,7 +126,15 @@ impl Fault {
 }
 
 impl OutputChange {
-    fn between(log: &[LogEntry], own: &[LogEntry]) -> Option<Self> {
+    fn between(trace: &Trace, own_log: &OwnLog) -> Option<Self> {
+        let (mut log, mut own) = (trace.log(), &own_log.lines[..]);
+        // Where the shorter log has lost its start to the trace's limit, only their ends can be compared.
+        if own_log.has_lost_its_start {
+            log = &log[log.len().saturating_sub(own.len())..];
+        }
+        if trace.first_kept_frame() > 0 {
+            own = &own[own.len().saturating_sub(log.len())..];
+        }
         let alike = log.iter().zip(own).take_while(|(one, other)| one.text == other.text).count();
         let text = |log: &[LogEntry]| log.get(alike).map(|entry| excerpt(&entry.text));
         (alike < log.len().max(own.len())).then(|| Self {
@@ -127,4 +148,32 @@ impl OutputChange {
 pub(super) fn excerpt(text: &str) -> EcoString {
     let (start, rest) = text.split_at(text.floor_char_boundary(QUOTED));
     ecow::eco_format!("{start}{}", if rest.is_empty() { "" } else { "…" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::TRACE_BYTES;
+    use crate::trace::{FrameRecord, FrameSummary, ScriptId};
+
+    /// A line in each frame, of which the trace keeps the last two or three.
+    fn printing(lines: &[&EcoString]) -> Trace {
+        let mut trace = Trace::new();
+        for (frame, &text) in (0..).zip(lines) {
+            let (script, name, text) = (ScriptId(0), EcoString::new(), text.clone());
+            let line = LogEntry { frame, at: 0, game_time: 0, script, name, span: None, text };
+            let summary = FrameSummary { number: frame, ..FrameSummary::default() };
+            trace.push(FrameRecord { summary, log: vec![line; 64], ..FrameRecord::default() });
+        }
+        trace
+    }
+
+    #[test]
+    fn logs_that_have_lost_their_starts_are_compared_by_their_ends() {
+        let [a, b] = ["a", "b"].map(|letter| EcoString::from(letter.repeat(TRACE_BYTES / 256)));
+        let (own, same, other) = (printing(&[&a, &a, &a, &b]), printing(&[&a, &a, &a, &a, &b]), printing(&[&a; 4]));
+        assert_ne!(own.log().len(), same.log().len());
+        assert_eq!(OutputChange::between(&same, &OwnLog::of(&own)), None);
+        assert!(OutputChange::between(&other, &OwnLog::of(&own)).is_some());
+    }
 }

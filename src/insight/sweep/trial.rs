@@ -4,9 +4,9 @@
 
 use super::plan::Axis;
 use crate::clock::{MICROSECOND, Nanos, SECOND, to_seconds};
+use crate::insight::measures::elapsed;
 use crate::report::{Ending, Run};
 use crate::scenario::{Action, ActionKind, Scenario};
-use crate::trace::Trace;
 
 /// Frame lengths are rounded, so one moment reads a little differently at two frame rates.
 const ROUNDING: Nanos = MICROSECOND;
@@ -95,10 +95,6 @@ impl Trial {
         }
         (frame_before(self.timing.span).max(1), actions)
     }
-}
-
-fn elapsed(trace: &Trace) -> Nanos {
-    trace.frames().last().map_or(0, |frame| frame.start + frame.length)
 }
 
 fn rate_in(scenario: &Scenario, frame: u32) -> f64 {

@@ -1,6 +1,7 @@
 //! An index of a trace by time, from which any stretch can be drawn at a cost set by its pixels and not by its turns.
 //!
-//! Start-up is left out, because it happens before the run's clock begins.
+//! Start-up is left out, because it happens before the run's clock begins. It holds only the turns that the trace keeps,
+//! in fewer bytes each, so the trace's limit bounds it too.
 
 mod peaks;
 mod stretch;
@@ -60,7 +61,12 @@ impl Index {
                 self.scripts[turn.script.0 as usize].1.push(frame, place, turn);
                 self.families[family_of(turn.script) as usize].track.push(frame, place, turn);
             }
-            self.peaks.push(Peak::of(summary, turns));
+            let mut peak = Peak::of(summary, turns);
+            if (1..self.first_kept_frame).contains(&frame) {
+                // Its turns are gone, but not their sum.
+                peak.work = summary.scheduled_time + summary.unscheduled_time;
+            }
+            self.peaks.push(peak);
             most = most.saturating_sub(1 + turns.len());
         }
     }

@@ -2,7 +2,7 @@
 
 use super::sentence::Prose;
 use super::turns::{self, Found};
-use super::{Evidence, Fact, Part, Question, Records, Replay, blame, queued};
+use super::{Evidence, Fact, Part, Question, Records, Replay, blame, queued, tell_dropped};
 use crate::trace::arma::{ArmaFrame, Row};
 use crate::trace::{LogEntry, ScriptId, ScriptKind, TurnEnd};
 
@@ -24,7 +24,9 @@ pub fn script(records: Records, question: Question, script: ScriptId, prose: &mu
     let last = || turns::before(trace, script, now, usize::MAX);
     if trace.scripts()[script.0 as usize].kind.is_queued() {
         let turn = turns::from(trace, script, now).or_else(|| last().filter(|last| last.is_last()));
-        queued::explain(records, script, turn, now, prose)?;
+        if !tell_dropped(records, now, prose) {
+            queued::explain(records, script, turn, now, prose)?;
+        }
         return queued::standing(records, script, now, prose);
     }
     let detail = records.arma(now)?;
@@ -57,15 +59,24 @@ fn unscheduled(
     }
     let caller = Part::words(if info.kind == ScriptKind::Console { "the console runs" } else { "the game calls" });
     prose.say("It is unscheduled: {} it directly, so it never queues, cannot wait and is never cut off.", &[caller]);
+    let has_lost_calls = info.created_frame < records.trace.first_kept_frame();
+    if tell_dropped(records, now, prose) {
+        return Ok(());
+    }
     let Some(call) = call else {
         let last = Part::frame(Fact::Frame, records.trace.last_frame(), None);
+        if has_lost_calls {
+            let kept = Part::frame(Fact::Frame, records.trace.first_kept_frame(), None);
+            prose.say("It has no call from {_} to {_}. Earlier ones were dropped, to save memory.", &[kept, last]);
+            return Ok(());
+        }
         prose.say("The trace has no call of it, up to {_}.", &[last]);
         return Ok(());
     };
     let place = place_of(records, call)?;
     let evidence = Evidence::at(call.frame, place);
     let verb = if call.frame > now {
-        "First runs"
+        if has_lost_calls { "Next runs" } else { "First runs" }
     } else if call.frame < now {
         "Last ran"
     } else {

@@ -27,6 +27,9 @@ pub fn explain(
         }
         None if trace.scripts()[script.0 as usize].created_frame < trace.first_kept_frame() => {
             prose.say("Its earlier turns were dropped from the trace, to save memory.", &[]);
+            if turn.is_none() {
+                return without_turns(records, script, now, prose);
+            }
             None
         }
         None => Some(started(records, script, prose)?),
@@ -49,6 +52,14 @@ pub fn explain(
     };
     ran(records, turn, sleep, due, now, prose)?;
     ended(records, turn, now, prose)
+}
+
+/// A script with no turn left in the trace has either ended or waited ever since.
+fn without_turns(records: Records, script: ScriptId, now: u32, prose: &mut Prose) -> Result<(), Replay> {
+    let is_alive = records.arma(now)?.queue.iter().any(|row| row.script == script);
+    let kept = Part::frame(Fact::Frame, records.trace.first_kept_frame(), None);
+    prose.say(if is_alive { "It has not run since before {_}." } else { "It ended before {_}." }, &[kept]);
+    Ok(())
 }
 
 /// Gives the first frame whose queue held it.
@@ -101,7 +112,12 @@ fn stopped(records: Records, found: Found, prose: &mut Prose) -> Result<(), Repl
             if let Some((count @ 2.., first)) = (1..).zip(streak).last() {
                 let count = Part::count(Fact::TurnsWaiting, count, "turn", Evidence::at(first.frame, None));
                 let since = Part::frame(Fact::WaitingSince, first.frame, None);
-                prose.say("That made {} in a row to end there, since {_}.", &[count, since]);
+                let is_cut_short = records.trace.scripts()[found.turn.script.0 as usize].created_frame
+                    < records.trace.first_kept_frame()
+                    && first.previous(records.trace).is_none();
+                let [least, earlier] =
+                    if is_cut_short { ["at least ", " or earlier"] } else { ["", ""] }.map(Part::words);
+                prose.say("That made {}{} in a row to end there, since {_}{}.", &[least, count, since, earlier]);
             }
         }
     }

@@ -59,7 +59,9 @@ pub fn script(records: Records, question: Question, script: ScriptId, prose: &mu
     if let Some(last) = turns::before(trace, script, now, 0) {
         prose.say("It last ran {}.", &[Part::frame(Fact::StoppedIn, last.frame, None)]);
     }
-    if let Some(next) = turns::from(trace, script, now).filter(|next| next.turn.end != TurnEnd::Terminated) {
+    // Its next turn may be among those that the trace has dropped.
+    let next = turns::from(trace, script, now).filter(|_| now + 1 >= trace.first_kept_frame());
+    if let Some(next) = next.filter(|next| next.turn.end != TurnEnd::Terminated) {
         prose.say("It next runs {}.", &[Part::frame(Fact::RanIn, next.frame, None)]);
     }
     Ok(())

@@ -13,9 +13,10 @@ use super::run::Run;
 use super::tools::{Moment, Tool};
 use crate::clock::{Nanos, SECOND};
 use crate::insight::compare::Side;
+use crate::insight::measures::elapsed;
 use crate::scenario::Scenario;
 use outcome::Outcome;
-use pinned::{Pinned, elapsed};
+use pinned::Pinned;
 
 /// During playback the pinned run stays at least this far ahead, so that it is ready for each painted frame.
 const LEAD: Nanos = SECOND;

@@ -5,7 +5,7 @@ use super::view::{Detail, LOG_PAGE, Look, Section, Strips, Tables};
 use crate::clock::Nanos;
 use crate::insight::compare::{
     ChangedLine, FamilyRow, Fate, FindingRow, Inputs, LogRow, Plot, Row, Series, Side, align_logs, family_rows,
-    finding_rows, measure_rows,
+    finding_rows, measure_rows_of,
 };
 use crate::session::output::shortened;
 use crate::session::protocol::{Family, Location, Window};
@@ -45,8 +45,8 @@ impl Outcome {
         Self {
             span: old.until,
             choices: Series::of(run.scenario.engine).iter().copied().filter(has_values).collect(),
-            measures: measure_rows(&old.measures, &new.measures, run.scenario.engine),
-            is_partial: pinned.trace.first_kept_frame().max(run.trace.first_kept_frame()) > 0,
+            measures: measure_rows_of(old, &new, run.scenario.engine),
+            is_partial: old.is_partial_beside(&new),
             counts: [inputs.count(), families.len(), findings.len(), log.len()].map(|count| count as u32),
             inputs: abridged(inputs),
             families: families.into_iter().take(MOST_ROWS).map(coloured).collect(),

@@ -1,6 +1,7 @@
 //! The pinned run. It only ever goes forward, so it needs no checkpoints.
 
 use crate::clock::Nanos;
+use crate::insight::measures::elapsed;
 use crate::scenario::Scenario;
 use crate::simulation::Simulation;
 use crate::source::Sources;
@@ -46,9 +47,4 @@ impl Pinned {
         let is_short = elapsed(&self.trace) < time || (wants_whole && self.trace.last_frame() < self.scenario.frames);
         is_short && !self.has_ended() && !self.trace.is_full()
     }
-}
-
-/// The real time at which a trace's last frame ends.
-pub fn elapsed(trace: &Trace) -> Nanos {
-    trace.frames().last().map_or(0, |frame| frame.start + frame.length)
 }

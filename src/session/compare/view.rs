@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::Nanos;
 use crate::insight::compare::{FamilyRow, FindingRow, Inputs, LogRow, Printed, Row, Series};
-use crate::insight::measures::last_frame_before;
+use crate::insight::measures::{elapsed, last_frame_before};
 use crate::session::protocol::{Family, Location, Window};
 use crate::trace::{FrameSummary, Trace, TurnEnd};
 
@@ -91,7 +91,7 @@ pub enum Doing {
 
 impl Doing {
     pub(super) fn at(trace: &Trace, time: Nanos, has_ended: bool) -> Self {
-        let end = super::pinned::elapsed(trace);
+        let end = elapsed(trace);
         if time >= end {
             return if has_ended { Self::EndedAt(end) } else { Self::Unknown };
         }

@@ -29,6 +29,8 @@ pub struct Timeline {
 impl Timeline {
     pub fn view(&mut self, at: Moment) -> Option<View> {
         if at.viewport.drawer != Some(Drawer::Timeline) {
+            // It can be nearly as large as the trace, and is quick to make again.
+            self.index = Index::default();
             return None;
         }
         self.read(at.run);

@@ -10,10 +10,10 @@ use super::tools::{Moment, Tool};
 use super::zquest::first_step;
 use crate::clock::{MILLISECOND, Nanos, duration};
 pub use crate::insight::why::Subject;
-use crate::insight::why::{Evidence, Fact, Part, Question, Records, Replay, explain};
+use crate::insight::why::{Evidence, Fact, Part, Question, Records, Replay, explain, explain_to_late_joiner};
 use crate::simulation::Simulation;
 use crate::trace::zquest::Step;
-use crate::trace::{FrameDetail, Probe, ScriptId};
+use crate::trace::{FrameDetail, Probe, ScriptId, Trace};
 
 /// How long the words stand while frames play, in the viewer's time.
 const HOLD: Nanos = 1_500 * MILLISECOND;
@@ -75,15 +75,31 @@ pub struct Why {
     /// Oldest first, all made with `probe`.
     details: Vec<(u32, FrameDetail)>,
     probe: Probe,
+    as_late_joiner: bool,
+    line: Option<ChosenLine>,
+}
+
+/// A selected log line. Its index changes when the trace drops early frames, and its place in its frame does not.
+#[derive(Clone, Copy)]
+struct ChosenLine {
+    /// As the page knows it.
+    index: u32,
+    frame: u32,
+    place: usize,
 }
 
 impl Why {
     pub fn view(&mut self, at: Moment) -> Option<View> {
         if at.viewport.tab != Tab::Why {
-            *self = Self::default();
+            *self = Self { line: self.line, ..Self::default() };
             return None;
         }
-        let question = Question { subject: subject(at), frame: at.frame, turn: at.turn };
+        let as_late_joiner = at.viewport.on_map && at.viewport.as_late_joiner;
+        if std::mem::replace(&mut self.as_late_joiner, as_late_joiner) != as_late_joiner {
+            (self.shown, self.answered, self.pending) = (None, None, None);
+        }
+        let question =
+            Question { subject: self.as_it_is_now(subject(at), &at.run.trace), frame: at.frame, turn: at.turn };
         let latest = self.pending.map(|(pending, _)| pending).or(self.answered.map(|(answered, _)| answered));
         let is_held = match (at.viewport.playing, latest) {
             (Some(Speed::Times(speed)), Some(latest)) if at.run.end != Some(at.frame) => {
@@ -99,6 +115,22 @@ impl Why {
         self.shown.clone()
     }
 
+    fn as_it_is_now(&mut self, subject: Subject, trace: &Trace) -> Subject {
+        let Subject::LogLine(index) = subject else {
+            self.line = None;
+            return subject;
+        };
+        let first_of = |frame: u32| trace.log().partition_point(|entry| entry.frame < frame);
+        let chosen = |frame| ChosenLine { index, frame, place: index as usize - first_of(frame) };
+        self.line.take_if(|line| line.index != index);
+        self.line = self.line.or_else(|| Some(chosen(trace.log().get(index as usize)?.frame)));
+        Subject::LogLine(match self.line {
+            Some(line) if line.frame < trace.first_kept_frame() => u32::MAX,
+            Some(line) => (first_of(line.frame) + line.place) as u32,
+            None => index,
+        })
+    }
+
     /// Answers if it can, and otherwise notes the frame to replay.
     fn ask(&mut self, run: &Run, question: Question) {
         if std::mem::replace(&mut self.probe, question.subject.probe()) != self.probe {
@@ -111,6 +143,7 @@ impl Why {
         }
         let records =
             Records { scenario: &run.scenario, trace: &run.trace, sources: run.sources(), details: &self.details };
+        let explain = if self.as_late_joiner { explain_to_late_joiner } else { explain };
         match explain(records, question) {
             Ok(explanation) => {
                 let pieces = |parts: Vec<Part>| parts.into_iter().map(|part| piece(run, part)).collect();
@@ -139,6 +172,7 @@ impl Why {
 impl Tool for Why {
     fn forget_from(&mut self, frame: u32) {
         self.details.retain(|(kept, _)| *kept < frame);
+        self.line.take_if(|line| line.frame >= frame);
         (self.answered, self.pending, self.replay) = (None, None, None);
     }
 

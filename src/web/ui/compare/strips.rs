@@ -36,7 +36,7 @@ pub fn panel(view: &View, engine: Engine, send: &Callback<Message>) -> Html {
         let ticks: String = printed.map(|(at, _)| format!("M{at}.5 6v14")).collect();
         html! {
             <div class={classes!("compare-run", (side == 1).then_some("present"))} role="group" aria-label={name}>
-                <p><b>{ name }</b>{ doing(&view.doing[side], engine) }</p>
+                <p><b>{ name }</b>{ doing(&view.doing[side], engine, view.tables.is_partial) }</p>
                 <div
                     class="compare-plot" role="img" aria-label={format!("{} over time: {peak}", strips.series.label())}
                     onmousedown={&seek} onmousemove={&seek}
@@ -78,7 +78,7 @@ fn area(heights: &[u8]) -> String {
     path + &format!("H{}V0Z", heights.len())
 }
 
-fn doing(doing: &Doing, engine: Engine) -> Html {
+fn doing(doing: &Doing, engine: Engine, is_partial: bool) -> Html {
     let (summary, ran, turns, last_line) = match doing {
         Doing::Unknown => return html! { <span>{ "Not simulated this far" }</span> },
         Doing::EndedAt(time) => return html! { <span>{ format!("Ended at {}", seconds(*time)) }</span> },
@@ -92,7 +92,7 @@ fn doing(doing: &Doing, engine: Engine) -> Html {
             text.extend([if index > 0 { ", " } else { "" }, name, if *is_cut_off { " (cut off)" } else { "" }]);
         }
         match turns - ran.len() as u32 {
-            0 if turns == 0 => text += "nothing runs",
+            0 if turns == 0 => text += if is_partial { "no turn is on record" } else { "nothing runs" },
             0 => {}
             more => text += &format!(" and {}", plural(more, "more turn")),
         }

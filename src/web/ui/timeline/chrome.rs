@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::input::{Input, ZOOM_STEP};
 use super::selection::target;
 use super::{Point, Props, Timeline, words};
+use crate::insight::chrome_trace::{MOST_PAGE_EVENTS, event_count};
 use crate::picture::timeline::{Camera, header_height};
 use crate::session::protocol::Request;
 use crate::session::timeline::{Lane, Strip, View, Zoom};
@@ -14,6 +15,7 @@ use crate::web::ui::format::{count, plural};
 use crate::web::ui::widgets::{Icon, hue, icon, source_link};
 
 const HINT: &str = "W, S or Ctrl+wheel zoom · A, D or Shift+drag pan · Drag to measure";
+const TOUCH_HINT: &str = "Pinch to zoom · Drag to pan · Tap a turn to select it";
 
 pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
     let view = props.view();
@@ -28,6 +30,12 @@ pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
         let is_on = props.look.zoom.unwrap_or(view.zoom) == zoom;
         html! { <button aria-pressed={is_on.to_string()} onclick={link.callback(move |_| Input::Fit(zoom))}>{ label }</button> }
     };
+    let frames = view.overview.last().map_or(0, |frames| frames.numbers.end);
+    let [export, about_export] = if event_count(frames as usize, view.turns as usize) > MOST_PAGE_EVENTS {
+        ["Export newest frames", "The run is too long to save whole here. tickscope run --trace saves it all"]
+    } else {
+        ["Export trace", "Save the run as trace-event JSON, for Perfetto or speedscope"]
+    };
     html! {
         <div class="timeline-bar">
             <div class="views" role="group" aria-label="Fit">{ fit("Whole run", Zoom::Run) }{ fit("This frame", Zoom::Frame) }</div>
@@ -41,13 +49,14 @@ pub fn toolbar(props: &Props, link: &Scope<Timeline>) -> Html {
                     { source_link(slice.location.as_ref(), false, &props.send) }
                 } else {
                     <span class="timeline-hint">{ HINT }</span>
+                    <span class="timeline-hint by-touch">{ TOUCH_HINT }</span>
                 }
             </p>
             <button
-                class="button" title="Save the run as trace-event JSON, for Perfetto or speedscope"
+                class="button" title={about_export}
                 onclick={props.send.reform(|_| Message::Ask(Request::ExportTrace))}
             >
-                { "Export trace" }
+                { export }
             </button>
         </div>
     }
