@@ -51,9 +51,15 @@ impl Diagnostic {
 /// The known name that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let candidates = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= 3);
+    let most = typed.len().div_ceil(4);
+    // Each letter that `typed` lacks takes an edit, which rules out most names far sooner than their distance does.
+    let letters = typed.bytes().fold(0_u64, |letters, byte| letters | 1 << (byte % 64));
+    let is_lacking = |byte: &u8| byte.is_ascii() && letters >> (byte.to_ascii_lowercase() % 64) & 1 == 0;
+    let candidates = known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= 3 && name.bytes().filter(is_lacking).count() <= most);
     let distances = candidates.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
-    distances.min_by_key(|(distance, _)| *distance).filter(|(d, _)| *d <= typed.len().div_ceil(4)).map(|(_, name)| name)
+    distances.min_by_key(|(distance, _)| *distance).filter(|(d, _)| *d <= most).map(|(_, name)| name)
 }
 
 /// Diagnostics in the order they arose, with repeats counted and not kept.

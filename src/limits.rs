@@ -38,6 +38,11 @@ pub const HEADLESS_CLIENTS: u32 = 64;
 /// Kills a second by each player.
 pub const KILL_RATE: std::ops::RangeInclusive<f64> = 0.0..=1000.0;
 
+/// The start of a script's text, for a name or a message that must stay within `bytes`.
+pub(crate) fn clipped(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
 /// The most that text within `limit` can take on a disk. Limits count UTF-8 with `\n` line ends, and UTF-16 with CRLF
 /// takes up to four times that, after its byte-order mark.
 pub const fn as_saved(limit: usize) -> usize {

@@ -21,11 +21,14 @@ use super::user_actions::UserActions;
 use super::watchdog::Watchdog;
 use super::world::World;
 use crate::clock::Nanos;
-use crate::limits::LIVE_SCRIPTS;
+use crate::limits::{LIVE_SCRIPTS, clipped};
 use crate::scenario::ArmaSettings;
 use crate::source::{FileId, Span};
 use crate::sqf::{Fault, Host, Marker, Outcome, Reply, Runtime, Type, Value};
 use crate::trace::{LogEntry, ScriptInfo, ScriptKind, Sleep};
+
+/// As on Windows.
+const LONGEST_PATH: usize = 260;
 
 #[derive(Clone)]
 pub struct Game {
@@ -82,7 +85,7 @@ impl Game {
         let origin = runtime.current_span();
         let (name, is_file) = match from {
             StartedFrom::Code(name) => (name, false),
-            StartedFrom::File(file) => (runtime.sources.get(file).path.clone(), true),
+            StartedFrom::File(file) => (script_name(&runtime.sources.get(file).path), true),
         };
         let (kind, identity) = (body.kind(), self.introduce(name, body.kind(), origin));
         let handle = identity.handle();
@@ -125,11 +128,16 @@ impl Game {
     }
 }
 
+/// A name is copied into every row and log line, so only the start of a very long path is kept.
+fn script_name(path: &EcoString) -> EcoString {
+    if path.len() > LONGEST_PATH { clipped(path, LONGEST_PATH).into() } else { path.clone() }
+}
+
 /// A name for something that has no file of its own: what it is, and the place that made it.
 pub fn name_from_place(runtime: &Runtime, what: &str) -> EcoString {
     let Some(span) = runtime.current_span() else { return what.into() };
     let file = runtime.sources.get(span.file);
-    eco_format!("{what} {}:{}", file.path, file.line_of(span.start))
+    eco_format!("{what} {}:{}", script_name(&file.path), file.line_of(span.start))
 }
 
 impl Host for Game {

@@ -50,9 +50,10 @@ impl<T> Default for Numbered<T> {
 }
 
 impl<T> Numbered<T> {
-    pub fn add(&mut self, entry: T) -> Outcome<u32> {
+    /// `what` names them, for the error at the limit.
+    pub fn add(&mut self, what: &str, entry: T) -> Outcome<u32> {
         if self.entries.len() >= LIVE_SCRIPTS {
-            return Err(Fault::limit(eco_format!("There are more of these than the limit of {LIVE_SCRIPTS}")));
+            return Err(Fault::limit(eco_format!("There are more {what} than the limit of {LIVE_SCRIPTS}")));
         }
         self.entries.insert(self.next, entry);
         self.next += 1;
@@ -97,7 +98,6 @@ impl Handlers {
 impl Engine {
     /// A handler that runs into a limit is removed, as it would do so again in every frame.
     pub(super) fn fire(&mut self, event: Event) {
-        const RUNAWAY: Stop = Stop::Failed { runaway: true };
         for number in self.game.handlers.of(event).numbers() {
             let Some(handler) = self.game.handlers.of(event).entries.get(&number).cloned() else { continue };
             let locals = [
@@ -106,12 +106,12 @@ impl Engine {
                 ("_thisEventHandler", number.into()),
                 ("_thisArgs", handler.arguments),
             ];
-            if self.call_handler(&handler.identity, handler.code, &locals) == RUNAWAY {
+            if self.call_handler(&handler.identity, handler.code, &locals) == Stop::RUNAWAY {
                 self.game.handlers.of(event).entries.remove(&number);
             }
         }
         if let Some(handler) = self.game.handlers.on_each_frame.clone().filter(|_| event == Event::EachFrame)
-            && self.call_handler(&handler.identity, handler.code, &[]) == RUNAWAY
+            && self.call_handler(&handler.identity, handler.code, &[]) == Stop::RUNAWAY
         {
             self.game.handlers.on_each_frame = None;
         }

@@ -19,7 +19,7 @@ use crate::source::Span;
 use crate::sqf::data::types::*;
 use crate::sqf::dictionary::{self, Form};
 use crate::sqf::source_map::SourceMap;
-use crate::sqf::{Fault, Marker, Outcome, Reply, Runtime, Symbol, Type, Value};
+use crate::sqf::{Fault, Marker, Outcome, Reply, Runtime, Symbol, Type, Value, steps};
 use crate::trace::{ScriptId, ScriptKind};
 
 /// What a message or a stored JIP id counts towards the memory limit.
@@ -165,7 +165,7 @@ fn send(game: &mut Game, rt: &mut Runtime, this: Value, order: Value, may_schedu
     }
     let this = if this.is(Type::Nil) { rt.heap.new_array(&[]) } else { rt.heap.deep_copy(this)? };
     let origin = rt.current_span();
-    rt.count_steps(MESSAGE_BYTES as u64)?;
+    rt.count_steps(steps::TRACED_SCRIPT)?;
     let compiled =
         statement(rt, &name, this).zip(origin).and_then(|(text, at)| rt.compile(&text, &SourceMap::generated(at)).ok());
     let Some(code) = compiled else {

@@ -6,6 +6,7 @@ use super::Engine;
 use super::script::Identity;
 use crate::clock::FOREVER;
 use crate::diagnostic::Diagnostic;
+use crate::limits::clipped;
 use crate::scenario::Machine;
 use crate::source::Span;
 use crate::sqf::data::Quotes;
@@ -30,7 +31,7 @@ impl Engine {
         locals: &[(&str, Value)],
     ) -> Stop {
         if self.game.watchdog.has_halted() {
-            return Stop::Failed { runaway: true };
+            return Stop::RUNAWAY;
         }
         let mut fiber = std::mem::take(&mut self.spare_fiber);
         fiber.restart(&self.runtime, code, Mode::Unscheduled);
@@ -73,7 +74,7 @@ impl Engine {
             && let Ok(result) = self.runtime.heap.print(value, Quotes::Always)
         {
             let more = if result.len() > SHOWN_RESULT { "…" } else { "" };
-            let message = eco_format!("Result: {}{more}", &result[..result.floor_char_boundary(SHOWN_RESULT)]);
+            let message = eco_format!("Result: {}{more}", clipped(&result, SHOWN_RESULT));
             self.runtime.diagnostics.add(Diagnostic::note(Span::new(file, 0..0), message));
         }
     }

@@ -85,7 +85,7 @@ impl Engine {
         let stop = self.call_handler(&identity, code, &locals);
         if let Some(action) = self.game.user_actions.0.entries.get_mut(&number) {
             action.is_on_offer = Some(stop == Stop::Finished(Value::TRUE));
-            action.condition.take_if(|_| stop == Stop::Failed { runaway: true });
+            action.condition.take_if(|_| stop == Stop::RUNAWAY);
         }
     }
 

@@ -4,9 +4,7 @@ use ecow::eco_format;
 
 use crate::diagnostic::Diagnostic;
 use crate::limits::{FRAME_INSTRUCTIONS, LEAST_WASTE};
-use crate::sqf::{Fiber, Runtime, Stop};
-
-const STEPS_PER_CALL: u64 = 400;
+use crate::sqf::{Fiber, Runtime, Stop, steps};
 
 #[derive(Clone, Debug, Default)]
 pub struct Watchdog {
@@ -28,9 +26,8 @@ impl Watchdog {
         self.has_halted
     }
 
-    /// A call costs a turn in the trace however little it does, so a frame can hold only so many.
     pub fn count_call(&mut self) {
-        self.call_steps += STEPS_PER_CALL;
+        self.call_steps += steps::HANDLER_CALL;
     }
 
     /// For a runaway that no single run of a fiber shows.
@@ -40,8 +37,7 @@ impl Watchdog {
 
     /// Called after every run of a fiber.
     pub fn review(&mut self, runtime: &mut Runtime, fiber: &Fiber, stop: Stop, steps_before: u64) {
-        let is_runaway = stop == Stop::Failed { runaway: true };
-        if is_runaway {
+        if stop == Stop::RUNAWAY {
             self.wasted += LEAST_WASTE.max(runtime.steps() - steps_before + runtime.heap.bytes() as u64 / 8);
         }
         if self.has_halted

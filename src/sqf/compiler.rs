@@ -6,7 +6,7 @@ use super::bytecode::{Arithmetic, BlockInfo, Instruction, Op, Unit};
 use super::dictionary::{Form, Operator};
 use super::source_map::SourceMap;
 use super::syntax::{self, Block, Node};
-use super::{Runtime, Value};
+use super::{Runtime, Value, steps};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 
@@ -21,12 +21,21 @@ impl Runtime {
         self.compile_unit(text, &SourceMap::generated(Span::new(FileId(0), 0..0)), false)
     }
 
-    /// Compiles text that a script made. All of it points at the running instruction.
-    pub(super) fn compile_here(&mut self, text: &EcoString) -> Result<Value, Vec<Diagnostic>> {
-        match self.current_span() {
-            Some(span) => self.compile(text, &SourceMap::generated(span)),
+    /// Compiles text for the running script, and counts the work. Without a map, all of it points at the running
+    /// instruction.
+    pub(super) fn compile_here(&mut self, text: &EcoString, map: Option<SourceMap>) -> Result<Value, Vec<Diagnostic>> {
+        let compiled = match map.or(self.current_span().map(SourceMap::generated)) {
+            Some(map) => self.compile(text, &map),
             None => self.compile_library(text),
-        }
+        };
+        let (instructions, errors) = match &compiled {
+            Ok(code) => (self.heap.unit(*code).instructions.len(), 0),
+            Err(errors) => (text.len() / 2, errors.len()),
+        };
+        self.meter.steps += steps::COMPILATION
+            + steps::COMPILED_INSTRUCTION * instructions as u64
+            + steps::SYNTAX_ERROR * errors as u64;
+        compiled
     }
 
     /// Code that does nothing but `op`, and that prints as `text`.

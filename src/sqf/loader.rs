@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::preprocess::{Expanded, Project};
 use super::source_map::SourceMap;
-use super::{Fault, Marker, Outcome, Runtime, Value, cost};
+use super::{Fault, Marker, Outcome, Runtime, Value, cost, steps};
 use crate::diagnostic::{Diagnostic, Severity, nearest};
-use crate::limits::{MEGABYTE, SCRIPT_MEMORY_BYTES};
+use crate::limits::{MEGABYTE, SCRIPT_MEMORY_BYTES, clipped};
 use crate::source::{FileId, Span};
 
 #[derive(Clone, Default)]
@@ -99,15 +99,23 @@ impl Runtime {
         self.sources.find_from(path, self.current_span().map(|span| span.file)).or_else(|| self.sources.guess(path))
     }
 
+    /// [`Runtime::locate`], paid for.
+    pub(super) fn search_for_file(&mut self, path: &str) -> Outcome<Option<FileId>> {
+        self.heap.pay_text(path.len())?;
+        let own_path = self.current_span().map_or(0, |span| self.sources.get(span.file).path.len());
+        self.count_steps(steps::FILE_SEARCH + (path.len() + own_path) as u64 / 2)?;
+        Ok(self.locate(path))
+    }
+
     /// The file that a script names. A missing one is a warning, since the game goes on too.
     pub fn find_file(&mut self, path: Value) -> Outcome<Option<FileId>> {
         let path = self.heap.text(path)?.clone();
-        self.heap.pay_text(path.len())?;
-        let file = self.locate(&path);
+        let file = self.search_for_file(&path)?;
         if file.is_none() {
-            let shown = &path[..path.floor_char_boundary(200)];
+            let shown = clipped(&path, 200);
             let warning = Fault::new(eco_format!("Script {shown} not found"));
-            self.heap.pay(self.sources.iter().count())?;
+            self.heap.pay(self.sources.count())?;
+            self.count_steps(steps::SUGGESTION * self.sources.count() as u64)?;
             let similar = nearest(shown, self.sources.iter().map(|(_, file)| file.path.as_str()));
             let hint =
                 similar.map_or("Add the file to the project.".into(), |path| eco_format!("Did you mean {path}?"));
@@ -141,11 +149,11 @@ impl Runtime {
         let code = match self.loaded.origins.get(&text).copied() {
             Some(Origin::Preprocessed(file)) => self.load(file),
             Some(Origin::Raw(file)) => {
-                let compiled = self.compile(&text, &SourceMap::copied(Span::new(file, 0..text.len())));
+                let compiled = self.compile_here(&text, Some(SourceMap::copied(Span::new(file, 0..text.len()))));
                 self.reported(compiled)
             }
             None => {
-                let compiled = self.compile_here(&text);
+                let compiled = self.compile_here(&text, None);
                 let in_text = |error: Diagnostic| Diagnostic {
                     message: eco_format!("In text compiled here: {}", error.message),
                     ..error
@@ -163,6 +171,13 @@ impl Runtime {
 
     pub fn is_empty_code(&self, code: Value) -> bool {
         self.heap.unit(code).text_of(code).trim().is_empty()
+    }
+
+    /// [`Runtime::is_empty_code`] for the running script, which the blanks count against.
+    pub(crate) fn is_blank(&mut self, code: Value) -> Outcome<bool> {
+        let text = self.heap.unit(code).text_of(code);
+        let (length, rest) = (text.len(), text.trim_start().len());
+        self.count_steps((length - rest) as u64 / 8).map(|()| rest == 0)
     }
 
     pub fn empty_code(&mut self) -> Value {

@@ -27,6 +27,7 @@ mod races;
 mod runtime;
 pub mod source_map;
 mod stand_in;
+pub(crate) mod steps;
 pub mod syntax;
 mod vm;
 

@@ -11,10 +11,10 @@ use super::data::{Heap, Marker, Symbol, Symbols, Type, Value};
 use super::loader::Loaded;
 use super::stand_in::StandIns;
 use super::vm::{Fiber, Meter, Observer, Slot};
-use super::{Fault, Outcome};
+use super::{Fault, Outcome, steps};
 use crate::diagnostic::{Diagnostic, Severity, Tally};
 use crate::random::Random;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 
 #[derive(Clone)]
 pub struct Runtime {
@@ -26,7 +26,7 @@ pub struct Runtime {
     pub diagnostics: Tally,
     /// Hazards seen since the host last took them.
     pub sightings: Vec<crate::trace::Sighting>,
-    pub(super) sighted: rustc_hash::FxHashSet<crate::source::Span>,
+    pub(super) sighted: FxHashSet<Span>,
     /// Collect at every chance. It is slow, and shows at once a value that nobody marks.
     pub eager_collection: bool,
     /// Variables that are not broadcast, each with its owner. Code on a client cannot read them.
@@ -179,6 +179,7 @@ impl Runtime {
 
     /// Reports something at the running instruction, without stopping the script.
     pub fn report(&mut self, severity: Severity, fault: Fault) {
+        self.meter.steps += steps::DIAGNOSTIC + fault.0.message.len() as u64 / 8;
         let span = self.current_span();
         self.diagnostics.add(Diagnostic { severity, span, message: fault.0.message, hint: fault.0.hint });
     }

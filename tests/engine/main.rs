@@ -11,6 +11,7 @@ mod links;
 mod replay;
 mod stamps;
 mod stepping;
+mod steps;
 mod sweep;
 mod timeline;
 mod watch;

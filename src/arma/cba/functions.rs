@@ -89,12 +89,12 @@ fn add_per_frame_handler(game: &mut Game, rt: &mut Runtime, this: Value) -> Outc
     let [code, delay, arguments] = parameters(rt, this);
     let delay = clock::delay(delay.or(0_u32).number()?);
     let callback = callback(game, rt, "per-frame handler", code, arguments)?;
-    if rt.is_empty_code(callback.code) {
+    if rt.is_blank(callback.code)? {
         return Ok((-1.0_f32).into());
     }
     // Start-up lies before the clock's zero.
     let due = if game.clock.frame == 0 { -1 } else { game.now(rt) as i64 };
-    Ok(game.cba.per_frame.add(PerFrame { callback, delay, due })?.into())
+    Ok(game.cba.per_frame.add("per-frame handlers", PerFrame { callback, delay, due })?.into())
 }
 
 fn per_frame(game: &mut Game, handle: Value) -> Outcome<Option<&mut PerFrame>> {
@@ -129,7 +129,7 @@ fn wait_until(game: &mut Game, rt: &mut Runtime, this: Value) -> Outcome<Reply> 
     let timeout =
         (seconds >= 0.0).then_some((game.clock.game_time + clock::delay(seconds), code_or_empty(rt, on_timeout)?));
     let test = callback(game, rt, "waitUntilAndExecute", condition, arguments)?;
-    game.cba.conditions.add(Condition { test, statement, timeout })?;
+    game.cba.conditions.add("conditions", Condition { test, statement, timeout })?;
     NOTHING
 }
 

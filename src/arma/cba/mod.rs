@@ -17,8 +17,6 @@ use crate::sqf::{Marker, Stop, Value};
 
 pub use functions::FUNCTIONS;
 
-const RUNAWAY: Stop = Stop::Failed { runaway: true };
-
 #[derive(Clone, Default)]
 pub struct Cba {
     per_frame: Numbered<PerFrame>,
@@ -111,7 +109,7 @@ impl Engine {
                 entry.due = entry.due.saturating_add(entry.delay as i64);
                 let arguments = self.runtime.heap.new_array(&[entry.callback.arguments, handle.into()]);
                 let callback = Callback { arguments, ..entry.callback.clone() };
-                if self.call_back(&callback) == RUNAWAY {
+                if self.call_back(&callback) == Stop::RUNAWAY {
                     self.game.cba.per_frame.entries.remove(&handle);
                 }
             }
@@ -159,7 +157,7 @@ impl Engine {
                 Some((_, on_timeout)) => on_timeout,
                 None => match self.call_back(&test) {
                     Stop::Finished(Value::TRUE) => statement,
-                    RUNAWAY => Value::NIL,
+                    Stop::RUNAWAY => Value::NIL,
                     _ => continue,
                 },
             };

@@ -4,7 +4,7 @@ use super::{Command, NOTHING, binary, unary};
 use crate::arma::game::Game;
 use crate::sqf::data::types::*;
 use crate::sqf::data::{Quotes, Types};
-use crate::sqf::{Outcome, Reply, Runtime, Value};
+use crate::sqf::{Outcome, Reply, Runtime, Value, steps};
 
 const WORDS: Types = STRING.or(TEXT);
 const SPEAKER: Types = OBJECT.or(ARRAY);
@@ -34,6 +34,7 @@ fn say(game: &mut Game, rt: &mut Runtime, _speaker: Value, text: Value) -> Outco
 fn print(game: &mut Game, rt: &mut Runtime, value: Value, quotes: Quotes) -> Outcome<Reply> {
     let text = rt.heap.print(value, quotes)?;
     rt.heap.pay_text(text.len())?;
+    rt.count_steps(steps::LOG_LINE)?;
     game.log(rt, text.into());
     NOTHING
 }

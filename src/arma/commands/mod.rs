@@ -67,3 +67,22 @@ pub const fn unary(name: &'static str, right: Types, run: Run) -> Command {
 pub const fn binary(left: Types, name: &'static str, right: Types, run: Run) -> Command {
     Command { signature: Signature::binary(left, name, right), run }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::arma::start::TABLE;
+    use crate::sqf::data::Types;
+    use crate::sqf::dictionary::{self, Form};
+
+    #[test]
+    fn no_row_is_hidden_by_an_earlier_one() {
+        let covers = |wide: Types, narrow: Types| narrow.except(wide) == Types::NONE;
+        for operator in dictionary::words().flat_map(|word| Form::ALL.map(|form| word.form(form))).flatten() {
+            let rows: Vec<_> = TABLE.with(|table| table.overloads(operator).iter().map(|row| row.signature).collect());
+            for (index, row) in rows.iter().enumerate() {
+                let is_hidden = rows[..index].iter().any(|it| covers(it.left, row.left) && covers(it.right, row.right));
+                assert!(!is_hidden, "{}", row.name);
+            }
+        }
+    }
+}

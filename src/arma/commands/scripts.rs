@@ -3,6 +3,7 @@
 use super::{Command, NOTHING, binary, nular, unary};
 use crate::arma::game::{Game, name_from_place};
 use crate::arma::script::Body;
+use crate::limits::clipped;
 use crate::sqf::data::types::*;
 use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
 use crate::trace::{ScriptId, ScriptKind};
@@ -30,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
     unary("scriptName", STRING, |game, rt, _, name| {
         let name = rt.heap.text(name)?;
         if let Some(slot) = game.scheduler.find(game.running.id).filter(|_| !name.is_empty()) {
-            game.running.name = name[..name.floor_char_boundary(LONGEST_NAME)].into();
+            game.running.name = clipped(name, LONGEST_NAME).into();
             let renamed = &mut game.recorder.record.renamed;
             if renamed.last().is_none_or(|(script, _)| *script != game.running.id) {
                 renamed.push((game.running.id, game.running.name.clone()));

@@ -78,6 +78,11 @@ fn owner_id(game: &mut Game, _: &mut Runtime, _: Value, thing: Value) -> Outcome
 }
 
 fn from_net_id(rt: &Runtime, text: Value, parity: u32) -> Outcome<u32> {
-    let number = rt.heap.text(text)?.strip_prefix("2:").and_then(|number| number.parse::<u32>().ok());
+    let number = rt
+        .heap
+        .text(text)?
+        .strip_prefix("2:")
+        .filter(|number| number.len() <= 32)
+        .and_then(|number| number.parse::<u32>().ok());
     Ok(number.filter(|number| number % 2 == parity).map_or(0, |number| number / 2))
 }

@@ -3,15 +3,10 @@
 use super::{Command, Function, NOTHING, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
-use crate::arma::world::Calendar;
-use crate::arma::world::commands::arguments_or_unknown;
 use crate::clock::{self, Nanos, to_seconds};
 use crate::sqf::data::types::*;
 use crate::sqf::{Mode, Outcome, Reply, Runtime, Value};
 use crate::trace::{Clock, Sleep};
-
-/// `dateToNumber` counts every year as 365 days.
-const YEAR_HOURS: f64 = 365.0 * 24.0;
 
 pub const COMMANDS: &[Command] = &[
     unary("sleep", NUMBER, |game, rt, _, seconds| sleep(game, rt, Clock::Game, seconds)),
@@ -40,28 +35,6 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("progressLoadingScreen", NUMBER, |_, _, _, _| NOTHING),
     nular("uiTime", |game, _, _, _| Ok(to_seconds(game.clock.frame_start).into())),
-    nular("dayTime", |game, _, _, _| Ok(calendar(game, 0.0).hour_of_day().into())),
-    nular("date", |game, rt, _, _| Ok(rt.heap.new_array(&calendar(game, 0.0).date().map(Value::from)).into())),
-    unary("setDate", ARRAY, |game, rt, _, list| {
-        game.world.calendar.set(game.clock.game_time, date(rt, list)?);
-        NOTHING
-    }),
-    unary("skipTime", NUMBER, |game, _, _, hours| {
-        calendar(game, hours.number()?.into());
-        NOTHING
-    }),
-    nular("timeMultiplier", |game, _, _, _| Ok(game.world.calendar.multiplier.into())),
-    unary("setTimeMultiplier", NUMBER, |game, _, _, factor| {
-        calendar(game, 0.0).multiplier = f64::from(factor.number()?).clamp(0.1, 120.0);
-        NOTHING
-    }),
-    unary("dateToNumber", ARRAY, |_, rt, _, list| Ok((Calendar::hours_into_year(date(rt, list)?) / YEAR_HOURS).into())),
-    unary("numberToDate", ARRAY, |_, rt, _, list| {
-        let [year, share] = rt.heap.arguments(list, 2)?;
-        // To the nearest minute, since a 32-bit share is a few seconds out.
-        let hours = f64::from(share.number()?) * YEAR_HOURS + 0.5 / 60.0;
-        Ok(rt.heap.new_array(&Calendar::date_at(year.number()? as i32, hours).map(Value::from)).into())
-    }),
     unary("spawn", CODE, |game, rt, _, code| run_helper(game, rt, "[] spawn (_this # 0)", &[code], Mode::Scheduled)),
     unary("waitUntil", SCRIPT, |game, rt, _, script| {
         run_helper(game, rt, "waitUntil { scriptDone (_this # 0) }; nil", &[script], Mode::Scheduled)
@@ -89,20 +62,6 @@ fn sleep(game: &mut Game, rt: &mut Runtime, clock: Clock, seconds: Value) -> Out
     let from = if clock == Clock::Real { game.now(rt) } else { game.clock.game_time };
     game.requested_sleep = Some(Sleep { clock, asked, deadline: from + asked });
     Ok(Reply::Wait)
-}
-
-/// The calendar as it stands now, after skipping some hours.
-fn calendar(game: &mut Game, skipped: f64) -> &mut Calendar {
-    game.world.calendar.advance(game.clock.game_time, skipped);
-    &mut game.world.calendar
-}
-
-fn date(rt: &Runtime, list: Value) -> Outcome<[f64; 5]> {
-    let mut date = [0.0; 5];
-    for (part, value) in date.iter_mut().zip(arguments_or_unknown::<5>(rt, list, 5)?) {
-        *part = value.number()?.into();
-    }
-    Ok(date)
 }
 
 /// A number, alone or in an array.

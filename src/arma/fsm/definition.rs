@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arma::config::{self, Class, Snippet};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::limits::clipped;
 use crate::source::{FileId, Sources, Span};
 
 #[derive(Debug)]
@@ -58,7 +59,7 @@ impl Definition {
         }
         let find = |name: &Snippet| {
             indexes.get(&name.text.to_ascii_lowercase()).copied().ok_or_else(|| {
-                let shown = &name.text[..name.text.floor_char_boundary(64)];
+                let shown = clipped(&name.text, 64);
                 let similar = nearest(shown, classes.iter().map(|class| class.name.as_str()));
                 let hint = similar.map(|name| eco_format!("Did you mean \"{name}\"?"));
                 Diagnostic { hint, ..Diagnostic::error(name.span, eco_format!("There is no state \"{shown}\"")) }

@@ -5,7 +5,7 @@ use ecow::EcoString;
 use super::commands::Function;
 use super::game::Game;
 use super::world::{Class, Object};
-use crate::sqf::{Fault, Marker, Mode, Outcome, Reply, Runtime, Value};
+use crate::sqf::{Fault, Marker, Mode, Outcome, Reply, Runtime, Value, steps};
 
 /// Rows for a table of functions, from names and bodies.
 macro_rules! in_sqf {
@@ -27,7 +27,9 @@ pub fn all() -> Vec<Function> {
 const NATIVE: &[Function] = &[Function {
     name: "CBA_fnc_createNamespace",
     run: |game, rt, _| {
-        let namespace = Object::new(Class::guess("CBA_NamespaceDummy".into()), [-1000.0, -1000.0, 0.0]);
+        const CLASS: &str = "CBA_NamespaceDummy";
+        rt.count_steps(steps::ENTITY + steps::CLASS_BYTE * CLASS.len() as u64)?;
+        let namespace = Object::new(Class::guess(CLASS.into()), [-1000.0, -1000.0, 0.0]);
         Ok(game.world.add_object(&mut rt.heap, namespace).into())
     },
 }];

@@ -11,18 +11,15 @@ use super::Engine;
 use super::cycle::BUDGET;
 use crate::clock::{self, Nanos, SECOND};
 use crate::diagnostic::Diagnostic;
-use crate::limits::UNBROKEN_INSTRUCTIONS;
+use crate::limits::{UNBROKEN_INSTRUCTIONS, clipped};
 use crate::scenario::SqsLimit;
 use crate::source::Span;
-use crate::sqf::{Fiber, Outcome, Symbol, Value};
+use crate::sqf::{Fiber, Outcome, Symbol, Value, steps};
 use crate::trace::{Clock, Sleep, TurnEnd};
 use program::{Line, LineKind};
 
 pub use commands::COMMANDS;
 pub use program::Program;
-
-/// What a line counts for towards the limit on unbroken work, beside its instructions.
-const STEPS_PER_LINE: u64 = 8;
 
 /// A running SQS script.
 #[derive(Clone)]
@@ -54,7 +51,7 @@ impl Engine {
                 return TurnEnd::CutOff;
             }
             lines += 1;
-            if self.runtime.steps() - steps_before + lines * STEPS_PER_LINE > UNBROKEN_INSTRUCTIONS {
+            if self.runtime.steps() - steps_before + lines * steps::SQS_LINE > UNBROKEN_INSTRUCTIONS {
                 self.runtime.diagnostics.add(crate::sqf::frozen().at(line.span));
                 self.game.watchdog.waste(UNBROKEN_INSTRUCTIONS);
                 return TurnEnd::Failed;
@@ -119,10 +116,7 @@ impl Engine {
             None => cursor.next,
             Some(Jump::Exit) => end,
             Some(Jump::To(label)) => cursor.program.label(&label).unwrap_or_else(|| {
-                let message = eco_format!(
-                    "There is no label \"{}\", so the script ends",
-                    &label[..label.floor_char_boundary(64)]
-                );
+                let message = eco_format!("There is no label \"{}\", so the script ends", clipped(&label, 64));
                 self.runtime.diagnostics.add(Diagnostic::warning(line.span, message));
                 end
             }),

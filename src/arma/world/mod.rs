@@ -17,6 +17,7 @@ use ecow::EcoString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use crate::limits::clipped;
 use crate::scenario::WorldSettings;
 use crate::sqf::data::Heap;
 use crate::sqf::{Marker, Value};
@@ -124,7 +125,7 @@ impl MapMarker {
 
 /// Names are copied into labels and messages, so they are kept short.
 pub fn shortened(text: &str) -> EcoString {
-    text[..text.floor_char_boundary(200)].into()
+    clipped(text, 200).into()
 }
 
 #[cfg(test)]

@@ -10,6 +10,9 @@ use crate::sqf::data::types::*;
 use crate::sqf::data::{ArrayId, Heap, check_length};
 use crate::sqf::{Fault, Outcome, Runtime, Type, Value};
 
+/// Rows seldom agree for longer, so `sort` takes no virtual time for the rest. They still count as real work.
+const PAID_COLUMNS: usize = 64;
+
 pub const COMMANDS: &[Command] = &[
     unary("count", ARRAY, |rt, array| Ok(rt.heap.items(array)?.len().into())),
     binary(ARRAY, "select", NUMBER, element),
@@ -240,14 +243,21 @@ fn extreme(heap: &mut Heap, array: Value, wanted: Ordering) -> Outcome {
 
 fn sort(rt: &mut Runtime, array: Value, ascending: Value) -> Outcome {
     let (mut items, ascending) = (rt.heap.items(array)?.to_vec(), ascending.boolean()?);
-    let weight = |item: &Value| 1 + rt.heap.as_text(*item).map_or(0, |text| text.len() / 64);
-    let weight =
-        |item: &Value| rt.heap.as_items(*item).map_or(weight(item), |row| row.iter().take(64).map(weight).sum());
-    let total = items.iter().map(weight).fold(0, usize::saturating_add);
-    rt.heap.pay(total.saturating_mul(items.len().max(2).ilog2() as usize))?;
+    let rounds = items.len().max(2).ilog2();
+    for item in &items {
+        let row = rt.heap.as_items(*item).unwrap_or(std::slice::from_ref(item));
+        let (head, tail) = row.split_at(row.len().min(PAID_COLUMNS));
+        let [head, tail] = [head, tail].map(|part| comparison_work(&rt.heap, part) * u64::from(rounds));
+        rt.heap.pay(usize::try_from(head).unwrap_or(usize::MAX))?;
+        rt.count_steps(tail / 4)?;
+    }
     items.sort_by(|a, b| if ascending { order(&rt.heap, *a, *b) } else { order(&rt.heap, *b, *a) });
     rt.heap[array.array()?] = items;
     Ok(Value::NIL)
+}
+
+fn comparison_work(heap: &Heap, values: &[Value]) -> u64 {
+    values.iter().map(|value| 1 + heap.as_text(*value).map_or(0, |text| text.len() as u64 / 64)).sum()
 }
 
 /// Arrays are ordered by their elements, one level deep. Mixed types keep together, so that the order is total.

@@ -20,10 +20,7 @@ pub const COMMANDS: &[Command] = &[
     unary("loadFile", STRING, |rt, path| read(rt, path, false)),
     unary("preprocessFile", STRING, |rt, path| read(rt, path, true)),
     unary("preprocessFileLineNumbers", STRING, |rt, path| read(rt, path, true)),
-    unary("fileExists", STRING, |rt, path| {
-        rt.heap.pay_text(rt.heap.text(path)?.len())?;
-        Ok(rt.locate(rt.heap.text(path)?).is_some().into())
-    }),
+    unary("fileExists", STRING, |rt, path| Ok(rt.search_for_file(&rt.heap.text(path)?.clone())?.is_some().into())),
     unary("toString", CODE, |rt, code| rt.heap.new_string(ecow::EcoString::from(rt.heap.unit(code).text_of(code)))),
 ];
 

@@ -2,6 +2,7 @@
 
 use ecow::eco_format;
 
+use crate::limits::clipped;
 use crate::sqf::command::{Command, Signature, binary, control, unary};
 use crate::sqf::data::Quotes;
 use crate::sqf::data::types::*;
@@ -220,7 +221,7 @@ fn unwind_to_name(rt: &mut Runtime, name: Value) -> Outcome<bool> {
 }
 
 fn no_such_scope(rt: &Runtime, name: Value) -> Fault {
-    let name = rt.heap.text(name).map_or("", |name| &name[..name.floor_char_boundary(64)]);
+    let name = rt.heap.text(name).map_or("", |name| clipped(name, 64));
     Fault::new(eco_format!("No scope around this is named \"{name}\""))
 }
 
@@ -243,5 +244,5 @@ fn throw(rt: &mut Runtime, exception: Value) -> Outcome<()> {
         return Ok(());
     }
     let text = rt.heap.print(exception, Quotes::Always)?;
-    Err(Fault::new(eco_format!("Unhandled exception: {}", &text[..text.floor_char_boundary(200)])))
+    Err(Fault::new(eco_format!("Unhandled exception: {}", clipped(&text, 200))))
 }

@@ -6,7 +6,7 @@ use crate::sqf::command::{Command, nular, unary};
 use crate::sqf::data::Key;
 use crate::sqf::data::types::*;
 use crate::sqf::vm::Scope;
-use crate::sqf::{Outcome, Runtime, Value};
+use crate::sqf::{Outcome, Runtime, Value, steps};
 
 pub const COMMANDS: &[Command] = &[
     nular("diag_scope", |rt| {
@@ -28,6 +28,7 @@ fn stack_trace(rt: &mut Runtime) -> Outcome {
     let frames: Vec<_> = rt.fiber.frames().copied().collect();
     let mut end = rt.fiber.bindings.len();
     rt.heap.pay(end + frames.len())?;
+    rt.count_steps(steps::MADE_VALUE * (end + 4 * frames.len()) as u64)?;
     // What the scopes passed so far were hiding.
     let mut hidden = FxHashMap::default();
     let mut trace = Vec::new();

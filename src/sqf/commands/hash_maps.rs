@@ -4,7 +4,7 @@ use crate::sqf::command::{Command, Signature, binary, control, nular, unary};
 use crate::sqf::data::types::*;
 use crate::sqf::data::{Flag, Key, MapId};
 use crate::sqf::vm::Scope;
-use crate::sqf::{Fault, Outcome, Runtime, Type, Value};
+use crate::sqf::{Fault, Outcome, Runtime, Type, Value, steps};
 
 pub const COMMANDS: &[Command] = &[
     nular("createHashMap", |rt| Ok(rt.heap.new_map().into())),
@@ -106,6 +106,7 @@ fn fill_split(rt: &mut Runtime, map: Value, keys: Value, values: Value) -> Outco
 pub fn merge(rt: &mut Runtime, map: Value, other: Value, overwrite: bool) -> Outcome {
     for (key, value) in rt.heap[other.map()?].clone() {
         rt.heap.pay(1 + key.bytes() / 8)?;
+        rt.count_steps(steps::MADE_VALUE)?;
         if overwrite || !rt.heap[map.map()?].contains_key(&key) {
             rt.store_at(map, key, value)?;
         }
@@ -150,12 +151,14 @@ impl Runtime {
             Key::Array(keys) => self.key_array(keys),
             Key::Code(text) => {
                 self.heap.pay(text.len())?;
-                Ok(self.compile_here(text).unwrap_or(Value::NIL))
+                let code = self.compile_here(text, None).unwrap_or(Value::NIL);
+                self.count_steps(0).map(|()| code)
             }
         }
     }
 
     fn key_array(&mut self, keys: &[Key]) -> Outcome {
+        self.count_steps(steps::MADE_VALUE * keys.len() as u64)?;
         let values = keys.iter().map(|key| self.key_value(key)).collect::<Outcome<_>>()?;
         self.heap.adopt_array(values)
     }

@@ -4,7 +4,7 @@ use ecow::eco_format;
 
 use super::hash_maps::{fill, merge};
 use crate::diagnostic::Severity;
-use crate::limits::NESTING;
+use crate::limits::{NESTING, clipped};
 use crate::sqf::command::{Command, Signature, control};
 use crate::sqf::data::types::*;
 use crate::sqf::data::{Flag, Key, MapId, Quotes};
@@ -21,10 +21,7 @@ pub const COMMANDS: &[Command] = &[
         let key = rt.heap.key(name)?;
         let Some(&method) = rt.heap[object.map()?].get(&key) else {
             let name = rt.heap.print(name, Quotes::Always)?;
-            return Err(Fault::new(eco_format!(
-                "This hash map has no method {}",
-                &name[..name.floor_char_boundary(64)]
-            )));
+            return Err(Fault::new(eco_format!("This hash map has no method {}", clipped(&name, 64))));
         };
         call_method(rt, object, method, Scope::Plain)?;
         if rt.heap.items(list)?.len() > 1 {

@@ -7,10 +7,11 @@ use super::strings::Unit;
 use crate::sqf::command::{Command, binary};
 use crate::sqf::data::check_length;
 use crate::sqf::data::types::*;
-use crate::sqf::{Fault, Outcome, Runtime, Value};
+use crate::sqf::{Fault, Outcome, Runtime, Value, steps};
 
 /// Of a pattern, as [`weight`] counts it.
 const MOST_WEIGHT: usize = 20_000;
+const STEPS_PER_MATCH: u64 = 4;
 
 pub const COMMANDS: &[Command] = &[
     binary(STRING, "regexMatch", STRING, |rt, text, pattern| {
@@ -43,6 +44,7 @@ impl Search {
             return Err(Fault::limit(eco_format!("This pattern is larger than the limit of {MOST_WEIGHT} parts")));
         }
         rt.heap.pay(flags.len() + 8 * weight + text.len().saturating_mul(weight.div_ceil(4)))?;
+        rt.count_steps(steps::PATTERN + text.len() as u64 * (8 + weight as u64) / 4)?;
         let compile = |pattern: &str| {
             let mut builder = RegexBuilder::new(pattern);
             builder.case_insensitive(flags.contains('i')).multi_line(true).crlf(true).dot_matches_new_line(true);
@@ -77,7 +79,7 @@ impl Search {
                 break;
             }
             // This bounds the real work in the worst case. It takes no virtual time, since it is seldom done.
-            rt.count_steps((self.text.len() - whole.end()) as u64 * self.overrun / 4)?;
+            rt.count_steps(STEPS_PER_MATCH + (self.text.len() - whole.end()) as u64 * self.overrun * 2 / 3)?;
             let skipped = self.text[whole.end()..].chars().next().map_or(1, char::len_utf8);
             start = whole.end() + if whole.is_empty() { skipped } else { 0 };
         }

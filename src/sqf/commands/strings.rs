@@ -7,7 +7,10 @@ use crate::sqf::command::{Command, binary, nular, unary};
 use crate::sqf::data::types::*;
 use crate::sqf::data::{Heap, Quotes, write_fixed};
 use crate::sqf::vm::Unicode;
-use crate::sqf::{Outcome, Runtime, Value};
+use crate::sqf::{Outcome, Runtime, Value, steps};
+
+/// `parseNumber` reads no further.
+const LONGEST_NUMBER: usize = 64;
 
 pub const COMMANDS: &[Command] = &[
     unary("str", ANY.except(HASH_MAP), |rt, value| build(rt, |heap, out| heap.write(out, value, Quotes::Always))),
@@ -36,7 +39,8 @@ pub const COMMANDS: &[Command] = &[
     binary(STRING, "insert", ARRAY, insert),
     unary("reverse", STRING, |rt, text| {
         Unit::take(rt);
-        rt.heap.new_string(rt.heap.text(text)?.chars().rev().collect::<EcoString>())
+        rt.count_steps(rt.heap.text(text)?.len() as u64 / 8)?;
+        rt.heap.new_string(rt.heap.text(text)?.chars().rev().collect::<String>())
     }),
     unary("forceUnicode", NUMBER, |rt, mode| {
         rt.fiber.unicode = match mode.index()? {
@@ -88,9 +92,11 @@ pub const COMMANDS: &[Command] = &[
     unary("parseNumber", BOOL, |_, truth| Ok(u32::from(truth.boolean()?).into())),
     unary("parseNumber", STRING, |rt, text| {
         rt.heap.pay_text(rt.heap.text(text)?.len())?;
+        rt.count_steps(rt.heap.text(text)?.len().min(LONGEST_NUMBER) as u64)?;
         Ok(leading_number(rt.heap.text(text)?).into())
     }),
     binary(NUMBER, "toFixed", NUMBER, |rt, number, decimals| {
+        rt.count_steps(steps::FIXED_NUMBER)?;
         build(rt, |_, out| {
             write_fixed(out, number.number()?, decimals.index()?.clamp(0, 20) as u8);
             Ok(())
@@ -242,18 +248,24 @@ fn split(rt: &mut Runtime, text: Value, delimiters: Value) -> Outcome {
         }
     }
     add(&text[start..])?;
+    rt.count_steps(steps::MADE_VALUE * rt.heap[pieces].len() as u64)?;
     Ok(pieces.into())
 }
 
 fn recase(rt: &mut Runtime, text: Value, ascii: fn(&EcoString) -> EcoString, unicode: fn(&str) -> String) -> Outcome {
     let text = rt.heap.text(text)?;
-    let changed = if text.is_ascii() { ascii(text) } else { unicode(text).into() };
+    if text.is_ascii() {
+        return rt.heap.new_string(ascii(text));
+    }
+    let changed = unicode(text);
+    rt.count_steps(changed.len() as u64 / 2)?;
     rt.heap.new_string(changed)
 }
 
 /// The longest start of `text` that is a number, or 0.
 fn leading_number(text: &str) -> f32 {
     let text = text.trim_ascii_start();
-    let length = text.bytes().take(64).take_while(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte)).count();
+    let length =
+        text.bytes().take(LONGEST_NUMBER).take_while(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte)).count();
     (1..=length).rev().find_map(|end| text[..end].parse().ok()).unwrap_or(0.0)
 }

@@ -3,6 +3,7 @@
 use ecow::eco_format;
 
 use crate::diagnostic::Severity;
+use crate::limits::clipped;
 use crate::sqf::command::{Command, binary, nular, unary};
 use crate::sqf::data::Types;
 use crate::sqf::data::types::*;
@@ -62,7 +63,7 @@ pub fn local_name(rt: &mut Runtime, name: Value) -> Outcome<Symbol> {
     if let [b'_', ..] = name.as_bytes() {
         return Ok(symbol);
     }
-    let name = &name[..name.floor_char_boundary(64)];
+    let name = clipped(name, 64);
     Err(Fault::new(eco_format!("\"{name}\" is not a local variable"))
         .with_hint("A local's name begins with an underscore."))
 }

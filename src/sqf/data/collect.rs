@@ -63,7 +63,7 @@ impl Heap {
 
         self.bytes = marker.bytes;
         // Waiting in proportion to the work of a collection keeps its share of the time constant.
-        let slots = self.strings.slots() + self.arrays.slots();
+        let slots = self.strings.slots() + self.arrays.slots() + self.maps.slots() + self.units.slots();
         let growth = self.bytes.max(slots * VALUE_BYTES).clamp(LEAST_GROWTH, SCRIPT_MEMORY_BYTES / 4);
         self.next_collection = self.bytes.saturating_add(growth);
         if self.bytes > SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(()) }

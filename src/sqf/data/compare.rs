@@ -31,14 +31,17 @@ impl Heap {
         let mut open = Vec::new();
         let mut same = self.equal_on_top(left, right, &mut open)?;
         while same && let Some((left, right, position)) = open.last_mut() {
+            let mut key_bytes = 0;
             let pair = if let Ok(array) = left.array() {
                 self[array].get(*position).copied().zip(Some(self[right.array()?].get(*position).copied()))
             } else {
                 let other = &self[right.map()?];
-                self[left.map()?].get_index(*position).map(|(key, value)| (*value, other.get(key).copied()))
+                let entry = self[left.map()?].get_index(*position).inspect(|(key, _)| key_bytes = key.bytes());
+                entry.map(|(key, value)| (*value, other.get(key).copied()))
             };
             *position += 1;
             self.pay(1)?;
+            self.count_steps(key_bytes / 16)?;
             match pair {
                 Some((left, Some(right))) => same = self.equal_on_top(left, right, &mut open)?,
                 Some((_, None)) => same = false,

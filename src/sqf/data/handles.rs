@@ -11,7 +11,7 @@ pub type Variables = IndexMap<Symbol, Value, FxBuildHasher>;
 #[derive(Clone, Default)]
 pub struct Handles(FxHashMap<Value, Entry>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Entry {
     label: EcoString,
     pub variables: Variables,
@@ -20,8 +20,7 @@ pub(super) struct Entry {
 impl Handles {
     /// Brings a handle to life, or changes what `str` prints for it.
     pub fn open(&mut self, handle: Value, label: EcoString) {
-        self.0.entry(handle).or_insert_with(|| Entry { label: label.clone(), variables: Variables::default() }).label =
-            label.clone();
+        self.0.entry(handle).or_default().label = label;
     }
 
     /// From now on every copy of the handle is null.

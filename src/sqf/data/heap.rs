@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
 use super::slab::Slab;
 use super::{ArrayId, Handles, Key, MapId, Type, Value};
@@ -34,6 +34,8 @@ pub struct Heap {
     pub(super) next_collection: usize,
     /// Elements visited since the VM last took payment for them.
     pub(in crate::sqf) work: u64,
+    /// Real work since then that takes no virtual time.
+    pub(in crate::sqf) steps: u64,
     /// How many decimals the running script prints, if it has chosen with `toFixed`.
     pub(in crate::sqf) decimals: Option<u8>,
 }
@@ -80,6 +82,12 @@ impl Heap {
     pub fn pay(&mut self, elements: usize) -> Outcome<()> {
         self.work = self.work.saturating_add(elements as u64);
         if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(crate::sqf::vm::frozen()) } else { Ok(()) }
+    }
+
+    /// Counts real work that takes no virtual time. It fails as [`Heap::pay`] does.
+    pub(super) fn count_steps(&mut self, steps: usize) -> Outcome<()> {
+        self.steps = self.steps.saturating_add(steps as u64);
+        if self.steps > limits::UNBROKEN_INSTRUCTIONS { Err(crate::sqf::vm::frozen()) } else { Ok(()) }
     }
 
     /// Pays for reading or writing text, a machine word at a time.
@@ -191,31 +199,6 @@ impl Heap {
         Ok(std::array::from_fn(|index| items.get(index).copied().unwrap_or(Value::NIL)))
     }
 
-    /// Must come before `value` is stored in `array`.
-    #[inline(always)]
-    pub fn check_no_cycle(&mut self, array: ArrayId, value: Value) -> Outcome<()> {
-        if value.is(Type::Array) { self.search_for(array, ArrayId(value.id())) } else { Ok(()) }
-    }
-
-    fn search_for(&mut self, array: ArrayId, start: ArrayId) -> Outcome<()> {
-        // Most nested arrays are flat, such as positions.
-        if start != array && !self[start].iter().any(|item| item.is(Type::Array)) {
-            return self.pay(self[start].len());
-        }
-        let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut next = Some(start);
-        while let Some(current) = next {
-            if current == array {
-                return Err(Fault::new("Recursive array: an array cannot contain itself"));
-            }
-            self.pay(self[current].len())?;
-            let nested = self[current].iter().filter(|item| item.is(Type::Array));
-            pending.extend(nested.filter(|item| seen.insert(item.id())).map(|item| ArrayId(item.id())));
-            next = pending.pop();
-        }
-        Ok(())
-    }
-
     /// Must come before `array` gains `extra` elements.
     #[inline(always)]
     pub fn check_growth(&mut self, array: ArrayId, extra: usize) -> Outcome<()> {
@@ -239,42 +222,6 @@ impl Heap {
         check_length(self[map].len() + 1)?;
         self.charge(ENTRY_BYTES + key.bytes());
         Ok(self[map].insert(key, value))
-    }
-
-    /// A copy that shares no array or hash map with the original.
-    pub fn deep_copy(&mut self, value: Value) -> Outcome {
-        let mut pending = Vec::new();
-        let copy = self.shallow_copy(value, &mut pending)?;
-        while let Some(container) = pending.pop() {
-            if let Ok(array) = container.array() {
-                for index in 0..self[array].len() {
-                    self[array][index] = self.shallow_copy(self[array][index], &mut pending)?;
-                }
-            } else {
-                let map = container.map()?;
-                for index in 0..self[map].len() {
-                    self[map][index] = self.shallow_copy(self[map][index], &mut pending)?;
-                }
-            }
-        }
-        Ok(copy)
-    }
-
-    fn shallow_copy(&mut self, value: Value, copies: &mut Vec<Value>) -> Outcome {
-        let copy = match value.kind() {
-            Type::Array => self.adopt_array(self.items(value)?.to_vec())?,
-            Type::HashMap => {
-                let (entries, copy) = (self[value.map()?].clone(), self.new_map());
-                self.pay(entries.len())?;
-                self.charge(ENTRY_BYTES * entries.len());
-                self.check_room()?;
-                self[copy] = entries;
-                value.copied_to(copy)
-            }
-            _ => return Ok(value),
-        };
-        copies.push(copy);
-        Ok(copy)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Heap, Key, Type, Value, check_length};
-use crate::sqf::Outcome;
+use crate::sqf::{Outcome, steps};
 
 /// Whether a string on its own is quoted. Strings inside an array always are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,9 +27,16 @@ impl Heap {
         match value.kind() {
             Type::String if quotes == Quotes::Nested => out.push_str(&self.strings[value.id()]),
             Type::Array | Type::HashMap => self.write_container(out, value)?,
-            _ => self.write_single(out, value),
+            _ => self.write_counted(out, value),
         }
         check_length(out.len())
+    }
+
+    fn write_counted(&mut self, out: &mut String, value: Value) {
+        if value.is(Type::Number) {
+            self.steps += if self.decimals.is_some() { steps::FIXED_NUMBER } else { steps::PRINTED_NUMBER };
+        }
+        self.write_single(out, value);
     }
 
     fn write_container(&mut self, out: &mut String, container: Value) -> Outcome<()> {
@@ -61,7 +68,7 @@ impl Heap {
                     out.push('[');
                     open.push((item, 0));
                 }
-                Some(item) => self.write_single(out, item),
+                Some(item) => self.write_counted(out, item),
                 None => {
                     out.push(']');
                     open.pop();

@@ -1,6 +1,7 @@
 //! The start of a value's text, for a watch. Unlike printing, it costs the script nothing.
 
 use super::{Heap, Type, Value, write_number};
+use crate::limits::clipped;
 use crate::trace::observation::{SHOWN_BYTES, Shown};
 
 impl Heap {
@@ -19,7 +20,7 @@ impl Heap {
 
     /// Each level writes a bracket, so the length of the text bounds the recursion.
     fn write_start(&self, out: &mut String, value: Value) {
-        let start = |text: &str| text[..text.floor_char_boundary(SHOWN_BYTES + 4)].to_owned();
+        let start = |text: &str| clipped(text, SHOWN_BYTES + 4).to_owned();
         match value.kind() {
             Type::Number => write_number(out, f32::from_bits(value.id())),
             Type::Nil if value != Value::VACANT => out.push_str("nil"),

@@ -14,8 +14,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::bytecode::Op;
 use super::data::Quotes;
 use super::dictionary::Operator;
-use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost};
+use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
 use crate::diagnostic::Severity;
+use crate::limits::clipped;
 use crate::source::Span;
 use crate::trace::StandInUse;
 pub(super) use forms::is_unmodelled_form;
@@ -56,6 +57,7 @@ impl Runtime {
     }
 
     pub(super) fn stand_in_command(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
+        self.meter.steps += steps::GAME_COMMAND;
         let value = match self.given_result(operator.name(), host)? {
             Some(value) => value,
             None => self.neutral(operator.returns()).as_placeholder(),
@@ -75,6 +77,7 @@ impl Runtime {
             return Ok(Some(*code));
         }
         let name = self.name_of(symbol).clone();
+        self.meter.steps += name.len() as u64 / 8;
         let is_function = name.as_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"_fnc_"));
         if !is_function && !self.stand_ins.macros.contains(&symbol) {
             return Ok(None);
@@ -136,7 +139,7 @@ impl Runtime {
         }
         self.stand_ins.noted.insert(name.into());
         let printed = if value.is_nil() { "".into() } else { self.heap.print(value, Quotes::Always)? };
-        let result = EcoString::from(&printed[..printed.floor_char_boundary(200)]);
+        let result = EcoString::from(clipped(&printed, 200));
         let described = match value.kind() {
             Type::Nil => "nothing".into(),
             Type::Unknown => "an unknown value".into(),

@@ -7,7 +7,7 @@ use crate::sqf::command::{Body, Command};
 use crate::sqf::data::Types;
 use crate::sqf::dictionary::{Form, Operator};
 use crate::sqf::stand_in::is_unmodelled_form;
-use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
+use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
     pub(super) fn dispatch(
@@ -38,10 +38,15 @@ impl Runtime {
                 attempt!(self.settle());
                 return Ok(None);
             }
-            Body::Host(number) => match host.command(self, number, left, right) {
-                Ok(reply) => return self.obey(reply),
-                Err(fault) => Err(fault),
-            },
+            Body::Host(number) => {
+                if !right.is(Type::Nil) {
+                    self.meter.steps += steps::GAME_COMMAND;
+                }
+                match host.command(self, number, left, right) {
+                    Ok(reply) => return self.obey(reply),
+                    Err(fault) => Err(fault),
+                }
+            }
         };
         let value = match outcome {
             Ok(value) => value,

@@ -7,7 +7,7 @@ use ecow::{EcoString, eco_format};
 use super::{Host, Mode, Scope, Stop};
 use crate::diagnostic::nearest;
 use crate::sqf::bytecode::Op;
-use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value};
+use crate::sqf::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
     pub(super) fn execute(&mut self, host: &mut dyn Host) -> Outcome<Stop> {
@@ -251,10 +251,12 @@ impl Runtime {
     fn undefined(&mut self, symbol: Symbol) -> Fault {
         let name = self.name_of(symbol).clone();
         let is_local = name.starts_with('_');
+        let searched = self.symbols.all().len().min(10_000);
+        self.meter.steps += steps::SUGGESTION * searched as u64;
         let is_defined = |other: &Symbol| {
             !(if is_local { self.locals[other.index()].value } else { self.globals[other.index()] }).is_nil()
         };
-        let defined = self.symbols.all().take(10_000).filter(is_defined).map(|other| self.name_of(other).as_str());
+        let defined = self.symbols.all().take(searched).filter(is_defined).map(|other| self.name_of(other).as_str());
         let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3).map(EcoString::from) {
             Some(similar) => eco_format!("Did you mean `{similar}`?"),
             None if is_local => {

@@ -59,13 +59,13 @@ impl Runtime {
     /// Takes payment for the elements that the last command visited.
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Outcome<()> {
-        if self.heap.work == 0 { Ok(()) } else { self.pay_for_elements() }
+        if self.heap.work | self.heap.steps == 0 { Ok(()) } else { self.pay_for_elements() }
     }
 
     fn pay_for_elements(&mut self) -> Outcome<()> {
-        let elements = std::mem::take(&mut self.heap.work);
+        let (elements, steps) = (std::mem::take(&mut self.heap.work), std::mem::take(&mut self.heap.steps));
         self.spend(self.costs.times(cost::ELEMENT, elements));
-        self.count_steps(elements)
+        self.count_steps(elements + steps)
     }
 
     /// Spends what the fiber owes, as far as its fuel goes. Says whether all is paid.

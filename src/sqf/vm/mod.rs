@@ -69,6 +69,10 @@ pub enum Stop {
     },
 }
 
+impl Stop {
+    pub(crate) const RUNAWAY: Self = Self::Failed { runaway: true };
+}
+
 impl Runtime {
     /// Runs a fiber until it stops. Fuel is virtual time; unscheduled code, and any one command, may overdraw it.
     /// [`Runtime::spent`] then says how much went.
@@ -77,7 +81,9 @@ impl Runtime {
         let bytes_before = self.fiber.bytes();
         self.fiber.expose(&mut self.locals);
         self.meter.refuel(fuel);
-        (self.heap.work, self.heap.decimals) = (0, self.fiber.decimals);
+        // Swapping its variables in and out is work too, and SQS does it for every line.
+        self.meter.steps = self.fiber.bindings.len() as u64 / 4;
+        (self.heap.work, self.heap.steps, self.heap.decimals) = (0, 0, self.fiber.decimals);
         if self.observer.is_some() {
             self.observe_start();
         }

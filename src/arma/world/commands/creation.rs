@@ -1,13 +1,13 @@
 //! Making and deleting objects.
 
-use super::{PLACE, change, elements, group_id, id, place, real};
+use super::{PLACE, change, class_name, elements, group_id, id, place, real};
 use crate::arma::commands::{Command, NOTHING, binary, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
 use crate::arma::world::geometry::{Point, placed};
-use crate::arma::world::{Class, Object, ObjectId, shortened};
+use crate::arma::world::{Class, Object, ObjectId};
 use crate::sqf::data::types::*;
-use crate::sqf::{Mode, Outcome, Reply, Runtime, Value, cost};
+use crate::sqf::{Mode, Outcome, Reply, Runtime, Value, cost, steps};
 
 pub const COMMANDS: &[Command] = &[
     unary("createVehicle", ARRAY, |game, rt, _, list| {
@@ -75,10 +75,11 @@ fn create(
     classify: fn(ecow::EcoString) -> Class,
     at: Point,
 ) -> Outcome<ObjectId> {
-    let class = shortened(rt.heap.text(class)?);
+    let class = class_name(rt, class)?;
     if class.is_empty() {
         return Ok(ObjectId(0));
     }
+    rt.count_steps(steps::ENTITY)?;
     let object = Object { owner: game.running.machine, ..Object::new(classify(class), at) };
     Ok(game.world.add_object(&mut rt.heap, object))
 }

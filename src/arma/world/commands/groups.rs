@@ -5,7 +5,7 @@ use crate::arma::commands::{Command, NOTHING, binary, nular, unary};
 use crate::arma::game::Game;
 use crate::arma::world::{GroupId, ObjectId, Side, shortened};
 use crate::sqf::data::types::*;
-use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
+use crate::sqf::{Outcome, Reply, Runtime, Type, Value, steps};
 
 /// Sides that like each other less than this are enemies.
 const FRIENDSHIP: f32 = 0.6;
@@ -41,6 +41,7 @@ pub const COMMANDS: &[Command] = &[
         let [side, tidy] =
             if given.is(Type::Array) { arguments_or_unknown(rt, given, 1)? } else { [given, Value::NIL] };
         let tidy = flag(tidy, false)?;
+        rt.count_steps(steps::ENTITY)?;
         let id = game.world.add_group(&mut rt.heap, Side::of(side), game.running.machine);
         game.world.group_mut(id).into_iter().for_each(|group| group.is_deleted_when_empty = tidy);
         Ok(id.into())
@@ -62,6 +63,7 @@ pub const COMMANDS: &[Command] = &[
         list(rt, game.world.members(group).map(Value::from).collect())
     }),
     unary("units", SIDE, |game, rt, _, side| {
+        rt.count_steps(steps::LOOK_UP * game.world.object_count() as u64)?;
         super::searches::select(game, rt, &|id, it| {
             it.is_alive() && it.group.0 != 0 && group_side(game, id.into()) == Side::of(side)
         })
@@ -163,6 +165,7 @@ fn reveal(game: &mut Game, rt: &mut Runtime, who: Value, what: Value) -> Outcome
 fn side_knowledge(game: &Game, rt: &mut Runtime, side: Side, target: ObjectId) -> Outcome<f32> {
     let mut best = 0.0;
     for group in groups_of(game, rt, side)? {
+        rt.count_steps(steps::LOOK_UP)?;
         pay_for_group(game, rt, group)?;
         best = game.world.knowledge(group, target).max(best);
     }

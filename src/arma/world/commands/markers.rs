@@ -8,7 +8,7 @@ use crate::arma::game::Game;
 use crate::arma::world::MapMarker;
 use crate::arma::world::geometry::Area;
 use crate::sqf::data::types::*;
-use crate::sqf::{Outcome, Reply, Runtime, Type, Value};
+use crate::sqf::{Outcome, Reply, Runtime, Type, Value, steps};
 
 pub const COMMANDS: &[Command] = &[
     unary("createMarker", ARRAY, create),
@@ -96,6 +96,7 @@ fn create(game: &mut Game, rt: &mut Runtime, _: Value, list: Value) -> Outcome<R
         return text(rt, "");
     }
     let marker = MapMarker { name: rt.heap.text(name)?.clone(), position, size: [1.0; 2], ..MapMarker::default() };
+    rt.count_steps(steps::ENTITY)?;
     rt.heap.charge(marker.bytes());
     game.world.markers.insert(key, marker);
     Ok(name.into())

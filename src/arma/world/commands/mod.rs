@@ -1,5 +1,6 @@
 //! The world's commands, and the ways in which they read their operands.
 
+mod calendar;
 mod creation;
 mod crews;
 mod groups;
@@ -9,18 +10,21 @@ mod properties;
 mod searches;
 mod state;
 
+use ecow::EcoString;
+
 use super::geometry::Point;
-use super::{GroupId, Object, ObjectId};
+use super::{GroupId, Object, ObjectId, shortened};
 use crate::arma::commands::{Command, NOTHING};
 use crate::arma::game::Game;
 use crate::diagnostic::Severity;
 use crate::sqf::data::Types;
 use crate::sqf::data::types::*;
-use crate::sqf::{Fault, Outcome, Reply, Runtime, Type, Value};
+use crate::sqf::{Fault, Outcome, Reply, Runtime, Type, Value, steps};
 
 pub fn all() -> Vec<Command> {
     let things = [creation::COMMANDS, crews::COMMANDS, groups::COMMANDS, state::COMMANDS, properties::COMMANDS];
-    [things.concat(), [markers::COMMANDS, positions::COMMANDS, searches::COMMANDS].concat()].concat()
+    let places = [calendar::COMMANDS, markers::COMMANDS, positions::COMMANDS, searches::COMMANDS];
+    [things.concat(), places.concat()].concat()
 }
 
 const PLACE: Types = OBJECT.or(ARRAY);
@@ -53,6 +57,12 @@ fn test(game: &Game, value: Value, holds: fn(&Object) -> bool) -> Outcome<Reply>
 fn change(game: &mut Game, value: Value, apply: impl FnOnce(&mut Object)) -> Outcome<Reply> {
     game.world.object_mut(id(value)).map(apply);
     NOTHING
+}
+
+/// A class's name, with the work of guessing its family counted.
+fn class_name(rt: &mut Runtime, name: Value) -> Outcome<EcoString> {
+    let name = shortened(rt.heap.text(name)?);
+    rt.count_steps(steps::CLASS_BYTE * (4 + name.len() as u64)).map(|()| name)
 }
 
 fn real(value: Value) -> Outcome<f64> {

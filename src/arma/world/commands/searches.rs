@@ -142,6 +142,7 @@ fn nearest(
             keys.push(u64::from((away as f32).to_bits()) << 32 | u64::from(id.0));
         }
     }
+    rt.count_steps(keys.len() as u64 * u64::from(keys.len().max(1).ilog2()) / 2)?;
     // A heap sort is far less code in the page than the standard one.
     let keys = BinaryHeap::from(keys).into_sorted_vec();
     Ok(keys.into_iter().map(|key| ObjectId(key as u32).into()).collect())

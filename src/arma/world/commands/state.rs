@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use super::{arguments_or_unknown, change, id, object, test, text};
+use super::{arguments_or_unknown, change, class_name, id, object, test, text};
 use crate::arma::commands::{Command, NOTHING, binary, unary};
 use crate::arma::game::Game;
 use crate::arma::library::run_helper;
@@ -20,7 +20,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(STRING, "isKindOf", STRING.or(ARRAY), |_, rt, class, kind| {
         let [kind] = if kind.is(Type::Array) { rt.heap.arguments(kind, 1)? } else { [kind] };
-        let class = shortened(rt.heap.text(class)?);
+        let class = class_name(rt, class)?;
         Ok((!class.is_empty() && Class::guess(class).is_kind_of(rt.heap.text(kind)?)).into())
     }),
     unary("name", OBJECT, |game, rt, _, of| match game.world.spokesman(id(of)) {

@@ -6,7 +6,7 @@ use ecow::{EcoString, eco_format};
 
 use super::{Parser, Reported};
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::limits;
+use crate::limits::{self, clipped};
 use crate::sqf::dictionary::{self, Word};
 use crate::sqf::syntax::lexer::{Invalid, Kind};
 
@@ -110,7 +110,7 @@ impl Parser<'_, '_> {
 
 fn shorten(text: &str) -> &str {
     let line = text.lines().next().unwrap_or(text);
-    &line[..line.floor_char_boundary(40)]
+    clipped(line, 40)
 }
 
 fn character_hint(found: char) -> Option<&'static str> {
