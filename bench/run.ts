@@ -10,6 +10,7 @@ import { timeScripts } from "./language.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { missionBenchmarks } from "./missions.ts";
 import { pageBenchmarks } from "./page/index.ts";
+import { timeRefusals } from "./refusals.ts";
 import { timeScaling } from "./scaling.ts";
 import { table } from "./table.ts";
 
@@ -17,6 +18,7 @@ const benchmarks = new Map<string, Benchmark>([
   ["language", (context) => timeScripts(context, join(import.meta.dirname, "language"))],
   ...Object.entries(missionBenchmarks),
   ["scaling", timeScaling],
+  ["refusals", timeRefusals],
   ...Object.entries(pageBenchmarks),
 ]);
 

@@ -2,8 +2,9 @@
 
 import type { Scenario } from "../www/index.ts";
 import type { Benchmark, Row } from "./measure.ts";
-import { REPEATS, timeBoth } from "./timing.ts";
+import { median, REPEATS, timeBoth, timeInTurn, type Run, type Timing } from "./timing.ts";
 
+const FACTOR = 10;
 const FUNCTIONS_IN_A_FILE = 50;
 
 /** Each has its smaller size, and a scenario of any size that prints "done" once it has checked its work. */
@@ -16,19 +17,39 @@ const axes: { name: string; size: number; scenario: (size: number) => Omit<Scena
 export const timeScaling: Benchmark = async (context) => {
   const rows: Row[] = [];
   for (const { name, size, scenario } of axes) {
-    const time = async (size: number) => {
-      const timings = await timeBoth(context, { name: `${name} at ${size}`, scenario: { version: 1, ...scenario(size) }, repeats: REPEATS });
-      if (timings.native.marks.at(-1)?.text !== "done") throw new Error(`${name} at ${size} did not finish its work`);
-      return timings;
-    };
-    const [small, large] = [await time(size), await time(10 * size)];
-    for (const [what, field] of [["Time", "seconds"], ["Memory", "bytes"]] as const) {
-      const [native, wasm] = [large.native[field] / small.native[field], large.wasm[field] / small.wasm[field]];
-      rows.push({ measure: `${what} at ten times the ${name}`, unit: "×", better: "lower", must: 12, aim: 10, native, wasm });
-    }
+    const at = (size: number): Run => ({ name: `${name} at ${size}`, scenario: { version: 1, ...scenario(size) } });
+    const [small, large] = [at(size), at(FACTOR * size)];
+    const target = { unit: "×", better: "lower", must: 12, aim: 10 } as const;
+
+    // One large run between as many small ones as should take the same time, so that both meet the same noise.
+    const half = Array.from({ length: FACTOR / 2 }, () => small);
+    const round = [...half, large, ...half];
+    const runs = await timeInTurn(context, Array.from({ length: 1 + REPEATS }, () => round).flat());
+    if (runs.native.some(({ marks }) => marks.at(-1)?.text !== "done")) throw new Error(`${name}: a run did not finish its work`);
+    const [native, wasm] = [timeRatios(runs.native), timeRatios(runs.wasm)];
+    const note = `the rounds gave ${spread(native)} natively and ${spread(wasm)} in wasm`;
+    rows.push({ measure: `Time at ten times the ${name}`, ...target, native: median(native), wasm: median(wasm), note });
+
+    // A wasm module never gives memory back, so each size needs its own.
+    const [few, many] = [await timeBoth(context, { ...small, repeats: 1 }), await timeBoth(context, { ...large, repeats: 1 })];
+    const memory = { native: many.native.bytes / few.native.bytes, wasm: many.wasm.bytes / few.wasm.bytes };
+    rows.push({ measure: `Memory at ten times the ${name}`, ...target, ...memory });
   }
   return rows;
 };
+
+/** One for each round but the first, in which the browser is still optimising the module. That would flatter the ratio. */
+function timeRatios(runs: Timing[]): number[] {
+  return Array.from({ length: REPEATS }, (_, round) => {
+    const times = runs.slice((round + 1) * (FACTOR + 1), (round + 2) * (FACTOR + 1)).map(({ seconds }) => seconds);
+    const [large = NaN] = times.splice(FACTOR / 2, 1);
+    return large / (times.reduce((sum, time) => sum + time) / times.length);
+  });
+}
+
+function spread(ratios: number[]): string {
+  return `${Math.min(...ratios).toFixed(1)} to ${Math.max(...ratios).toFixed(1)}`;
+}
 
 function manyScripts(scripts: number) {
   const init = `

@@ -17,23 +17,42 @@ export interface Timing {
   diagnostics: Package.Diagnostic[];
 }
 
-export interface Job {
+export interface Run {
   name: string;
   scenario: Package.Scenario;
-  repeats: number;
   /** Hand each frame to JavaScript, which gives the marks their real times, and stop at the line `end`. */
   stepwise?: boolean;
+  /** The run must report this, and may report other faults too. */
+  refusal?: RegExp;
+}
+
+export interface Job extends Run {
+  repeats: number;
 }
 
 /** The median run of each build. A run that went wrong, or that differs between the two, has no figures. */
 export async function timeBoth(context: Context, job: Job): Promise<{ native: Timing; wasm: Timing }> {
-  const wasm = typical(await timeInPage(context, job));
-  const native = typical(Array.from({ length: job.repeats }, () => timeNatively(context, job)));
-  const fault = [...wasm.diagnostics, ...native.diagnostics].find(({ severity }) => severity !== "note");
-  if (fault) throw new Error(`${job.name}, frame ${fault.frame}: ${fault.message}`);
-  const printed = ({ marks }: Timing) => JSON.stringify(marks.map(({ text, simulated }) => [text, simulated]));
-  if (printed(wasm) !== printed(native)) throw new Error(`${job.name} runs differently in wasm and natively`);
+  const runs = await timeInTurn(context, Array.from({ length: job.repeats }, () => job));
+  return { native: typical(runs.native), wasm: typical(runs.wasm) };
+}
+
+/** One run of each job, in order, for each build. Those in wasm share a module. */
+export async function timeInTurn(context: Context, jobs: Run[]): Promise<{ native: Timing[]; wasm: Timing[] }> {
+  const wasm = await timeInPage(context, jobs);
+  const native = jobs.map((job) => timeNatively(context, job));
+  jobs.forEach((job, index) => check(job, [wasm[index], native[index]].filter((run) => run !== undefined)));
   return { native, wasm };
+}
+
+function check({ name, refusal }: Run, builds: Timing[]): void {
+  for (const { diagnostics } of builds) {
+    const faults = diagnostics.filter(({ severity }) => severity !== "note");
+    if (!refusal && faults[0]) throw new Error(`${name}, frame ${faults[0].frame}: ${faults[0].message}`);
+    const said = faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    if (refusal && !said.some((words) => refusal.test(words))) throw new Error(`${name} was not refused as it should be`);
+  }
+  const printed = ({ marks }: Timing) => JSON.stringify(marks.map(({ text, simulated }) => [text, simulated]));
+  if (new Set(builds.map(printed)).size > 1) throw new Error(`${name} runs differently in wasm and natively`);
 }
 
 export function median(figures: number[]): number {
@@ -48,13 +67,14 @@ function typical(runs: Timing[]): Timing {
   return { ...middle, bytes: first.bytes };
 }
 
-async function timeInPage({ browser, url: site }: Context, { scenario, repeats, stepwise }: Job): Promise<Timing[]> {
+async function timeInPage({ browser, url: site }: Context, jobs: Run[]): Promise<Timing[]> {
   const page = await browser.newPage();
   // The script's own address gives the page an origin without starting the playground.
   const url = new URL("pkg/index.js", site).href;
   await page.goto(url);
+  const scenarios = [...new Set(jobs.map(({ scenario }) => scenario))];
   const runs = await page.evaluate(
-    async ({ url, json, repeats, stepwise }) => {
+    async ({ url, texts, order }) => {
       // The package keeps its memory to itself, so it is noted as the module is made.
       const memories = new Set<WebAssembly.Memory>();
       for (const name of ["instantiate", "instantiateStreaming"] as const) {
@@ -72,10 +92,10 @@ async function timeInPage({ browser, url: site }: Context, { scenario, repeats, 
       if (memories.size === 0) throw new Error("The module's memory was not found");
 
       const runs: Timing[] = [];
-      while (runs.length < repeats) {
+      for (const { text, stepwise } of order) {
         const start = performance.now();
         const elapsed = () => (performance.now() - start) / 1000;
-        const simulation = await Simulation.start(json);
+        const simulation = await Simulation.start(texts[text] ?? "");
         const marks: Timing["marks"] = [];
         const mark = ({ text, time }: Package.LogEntry) => marks.push({ text, simulated: time, real: elapsed() });
         while (stepwise && !simulation.done && marks.at(-1)?.text !== "end") simulation.step().log.forEach(mark);
@@ -87,7 +107,11 @@ async function timeInPage({ browser, url: site }: Context, { scenario, repeats, 
       }
       return runs;
     },
-    { url, json: JSON.stringify(scenario), repeats, stepwise },
+    {
+      url,
+      texts: scenarios.map((scenario) => JSON.stringify(scenario)),
+      order: jobs.map(({ scenario, stepwise }) => ({ text: scenarios.indexOf(scenario), stepwise })),
+    },
   );
   await page.close();
   return runs;
@@ -95,7 +119,7 @@ async function timeInPage({ browser, url: site }: Context, { scenario, repeats, 
 
 let program: string | undefined;
 
-function timeNatively({ dev }: Context, { scenario, stepwise }: Job): Timing {
+function timeNatively({ dev }: Context, { scenario, stepwise }: Run): Timing {
   program ??= buildNative(dev);
   const options = { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: Infinity } as const;
   return JSON.parse(execFileSync(program, stepwise ? ["--until-end"] : [], options)) as Timing;

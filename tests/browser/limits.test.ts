@@ -36,11 +36,11 @@ void test("natively, under a 2 GB cap", async (context) => {
   }
 });
 
-/** A worker has less stack than a page or Node. */
+/** A worker has less stack than a page or Node. It sends only the first line of a log, which may be 64 MB. */
 const runner = (library: string) => `
   onmessage = async ({ data }) => {
     const { run, ScenarioError } = await import(${JSON.stringify(library)});
-    run(data).then(postMessage, (error) => error instanceof ScenarioError ? postMessage(error.message) : reportError(error));
+    run(data).then((report) => postMessage({ ...report, log: report.log.slice(0, 1) }), (error) => error instanceof ScenarioError ? postMessage(error.message) : reportError(error));
   };`;
 
 pageTest(

@@ -99,6 +99,38 @@ const sqf: Record<string, Hostile> = {
   "scripts without end": running('for "_i" from 0 to 1e6 do { [] spawn {} }; 1', /^init.sqf:2: .*live scripts than the limit of 100000/),
 };
 
+const full = /^init.sqf:2: .*memory limit of 256 MB/;
+const tooMany = (what: string) => new RegExp(`^init.sqf:2: .*${what} than the limit of 100000`);
+
+/** Loops that only a limit can end. The slow ones begin with `headStart`. `cargo xtask bench refusals` gives them none. */
+export function runaways(headStart = ""): Record<string, Hostile> {
+  const endless = (body: string, says: RegExp, setup = ""): Hostile => {
+    const { scenario, ...expected } = running(`${setup} for "_i" from 1 to 1e8 do { ${body} }`, says);
+    return { ...expected, scenario: { ...(scenario as Scenario), frames: 1 } };
+  };
+  const slow = (body: string, setup = "") => endless(body, frozen, headStart + setup);
+  return {
+    objects: slow('"Car" createVehicle [0, 0, 0]'),
+    units: slow('_g createUnit ["B_Soldier_F", [0, 0, 0], [], 0, "NONE"]', "private _g = createGroup west;"),
+    groups: endless("createGroup west", full),
+    markers: endless("createMarker [_s + str _i, [0, 0]]", full, doubled('"a"', 10)),
+    "mission handlers": endless('addMissionEventHandler ["EachFrame", {}]', tooMany("handlers of this event")),
+    "handlers that replace each other": endless("onEachFrame { 1 }", frozen),
+    "an object's handlers": slow('player addEventHandler ["Killed", {}]'),
+    "CBA's waits": endless("[{}, [], 9] call CBA_fnc_waitAndExecute", tooMany("CBA handlers and waits")),
+    actions: endless('player addAction ["a", {}]', tooMany("actions")),
+    "remote messages": endless('[] remoteExec ["f", 2]', tooMany("on their way"), "f = {};"),
+    "log lines": slow('systemChat "a"'),
+    "long log lines": endless("systemChat _s", /^init.sqf:2: One frame printed more than the limit of 64 MB/, doubled('"a"', 16)),
+    compiling: slow('compile "1"'),
+    "syntax errors": slow('compile "setDamagge player"'),
+    "a quadratic pattern": slow('_s regexFind ["a.*b|a"]', doubled('"a"', 12)),
+  };
+}
+
+/** Takes no real time, but counts for 47 of the 50 million instructions: `trim` pays for its worst case. */
+const headStart = `"${"a".repeat(1 << 16)}" trim ["${"b".repeat(46_000)}", 0];`;
+
 const otherFormats: Record<string, Hostile> = {
   "brackets in SQS": running('[] exec "a.sqs"', tooDeep, { "a.sqs": `x = ${nest("(", "1", ")")}` }),
   "conditions in SQS": running('[] exec "a.sqs"', /^a.sqs:1: /, { "a.sqs": nest("? true : ", "x = 1", "") }),
@@ -144,4 +176,9 @@ const zquest: Record<string, Hostile> = {
 const named = (prefix: string, cases: Record<string, Hostile>) =>
   Object.entries(cases).map(([name, hostile]): [string, Hostile] => [prefix + name, hostile]);
 
-export const hostile = new Map([...named("SQF: ", sqf), ...named("", otherFormats), ...named("ZScript: ", zquest)]);
+export const hostile = new Map([
+  ...named("SQF: ", sqf),
+  ...named("Without end: ", runaways(headStart)),
+  ...named("", otherFormats),
+  ...named("ZScript: ", zquest),
+]);
