@@ -1,5 +1,6 @@
 //! The browser side.
 
+mod allocator;
 mod api;
 mod parts;
 mod sweep_worker;

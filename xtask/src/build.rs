@@ -52,7 +52,8 @@ fn compile(profile: Profile) -> Result<PathBuf> {
     let mut cargo = toolchain.cargo("rustc")?;
     cargo.args(["--crate-type", "cdylib", "--profile", name]);
     if profile == Profile::Release {
-        cargo.arg("--").args(SPLITTABLE);
+        // `standalone` lets `src/web/allocator.rs` choose the allocator.
+        cargo.args(["--", "--cfg=standalone"]).args(SPLITTABLE);
     }
     shell::run(&mut cargo)?;
     Ok(wasm_output().join(WASM_TARGET).join(name).join("tickscope.wasm"))
