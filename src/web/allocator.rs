@@ -2,7 +2,7 @@
 //!
 //! Left alone it grows by 64 KB at a time, and a browser may collect its own garbage at each step.
 
-#![allow(unexpected_cfgs, reason = "`cargo xtask build` sets it")]
+#![allow(unexpected_cfgs, dead_code, reason = "only some builds use it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::arch::wasm32::memory_size;
@@ -15,8 +15,8 @@ const LARGE_PAGES: usize = 256;
 const SPARE_SHARE: usize = 16;
 
 /// Only our own release build sets `standalone`, so a crate that depends on this one can choose its own allocator.
-#[cfg_attr(standalone, global_allocator)]
-#[cfg_attr(not(standalone), allow(dead_code))]
+#[cfg(standalone)]
+#[global_allocator]
 static ALLOCATOR: Growing = Growing;
 
 struct Growing;
