@@ -109,6 +109,14 @@ fn sleeps_on_a_quiet_server() {
 }
 
 #[test]
+fn a_background_load_is_blamed_as_one() {
+    let mut scenario = script("sleep 0.01", 9);
+    scenario.arma.background_load = 30;
+    let run = Probed::new(scenario);
+    run.says(run.named("init"), 2, &["All of that time, ", "went to background ", "others of the background load."]);
+}
+
+#[test]
 fn waits_and_endings() {
     let text = "h = [] spawn { scriptName 'victim'; sleep 9 };\n\
         [] spawn { scriptName 'faulty'; nothing + 1 };\n\

@@ -47,8 +47,9 @@ pub fn explain(records: Records, due: u32, ahead: u32, ran: Option<Found>, prose
             let time = Part::time(Fact::Share, time, evidence);
             prose.say("{}, {}, went to {}", &[opening, time, records.name(script, frame)]);
             if scripts > 1 {
-                let origin = records.line(records.trace.scripts()[script.0 as usize].origin);
-                prose.add(" and {} started{}", &[Part::count(Fact::Siblings, scripts - 1, "other", evidence), origin]);
+                let origin = records.trace.scripts()[script.0 as usize].origin;
+                let text = if origin.is_some() { " and {} started{}" } else { " and {} of the background load" };
+                prose.add(text, &[Part::count(Fact::Siblings, scripts - 1, "other", evidence), records.line(origin)]);
             }
             prose.add(".", &[]);
         }
@@ -75,14 +76,18 @@ fn queued_turns(records: Records<'_>, frames: RangeInclusive<u32>) -> impl Itera
     turns.filter(move |(_, turn)| records.trace.scripts()[turn.script.0 as usize].kind.is_queued())
 }
 
-/// In order of first turn. A script that no command started has a share to itself.
+/// In order of first turn. The background load has one share, and any other script that no command started has its own.
 fn shares(records: Records, turns: &mut dyn Iterator<Item = (u32, &Turn)>) -> Vec<Share> {
     let (mut shares, mut by_script) = (Vec::<Share>::new(), FxHashMap::<u32, u32>::default());
-    let mut by_origin = FxHashMap::default();
+    let (mut by_origin, mut background) = (FxHashMap::default(), None);
     for (frame, turn) in turns {
         let index = *by_script.entry(turn.script.0).or_insert_with(|| {
-            let (fresh, origin) = (shares.len() as u32, records.trace.scripts()[turn.script.0 as usize].origin);
-            let index = origin.map_or(fresh, |origin| *by_origin.entry(origin).or_insert(fresh));
+            let (fresh, info) = (shares.len() as u32, &records.trace.scripts()[turn.script.0 as usize]);
+            let index = match info.origin {
+                Some(origin) => *by_origin.entry(origin).or_insert(fresh),
+                None if info.is_background() => *background.get_or_insert(fresh),
+                None => fresh,
+            };
             if index == fresh {
                 shares.push(Share { longest: (0, turn.script, frame), ..Share::default() });
             }

@@ -118,7 +118,10 @@ impl Audit<'_> {
             let scripts = self.run.trace.scripts();
             let named = &scripts[named.unwrap().value as usize];
             let is_alike = move |id: ScriptId| {
-                id == named.id || named.origin.is_some() && scripts[id.0 as usize].origin == named.origin
+                let other = &scripts[id.0 as usize];
+                id == named.id
+                    || named.origin.is_some() && other.origin == named.origin
+                    || named.is_background() && other.is_background()
             };
             ahead().filter(move |turn| turn.end != TurnEnd::StillAsleep && is_alike(turn.script))
         };
