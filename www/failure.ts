@@ -1,4 +1,6 @@
-// Turns the browser's words for a worker's death into a reason that a person can act on.
+// Turns what was thrown, and the browser's words for a worker's death, into a reason that a person can act on.
+
+export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Each browser has its own words. Rust's one trap is for a failed allocation, since a worker throws its panics. */
 const outOfMemory = /RuntimeError: unreachable|out of memory|allocation failed|(cannot|could not) allocate/i;

@@ -1,7 +1,7 @@
 // What a playground needs from the page around it. src/web/ui/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
-import { failureReason } from "./failure.ts";
+import { failureReason, reasonOf } from "./failure.ts";
 import { createLessonHost, type LessonHost } from "./lessons.ts";
 import type { PartAddresses } from "./parts.ts";
 import { hasParts, loadParts, partsOf } from "./program.ts";
@@ -77,7 +77,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
       const end = (fault?: string) => signal?.aborted || done(fault);
       loadParts(module, names.split(" ")).then(
         () => end(),
-        (error: unknown) => end(error instanceof Error ? error.message : String(error)),
+        (error: unknown) => end(reasonOf(error)),
       );
     },
     requestFrame: (callback) => void requestAnimationFrame(callback),

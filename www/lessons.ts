@@ -1,6 +1,7 @@
 // What lessons need from the page: their texts, and `#lesson=NAME` in its address.
 
 import { fetchAsset } from "./assets.ts";
+import { reasonOf } from "./failure.ts";
 
 export interface LessonHost {
   loadLessons(done: (json: string | undefined, fault: string) => void): void;
@@ -19,7 +20,7 @@ export function createLessonHost(ownsAddress: boolean): LessonHost {
         .then((response) => response.text())
         .then(
           (json) => done(json, ""),
-          (error: unknown) => done(undefined, error instanceof Error ? error.message : String(error)),
+          (error: unknown) => done(undefined, reasonOf(error)),
         );
     },
 

@@ -5,7 +5,7 @@
 
 const version = 1;
 /** As `SCENARIO_BYTES` in src/limits.rs. */
-const mostBytes = 32 * 1024 * 1024;
+export const mostBytes = 32 * 1024 * 1024;
 /** A browser unpacks each piece whole, and this many bytes cannot grow past about 4 MB. */
 const pieceBytes = 4096;
 

@@ -1,5 +1,6 @@
 // Links on their way in and out of a playground. src/web/ui/share/bridge.rs is the other side.
 
+import { reasonOf } from "./failure.ts";
 import { decodeLink, encodeLink, isLink } from "./link.ts";
 
 /** Gets either a text, or the reason why there is none. */
@@ -66,6 +67,6 @@ async function settle(work: Promise<string>): Promise<Parameters<Outcome>> {
   try {
     return [await work];
   } catch (error) {
-    return [undefined, error instanceof Error ? error.message : String(error)];
+    return [undefined, reasonOf(error)];
   }
 }

@@ -1,6 +1,6 @@
 // The bar above an embed. It outlives a reset, so the focus stays on its button.
 
-import { reasonOf } from "./source.ts";
+import { reasonOf } from "../failure.ts";
 
 export interface BarActions {
   reset(): void;

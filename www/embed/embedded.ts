@@ -1,11 +1,12 @@
 // Runs a playground in a <tick-scope>, and keeps it in step with the element's attributes and content.
 
+import { reasonOf } from "../failure.ts";
 import { encodeLink } from "../link.ts";
 import { editorBridge, Embedded, EmbedSource, keepFocus, loadParts, loadShared } from "../playground.ts";
 import styles from "../styles/embed.css";
 import { Bar } from "./bar.ts";
 import { createEmbedHost, type EmbedHost } from "./host.ts";
-import { checked, loadSource, reasonOf, wantedBy } from "./source.ts";
+import { checked, loadSource, wantedBy } from "./source.ts";
 
 interface Options {
   fps: number | undefined;

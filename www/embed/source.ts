@@ -1,6 +1,7 @@
 // Turns an element's attributes and content into what it shows.
 
-import { decodeLink } from "../link.ts";
+import { reasonOf } from "../failure.ts";
+import { decodeLink, mostBytes } from "../link.ts";
 import { EmbedSource } from "../playground.ts";
 import { inlineFiles, type InlineFile } from "./content.ts";
 
@@ -9,9 +10,6 @@ export interface Wanted {
   from: { attribute: "example" | "src" | "link"; value: string } | InlineFile[];
   view: string | null;
 }
-
-/** As `SCENARIO_BYTES` in src/limits.rs. */
-const mostBytes = 32 * 1024 * 1024;
 
 /** With an attribute that names the source, the content is only what shows where scripts do not run. */
 export function wantedBy(element: HTMLElement): Wanted {
@@ -48,8 +46,6 @@ export function checked<T>(attribute: string, value: string, read: (value: strin
     throw badValue(attribute, value, reason);
   }
 }
-
-export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 function badValue(attribute: string, value: string, reason: unknown): Error {
   return fault(`${attribute}="${value.length > 120 ? `${value.slice(0, 120)}…` : value}"`, reason);

@@ -1,6 +1,7 @@
 // Moves files between the disk and a playground. src/web/ui/transfer is the other side, and decides what is read.
 
 import { loadZip } from "../assets.ts";
+import { reasonOf } from "../failure.ts";
 import { listEntries, listFile, type Listed } from "./listing.ts";
 
 /** One drop on its way in. `choose` comes first, and `deliver` or `refuse` last. */
@@ -20,8 +21,6 @@ export interface Transfer {
   save(name: string, text: string): void;
   download(name: string, paths: string[], texts: string[], onFailure: (reason: string) => void): void;
 }
-
-const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Takes drops on `root`, which has the class `dropping` while files hover over it and `reading` until they are in. */
 export function createTransfer(root: HTMLElement): Transfer {
