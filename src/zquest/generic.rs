@@ -8,7 +8,7 @@ use super::world::World;
 use crate::limits::SCRIPT_MEMORY_BYTES;
 use crate::scenario::Slot;
 use crate::trace::ScriptId;
-use crate::zscript::{Fixed, Program, ScriptType};
+use crate::zscript::{Fixed, Machine, Program, ScriptType};
 
 pub const EVENT_INIT: i32 = 0;
 pub const EVENT_CONTINUE: i32 = 1;
@@ -59,12 +59,14 @@ impl Generics {
     }
 
     /// False if that is more than there is room for.
-    pub fn resize_data(&mut self, generic: usize, size: usize) -> bool {
+    pub fn resize_data(&mut self, machine: &mut Machine, generic: usize, size: usize) -> bool {
         let data = &mut self.slots[generic].data;
         let others = self.data_cells - data.len();
         let has_room = size <= MOST_DATA && (others + size) * 4 <= SCRIPT_MEMORY_BYTES;
         if has_room {
+            machine.charge(size.abs_diff(data.len()) / 8);
             data.resize(size, Fixed::ZERO);
+            data.shrink_to(2 * size);
             self.data_cells = others + size;
         }
         has_room

@@ -184,13 +184,13 @@ impl Host for Call<'_> {
                 self.assigned_at = Some(machine.current_span());
             }
             (Some((Owner::Generic(slot), Member::DataSize)), _) => {
-                if !usize::try_from(value.int()).is_ok_and(|size| game.generics.resize_data(slot, size)) {
+                if !usize::try_from(value.int()).is_ok_and(|size| game.generics.resize_data(machine, slot, size)) {
                     machine.report(Severity::Error, eco_format!("There is no room for a DataSize of {value}"));
                 }
             }
             (Some((Owner::Generic(slot), Member::Data)), Some(index)) => {
                 if index.int() >= game.generics.slots[slot].data.len() as i32 {
-                    game.generics.resize_data(slot, index.int() as usize + 1);
+                    game.generics.resize_data(machine, slot, index.int() as usize + 1);
                 }
                 store(machine, &mut game.generics.slots[slot].data, index, value);
             }
@@ -225,6 +225,7 @@ impl Host for Call<'_> {
             Some((Owner::Nobody, Member::Quit)) => Reply::Quit,
             Some((Owner::Generic(slot), Member::RunFrozen)) => self.run_frozen(machine, slot),
             Some((Owner::Game, Member::ScriptNumber(kind))) => {
+                machine.charge(self.game.program.scripts.len() / 4);
                 Reply::Value(self.script_number(kind, &machine.text(argument(0))))
             }
             Some((Owner::Game, Member::LoadGeneric)) => {

@@ -5,7 +5,7 @@ use ecow::eco_format;
 use super::host::{Call, Request};
 use super::pipeline::POINTS;
 use super::script::{Waiting, is_one_shot};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Severity;
 use crate::limits::NESTING;
 use crate::scenario::{Rules, Slot};
 use crate::zscript::{Fixed, Machine, Reply};
@@ -86,7 +86,6 @@ impl Call<'_> {
 }
 
 fn refuse(machine: &mut Machine, message: &str, hint: &str) -> Reply {
-    let error = Diagnostic::error(machine.current_span(), eco_format!("{message}, so the script goes straight on"));
-    machine.diagnostics.add(error.with_hint(hint));
+    machine.complain(eco_format!("{message}, so the script goes straight on"), hint);
     NO_WAIT
 }

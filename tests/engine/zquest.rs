@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use tickscope::scenario::{Freeze, Scenario};
+use tickscope::simulation::Simulation;
 use tickscope::trace::zquest::{Mode, Skip, Timing, ZquestFrame};
 use tickscope::trace::{FrameDetail, Probe};
 use tickscope::zquest::pipeline::{POINTS, SUSPENDS};
@@ -110,4 +111,36 @@ fn the_library_numbers_timings_and_suspends_as_the_table_does() {
     let text = format!("global script Init {{ void run() {{ {body} }} }}");
     let log = log_of(&records(&scenario(&text, 1, "source", json!([])), Probe::OFF));
     assert_eq!(log, names.iter().map(|(index, _)| (0, index.to_string())).collect::<Vec<_>>());
+}
+
+/// A loop of work that is not paid for would run for minutes before the limit on instructions stopped it.
+#[test]
+fn large_work_in_the_engine_counts_towards_the_limit() {
+    let work = |kind: &str, body: &str| {
+        let text = format!("{kind} script S {{ void run() {{ {body} }} }}");
+        let (mut simulation, _) = Simulation::start(&Scenario::from_files([("a.zs", text)]));
+        simulation.step(Probe::OFF);
+        simulation.work()
+    };
+    for (kind, body, least) in [
+        ("generic", "this->DataSize = 80000; this->DataSize = 0;", 20_000),
+        ("npc", "this->CanMove(9, 256);", 8_000),
+        ("npc", "this->MoveXY(100, 100);", 6_000),
+        ("ffc", "npc none; int x = none->X;", 200),
+        ("ffc", "untyped all = Screen->ComboS;", 350),
+        ("ffc", "WaitEvent();", 200),
+    ] {
+        assert!(work(kind, body) >= work(kind, "") + least, "{body}");
+    }
+}
+
+#[test]
+fn members_that_are_read_whole_count_towards_memory_at_once() {
+    let text = "generic script S { void run() {
+        this->DataSize = 200000; untyped kept[400];
+        for (int i = 0; i < 400; ++i) kept[i] = this->Data;
+    } }";
+    let records = records(&Scenario { frames: 1, ..Scenario::from_files([("a.zs", text)]) }, Probe::OFF);
+    let mut diagnostics = records.iter().flat_map(|record| &record.diagnostics);
+    assert!(diagnostics.any(|(diagnostic, _)| diagnostic.message.contains("more than 256 MB")));
 }

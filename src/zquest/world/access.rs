@@ -1,15 +1,14 @@
-//! How a script's `object->Member` reaches the table of members, and what happens when the table has no such row.
+//! How a script's `object->Member` reaches the table of members.
 
 use std::rc::Rc;
 
-use ecow::{EcoString, eco_format};
-use rustc_hash::{FxHashMap, FxHashSet};
+use ecow::eco_format;
 
 use super::World;
 use super::members::{self, Member};
 use super::object::{Class, Object};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::trace::{ScriptId, StandInUse};
+use crate::diagnostic::Severity;
+use crate::trace::ScriptId;
 use crate::zscript::{Fixed, Machine, Name};
 
 // Keys of the stored arrays that the engine reads too. All others are keyed by their `Name`.
@@ -17,68 +16,8 @@ pub const COUNTER: u32 = 1 << 16;
 pub const MAX_COUNTER: u32 = COUNTER + 1;
 
 const MOST_STORED: usize = 100_000;
-const MOST_STAND_IN_OBJECTS: usize = 4096;
-
-#[derive(Clone, Default)]
-pub struct Directory {
-    /// By `Name`.
-    bindings: Rc<[Binding]>,
-    /// The name that made each stand-in object.
-    makers: Rc<Vec<Name>>,
-    /// So that loading the same thing twice gives the same object.
-    loaded: Rc<FxHashMap<(u16, [Fixed; 2]), Object>>,
-    /// A stand-in's owner (a class, or the maker of a stand-in object) and its name.
-    listed: Rc<FxHashSet<(u32, u16)>>,
-    first_uses: Vec<StandInUse>,
-    pub stored_count: usize,
-}
-
-struct Binding {
-    name: EcoString,
-    /// With the classes that have each, as bits.
-    members: Vec<(u32, Member)>,
-}
-
-impl Directory {
-    pub fn has_object(&self, object: Object) -> bool {
-        (object.id() as usize) < self.makers.len()
-    }
-
-    pub fn memory(&self) -> usize {
-        self.stored_count * 16 + self.makers.len() * 24
-    }
-
-    fn name(&self, name: Name) -> &str {
-        self.bindings.get(usize::from(name.0)).map_or("", |binding| &binding.name)
-    }
-
-    pub fn member(&self, class: Class, name: Name) -> Option<Member> {
-        let members = &self.bindings.get(usize::from(name.0))?.members;
-        members.iter().find(|(classes, _)| classes & class.bit() != 0).map(|(_, member)| *member)
-    }
-
-    fn maker(&self, object: Object) -> Option<Name> {
-        self.makers.get(object.id() as usize).copied().filter(|_| object.class() == Some(Class::StandIn))
-    }
-
-    /// As in `npc->Homing`. What `LoadMapData` made is a `mapdata`.
-    fn title(&self, object: Option<Object>, name: Name) -> EcoString {
-        let name = self.name(name);
-        let Some((object, class)) = object.and_then(|object| Some((object, object.class()?))) else {
-            return name.into();
-        };
-        let owner = self.maker(object).map_or(class.name(), |maker| self.name(maker));
-        match made_kind(owner) {
-            Some(kind) => eco_format!("{}->{name}", kind.to_ascii_lowercase()),
-            None => eco_format!("{owner}->{name}"),
-        }
-    }
-}
-
-/// The `MapData` of `LoadMapData`.
-fn made_kind(function: &str) -> Option<&str> {
-    ["Load", "Create"].iter().find_map(|verb| function.strip_prefix(verb)).filter(|kind| !kind.is_empty())
-}
+/// What each element of a member that is read whole costs, in instructions.
+const ELEMENT_STEPS: usize = 2;
 
 /// One call of a modelled function.
 pub struct Call<'a> {
@@ -101,12 +40,6 @@ impl Call<'_> {
 }
 
 impl World {
-    /// Resolves a program's names, once.
-    pub fn bind(&mut self, names: &[EcoString]) {
-        let bind = |name: &EcoString| Binding { name: name.clone(), members: members::named(name) };
-        self.directory.bindings = names.iter().map(bind).collect();
-    }
-
     pub fn get(&mut self, machine: &mut Machine, object: Option<Fixed>, name: Name, index: Option<Fixed>) -> Fixed {
         let Some(object) = object else {
             return members::global(self.directory.name(name)).unwrap_or_else(|| self.load_stand_in(name, &[])).0;
@@ -117,6 +50,7 @@ impl World {
             return self.stored(object, name.0.into(), index.map_or(0, Fixed::int));
         };
         if let (None, Some(length)) = (index, member.length(self)) {
+            machine.charge(ELEMENT_STEPS * length as usize);
             let items: Vec<_> = (0..length).map(|index| self.read(object, name, member, index)).collect();
             return machine.new_array(&items);
         }
@@ -184,11 +118,6 @@ impl World {
         self.stand_in_call(machine, owner, name, arguments)
     }
 
-    /// First uses since the last call.
-    pub fn take_stand_ins(&mut self) -> Vec<StandInUse> {
-        std::mem::take(&mut self.directory.first_uses)
-    }
-
     /// The thing that holds the member, and its row. None, with an error, for a dead or null object.
     fn resolve(&self, machine: &mut Machine, object: Object, name: Name) -> Option<(Object, Option<Member>)> {
         let Some(class) = object.class().filter(|_| self.exists(object)) else {
@@ -200,7 +129,7 @@ impl World {
                 None => ("this points to nothing".into(), "Give it a value first, with a `Load` or `Create` function."),
             };
             let message = eco_format!("`->{name}` is ignored: {problem}");
-            machine.diagnostics.add(Diagnostic::error(machine.current_span(), message).with_hint(hint));
+            machine.complain(message, hint);
             return None;
         };
         let member = self.directory.member(class, name);
@@ -276,53 +205,5 @@ impl World {
     pub(super) fn complain(&self, call: &mut Call, problem: &str) {
         let title = self.directory.title(Some(call.this), call.name);
         call.machine.report(Severity::Error, eco_format!("`{title}` {problem}"));
-    }
-
-    pub(super) fn stand_in_call(
-        &mut self,
-        machine: &mut Machine,
-        owner: Option<Object>,
-        name: Name,
-        arguments: &[Fixed],
-    ) -> Fixed {
-        if made_kind(self.directory.name(name)).is_none() {
-            self.list_stand_in(machine, owner, name, "it does nothing and gives 0");
-            return Fixed::ZERO;
-        }
-        self.list_stand_in(machine, owner, name, "it gives an object that only keeps what is written to it");
-        self.load_stand_in(name, arguments).0
-    }
-
-    /// Once there are too many, the last one serves for all the rest.
-    fn load_stand_in(&mut self, name: Name, arguments: &[Fixed]) -> Object {
-        let directory = &mut self.directory;
-        let key = (name.0, [0, 1].map(|position| arguments.get(position).copied().unwrap_or_default()));
-        if let Some(object) = directory.loaded.get(&key).filter(|_| !directory.name(name).starts_with("Create")) {
-            return *object;
-        }
-        let object = Object::new(Class::StandIn, directory.makers.len().min(MOST_STAND_IN_OBJECTS - 1) as u32);
-        if directory.makers.len() < MOST_STAND_IN_OBJECTS {
-            Rc::make_mut(&mut directory.makers).push(name);
-            Rc::make_mut(&mut directory.loaded).insert(key, object);
-        }
-        object
-    }
-
-    fn list_stand_in(&mut self, machine: &mut Machine, object: Option<Object>, name: Name, behaviour: &str) {
-        let directory = &mut self.directory;
-        let class = object.and_then(Object::class);
-        let maker = object.and_then(|object| directory.maker(object));
-        let key = (maker.map_or(class.map_or(0, Class::bit), |maker| !u32::from(maker.0)), name.0);
-        if directory.listed.contains(&key) {
-            return;
-        }
-        Rc::make_mut(&mut directory.listed).insert(key);
-        let (title, span) = (directory.title(object, name), machine.current_span());
-        let mut note = Diagnostic::note(span, eco_format!("`{title}` is a stand-in: {behaviour}"));
-        note.hint = class
-            .and_then(|class| members::likely_meant(class, directory.name(name)))
-            .map(|meant| eco_format!("Did you mean `{meant}`?"));
-        machine.diagnostics.add(note);
-        directory.first_uses.push(StandInUse { name: title, span, cost: Default::default(), result: EcoString::new() });
     }
 }

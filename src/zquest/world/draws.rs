@@ -13,6 +13,8 @@ use crate::zscript::Fixed;
 
 /// In one frame, as in the game.
 const MOST_DRAWS: usize = 10_000;
+/// What working out a shape costs, in instructions. One that goes to a bitmap is under no other limit.
+const DRAW_STEPS: usize = 32;
 const MOST_LETTERS: usize = 256;
 const LETTER_WIDTH: f32 = 8.0;
 const CURVE_SEGMENTS: u8 = 16;
@@ -134,6 +136,7 @@ fn first_color(cset: i32) -> i32 {
 }
 
 fn queue(world: &mut World, call: &mut Call, shape: Shape, color: i32, opacity: usize) -> Fixed {
+    call.machine.charge(DRAW_STEPS);
     if world.draws.len() >= MOST_DRAWS {
         world.complain(call, &eco_format!("drew nothing: a frame holds {MOST_DRAWS} draws at most"));
     } else if world.int(World::SCREEN, Field::RenderTarget) < 0 {

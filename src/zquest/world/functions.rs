@@ -8,6 +8,9 @@ use super::object::{Class, Field, MOST_SPRITES, Object};
 use crate::trace::scene::{Direction, HEIGHT, WIDTH};
 use crate::zscript::Fixed;
 
+/// What a pixel of a walk costs, in instructions.
+const PIXEL_STEPS: usize = 32;
+
 pub fn whole(number: u16) -> Fixed {
     Fixed::from_int(number.into())
 }
@@ -90,15 +93,20 @@ pub fn remove(world: &mut World, call: &mut Call) -> Fixed {
     Fixed::ZERO
 }
 
+fn paid_walk(world: &mut World, call: &mut Call, dir: i32, distance: Fixed) -> bool {
+    call.machine.charge(PIXEL_STEPS * (1 + distance.int().clamp(0, WIDTH) as usize));
+    world.walk(call.this, dir, distance)
+}
+
 pub fn move_along(world: &mut World, call: &mut Call) -> Fixed {
-    world.walk(call.this, call.int(0), call.value(1)).into()
+    paid_walk(world, call, call.int(0), call.value(1)).into()
 }
 
 pub fn move_by(world: &mut World, call: &mut Call) -> Fixed {
     let mut is_whole_way = true;
     for (distance, back) in [(call.value(0), Direction::Left), (call.value(1), Direction::Up)] {
         let dir = back as i32 + i32::from(distance.0 > 0);
-        is_whole_way &= world.walk(call.this, dir, Fixed(distance.0.saturating_abs()));
+        is_whole_way &= paid_walk(world, call, dir, Fixed(distance.0.saturating_abs()));
     }
     is_whole_way.into()
 }
@@ -108,7 +116,7 @@ pub fn can_move(world: &mut World, call: &mut Call) -> Fixed {
     let given = if call.arguments.len() == 1 { call.machine.elements(call.value(0)) } else { call.arguments.to_vec() };
     let start = [Field::X, Field::Y].map(|axis| (axis, world.value(call.this, axis)));
     let dir = given.first().map_or(-1, |dir| dir.int());
-    let is_clear = world.walk(call.this, dir, given.get(1).copied().unwrap_or(Fixed::ONE));
+    let is_clear = paid_walk(world, call, dir, given.get(1).copied().unwrap_or(Fixed::ONE));
     for (axis, value) in start {
         world.write(call.this, axis, value);
     }

@@ -4,6 +4,7 @@
 
 mod access;
 mod combos;
+mod directory;
 mod draws;
 mod events;
 mod functions;
@@ -56,7 +57,7 @@ pub struct World {
     /// The DMap and screen of a warp that the Hero's next update starts.
     destination: Option<[Fixed; 2]>,
     happenings: Vec<Happening>,
-    directory: access::Directory,
+    directory: directory::Directory,
     random: Random,
 }
 
@@ -145,7 +146,7 @@ impl World {
             transition: None,
             destination: None,
             happenings: Vec::new(),
-            directory: access::Directory::default(),
+            directory: directory::Directory::default(),
             random,
         };
         world.define_combos();

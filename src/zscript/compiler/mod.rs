@@ -5,6 +5,7 @@ mod declarations;
 mod expressions;
 mod files;
 mod loops;
+mod objects;
 mod places;
 mod routines;
 mod scopes;

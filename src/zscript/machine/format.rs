@@ -2,7 +2,8 @@
 
 use ecow::eco_format;
 
-use super::{Machine, character};
+use super::Machine;
+use super::arrays::character;
 use crate::limits;
 use crate::zscript::Fixed;
 

@@ -1,5 +1,6 @@
 //! The virtual machine. All its state is plain data, so a clone is a checkpoint.
 
+mod arrays;
 mod format;
 mod heap;
 mod natives;
@@ -8,10 +9,10 @@ mod run;
 
 use std::rc::Rc;
 
-use ecow::{EcoString, eco_format};
+use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
-use self::heap::{Elements, Heap};
+use self::heap::Heap;
 pub(super) use self::natives::NATIVES;
 use super::{Fixed, Host, Name, Program, Stop};
 use crate::diagnostic::{Diagnostic, Severity, Tally};
@@ -211,65 +212,14 @@ impl Machine {
         self.diagnostics.add(Diagnostic::new(severity, self.current_span(), message));
     }
 
+    /// The same for an error with a hint.
+    pub fn complain(&mut self, message: EcoString, hint: &str) {
+        self.charge(MESSAGE_STEPS);
+        self.diagnostics.add(Diagnostic::error(self.current_span(), message).with_hint(hint));
+    }
+
     fn error(&mut self, message: EcoString) {
         self.report(Severity::Error, message);
-    }
-
-    /// Looks at an array without charge or complaint.
-    pub fn peek(&self, array: Fixed) -> Option<&[Fixed]> {
-        self.heap.get(array).map(|elements| elements.as_slice())
-    }
-
-    fn array(&mut self, array: Fixed) -> Option<Elements> {
-        let elements = self.heap.get(array).cloned();
-        if elements.is_none() {
-            self.not_an_array(array);
-        }
-        elements
-    }
-
-    fn not_an_array(&mut self, value: Fixed) {
-        self.error(match value.0 {
-            0 => "This array or object is null".into(),
-            _ => eco_format!("{value} is not an array or an object, or it has been destroyed"),
-        });
-    }
-
-    pub fn elements(&mut self, array: Fixed) -> Vec<Fixed> {
-        let elements = self.array(array).map_or_else(Vec::new, |elements| elements.to_vec());
-        self.charge(elements.len() / 8);
-        elements
-    }
-
-    /// It is freed once no script can reach it.
-    pub fn new_array(&mut self, items: &[Fixed]) -> Fixed {
-        self.charge(items.len() / 8);
-        self.heap.add(Rc::new(items.to_vec()))
-    }
-
-    /// A string's characters, up to its first zero.
-    pub fn text(&mut self, string: Fixed) -> EcoString {
-        let elements = self.array(string).unwrap_or_default();
-        let text: EcoString = elements.iter().take_while(|code| code.int() != 0).map(|&code| character(code)).collect();
-        self.charge(text.len());
-        text
-    }
-
-    /// The buffer grows if it has to.
-    pub fn write_text(&mut self, buffer: Fixed, text: &str) {
-        self.charge(text.len());
-        let codes = text.chars().take(limits::LENGTH - 1).chain(['\0']).map(|code| Fixed::from_int(code as i32));
-        let written = self.heap.edit(buffer, |elements| {
-            for (index, code) in codes.enumerate() {
-                match elements.get_mut(index) {
-                    Some(element) => *element = code,
-                    None => elements.push(code),
-                }
-            }
-        });
-        if written.is_none() {
-            self.not_an_array(buffer);
-        }
     }
 
     fn print(&mut self, host: &mut dyn Host, text: &str) {
@@ -302,8 +252,4 @@ impl Machine {
         self.collect_at = (2 * live + COLLECTION_BYTES).min(limits::SCRIPT_MEMORY_BYTES / 8 * 9);
         live <= limits::SCRIPT_MEMORY_BYTES
     }
-}
-
-fn character(code: Fixed) -> char {
-    char::from_u32(code.int() as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }

@@ -35,6 +35,10 @@ impl Machine {
             self.running.frame.next += 1;
             let value = match code[at as usize] {
                 Op::Push(value) => value,
+                // A member that is read whole is a new array, and a loop may do nothing else that checks for room.
+                Op::Load(Place::Host { .. }) if self.heap.bytes > limits::SCRIPT_MEMORY_BYTES && !self.has_room() => {
+                    return self.out_of_memory();
+                }
                 Op::Load(place) => self.load(host, place),
                 Op::Store(place) => self.store(host, place),
                 Op::Binary(operator) => {
