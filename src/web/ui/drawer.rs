@@ -13,6 +13,11 @@ const DRAWERS: [(Drawer, &str, &str); 3] = [
     (Drawer::Sweep, "Sweep", "Try a range of frame rates, loads or seeds"),
 ];
 
+pub fn classes(app: &App) -> Classes {
+    let timeline = (app.viewport.drawer == Some(Drawer::Timeline)).then_some("shows-timeline");
+    classes!(app.viewport.drawer.map(|_| "shows-drawer"), timeline)
+}
+
 pub fn buttons(app: &App) -> Html {
     html! {
         <div class="views drawer-buttons" role="group" aria-label="Analysis">

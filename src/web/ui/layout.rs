@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::{App, Message, Notice};
+use super::app::{App, Message, Notice, Region};
 use super::arma::{ArmaPanel, ArmaSettingsForm, action_buttons};
 use super::dialogs::{ExampleMenu, KeyList};
 use super::drafts::MOST_STORED_BYTES;
@@ -23,36 +23,40 @@ use crate::session::protocol::{EngineView, Speed, Tab, View};
 use crate::session::views::ViewKind;
 
 pub fn page(app: &App) -> Html {
-    let position = app.view.as_ref().map(|view| view.position).unwrap_or_default();
     html! {
-        <div class={classes!(view_classes(app), lessons::classes(app))}>
-            { header(app) }
+        <div class={classes!(view_classes(app), lessons::classes(app), drawer::classes(app))}>
+            { app.region(Region::Masthead, header) }
             <div class="notices">{ notices(app) }</div>
-            { lessons::panel(app) }
+            { app.region(Region::Lesson, lessons::panel) }
             <main class="panes"><key={app.opened}>
-                <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
-                <section class="pane settings" aria-label="Settings">{ settings(app, position.fps) }</section>
+                <section class="pane source" aria-label="Scripts">{ app.region(Region::Editor, editor::pane) }</section>
+                <section class="pane settings" aria-label="Settings">{ app.region(Region::Settings, settings) }</section>
                 { stage_pane(app, lessons::waiting_stage(app)) }
-                { output(app) }
+                { app.region(Region::Output, output) }
             </></main>
             { transport(app, drawer::buttons(app)) }
-            { drawer::panels(app) }
+            { app.region(Region::Drawer, drawer::panels) }
             { announcer(app) }
         </div>
     }
 }
 
+/// What the styles need to know of the page. Asking with `:has()` would restyle all of it whenever any of it changes.
 pub fn view_classes(app: &App) -> Classes {
-    let is_on_map = app.view.as_ref().is_some_and(|view| matches!(view.engine, EngineView::Hordes(_)));
-    classes!("playground", format!("in-{}", app.project.view().key()), is_on_map.then_some("on-map"))
+    let on_stage = match app.view.as_ref().map(|view| &view.engine) {
+        Some(EngineView::Hordes(_)) => Some("on-map"),
+        Some(EngineView::Arma(view)) if view.fsm.is_some() => Some("shows-fsm"),
+        _ => None,
+    };
+    let shows_why = (app.viewport.tab == Tab::Why).then_some("shows-why");
+    classes!("playground", format!("in-{}", app.project.view().key()), on_stage, shows_why)
 }
 
 pub fn stage_pane(app: &App, footer: Html) -> Html {
-    let view = app.view.as_ref();
-    let is_stale = view.is_some_and(|view| view.stale);
+    let is_stale = app.view.as_ref().is_some_and(|view| view.stale);
     html! {
         <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
-            { view.map(|view| stage(app, view)) }
+            { app.region(Region::Stage, stage) }
             { footer }
             <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
         </section>
@@ -99,7 +103,8 @@ pub fn announcer(app: &App) -> Html {
     }
 }
 
-fn settings(app: &App, fps: f64) -> Html {
+fn settings(app: &App) -> Html {
+    let fps = app.view.as_ref().map_or(app.project.settings.fps, |view| view.position.fps);
     let (send, files, settings) = (&app.send, &app.project.files, &app.project.settings);
     let frame_rate = html! { <FrameRate {settings} current={fps} {send} /> };
     match settings.engine {
@@ -231,7 +236,8 @@ pub fn notices(app: &App) -> Html {
     }
 }
 
-fn stage(app: &App, view: &Rc<View>) -> Html {
+fn stage(app: &App) -> Html {
+    let Some(view) = &app.view else { return html! {} };
     // How long this picture will stand, which is all the time that its motion has.
     let hold = match app.speed {
         Speed::Times(speed) if app.playing => (view.position.length as f64 / speed) as Nanos,
@@ -248,7 +254,7 @@ fn stage(app: &App, view: &Rc<View>) -> Html {
                 }
                 { action_buttons(arma, &app.send) }
                 <ArmaPanel
-                    view={(**arma).clone()} frame={view.position.frame} turn={view.position.turn} {hold}
+                    view={Rc::new((**arma).clone())} frame={view.position.frame} turn={view.position.turn} {hold}
                     send={&app.send}
                 />
             </>

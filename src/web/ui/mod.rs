@@ -15,6 +15,7 @@ mod format;
 mod frame_rate;
 mod horde;
 mod host;
+mod kept;
 mod keys;
 mod layout;
 mod lessons;

@@ -87,7 +87,6 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
     let (shown, label) = tabs[selected];
     let is_arma = settings.engine == Engine::Arma;
     let printers = if is_arma { "systemChat, hint and diag_log" } else { "Trace and printf" };
-    let neighbours = [first_error.cloned(), view.console_answer.clone()];
     html! {
         <section class="pane output" aria-label="Output">
             <div class="output-tabs" role="tablist" aria-label="Output" {onkeydown}>
@@ -95,7 +94,7 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
             </div>
             <div class="output-body" role="tabpanel" aria-label={label} tabindex="-1">
                 if shown == Tab::Log {
-                    <Log lines={view.log.clone()} {printers} {neighbours} {send} />
+                    <Log lines={view.log.clone()} {printers} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
                 } else if shown == Tab::StandIns && !is_arma {
                     { super::zquest::stand_ins(&view.stand_ins, send) }
@@ -122,13 +121,11 @@ struct LogProps {
     lines: Window<LogLine>,
     /// The commands that print.
     printers: &'static str,
-    /// What shares the pane. When that changes the list's height, it must be drawn again to stay at its end.
-    neighbours: [Option<Problem>; 2],
     send: Callback<Message>,
 }
 
 #[function_component]
-fn Log(LogProps { lines, printers, send, .. }: &LogProps) -> Html {
+fn Log(LogProps { lines, printers, send }: &LogProps) -> Html {
     // Rows are one line tall, so a long text is read by opening it below the list.
     let opened = use_state(|| None::<(u32, EcoString)>);
     if lines.total == 0 {

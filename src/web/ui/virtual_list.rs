@@ -10,8 +10,6 @@ use yew::prelude::*;
 const OVERSCAN: u32 = 8;
 /// The same, for a list whose rows all change with every frame.
 const TIGHT_OVERSCAN: u32 = 2;
-/// The least height that any other list fills, in pixels, so that a pane made taller shows no gap.
-const LEAST_HEIGHT: u32 = 700;
 /// Browsers cap an element's height, so a longer list offers only its last rows.
 const MOST_ROWS: u32 = 300_000;
 
@@ -44,54 +42,63 @@ pub struct Props {
     pub children: Html,
 }
 
+pub enum Change {
+    Scrolled,
+    Resized,
+}
+
+/// It measures only when it is scrolled or resized, since that makes the browser lay the page out.
+#[derive(Default)]
 pub struct VirtualList {
     scroller: NodeRef,
-    is_at_end: bool,
+    /// In pixels, as is the height.
+    top: i32,
+    height: i32,
+    is_scrolled_back: bool,
     reported: Option<(Range<u32>, bool)>,
+    /// The length at which it was last scrolled to its end.
+    tailed: u32,
     shown: Option<u32>,
     jumped: Option<(u32, u32)>,
     resizes: Option<(ResizeObserver, Closure<dyn Fn()>)>,
 }
 
 impl Component for VirtualList {
-    type Message = ();
+    type Message = Change;
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self { scroller: NodeRef::default(), is_at_end: true, reported: None, shown: None, jumped: None, resizes: None }
+        Self::default()
     }
 
-    fn update(&mut self, context: &Context<Self>, (): ()) -> bool {
-        if let Some(scroller) = self.scroller.cast::<Element>() {
-            self.is_at_end = scroller.scroll_top() + scroller.client_height() + 4 >= scroller.scroll_height();
-            self.report(context.props(), &scroller);
+    fn update(&mut self, context: &Context<Self>, change: Change) -> bool {
+        let (props, Some(scroller)) = (context.props(), self.scroller.cast::<Element>()) else { return false };
+        let is_resized = std::mem::replace(&mut self.height, scroller.client_height()) != self.height;
+        if props.tails && !self.is_scrolled_back && is_resized {
+            scroller.set_scroll_top(props.offset_of(props.total) as i32);
         }
+        self.top = scroller.scroll_top();
+        if let Change::Scrolled = change {
+            self.is_scrolled_back = self.top + self.height + 4 < scroller.scroll_height();
+        }
+        self.report(props);
         false
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (props, Some(scroller)) = (context.props(), self.scroller.cast::<Element>()) else { return };
-        if is_first && props.is_tight {
+        if is_first {
             let link = context.link().clone();
-            let on_resize = Closure::<dyn Fn()>::new(move || link.send_message(()));
+            let on_resize = Closure::<dyn Fn()>::new(move || link.send_message(Change::Resized));
             let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).ok();
             self.resizes = observer.inspect(|observer| observer.observe(&scroller)).zip(Some(on_resize));
+            self.height = scroller.client_height();
         }
-        if props.tails && self.is_at_end {
-            scroller.set_scroll_top(scroller.scroll_height());
+        if let Some(top) = self.wanted_top(props) {
+            scroller.set_scroll_top(top);
+            self.top = scroller.scroll_top();
         }
-        if std::mem::replace(&mut self.shown, props.current) != props.current
-            && let Some(current) = props.current
-        {
-            let (top, row) = (props.offset_of(current) as i32, props.row_height as i32);
-            scroller.set_scroll_top(scroller.scroll_top().max(top + 3 * row - scroller.client_height()).min(top - row));
-        }
-        if std::mem::replace(&mut self.jumped, props.jump) != props.jump
-            && let Some((row, _)) = props.jump
-        {
-            scroller.set_scroll_top(props.offset_of(row) as i32 - scroller.client_height() / 2);
-        }
-        self.report(props, &scroller);
+        self.report(props);
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
@@ -106,7 +113,7 @@ impl Component for VirtualList {
         html! {
             <div
                 class="scroller" ref={&self.scroller} tabindex="0" role={props.role} aria-label={props.label}
-                aria-activedescendant={props.active_id.clone()} onscroll={context.link().callback(|_| ())}
+                aria-activedescendant={props.active_id.clone()} onscroll={context.link().callback(|_| Change::Scrolled)}
             >
                 <div
                     class="rows"
@@ -120,12 +127,22 @@ impl Component for VirtualList {
 }
 
 impl VirtualList {
-    fn report(&mut self, props: &Props, scroller: &Element) {
-        let is_tailing = props.tails && self.is_at_end;
-        let first =
-            if is_tailing { 0 } else { props.skipped() + scroller.scroll_top().max(0) as u32 / props.row_height };
-        let (least, overscan) = if props.is_tight { (0, TIGHT_OVERSCAN) } else { (LEAST_HEIGHT, OVERSCAN) };
-        let count = (scroller.client_height() as u32).max(least) / props.row_height + u32::from(props.is_tight);
+    /// Where the properties ask it to scroll, if they have not asked before.
+    fn wanted_top(&mut self, props: &Props) -> Option<i32> {
+        let (row, offset) = (props.row_height as i32, |row| props.offset_of(row) as i32);
+        let has_grown = std::mem::replace(&mut self.tailed, props.total) != props.total;
+        let end = (props.tails && !self.is_scrolled_back && has_grown).then(|| offset(props.total));
+        let current = props.current.filter(|_| self.shown != props.current).map(offset);
+        let jump = props.jump.filter(|_| self.jumped != props.jump).map(|(row, _)| offset(row) - self.height / 2);
+        (self.shown, self.jumped) = (props.current, props.jump);
+        jump.or(current.map(|top| self.top.max(top + 3 * row - self.height).min(top - row))).or(end)
+    }
+
+    fn report(&mut self, props: &Props) {
+        let is_tailing = props.tails && !self.is_scrolled_back;
+        let first = if is_tailing { 0 } else { props.skipped() + self.top.max(0) as u32 / props.row_height };
+        let overscan = if props.is_tight { TIGHT_OVERSCAN } else { OVERSCAN };
+        let count = self.height as u32 / props.row_height + 1;
         let wanted = (first.saturating_sub(overscan)..first + count + overscan, is_tailing);
         if self.reported.replace(wanted.clone()).as_ref() != Some(&wanted) {
             props.on_scroll.emit(wanted);

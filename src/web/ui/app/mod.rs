@@ -6,6 +6,7 @@ mod links;
 mod message;
 mod parts;
 mod pin;
+mod regions;
 mod running;
 mod views;
 
@@ -17,6 +18,7 @@ use yew::prelude::*;
 pub use self::lessons::{Help, LessonMove, Spot};
 pub use self::message::{Message, Notice};
 pub use self::pin::Pinning;
+pub use self::regions::Region;
 use super::drafts::Drafts;
 use super::editor::{EditorBridge, FileChange, Reveal};
 use super::host::Host;
@@ -74,6 +76,7 @@ pub struct App {
     /// The views that are not on screen, if they have been.
     parked: Vec<views::Parked>,
     readiness: parts::Readiness,
+    regions: regions::Regions,
     /// Absent after repeated failures.
     link: Option<Link>,
     /// Whether the worker has failed since the last edit.
@@ -139,6 +142,7 @@ impl Component for App {
             used_drawers: Vec::new(),
             parked: Vec::new(),
             readiness: parts::Readiness::Ready,
+            regions: regions::Regions::default(),
             link: None,
             has_failed: false,
             is_rerun_due: false,
@@ -163,10 +167,14 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let host = &context.props().host;
         let Some(message) = self.admit(host, message) else { return false };
-        self.take_in_examples(host);
-        let is_tick = matches!(message, Message::Tick(_));
-        let before_answer = matches!(message, Message::Answer(Ok(_))).then(|| self.answered_state());
+        // These are all that playback sends, and they change nothing on screen but what is compared below.
+        let is_routine = matches!(
+            message,
+            Message::Tick(_) | Message::Answer(Ok(_)) | Message::ShowRows(_) | Message::ShowLog { .. }
+        );
+        let (view, progress, rest) = (self.view.clone(), (self.replay, self.sought), self.answered_state());
         let viewport = self.viewport.clone();
+        self.take_in_examples(host);
         self.handle(host, message);
         self.outgrow_link(host);
         self.viewport.playing = self.playing.then_some(self.speed);
@@ -177,8 +185,13 @@ impl Component for App {
         }
         self.check_readiness(host);
         self.keep_going(host);
-        // At a slow speed, most answers repeat the one before.
-        !is_tick && before_answer.is_none_or(|before| before != self.answered_state())
+        match (&view, &self.view) {
+            _ if !is_routine || rest != self.answered_state() => self.regions = regions::Regions::default(),
+            (Some(old), Some(new)) if !Rc::ptr_eq(old, new) => self.regions.forget_changed(old, new),
+            // At a slow speed, most answers repeat the one before.
+            _ => return progress != (self.replay, self.sought),
+        }
+        true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -198,11 +211,11 @@ impl App {
         self.view.as_ref().is_some_and(|view| view.position.ended)
     }
 
-    /// All that an answer can change on screen. The view and the settings are replaced only when they differ.
+    /// What an answer can change on screen, but for the view and the progress towards it.
     fn answered_state(&self) -> impl PartialEq + use<> {
-        let (view, settings) = (self.view.as_ref().map(Rc::as_ptr), Rc::as_ptr(&self.project.settings));
         let standing = self.lessons.current().map(|entry| entry.progress.standing);
-        (view, settings, self.replay, self.sought, self.notice.clone(), standing)
+        let counts = (self.examples.len(), self.drafts.saves);
+        (self.view.is_some(), Rc::as_ptr(&self.project.settings), counts, self.notice.clone(), standing)
     }
 
     fn handle(&mut self, host: &Host, message: Message) {

@@ -11,8 +11,8 @@ use crate::web::ui::widgets::hue;
 
 /// The line where the budget ran out is in sight without help when it is this near the top.
 const TOP_ITEMS: u32 = 8;
-/// A turn thinner than the bar divided by this has no room for its name, which would only slow the layout.
-const MOST_NAMES: Nanos = 40;
+/// A turn thinner than the bar divided by this has no room for its name.
+const MOST_NAMES: Nanos = 12;
 
 pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     let cycle = &view.cycle;

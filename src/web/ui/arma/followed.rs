@@ -19,7 +19,7 @@ pub fn card(script: &Followed, view: &ArmaView, jump: &Callback<u32>, send: &Cal
                 <p>
                     <span class="who"><i class="swatch" /><b>{ script.name.as_str() }</b></span>
                     { script.row.as_ref().map(|row| why::button(Subject::Script(row.script), "The followed script", send)) }
-                    { script.row.as_ref().map(rows::state) }
+                    { script.row.as_ref().map(|row| rows::state(row, None)) }
                 </p>
                 if let Some(row) = &script.row {
                     { place(row, view, jump) }

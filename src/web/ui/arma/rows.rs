@@ -1,10 +1,13 @@
 //! The lines of the queue's table.
 
+use std::ops::Range;
+
 use yew::prelude::*;
 
 use super::budget::extent;
+use crate::clock::Nanos;
 use crate::session::arma::{ArmaView, Cycle, FamilyRow, Outcome, ScriptRow, Section};
-use crate::session::protocol::Follow;
+use crate::session::protocol::{Family, Follow};
 use crate::session::why::Subject;
 use crate::trace::arma::ScriptState;
 use crate::trace::{ScriptId, ScriptKind, TurnEnd};
@@ -30,52 +33,54 @@ pub fn heading(section: Section) -> Html {
         Section::After => "Unscheduled, after the queue",
         Section::Created => "Created in this frame, queued for the next",
     };
-    html! { <div key={text} class="divider" role="row"><span role="cell">{ text }</span></div> }
+    html! { <div class="divider" role="row"><span role="cell">{ text }</span></div> }
 }
 
 pub fn out_of_budget(left: u32) -> Html {
     let text = format!("Budget ran out: no turn for {}", format::plural(left, "script"));
-    html! { <div key="out" class="divider out" role="row"><span role="cell">{ text }</span></div> }
+    html! { <div class="divider out" role="row"><span role="cell">{ text }</span></div> }
 }
 
-/// `moved` is how many rows lower it stood in the frame shown before.
-pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, key: u32, moved: i64, send: &Callback<Message>) -> Html {
-    let (cycle, is_current) = (&view.cycle, view.current == Some(index));
+pub struct Slide {
+    /// How many rows lower it stood in the frame shown before.
+    pub moved: i64,
+    pub is_odd: bool,
+}
+
+pub fn is_unserved(row: &ScriptRow) -> bool {
+    row.outcome == Outcome::NoTurn
+}
+
+pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, slide: Option<Slide>, send: &Callback<Message>) -> Html {
+    let is_current = view.current == Some(index);
     let class = classes!(
         "row",
         "script",
-        hue(row.family),
-        (row.outcome == Outcome::NoTurn).then_some("unserved"),
+        // Whatever has a colour is restyled with all its children when that changes, so few elements have one.
+        row.followed.then(|| hue(row.family)),
+        is_unserved(row).then_some("unserved"),
         row.followed.then_some("is-followed"),
         is_current.then_some("current"),
+        slide.as_ref().map(|slide| if slide.is_odd { "slides-odd" } else { "slides-even" }),
     );
     let turn = match &row.outcome {
-        Outcome::Turn { time, end } => html! {
-            <>
-                <span class="lane"><i ~style={extent(time, cycle)} /></span>
-                <span class="length">{ format::duration(time.end - time.start) }</span>
-                { ending(*end) }
-            </>
-        },
-        Outcome::Pending => html! { <span class="none">{ "still to come" }</span> },
-        Outcome::NoTurn => html! { <span class="none">{ "no turn" }</span> },
+        Outcome::Turn { time, end } => turn(row.family, time, &view.cycle, ending(*end)),
+        Outcome::Pending => html! { <span role="cell" class="turn none">{ "still to come" }</span> },
+        Outcome::NoTurn => html! { <span role="cell" class="turn none">{ "no turn" }</span> },
     };
     let waited = row.place.map(|_| format::seconds(row.waited));
-    // Even a slide of no distance would give the row a layer of its own.
-    let slide = if moved == 0 { "animation:none".into() } else { format!("--moved:{moved}") };
+    let style = slide.map(|slide| format!("--moved:{}", slide.moved)).unwrap_or_default();
     html! {
-        <div
-            {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={slide}
-        >
+        <div {class} role="row" aria-current={is_current.then_some("step")} ~style={style}>
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
-                { name(&row.name, Some(row.script), row.followed, send) }
+                { name(&row.name, row.family, Some(row.script), row.followed, send) }
                 { badge(row.kind) }
                 { why::button(Subject::Script(row.script), &row.name, send) }
             </span>
-            <span role="cell" class="state">{ state(row) }</span>
+            { state(row, Some("cell")) }
             <span role="cell" class="waited" title={format::plural(row.waited_frames, "frame")}>{ waited }</span>
-            <span role="cell" class="turn">{ turn }</span>
+            { turn }
             <span role="cell" class="where">{ source_link(row.location.as_ref(), false, send) }</span>
         </div>
     }
@@ -89,22 +94,28 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
         "not in this second".into()
     };
     html! {
-        <div key={format!("family {}", row.family.0)} class={classes!("row", hue(row.family))} role="row">
+        <div class="row" role="row">
             <span role="cell" class="rank" />
             <span role="cell" class="name">
-                { name(&row.name, row.member, false, send) }
+                { name(&row.name, row.family, row.member, false, send) }
                 { badge(row.kind) }
                 { row.member.map(|script| why::button(Subject::Script(script), &row.name, send)) }
             </span>
-            <span role="cell" class="state"><span>{ rate }</span></span>
+            <span role="cell" class="state">{ rate }</span>
             <span role="cell" class="waited">{ format::count(row.alive) }</span>
-            <span role="cell" class="turn">
-                <span class="lane"><i ~style={extent(&(0..row.time_per_frame), cycle)} /></span>
-                <span class="length">{ format::duration(row.time_per_frame) }</span>
-                <span class="ending">{ row.unscheduled.then_some("unscheduled") }</span>
-            </span>
+            { turn(row.family, &(0..row.time_per_frame), cycle, ("", if row.unscheduled { "unscheduled" } else { "" })) }
             <span role="cell" class="where">{ source_link(row.location.as_ref(), false, send) }</span>
         </div>
+    }
+}
+
+fn turn(family: Family, time: &Range<Nanos>, cycle: &Cycle, (tone, ending): (&'static str, &'static str)) -> Html {
+    html! {
+        <span role="cell" class="turn">
+            <span class="lane"><i class={hue(family)} ~style={extent(time, cycle)} /></span>
+            <span class="length">{ format::duration(time.end - time.start) }</span>
+            <span class={classes!("ending", tone)}>{ ending }</span>
+        </span>
     }
 }
 
@@ -118,10 +129,10 @@ fn badge(kind: ScriptKind) -> Option<Html> {
 }
 
 /// What the script was doing when the frame began, or the state that an FSM has reached.
-pub fn state(row: &ScriptRow) -> Html {
+pub fn state(row: &ScriptRow, role: Option<&'static str>) -> Html {
     if let Some(state) = &row.fsm_state {
         return html! {
-            <span class="status" title={format!("In the state {state}")}>
+            <span class="status" {role} title={format!("In the state {state}")}>
                 { icon(Icon::State) }<span class="fsm-state-name">{ state.as_str() }</span>
             </span>
         };
@@ -136,14 +147,14 @@ pub fn state(row: &ScriptRow) -> Html {
         ScriptState::Terminating => (Icon::Close, "", "Ending", None),
     };
     html! {
-        <span class={classes!("status", class)}>
+        <span class={classes!("status", class)} {role}>
             { icon(symbol) }{ word }
             if let Some((time, word)) = detail { <small>{ format!(" {} {word}", format::seconds(time)) }</small> }
         </span>
     }
 }
 
-fn name(name: &str, script: Option<ScriptId>, is_followed: bool, send: &Callback<Message>) -> Html {
+fn name(name: &str, family: Family, script: Option<ScriptId>, is_followed: bool, send: &Callback<Message>) -> Html {
     let follow = script.filter(|_| !is_followed).map(Follow::Script);
     html! {
         <button
@@ -151,13 +162,14 @@ fn name(name: &str, script: Option<ScriptId>, is_followed: bool, send: &Callback
             title={format!("Follow {name}")}
             onclick={send.reform(move |_| Message::Follow(follow.clone()))}
         >
-            <i class="swatch" /><span>{ name }</span>
+            <i class={classes!("swatch", hue(family))} /><span>{ name }</span>
         </button>
     }
 }
 
-fn ending(end: TurnEnd) -> Html {
-    let (class, text) = match end {
+/// A class and a word.
+fn ending(end: TurnEnd) -> (&'static str, &'static str) {
+    match end {
         TurnEnd::Finished => ("", "finished"),
         TurnEnd::CutOff => ("cut", "cut off"),
         TurnEnd::Slept(_) => ("", "sleeps"),
@@ -165,6 +177,5 @@ fn ending(end: TurnEnd) -> Html {
         TurnEnd::Waiting => ("", "waits"),
         TurnEnd::Terminated => ("", "terminated"),
         TurnEnd::Failed => ("failed", "failed"),
-    };
-    html! { <span class={classes!("ending", class)}>{ text }</span> }
+    }
 }

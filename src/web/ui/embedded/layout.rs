@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::session::protocol::EngineView;
-use crate::web::ui::app::App;
+use crate::web::ui::app::{App, Region};
 use crate::web::ui::frame_rate::FrameRate;
 use crate::web::ui::zquest::LiveControls;
 use crate::web::ui::{editor, layout};
@@ -22,8 +22,8 @@ pub fn page(app: &App) -> Html {
         <div class={classes!(layout::view_classes(app), "compact")}>
             <div class="notices">{ layout::notices(app) }</div>
             <div class="compact-panes"><key={app.opened}>
-                <section class="pane source" aria-label="Scripts">{ editor::pane(app) }</section>
-                { layout::output(app) }
+                <section class="pane source" aria-label="Scripts">{ app.region(Region::Editor, editor::pane) }</section>
+                { app.region(Region::Output, layout::output) }
                 { layout::stage_pane(app, live_controls) }
             </></div>
             { layout::transport(app, html! { <FrameRate {settings} {current} {send} /> }) }
