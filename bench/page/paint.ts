@@ -1,46 +1,65 @@
 // The page's own work for each painted frame, while it plays 1,000 scripts.
 
 import type { Page } from "playwright-core";
-import type { Benchmark, Row } from "../measure.ts";
+import type { Benchmark, Context, Row } from "../measure.ts";
 import { workBetweenMarks } from "./tasks.ts";
 import { numberIn, quantile, setSpeed, typeScript, visit } from "./visit.ts";
 
-const PAINTS = 240;
-/** The fastest at which the queue is shown row by row, and the one at which every paint has a new frame. */
-const SPEEDS = ["1/4 speed", "Real time"];
+const PAINTS = 180;
+const SPEEDS = ["1/16 speed", "1/8 speed", "1/4 speed", "Real time", "16× speed"];
 const DRAWERS = ["Timeline", "Compare", "Sweep"];
 
-/** Ten families that work, sleep and print, so that every row and the log keep changing. */
-const mission = Array.from({ length: 10 }, (_, family) =>
-  `for "_i" from 1 to 100 do { _i spawn { scriptName format ["family ${family}, %1", _this]; while {true} do {
-    (random 0.3) call TS_fnc_work; if (_this == 1) then { systemChat str time }; sleep random 1 } } };`,
-).join("\n");
+const tenFamilies = (body: string) =>
+  Array.from({ length: 10 }, (_, family) =>
+    `for "_i" from 1 to 100 do { _i spawn { scriptName format ["family ${family}, %1", _this]; while {true} do {
+    ${body} } } };`,
+  ).join("\n");
 
-export const paint: Benchmark = (context) =>
-  visit(context, {}, async (page) => {
-    await typeScript(page, mission);
+const missions = {
+  // Each frame replaces every row in sight, and the log keeps growing.
+  mixed: tenFamilies("(random 0.3) call TS_fnc_work; if (_this == 1) then { systemChat str time }; sleep random 1"),
+  // Each frame serves one script, so every row in sight slides.
+  busy: tenFamilies("10 call TS_fnc_work"),
+};
+
+interface Sample {
+  name: string;
+  mean: number;
+  high: number;
+}
+
+export const paint: Benchmark = async (context) => {
+  const rows: Row[] = [];
+  for (const drawer of [undefined, ...DRAWERS]) {
+    const samples: Sample[] = [];
+    for (const [name, script] of Object.entries(missions)) samples.push(...(await play(context, name, script, drawer)));
+    const measure = drawer ? `The same with ${drawer} open` : "The page's work for a painted frame, 1,000 scripts";
+    const note = samples.map(({ name, mean, high }) => `${name}: ${mean.toFixed(1)}, ${high.toFixed(1)}`).join("; ");
+    const worst = (figure: "mean" | "high") => ({ unit: "ms", better: "lower", wasm: Math.max(...samples.map((each) => each[figure])) }) as const;
+    rows.push({ measure, ...worst("mean"), must: 8, aim: 4, note: `Mean and 95th percentile in ms. ${note}` });
+    rows.push({ measure: "  its 95th percentile", ...worst("high") });
+  }
+  return rows;
+};
+
+function play(context: Context, name: string, script: string, drawer?: string): Promise<Sample[]> {
+  return visit(context, {}, async (page) => {
+    await typeScript(page, script);
     await setSpeed(page, "Real time");
     await page.locator(".figures").getByText("of 1,000").waitFor();
-    const rows: Row[] = [{ ...(await timeSpeeds(page, "The page's work for a painted frame, 1,000 scripts")), must: 8, aim: 4 }];
-    for (const name of DRAWERS) {
-      await page.getByRole("button", { name, exact: true }).click();
-      if (name === "Compare") await page.getByRole("button", { name: /^Pin/ }).click();
-      rows.push(await timeSpeeds(page, `The same with ${name} open`));
+    if (drawer) await page.getByRole("button", { name: drawer, exact: true }).click();
+    if (drawer === "Compare") await page.getByRole("button", { name: /^Pin/ }).click();
+    await page.waitForTimeout(2000);
+    const samples: Sample[] = [];
+    for (const speed of SPEEDS) {
+      await setSpeed(page, speed);
+      await page.waitForTimeout(500);
+      const times = await timePaints(page);
+      const mean = times.reduce((sum, time) => sum + time) / times.length;
+      samples.push({ name: `${name} at ${speed}`, mean, high: quantile(times, 0.95) });
     }
-    return rows;
+    return samples;
   });
-
-/** At a slow speed most paints only move an animation on, so the figure is the 95th percentile, at the worse speed. */
-async function timeSpeeds(page: Page, measure: string): Promise<Row> {
-  const [highs, notes] = [[] as number[], [] as string[]];
-  for (const speed of SPEEDS) {
-    await setSpeed(page, speed);
-    await page.waitForTimeout(1000);
-    const times = await timePaints(page);
-    highs.push(quantile(times, 0.95));
-    notes.push(`${speed}: median ${quantile(times, 0.5).toFixed(1)} ms, 95th percentile ${quantile(times, 0.95).toFixed(1)} ms`);
-  }
-  return { measure, unit: "ms", better: "lower", wasm: Math.max(...highs), note: notes.join("; ") };
 }
 
 /** A paint is charged with all that the thread did since the one before. */

@@ -12,6 +12,7 @@ mod findings;
 pub mod horde;
 pub mod lesson;
 mod output;
+mod pace;
 mod playhead;
 pub mod protocol;
 mod run;
@@ -25,21 +26,20 @@ pub mod watch;
 pub mod why;
 pub mod zquest;
 
-use crate::clock::{MILLISECOND, Nanos, SECOND};
+use crate::clock::{MILLISECOND, Nanos};
 use crate::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
 use crate::scenario::{ActionKind, Scenario};
 use crate::trace::arma::ArmaFrame;
 use crate::trace::horde::{HordeFrame, HordeTotals};
 use crate::trace::{FrameDetail, Probe};
+use pace::Pace;
 use playhead::Playhead;
 pub use playhead::TURN_HOLD;
-use protocol::{EngineView, Position, Problem, Reply, Request, Speed, View, Viewport};
+use protocol::{EngineView, Position, Problem, Reply, Request, View, Viewport};
 use run::Run;
 use tools::{Moment, Tools};
 use zquest::{Steadiness, Stops};
 
-/// Frames that pass faster than this cannot be followed, and give way to a summary.
-const FOLLOWABLE_FPS: f64 = 13.0;
 /// How long a summary stands, in the viewer's time.
 const SUMMARY_HOLD: Nanos = 400 * MILLISECOND;
 
@@ -54,6 +54,7 @@ pub struct Session {
     refusal: Option<String>,
     /// The summary on screen, and its age.
     summary: Option<(EngineView, Nanos)>,
+    pace: Pace,
     steadiness: Steadiness,
     /// Made on first use, so that a visit without them need not download their code.
     tools: Option<Box<Tools>>,
@@ -79,7 +80,13 @@ impl Session {
                     self.edit(scenario);
                 }
             }
-            (Request::Look(viewport), _) => self.viewport = viewport,
+            (Request::Look(viewport), _) => {
+                if viewport.playing != self.viewport.playing {
+                    self.pace = Pace::default();
+                }
+                self.viewport = viewport;
+            }
+            // With nothing to take away, these need not load the tools' code.
             (Request::Compare(compare::Request::Unpin) | Request::Lesson(None), _) if self.tools.is_none() => {}
             (Request::Compare(request), _) => self.tools.get_or_insert_default().compare.handle(request),
             (Request::Lesson(folder), _) => self.tools.get_or_insert_default().lesson.set_lesson(folder),
@@ -153,11 +160,9 @@ impl Session {
             return Reply::Replaying { frame: run.frame(), goal };
         };
         let position = position(run, &self.playhead);
-        let shown_fps = match self.viewport.playing {
-            Some(Speed::Times(speed)) if !position.ended => speed * SECOND as f64 / position.set_length.max(1) as f64,
-            _ => 0.0,
-        };
-        let (is_fast, turn, viewport) = (shown_fps > FOLLOWABLE_FPS, position.turn, &self.viewport);
+        let (turn, viewport) = (position.turn, &self.viewport);
+        let shows_queue = matches!(detail, FrameDetail::Arma(ArmaFrame { horde: None, .. }));
+        let is_fast = self.pace.is_too_fast(run, &position, viewport.playing, shows_queue);
         let (engine, running, cut) = match detail {
             FrameDetail::Arma(detail @ ArmaFrame { horde: Some(hordes), .. }) if is_fast => {
                 (EngineView::Hordes(steady_hordes(run, detail, hordes, viewport, &mut self.summary).into()), None, None)

@@ -1,7 +1,9 @@
-use super::arma::{ArmaView, Item, Outcome, SleepTaken};
 mod dropped_frames;
 
-use super::protocol::{Direction, Follow};
+use super::arma::{ArmaView, Item, Outcome, SleepTaken};
+use super::examples::Example;
+use super::protocol::{Direction, Follow, Speed};
+use super::views::ViewKind;
 use super::*;
 use crate::diagnostic::Severity;
 use crate::scenario::Machine;
@@ -214,6 +216,38 @@ fn frames_too_fast_to_follow_give_a_summary_that_stands_still() {
     assert_eq!((busy.name.as_str(), busy.alive, busy.runs_per_second), ("busy", 50, 50.0));
     let later = page.ask(Request::Advance { elapsed: 100 * MILLISECOND, speed: Speed::Times(1.0) });
     assert_eq!((later.position.frame, later.engine), (205, view.engine));
+}
+
+#[test]
+fn a_queue_that_is_replaced_too_often_to_read_gives_a_summary() {
+    let is_summary = |scripts: u32, work: f64, speed: f64| {
+        let spawns = format!(
+            "for '_i' from 1 to {scripts} do {{ 0 spawn {{ while {{true}} do {{ {work} call TS_fnc_work; sleep 0.001 }} }} }}"
+        );
+        let playing = Some(Speed::Times(speed));
+        arma(&Page::open(&script(&spawns), 100).ask(Request::Look(Viewport { playing, ..viewport() }))).is_summary
+    };
+    // Thirty of them have a turn in each frame.
+    assert_eq!([0.25, 0.125, 0.0625].map(|speed| is_summary(200, 0.1, speed)), [true, true, false]);
+    assert!(!is_summary(200, 3.0, 0.25), "the queue moves on by one place");
+    assert!(!is_summary(200, 0.001, 0.25), "the queue is served whole, and keeps its order");
+}
+
+#[test]
+fn an_example_that_opens_slowly_shows_its_rows() {
+    for Example { name, card, scenario } in examples::all().into_iter().filter(|it| it.view() == ViewKind::Scheduler) {
+        let Some(speed) = card.speed.filter(|speed| speed * scenario.fps <= 12.5) else { continue };
+        let mut page = Page::open(&scenario, card.frame);
+        page.ask(Request::Look(Viewport { playing: Some(Speed::Times(speed)), ..viewport() }));
+        for _ in 0..40 {
+            let view = page.ask(Request::Advance { elapsed: 250 * MILLISECOND, speed: Speed::Times(speed) });
+            assert!(
+                !arma(&view).is_summary || view.position.fps > scenario.fps,
+                "{name}, frame {}",
+                view.position.frame
+            );
+        }
+    }
 }
 
 #[test]

@@ -38,3 +38,10 @@ pageTest("a finding is tagged on its line, with a card for the pointer and the k
   await typeScript(page, "sleep 0.1;\n50 call TS_fnc_work;\nsleep 100;");
   await shows(() => page.locator(".editor-finding-tag").count(), 0);
 });
+
+pageTest("findings of one kind on one line share a tag and a card", async (page) => {
+  await typeScript(page, "sleep 0.1;\nisNil { 50 call TS_fnc_work }; sleep 0.1; isNil { 90 call TS_fnc_work };\nsleep 100;");
+  await page.getByRole("tab", { name: "Findings 2" }).waitFor();
+  await page.locator(".editor-finding-tag").click();
+  await shows(() => page.locator(".finding-card .finding-head").count(), 2);
+});

@@ -96,6 +96,22 @@ if (label) {
   );
 
   pageTest(
+    "a draft with an FSM opens without blocking the page",
+    async (page) => {
+      await openExample(page, "Three kinds in one queue");
+      await page.locator(".fsm").waitFor();
+      await code(page).click();
+      await page.keyboard.insertText("\n");
+      await page.getByRole("heading", { name: "Your draft" }).waitFor();
+      await eventually(async () => assert.ok(await page.evaluate(() => Object.values(localStorage).join().includes("sentry.fsm"))));
+      await page.reload();
+      await page.locator(".fsm").waitFor();
+      assert.deepEqual(blocks, []);
+    },
+    { prepare: (page) => Promise.resolve(listen(page)) },
+  );
+
+  pageTest(
     "a part that cannot be downloaded is reported, loses nothing and can be asked for again",
     async (page) => {
       await typeScript(page, 'hint "mine"');

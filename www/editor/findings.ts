@@ -46,18 +46,21 @@ const pinned = StateField.define<number | null>({
 
 /** Its words are drawn by the style sheet, so that they are no part of the code that is copied or read out. */
 class Tag extends WidgetType {
-  constructor(readonly finding: Finding) {
+  /** All the line's findings of this kind. */
+  readonly findings: Finding[] = [];
+
+  constructor(readonly kind: string) {
     super();
   }
 
-  override eq({ finding }: Tag): boolean {
-    return finding.kind === this.finding.kind;
+  override eq({ kind }: Tag): boolean {
+    return kind === this.kind;
   }
 
   toDOM(view: EditorView): HTMLElement {
     const tag = element("button", "editor-finding-tag");
-    Object.assign(tag, { tabIndex: -1, ariaLabel: `Finding: ${this.finding.kind}` });
-    tag.dataset["kind"] = this.finding.kind;
+    Object.assign(tag, { tabIndex: -1, ariaLabel: `Finding: ${this.kind}` });
+    tag.dataset["kind"] = this.kind;
     tag.onclick = () => {
       const position = view.posAtDOM(tag);
       view.dispatch({ effects: pin.of(view.state.field(pinned) === position ? null : position) });
@@ -68,11 +71,16 @@ class Tag extends WidgetType {
 
 function decorate(list: Finding[], doc: Text): DecorationSet {
   const ranges: Range<Decoration>[] = [];
+  const tags = new Map<string, Tag>();
   for (const finding of list) {
     const line = doc.lineAt(Math.min(finding.from, doc.length));
     const to = Math.min(finding.to, line.to);
     if (finding.from < to) ranges.push(underline.range(finding.from, to));
-    ranges.push(Decoration.widget({ widget: new Tag(finding), side: 1 }).range(line.to));
+    const key = `${line.number} ${finding.kind}`;
+    const widget = tags.get(key) ?? new Tag(finding.kind);
+    if (!tags.has(key)) ranges.push(Decoration.widget({ widget, side: 1 }).range(line.to));
+    tags.set(key, widget);
+    widget.findings.push(finding);
   }
   return Decoration.set(ranges, true);
 }
@@ -81,7 +89,7 @@ function tagsBetween(state: EditorState, from: number, to: number): { position: 
   const tags: { position: number; finding: Finding }[] = [];
   state.field(marks).between(from, to, (position, _, decoration) => {
     const { widget } = decoration.spec as { widget?: Tag };
-    if (widget) tags.push({ position, finding: widget.finding });
+    for (const finding of widget?.findings ?? []) tags.push({ position, finding });
   });
   return tags;
 }

@@ -1,9 +1,9 @@
-//! Builds the fuzzers and runs them side by side, each in a folder of its own that keeps its corpus.
+//! Builds the fuzzers and runs one on each core, each in a folder of its own that keeps its corpus.
 
-use std::env;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::{self, Child, Command};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -42,10 +42,12 @@ pub fn fuzz(seconds: u32, names: &[String]) -> Result<()> {
         node::install_packages()?;
     }
 
-    shell::announce(&format!("Fuzzing for {seconds} s"));
-    let running: Vec<_> = chosen.iter().map(|name| start(&binary, name, seconds)).collect();
+    shell::announce(&format!("Fuzzing each target for {seconds} s"));
+    // The seconds are the clock's, so targets that shared a core would get less than they were promised.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let start_all = |names: &[_]| names.iter().map(|name: &&str| start(&binary, name, seconds)).collect::<Vec<_>>();
     let mut failed = Vec::new();
-    for (name, child) in chosen.into_iter().zip(running) {
+    for (&name, child) in chosen.iter().zip(chosen.chunks(cores).flat_map(start_all)) {
         let ended_well = child?.wait()?.success();
         let folder = Path::new(FOLDER).join(name);
         let log = String::from_utf8_lossy(&fs::read(folder.join("log"))?).into_owned();

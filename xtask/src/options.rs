@@ -12,7 +12,7 @@ Usage: cargo xtask TASK
   test lint|rust|install [--dev]    Run one stage
   test browser [--dev] [NAME...]    Run the browser tests, or only tests/browser/NAME.test.ts
   bench [--dev] [NAME|FOLDER...]    Run the benchmarks in Chromium and natively, or time the .sqf files of a folder
-  fuzz [--seconds N] [TARGET...]    Fuzz the parsers, the machines and links side by side, for a minute by default
+  fuzz [--seconds N] [TARGET...]    Fuzz the parsers, the machines and links, each for a minute by default
 
 --dev builds quickly, and gives a larger and slower page.
 

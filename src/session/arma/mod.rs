@@ -8,7 +8,7 @@ mod summary;
 mod view;
 
 pub use view::*;
-pub(super) use {queue::frame, summary::summary};
+pub(super) use {queue::frame, summary::last_second, summary::summary};
 
 use super::protocol::{Follow, Viewport};
 use crate::source::Span;

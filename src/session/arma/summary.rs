@@ -74,7 +74,7 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
 }
 
 /// The frames of the second that ends with the playhead's. There is at least one.
-fn last_second(run: &Run) -> &[FrameSummary] {
+pub fn last_second(run: &Run) -> &[FrameSummary] {
     let frames = &run.trace.frames()[1..=run.frame() as usize];
     let now = frames[frames.len() - 1].start;
     &frames[frames.partition_point(|frame| frame.start + SECOND <= now)..]

@@ -1,7 +1,5 @@
 //! Where each part of the playground goes. The editor, output and transport serve every engine.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::app::{App, Message, Notice, Region};
@@ -254,7 +252,7 @@ fn stage(app: &App) -> Html {
                 }
                 { action_buttons(arma, &app.send) }
                 <ArmaPanel
-                    view={Rc::new((**arma).clone())} frame={view.position.frame} turn={view.position.turn} {hold}
+                    view={(**arma).clone()} frame={view.position.frame} turn={view.position.turn} {hold}
                     send={&app.send}
                 />
             </>

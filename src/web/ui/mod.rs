@@ -15,7 +15,6 @@ mod format;
 mod frame_rate;
 mod horde;
 mod host;
-mod kept;
 mod keys;
 mod layout;
 mod lessons;

@@ -17,11 +17,19 @@ pub struct Props {
 
 impl Props {
     pub fn setter<T: 'static>(&self, change: fn(&mut Scenario, T)) -> Callback<T> {
-        let before = self.settings.clone();
-        self.send.reform(move |value| {
-            let mut after = Scenario::clone(&before);
-            change(&mut after, value);
-            Message::ChangeSettings(after.into())
-        })
+        setter(&self.settings, &self.send, change)
     }
+}
+
+pub fn setter<T: 'static>(
+    settings: &Rc<Scenario>,
+    send: &Callback<Message>,
+    change: fn(&mut Scenario, T),
+) -> Callback<T> {
+    let before = settings.clone();
+    send.reform(move |value| {
+        let mut after = Scenario::clone(&before);
+        change(&mut after, value);
+        Message::ChangeSettings(after.into())
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexMap;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -12,6 +13,7 @@ use crate::session::protocol::{Tab, Viewport};
 use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::host::Host;
+use crate::web::ui::project::Project;
 
 // As `xtask/parts.txt` names them.
 const ZQUEST: &str = "zquest";
@@ -19,6 +21,7 @@ const HORDES: &str = "hordes";
 const TOOLS: &str = "tools";
 const EXTRAS: &str = "extras";
 const MISSION: &str = "mission";
+const HORDES_AND_MISSION: &str = "hordes mission";
 const LANGUAGE: &str = "language";
 const LESSONS: &str = "lessons";
 
@@ -55,7 +58,7 @@ impl App {
 
     /// A project can also arrive unannounced, as the last draft does.
     pub(super) fn check_readiness(&mut self, host: &Host) {
-        let parts = of_project(self.project.view(), &self.project.settings);
+        let parts = of_project(&self.project);
         if parts.is_empty() || host.has_parts(parts) {
             self.readiness = Readiness::Ready;
         } else if self.readiness == Readiness::Ready {
@@ -81,7 +84,7 @@ impl App {
                 Some(html! { <div class="playground"><p class="empty" role="status">{ "Loading…" }</p></div> })
             }
             Readiness::Failed(text) => Some(html! {
-                <div class="playground stand-by">
+                <div class="playground">
                     <div class="notice error" role="alert">
                         <span>{ text }</span>
                         <button class="button" onclick={self.send.reform(|_| Message::CheckParts)}>{ "Try again" }</button>
@@ -96,15 +99,21 @@ impl App {
             Message::SwitchView(kind) => &[EXTRAS, of_view(*kind)],
             Message::ShowMap(true) => &[HORDES],
             Message::ToggleDrawer(_) => &[TOOLS],
-            Message::Open(opening) => &[EXTRAS, of_project(opening.view, &opening.scenario)],
+            Message::Open(opening) => &[EXTRAS, of_scenario(opening.view, &opening.scenario)],
+            Message::OpenExample(name) => {
+                let example = self.examples.iter().find(|example| example.name == *name);
+                &[example.map_or("", |example| of_scenario(example.view(), &example.scenario))]
+            }
+            Message::OpenDraft(key) => {
+                let draft = self.drafts.all.iter().find(|draft| draft.key == *key);
+                &[EXTRAS, draft.map_or("", |draft| of_project(&draft.project))]
+            }
             Message::ChangeFile(FileChange::Edit { .. }) => &[],
+            Message::ChangeFile(FileChange::Add { path, .. } | FileChange::Rename { to: path, .. }) if is_fsm(path) => {
+                &[EXTRAS, MISSION]
+            }
             Message::Approach | Message::ChangeFile(_) | Message::Download | Message::Share(_) => &[EXTRAS],
             Message::Receive(_) => &[EXTRAS, MISSION, LANGUAGE],
-            Message::OpenExample(name)
-                if self.examples.iter().any(|each| each.name == *name && has_fsm(&each.scenario)) =>
-            {
-                &[MISSION]
-            }
             Message::Lesson(LessonMove::Loaded(_)) => &[LESSONS, TOOLS, EXTRAS, ZQUEST, HORDES, MISSION],
             Message::Lesson(_) => &[LESSONS, EXTRAS],
             Message::Look(_) if !self.host.has_parts(TOOLS) => return self.try_look(message),
@@ -133,8 +142,8 @@ pub fn examples_at_hand(host: &Host) -> Rc<[Example]> {
 }
 
 /// Its diagram is drawn by the page.
-fn has_fsm(scenario: &Scenario) -> bool {
-    scenario.files.keys().any(|path| path.ends_with(".fsm"))
+fn is_fsm(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("fsm"))
 }
 
 fn of_view(kind: ViewKind) -> &'static str {
@@ -145,8 +154,21 @@ fn of_view(kind: ViewKind) -> &'static str {
     }
 }
 
-fn of_project(kind: ViewKind, settings: &Scenario) -> &'static str {
-    if settings.engine == Engine::Zquest { ZQUEST } else { of_view(kind) }
+fn of_project(project: &Project) -> &'static str {
+    of_files(project.view(), project.settings.engine, &project.files)
+}
+
+fn of_scenario(kind: ViewKind, scenario: &Scenario) -> &'static str {
+    of_files(kind, scenario.engine, &scenario.files)
+}
+
+fn of_files(kind: ViewKind, engine: Engine, files: &IndexMap<String, String>) -> &'static str {
+    match kind {
+        _ if engine == Engine::Zquest => ZQUEST,
+        _ if !files.keys().any(|path| is_fsm(path)) => of_view(kind),
+        ViewKind::Hordes => HORDES_AND_MISSION,
+        _ => MISSION,
+    }
 }
 
 fn load(host: &Host, parts: &str, done: impl FnOnce(Option<String>) + 'static) {

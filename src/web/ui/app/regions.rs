@@ -7,7 +7,6 @@ use yew::prelude::*;
 
 use super::App;
 use crate::session::protocol::{EngineView, View};
-use crate::web::ui::kept::Kept;
 
 #[derive(Clone, Copy)]
 pub enum Region {
@@ -74,4 +73,21 @@ impl App {
         let html = self.regions.0[region as usize].get_or_init(|| draw(self).into());
         html! { <Kept {html} /> }
     }
+}
+
+#[derive(Properties)]
+struct Props {
+    html: Rc<Html>,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.html, &other.html)
+    }
+}
+
+/// Yew passes over its markup for as long as that is the very same.
+#[function_component]
+fn Kept(props: &Props) -> Html {
+    Html::clone(&props.html)
 }

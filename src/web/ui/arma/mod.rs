@@ -3,32 +3,32 @@
 mod budget;
 mod followed;
 mod fsm;
-mod queue;
 mod rows;
 mod settings;
 mod slots;
 mod stand_ins;
-
-use std::rc::Rc;
 
 pub use self::stand_ins::StandIns;
 pub use budget::extent;
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 
+use self::slots::Seat;
 use super::app::Message;
+use super::virtual_list::VirtualList;
 use super::widgets::{Icon, icon};
 use crate::clock::{MILLISECOND, Nanos};
 use crate::scenario::ActionKind;
-use crate::session::arma::ArmaView;
+use crate::session::arma::{ArmaView, Item, Outcome};
 
+const ROW_HEIGHT: u32 = 28;
 /// The longest that a row takes to slide.
 const SLIDE: Nanos = 280 * MILLISECOND;
 const MOST_BUTTONS: usize = 40;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub view: Rc<ArmaView>,
+    pub view: ArmaView,
     pub frame: u32,
     pub turn: Option<u32>,
     /// How long this picture will stand.
@@ -38,6 +38,9 @@ pub struct Props {
 
 #[derive(Default)]
 pub struct ArmaPanel {
+    seats: Vec<Seat>,
+    /// Those of the frame shown before this one.
+    earlier: Vec<Seat>,
     /// Flips with each new frame. An animation starts again only when its name changes.
     is_odd: bool,
     jump: Option<(u32, u32)>,
@@ -48,8 +51,8 @@ impl Component for ArmaPanel {
     type Message = u32;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        Self { seats: slots::seat(&context.props().view.items, &[]), ..Self::default() }
     }
 
     fn update(&mut self, _: &Context<Self>, item: u32) -> bool {
@@ -58,13 +61,17 @@ impl Component for ArmaPanel {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        self.is_odd ^= context.props().frame != old.frame;
+        let seats = slots::seat(&context.props().view.items, &self.seats);
+        let earlier = std::mem::replace(&mut self.seats, seats);
+        if context.props().frame != old.frame {
+            (self.earlier, self.is_odd) = (earlier, !self.is_odd);
+        }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { view, frame, turn, hold, send } = context.props();
-        let jump = context.link().callback(|item| item);
+        let Props { view, turn, hold, send, .. } = context.props();
+        let (items, jump) = (&view.items, context.link().callback(|item| item));
         // Filling the bar takes time to see, so it is left out when the next frame is close behind.
         let fills = !view.is_summary && *hold > 2 * SLIDE;
         let is_flowing = *hold <= SLIDE;
@@ -77,13 +84,37 @@ impl Component for ArmaPanel {
         );
         // A summary has no place in the queue to show, so without a sleep the card would be empty.
         let followed = view.followed.as_ref().filter(|script| !view.is_summary || script.last_sleep.is_some());
+        let mut slots = self.seats.iter().map(|seat| seat.slot);
+        let item = |(index, item): (u32, &Item)| match item {
+            Item::Heading(section) => rows::heading(*section),
+            Item::OutOfBudget(left) => rows::out_of_budget(*left),
+            Item::Family(row) => rows::family(row, &view.cycle, send),
+            Item::Script(row) => {
+                // After the queue has shrunk, a slide from far past its end would leave the row out of sight.
+                let earlier = self.earlier.iter().find(|seat| seat.script == row.script);
+                let moved = earlier.map_or(0, |seat| i64::from(seat.index.min(items.total)) - i64::from(index));
+                // When one slide runs into the next, those that had a turn stand still so that they can be read.
+                let slides = moved != 0 && (!is_flowing || row.outcome == Outcome::NoTurn);
+                let slide = slides.then_some(rows::Slide { moved, is_odd: self.is_odd });
+                rows::script(row, view, index, slots.next().unwrap_or_default(), slide, send)
+            }
+        };
         html! {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
                 { budget::panel(view, &jump) }
                 <div>{ followed.map(|script| followed::card(script, view, &jump, send)) }</div>
                 <div class="machine">{ view.fsm.clone().map(|view| html! { <fsm::FsmPanel {view} {send} /> }) }</div>
-                <queue::Queue {view} {frame} {is_flowing} jump={self.jump} {send} />
-                if view.items.total == 0 { <p class="empty">{ "The queue is empty: every script has ended." }</p> }
+                <div class="queue" role="table" aria-label="Script queue">
+                    { rows::header(view.is_summary) }
+                    <VirtualList
+                        role="rowgroup" label="Scripts" row_height={ROW_HEIGHT} total={items.total} first={items.first}
+                        current={view.current} jump={self.jump} is_tight=true
+                        on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
+                    >
+                        { (items.first..).zip(&items.items).map(item).collect::<Html>() }
+                    </VirtualList>
+                </div>
+                if items.total == 0 { <p class="empty">{ "The queue is empty: every script has ended." }</p> }
             </div>
         }
     }

@@ -33,12 +33,12 @@ pub fn heading(section: Section) -> Html {
         Section::After => "Unscheduled, after the queue",
         Section::Created => "Created in this frame, queued for the next",
     };
-    html! { <div class="divider" role="row"><span role="cell">{ text }</span></div> }
+    html! { <div key={text} class="divider" role="row"><span role="cell">{ text }</span></div> }
 }
 
 pub fn out_of_budget(left: u32) -> Html {
     let text = format!("Budget ran out: no turn for {}", format::plural(left, "script"));
-    html! { <div class="divider out" role="row"><span role="cell">{ text }</span></div> }
+    html! { <div key="out" class="divider out" role="row"><span role="cell">{ text }</span></div> }
 }
 
 pub struct Slide {
@@ -47,18 +47,21 @@ pub struct Slide {
     pub is_odd: bool,
 }
 
-pub fn is_unserved(row: &ScriptRow) -> bool {
-    row.outcome == Outcome::NoTurn
-}
-
-pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, slide: Option<Slide>, send: &Callback<Message>) -> Html {
+pub fn script(
+    row: &ScriptRow,
+    view: &ArmaView,
+    index: u32,
+    key: u32,
+    slide: Option<Slide>,
+    send: &Callback<Message>,
+) -> Html {
     let is_current = view.current == Some(index);
     let class = classes!(
         "row",
         "script",
         // Whatever has a colour is restyled with all its children when that changes, so few elements have one.
         row.followed.then(|| hue(row.family)),
-        is_unserved(row).then_some("unserved"),
+        (row.outcome == Outcome::NoTurn).then_some("unserved"),
         row.followed.then_some("is-followed"),
         is_current.then_some("current"),
         slide.as_ref().map(|slide| if slide.is_odd { "slides-odd" } else { "slides-even" }),
@@ -71,7 +74,7 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, slide: Option<Slide>
     let waited = row.place.map(|_| format::seconds(row.waited));
     let style = slide.map(|slide| format!("--moved:{}", slide.moved)).unwrap_or_default();
     html! {
-        <div {class} role="row" aria-current={is_current.then_some("step")} ~style={style}>
+        <div {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={style}>
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
                 { name(&row.name, row.family, Some(row.script), row.followed, send) }
@@ -94,7 +97,7 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
         "not in this second".into()
     };
     html! {
-        <div class="row" role="row">
+        <div key={format!("family {}", row.family.0)} class="row" role="row">
             <span role="cell" class="rank" />
             <span role="cell" class="name">
                 { name(&row.name, row.family, row.member, false, send) }

@@ -10,7 +10,7 @@ use crate::limits::BACKGROUND_LOAD;
 use crate::scenario::{ArmaSettings, Budget, NewScripts, Scenario, SqsLimit, Ties};
 use crate::web::ui::app::Message;
 use crate::web::ui::fields::{Field, choice, labelled, number_in, value_of};
-use crate::web::ui::format;
+use crate::web::ui::{format, settings_form};
 
 const BUDGETS: &[(Budget, &str)] =
     &[(Budget::Shared, "shared by all scripts"), (Budget::PerScript, "given to each script")];
@@ -101,12 +101,7 @@ impl Props {
     }
 
     fn setter<T: 'static>(&self, change: fn(&mut Scenario, T)) -> Callback<T> {
-        let settings = self.settings.clone();
-        self.send.reform(move |value| {
-            let mut settings = Box::new((*settings).clone());
-            change(&mut settings, value);
-            Message::ChangeSettings(settings)
-        })
+        settings_form::setter(&self.settings, &self.send, change)
     }
 
     fn pick<T: Copy + PartialEq>(
