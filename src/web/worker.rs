@@ -51,6 +51,10 @@ impl SessionWorker {
         if !self.session.is_settled() {
             self.session.work(has_time);
         }
+        // A tool that is one frame behind catches up at once, and the page is spared a second answer.
+        if self.session.tools_have_work() {
+            self.session.work(lasting(SCOUTING_SLICE_MS));
+        }
         self.answer()
     }
 

@@ -9,6 +9,9 @@ use yew::prelude::*;
 
 use crate::picture::{Area, Color, Figure, Mark, Pen, Picture};
 
+/// Colours in a form that a canvas takes.
+type Palette = Vec<(Color, String)>;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// Its style sheet must give it a size.
@@ -27,8 +30,15 @@ pub struct Props {
 pub fn Canvas(props: &Props) -> Html {
     let (node, redraw) = (use_node_ref(), use_force_update());
     let ratio = web_sys::window().map_or(1.0, |window| window.device_pixel_ratio());
+    // Looking a colour up restyles the canvas, so they are kept until the theme may have changed.
+    let palette = use_mut_ref(Palette::new);
+    let known = palette.clone();
     use_effect_with((node.clone(), ratio), |(node, ratio)| {
-        let watch = node.cast().and_then(|canvas| Watch::start(&canvas, *ratio, redraw));
+        let on_change = Closure::<dyn Fn()>::new(move || {
+            known.take();
+            redraw.force_update();
+        });
+        let watch = node.cast().and_then(|canvas| Watch::start(&canvas, *ratio, on_change));
         move || drop(watch)
     });
     let (canvas, picture, view) = (node.clone(), props.picture.clone(), props.view);
@@ -38,7 +48,7 @@ pub fn Canvas(props: &Props) -> Html {
         let size = [canvas.client_width(), canvas.client_height()].map(|length| length.max(1) as f32);
         match on_size {
             Some(on_size) if size != view.size => on_size.emit(size),
-            _ => _ = paint(&canvas, &picture, view, ratio),
+            _ => _ = paint(&canvas, &picture, view, ratio, &mut palette.borrow_mut()),
         }
     });
     html! { <canvas class={props.class} role="img" aria-label={&props.label} ref={node} /> }
@@ -53,8 +63,8 @@ struct Watch {
 }
 
 impl Watch {
-    fn start(canvas: &HtmlCanvasElement, ratio: f64, redraw: UseForceUpdateHandle) -> Option<Self> {
-        let (window, on_change) = (web_sys::window()?, Closure::<dyn Fn()>::new(move || redraw.force_update()));
+    fn start(canvas: &HtmlCanvasElement, ratio: f64, on_change: Closure<dyn Fn()>) -> Option<Self> {
+        let window = web_sys::window()?;
         let size = ResizeObserver::new(on_change.as_ref().unchecked_ref()).ok()?;
         size.observe(canvas);
         let queries = ["(prefers-color-scheme: dark)", &format!("(resolution: {ratio}dppx)")];
@@ -74,7 +84,7 @@ impl Drop for Watch {
     }
 }
 
-fn paint(canvas: &HtmlCanvasElement, picture: &Picture, view: Area, ratio: f64) -> Option<()> {
+fn paint(canvas: &HtmlCanvasElement, picture: &Picture, view: Area, ratio: f64, known: &mut Palette) -> Option<()> {
     let pixels = [canvas.client_width(), canvas.client_height()].map(|length| (f64::from(length) * ratio).round());
     if pixels != [canvas.width(), canvas.height()].map(f64::from) {
         canvas.set_width(pixels[0] as u32);
@@ -85,7 +95,6 @@ fn paint(canvas: &HtmlCanvasElement, picture: &Picture, view: Area, ratio: f64) 
     context.clear_rect(0.0, 0.0, pixels[0], pixels[1]);
     context.set_text_baseline("top");
     let (brush, mut color) = (Brush { context, view, pixels: pixels.map(|length| length as f32) }, "");
-    let mut known: Vec<(Color, String)> = Vec::new();
     for mark in picture {
         if std::mem::replace(&mut color, mark.color) != mark.color {
             let index = known.iter().position(|(name, _)| *name == color).unwrap_or_else(|| {

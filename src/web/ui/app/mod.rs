@@ -187,7 +187,10 @@ impl Component for App {
         self.keep_going(host);
         match (&view, &self.view) {
             _ if !is_routine || rest != self.answered_state() => self.regions = regions::Regions::default(),
-            (Some(old), Some(new)) if !Rc::ptr_eq(old, new) => self.regions.forget_changed(old, new),
+            (Some(old), Some(new)) if !Rc::ptr_eq(old, new) => {
+                let played_at = self.last_tick.filter(|_| self.is_moving() && old.position.frame != new.position.frame);
+                self.regions.forget_changed(old, new, self.viewport.tab, played_at);
+            }
             // At a slow speed, most answers repeat the one before.
             _ => return progress != (self.replay, self.sought),
         }

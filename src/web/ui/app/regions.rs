@@ -6,7 +6,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::App;
-use crate::session::protocol::{EngineView, View};
+use crate::session::protocol::{EngineView, Tab, View};
+use crate::session::tools::ToolViews;
 
 #[derive(Clone, Copy)]
 pub enum Region {
@@ -22,47 +23,65 @@ pub enum Region {
 const REGIONS: [Region; 7] =
     [Region::Masthead, Region::Lesson, Region::Editor, Region::Settings, Region::Stage, Region::Output, Region::Drawer];
 
+/// Figures that change more often than this, in milliseconds, cannot be read.
+const READING_TIME: f64 = 400.0;
+/// A playhead still glides when it moves at every third paint.
+const GLIDING_TIME: f64 = 45.0;
+
 impl Region {
-    /// This must cover all that the region reads of a view.
-    fn looks_the_same(self, old: &View, new: &View) -> bool {
+    /// How long playback may leave the region as it was drawn, if it has changed. This must cover all that the region
+    /// reads of a view.
+    fn delay(self, old: &View, new: &View, tab: Tab) -> Option<f64> {
         let same_lists =
             || old.problems == new.problems && old.findings == new.findings && old.stand_ins == new.stand_ins;
-        let (old_tools, new_tools) = (&old.tools, &new.tools);
+        let unless = |is_same: bool, delay| (!is_same).then_some(delay);
+        let (before, now) = (&old.tools, &new.tools);
         match self {
-            Self::Masthead => true,
-            Self::Lesson => old_tools.lesson == new_tools.lesson,
-            Self::Editor => old.running == new.running && old_tools.watch == new_tools.watch && same_lists(),
-            Self::Settings => match (&old.engine, &new.engine) {
-                _ if old.position.fps != new.position.fps => false,
-                (EngineView::Zquest(old), EngineView::Zquest(new)) => {
-                    old.freeze == new.freeze && old.suspended == new.suspended
-                }
-                (old, new) => std::mem::discriminant(old) == std::mem::discriminant(new),
-            },
-            Self::Stage => match (&old.engine, &new.engine) {
-                (EngineView::Arma(before), EngineView::Arma(now)) if now.is_summary => {
-                    before == now && old.has_hordes == new.has_hordes
-                }
-                _ => false,
-            },
-            Self::Output => {
-                let has_tool = [old_tools, new_tools].iter().any(|tools| tools.why.is_some() || tools.watch.is_some());
-                !has_tool && old.log == new.log && old.console_answer == new.console_answer && same_lists()
+            _ if old.stale != new.stale => Some(0.0),
+            Self::Masthead => None,
+            Self::Lesson => unless(before.lesson == now.lesson, 0.0),
+            Self::Editor => unless(old.running == new.running && same_lists(), 0.0)
+                .or_else(|| unless(before.watch == now.watch, READING_TIME)),
+            Self::Settings => unless(live_settings(old) == live_settings(new), 0.0),
+            Self::Stage => {
+                let is_summary = matches!(&new.engine, EngineView::Arma(arma) if arma.is_summary);
+                unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0)
             }
-            Self::Drawer => [old_tools, new_tools].iter().all(|it| it.timeline.is_none() && it.compare.is_none()),
+            Self::Output => unless(old.console_answer == new.console_answer && same_lists(), 0.0).or_else(|| {
+                unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), GLIDING_TIME)
+            }),
+            Self::Drawer => {
+                let is_closed = |tools: &ToolViews| tools.timeline.is_none() && tools.compare.is_none();
+                unless(is_closed(before) && is_closed(now), GLIDING_TIME)
+            }
         }
     }
 }
 
-/// The markup of each region that is up to date.
+fn live_settings(view: &View) -> impl PartialEq {
+    let zquest = if let EngineView::Zquest(it) = &view.engine { Some((it.freeze, &it.suspended)) } else { None };
+    (view.position.fps, zquest)
+}
+
 #[derive(Default)]
-pub struct Regions([OnceCell<Rc<Html>>; REGIONS.len()]);
+struct Drawing {
+    html: OnceCell<Rc<Html>>,
+    /// When playback last redrew it, in milliseconds.
+    drawn_at: f64,
+    /// How long after that it must be redrawn, if it is out of date.
+    delay: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Regions([Drawing; REGIONS.len()]);
 
 impl Regions {
-    pub fn forget_changed(&mut self, old: &View, new: &View) {
-        for (region, markup) in REGIONS.into_iter().zip(&mut self.0) {
-            if old.stale != new.stale || !region.looks_the_same(old, new) {
-                markup.take();
+    /// `played_at` is given while another frame is sure to follow.
+    pub fn forget_changed(&mut self, old: &View, new: &View, tab: Tab, played_at: Option<f64>) {
+        for (region, drawing) in REGIONS.into_iter().zip(&mut self.0) {
+            drawing.delay = drawing.delay.into_iter().chain(region.delay(old, new, tab)).reduce(f64::min);
+            if drawing.delay.is_some_and(|delay| played_at.is_none_or(|now| now - drawing.drawn_at >= delay)) {
+                *drawing = Drawing { drawn_at: played_at.unwrap_or(drawing.drawn_at), ..Drawing::default() };
             }
         }
     }
@@ -70,7 +89,7 @@ impl Regions {
 
 impl App {
     pub fn region(&self, region: Region, draw: fn(&Self) -> Html) -> Html {
-        let html = self.regions.0[region as usize].get_or_init(|| draw(self).into());
+        let html = self.regions.0[region as usize].html.get_or_init(|| draw(self).into());
         html! { <Kept {html} /> }
     }
 }

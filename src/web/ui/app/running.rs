@@ -90,7 +90,7 @@ impl App {
         }
     }
 
-    fn is_moving(&self) -> bool {
+    pub(super) fn is_moving(&self) -> bool {
         self.playing && !self.has_ended() && !matches!(self.notice, Some(Notice::Refused(_)))
     }
 

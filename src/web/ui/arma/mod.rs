@@ -5,6 +5,7 @@ mod followed;
 mod fsm;
 mod rows;
 mod settings;
+mod slides;
 mod slots;
 mod stand_ins;
 
@@ -13,13 +14,14 @@ pub use budget::extent;
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 
+use self::slides::Slide;
 use self::slots::Seat;
 use super::app::Message;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, icon};
 use crate::clock::{MILLISECOND, Nanos};
 use crate::scenario::ActionKind;
-use crate::session::arma::{ArmaView, Item, Outcome};
+use crate::session::arma::{ArmaView, Item};
 
 const ROW_HEIGHT: u32 = 28;
 /// The longest that a row takes to slide.
@@ -85,19 +87,12 @@ impl Component for ArmaPanel {
         // A summary has no place in the queue to show, so without a sleep the card would be empty.
         let followed = view.followed.as_ref().filter(|script| !view.is_summary || script.last_sleep.is_some());
         let mut slots = self.seats.iter().map(|seat| seat.slot);
-        let item = |(index, item): (u32, &Item)| match item {
-            Item::Heading(section) => rows::heading(*section),
-            Item::OutOfBudget(left) => rows::out_of_budget(*left),
+        let (together, apart) = slides::slides(items, &self.earlier, is_flowing, self.is_odd);
+        let item = |((index, item), slide): ((u32, &Item), Slide)| match item {
+            Item::Heading(section) => rows::heading(*section, slide),
+            Item::OutOfBudget(left) => rows::out_of_budget(*left, slide),
             Item::Family(row) => rows::family(row, &view.cycle, send),
-            Item::Script(row) => {
-                // After the queue has shrunk, a slide from far past its end would leave the row out of sight.
-                let earlier = self.earlier.iter().find(|seat| seat.script == row.script);
-                let moved = earlier.map_or(0, |seat| i64::from(seat.index.min(items.total)) - i64::from(index));
-                // When one slide runs into the next, those that had a turn stand still so that they can be read.
-                let slides = moved != 0 && (!is_flowing || row.outcome == Outcome::NoTurn);
-                let slide = slides.then_some(rows::Slide { moved, is_odd: self.is_odd });
-                rows::script(row, view, index, slots.next().unwrap_or_default(), slide, send)
-            }
+            Item::Script(row) => rows::script(row, view, index, slots.next().unwrap_or_default(), slide, send),
         };
         html! {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>
@@ -111,7 +106,9 @@ impl Component for ArmaPanel {
                         current={view.current} jump={self.jump} is_tight=true
                         on_scroll={send.reform(|(rows, _)| Message::ShowRows(rows))}
                     >
-                        { (items.first..).zip(&items.items).map(item).collect::<Html>() }
+                        <div class={classes!("lines", together.class())} ~style={together.style()}>
+                            { (items.first..).zip(&items.items).zip(apart).map(item).collect::<Html>() }
+                        </div>
                     </VirtualList>
                 </div>
                 if items.total == 0 { <p class="empty">{ "The queue is empty: every script has ended." }</p> }

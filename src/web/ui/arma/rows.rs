@@ -5,6 +5,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use super::budget::extent;
+use super::slides::Slide;
 use crate::clock::Nanos;
 use crate::session::arma::{ArmaView, Cycle, FamilyRow, Outcome, ScriptRow, Section};
 use crate::session::protocol::{Family, Follow};
@@ -26,25 +27,27 @@ pub fn header(is_summary: bool) -> Html {
     html! { <div class="row head" role="row">{ for COLUMNS.into_iter().zip::<[&str; 6]>(titles).map(cell) }</div> }
 }
 
-pub fn heading(section: Section) -> Html {
+pub fn heading(section: Section, slide: Slide) -> Html {
     let text = match section {
         Section::Before => "Unscheduled, before the queue",
         Section::Queue => "The queue, longest wait first",
         Section::After => "Unscheduled, after the queue",
         Section::Created => "Created in this frame, queued for the next",
     };
-    html! { <div key={text} class="divider" role="row"><span role="cell">{ text }</span></div> }
+    divider(text, "", text.into(), slide)
 }
 
-pub fn out_of_budget(left: u32) -> Html {
+pub fn out_of_budget(left: u32, slide: Slide) -> Html {
     let text = format!("Budget ran out: no turn for {}", format::plural(left, "script"));
-    html! { <div key="out" class="divider out" role="row"><span role="cell">{ text }</span></div> }
+    divider("out", "out", text.into(), slide)
 }
 
-pub struct Slide {
-    /// How many rows lower it stood in the frame shown before.
-    pub moved: i64,
-    pub is_odd: bool,
+fn divider(key: &'static str, tone: &'static str, text: Html, slide: Slide) -> Html {
+    html! {
+        <div {key} class={classes!("divider", tone, slide.class())} role="row" ~style={slide.style()}>
+            <span role="cell">{ text }</span>
+        </div>
+    }
 }
 
 pub fn script(
@@ -52,7 +55,7 @@ pub fn script(
     view: &ArmaView,
     index: u32,
     key: u32,
-    slide: Option<Slide>,
+    slide: Slide,
     send: &Callback<Message>,
 ) -> Html {
     let is_current = view.current == Some(index);
@@ -64,7 +67,7 @@ pub fn script(
         (row.outcome == Outcome::NoTurn).then_some("unserved"),
         row.followed.then_some("is-followed"),
         is_current.then_some("current"),
-        slide.as_ref().map(|slide| if slide.is_odd { "slides-odd" } else { "slides-even" }),
+        slide.class(),
     );
     let turn = match &row.outcome {
         Outcome::Turn { time, end } => turn(row.family, time, &view.cycle, ending(*end)),
@@ -72,9 +75,8 @@ pub fn script(
         Outcome::NoTurn => html! { <span role="cell" class="turn none">{ "no turn" }</span> },
     };
     let waited = row.place.map(|_| format::seconds(row.waited));
-    let style = slide.map(|slide| format!("--moved:{}", slide.moved)).unwrap_or_default();
     html! {
-        <div {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={style}>
+        <div {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={slide.style()}>
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
                 { name(&row.name, row.family, Some(row.script), row.followed, send) }
