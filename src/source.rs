@@ -40,12 +40,16 @@ pub struct Place {
     pub column: u32,
 }
 
+const BLOCK_BYTES: usize = 1024;
+
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: EcoString,
     /// With `\n` line ends and no byte-order mark. Spans count bytes of this text.
     pub text: String,
     line_starts: Vec<u32>,
+    /// How many characters come before each multiple of `BLOCK_BYTES`. Only a very long line needs it.
+    block_starts: OnceLock<Vec<usize>>,
     flaws: OnceLock<Vec<Flaw>>,
 }
 
@@ -56,6 +60,7 @@ impl SourceFile {
         Self {
             path: path.into(),
             line_starts: std::iter::once(0).chain(breaks).collect(),
+            block_starts: OnceLock::new(),
             text,
             flaws: OnceLock::new(),
         }
@@ -74,8 +79,29 @@ impl SourceFile {
     pub fn place_of(&self, offset: u32) -> Place {
         let line = self.line_of(offset);
         let start = self.line_starts[line as usize - 1] as usize;
-        let before = &self.text[start..self.text.floor_char_boundary(offset as usize)];
-        Place { file: self.path.clone(), line, column: before.chars().count() as u32 + 1 }
+        let end = self.text.floor_char_boundary(offset as usize);
+        let before = if end - start <= BLOCK_BYTES {
+            self.characters(start, end)
+        } else {
+            self.characters_before(end) - self.characters_before(start)
+        };
+        Place { file: self.path.clone(), line, column: before as u32 + 1 }
+    }
+
+    fn characters(&self, start: usize, end: usize) -> usize {
+        self.text[self.text.floor_char_boundary(start)..self.text.floor_char_boundary(end)].chars().count()
+    }
+
+    /// Counting from the start of a line each time would take minutes for a file of one line, full of errors.
+    fn characters_before(&self, offset: usize) -> usize {
+        let block_starts = self.block_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            for block in 0..self.text.len() / BLOCK_BYTES {
+                starts.push(starts[block] + self.characters(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES));
+            }
+            starts
+        });
+        block_starts[offset / BLOCK_BYTES] + self.characters(offset - offset % BLOCK_BYTES, offset)
     }
 }
 
@@ -163,4 +189,17 @@ pub fn path_key(path: &str) -> String {
 pub fn extension(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_column_counts_characters_however_long_its_line() {
+        let (first, second) = ("é€".repeat(300) + "\n", "a€é😀".repeat(500));
+        let file = super::SourceFile::new("a.sqf", &(first.clone() + &second));
+        for (column, (offset, _)) in (1..).zip(second.char_indices().chain([(second.len(), ' ')])) {
+            let place = file.place_of((first.len() + offset) as u32);
+            assert_eq!((place.line, place.column), (2, column));
+        }
+    }
 }

@@ -6,9 +6,13 @@ use super::Engine;
 use super::config::{self, Class, Snippet};
 use super::programs::kind_of;
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::limits::clipped;
 use crate::source::{Sources, Span};
 use crate::sqf::{Runtime, Value};
 use crate::trace::ScriptKind;
+
+/// Of a tag or a path in `CfgFunctions`. No real one is longer.
+const LONGEST_VALUE: usize = 260;
 
 /// An entry of `CfgFunctions`.
 struct Function {
@@ -104,28 +108,37 @@ impl Engine {
 
 /// `CfgFunctions` holds tags, a tag holds categories, and a category holds functions. Each level may set the path.
 fn functions_in(config: &Class) -> Vec<Function> {
-    let text = |value: Option<&Snippet>| value.map(|value| value.text.clone()).filter(|text| !text.is_empty());
+    // A tag or a path is copied into every function below it.
+    let text = |value: Option<&Snippet>| {
+        Some(clipped(&value?.text, LONGEST_VALUE)).filter(|text| !text.is_empty()).map(EcoString::from)
+    };
+    let is_set = |value: Option<&Snippet>| {
+        value
+            .filter(|value| value.text.len() <= LONGEST_VALUE)
+            .and_then(Snippet::number)
+            .is_some_and(|number| number > 0.0)
+    };
     let is_name = |text: &EcoString| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let mut functions = Vec::new();
     for tag in &config.classes {
-        let prefix = text(tag.value("tag")).filter(is_name).unwrap_or_else(|| tag.name.clone());
+        let prefix = text(tag.value("tag")).filter(is_name).unwrap_or_else(|| clipped(&tag.name, LONGEST_VALUE).into());
         let root = text(tag.value("file")).unwrap_or_else(|| "functions".into());
-        for category in &tag.classes {
+        for (category, folder) in tag.classes.iter().zip(tag.inherited_by_each("file")) {
             let folder =
-                text(tag.inherited(category, "file")).unwrap_or_else(|| eco_format!("{root}\\{}", category.name));
-            functions.extend(category.classes.iter().map(|function| {
-                let property = |name| category.inherited(function, name);
-                let is_set = |name| property(name).and_then(Snippet::number).is_some_and(|number| number > 0.0);
-                let extension = text(property("ext")).unwrap_or_else(|| ".sqf".into());
-                Function {
+                text(folder).unwrap_or_else(|| eco_format!("{root}\\{}", clipped(&category.name, LONGEST_VALUE)));
+            let [files, extensions, early, late] =
+                ["file", "ext", "preInit", "postInit"].map(|name| category.inherited_by_each(name));
+            for (index, function) in category.classes.iter().enumerate() {
+                let extension = text(extensions[index]).unwrap_or_else(|| ".sqf".into());
+                functions.push(Function {
                     name: eco_format!("{prefix}_fnc_{}", function.name),
-                    path: text(property("file"))
+                    path: text(files[index])
                         .unwrap_or_else(|| eco_format!("{folder}\\fn_{}{extension}", function.name)),
                     span: function.span,
-                    runs_before_init: is_set("preInit"),
-                    runs_after_init: is_set("postInit"),
-                }
-            }));
+                    runs_before_init: is_set(early[index]),
+                    runs_after_init: is_set(late[index]),
+                });
+            }
         }
     }
     functions

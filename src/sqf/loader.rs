@@ -43,25 +43,33 @@ impl Runtime {
             return *code;
         }
         let expanded = self.expand(file);
-        let before = self.heap.bytes();
-        let code = if expanded.diagnostics.iter().any(Diagnostic::is_error) {
-            None
-        } else if self.loaded.bytes > SCRIPT_MEMORY_BYTES {
-            let limit = SCRIPT_MEMORY_BYTES / MEGABYTE;
-            let message = eco_format!("The files before this one fill the {limit} MB limit on script memory");
-            self.reported(Err(vec![Diagnostic::error(Span::new(file, 0..0), message)]))
-        } else {
-            let compiled = self.compile(&expanded.text, &expanded.map);
-            self.reported(compiled)
-        };
-        self.loaded.bytes += self.heap.bytes().saturating_sub(before);
+        let is_sound = !expanded.diagnostics.iter().any(Diagnostic::is_error) && self.has_room_for(file);
+        let code = if is_sound { self.compile_file(&expanded.text, &expanded.map) } else { None };
         self.loaded.code.insert(file, code);
         code
     }
 
+    /// Nothing is collected while files load, so they are held to the limit here. If there is none, that is reported.
+    fn has_room_for(&mut self, file: FileId) -> bool {
+        let has_room = self.loaded.bytes <= SCRIPT_MEMORY_BYTES;
+        if !has_room {
+            let limit = SCRIPT_MEMORY_BYTES / MEGABYTE;
+            let message = eco_format!("The files before this one fill the {limit} MB limit on script memory");
+            self.diagnostics.add(Diagnostic::error(Span::new(file, 0..0), message));
+        }
+        has_room
+    }
+
+    fn compile_file(&mut self, text: &EcoString, map: &SourceMap) -> Option<Value> {
+        let before = self.heap.bytes();
+        let compiled = self.compile(text, map);
+        self.loaded.bytes += self.heap.bytes().saturating_sub(before);
+        self.reported(compiled)
+    }
+
     /// A file as a function of `CfgFunctions`, which the game tells its own name and its caller's.
     pub fn load_function(&mut self, file: FileId, name: &str) -> Option<Value> {
-        self.load(file)?;
+        self.load(file).filter(|_| self.has_room_for(file))?;
         let expanded = self.expand(file);
         let mut text = eco_format!(
             "private _fnc_scriptNameParent = if (isNil '_fnc_scriptName') then {{'{name}'}} else {{_fnc_scriptName}}; \
@@ -70,7 +78,7 @@ impl Runtime {
         let mut map = SourceMap::generated(Span::new(file, 0..0));
         map.push_map(text.len(), &expanded.map);
         text.push_str(&expanded.text);
-        self.compile(&text, &map).ok()
+        self.compile_file(&text, &map)
     }
 
     /// Reports a compiler's errors.
@@ -182,5 +190,24 @@ impl Runtime {
 
     pub fn empty_code(&mut self) -> Value {
         self.single_instruction(super::bytecode::Op::End, 0, EcoString::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::source::Sources;
+    use crate::sqf::command::Commands;
+
+    #[test]
+    fn each_function_made_of_a_file_counts_towards_the_memory_limit() {
+        let costs = cost::Costs::new(1.0, &Default::default(), |_| true);
+        let sources = Sources::new([("a.sqf", "1")]);
+        let mut runtime = Runtime::new(sources, Rc::new(Commands::new([])), costs, Random::new(1, 1));
+        runtime.loaded.bytes = SCRIPT_MEMORY_BYTES - 10_000;
+        let made = (0..100).filter(|_| runtime.load_function(FileId(0), "T_fnc_a").is_some()).count();
+        assert!((1..20).contains(&made), "{made}");
+        assert!(runtime.diagnostics.take()[0].0.message.contains("256 MB limit"));
     }
 }

@@ -3,8 +3,10 @@
 mod parser;
 
 use ecow::EcoString;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
+use crate::limits::NESTING;
 use crate::source::{FileId, Sources, Span};
 use crate::sqf::preprocess::preprocess;
 use crate::sqf::source_map::SourceMap;
@@ -50,14 +52,37 @@ impl Class {
     }
 
     /// A property of `member`, or of the class beside it that it inherits from.
-    pub fn inherited<'c>(&'c self, mut member: &'c Self, name: &str) -> Option<&'c Snippet> {
-        for _ in 0..crate::limits::NESTING {
-            if let Some(value) = member.value(name) {
-                return Some(value);
+    pub fn inherited<'c>(&'c self, member: &'c Self, name: &str) -> Option<&'c Snippet> {
+        member.value(name).or_else(|| {
+            let base = *self.positions().get(&member.base.as_ref()?.to_ascii_lowercase())?;
+            self.inherited_by_each(name)[base]
+        })
+    }
+
+    /// A property of each of `classes`, or of the class beside it that it inherits from.
+    pub(super) fn inherited_by_each(&self, name: &str) -> Vec<Option<&Snippet>> {
+        let positions = self.positions();
+        let base_of = |class: &Self| positions.get(&class.base.as_ref()?.to_ascii_lowercase()).copied();
+        let rows: Vec<_> = self.classes.iter().map(|class| (class.value(name), base_of(class))).collect();
+        let inherited = |mut at: usize| {
+            for _ in 0..NESTING {
+                match rows[at] {
+                    (None, Some(base)) if base != at => at = base,
+                    (value, _) => return value,
+                }
             }
-            member = self.class(member.base.as_ref()?)?;
+            None
+        };
+        (0..rows.len()).map(inherited).collect()
+    }
+
+    /// Where the first class of each name stands in `classes`, by that name in lower case.
+    pub(super) fn positions(&self) -> FxHashMap<EcoString, usize> {
+        let mut positions = FxHashMap::default();
+        for (position, class) in self.classes.iter().enumerate() {
+            positions.entry(class.name.to_ascii_lowercase()).or_insert(position);
         }
-        None
+        positions
     }
 }
 

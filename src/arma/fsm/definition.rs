@@ -1,7 +1,6 @@
 //! An FSM as the FSM Editor saves it.
 
 use ecow::{EcoString, eco_format};
-use rustc_hash::FxHashMap;
 
 use crate::arma::config::{self, Class, Snippet};
 use crate::diagnostic::{Diagnostic, nearest};
@@ -52,11 +51,8 @@ impl Definition {
                 .with_hint("Tickscope reads scripted FSMs as the FSM Editor saves them.")
         };
         let fsm = root.class("FSM").ok_or_else(|| missing(root, "`class FSM`"))?;
-        let classes = &fsm.class("States").ok_or_else(|| missing(fsm, "`class States`"))?.classes;
-        let mut indexes = FxHashMap::default();
-        for (index, class) in classes.iter().enumerate() {
-            indexes.entry(class.name.to_ascii_lowercase()).or_insert(index);
-        }
+        let all = fsm.class("States").ok_or_else(|| missing(fsm, "`class States`"))?;
+        let (classes, indexes) = (&all.classes, all.positions());
         let find = |name: &Snippet| {
             indexes.get(&name.text.to_ascii_lowercase()).copied().ok_or_else(|| {
                 let shown = clipped(&name.text, 64);
@@ -74,9 +70,10 @@ impl Definition {
                 let priority = priority_of(link)?;
                 let (precondition, condition) = (code(link, "precondition"), code(link, "condition"));
                 let (name, span, to, action) = (link.name.clone(), link.span, find(target)?, code(link, "action"));
-                let position = links.partition_point(|earlier| earlier.priority >= priority);
-                links.insert(position, Link { name, span, to, priority, precondition, condition, action });
+                links.push(Link { name, span, to, priority, precondition, condition, action });
             }
+            // Adding zero makes -0 the same priority as 0.
+            links.sort_by(|a, b| (b.priority + 0.0).total_cmp(&(a.priority + 0.0)));
             let (init, precondition) = (code(class, "init"), code(class, "precondition"));
             states.push(State {
                 name: class.name.clone(),

@@ -27,6 +27,7 @@ impl Preprocessor<'_> {
             return Ok(is_defined == (directive == "ifdef"));
         }
         if let Some(argument) = rest.strip_prefix("__has_include") {
+            self.spend(include::LOOK_UP, &Output::new(at), at)?;
             let path = include::quoted_path(argument.trim_start_matches(|c| is_blank(c) || c == '('));
             return Ok(path.and_then(|path| include::resolve(self.sources, at.file, path)).is_some());
         }

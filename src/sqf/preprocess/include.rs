@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span, path_key};
 
 /// The work of finding a file, in bytes.
-const LOOK_UP: usize = 1024;
+pub const LOOK_UP: usize = 1024;
 
 impl Preprocessor<'_> {
     pub(super) fn include(&mut self, rest: &str, at: Span, out: &mut Output) -> Done {

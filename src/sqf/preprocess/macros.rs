@@ -10,6 +10,9 @@ use super::{Done, Output, Preprocessor, is_name_byte, split_name};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 
+/// Searching this many takes no longer than reading the word.
+const FEW_PARAMETERS: usize = 16;
+
 pub struct Macro {
     pub name: EcoString,
     pub parameters: Option<Vec<EcoString>>,
@@ -206,6 +209,9 @@ impl Preprocessor<'_> {
                 self.warnings.push(Diagnostic::warning(origin, message).with_hint(hint));
                 return self.spend(1024, out, origin).map(|()| end);
             }
+            // Each word of the body is looked for among the parameters.
+            let searches = (wanted.saturating_sub(FEW_PARAMETERS) / 2).saturating_mul(found.body.len());
+            self.spend(searches.min(self.allowance + 1), out, origin)?;
         }
         self.nested(origin, |this| {
             let mut arguments = Vec::new();
