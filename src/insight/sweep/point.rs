@@ -97,9 +97,8 @@ impl Point {
         (scenario.frames, scenario.actions) = (self.frames, self.actions.clone());
     }
 
-    /// Whether it has a fault of that kind at that place, whatever its numbers.
     pub(super) fn has(&self, fault: &Fault) -> bool {
-        self.faults.iter().any(|own| own.kind == fault.kind && own.place == fault.place)
+        self.faults.iter().any(|own| own.is_like(fault))
     }
 
     /// Its kinds of fault, such as "error, oversleep ×2".
@@ -122,6 +121,11 @@ impl Fault {
 
     pub fn is_error(&self) -> bool {
         self.kind == Self::ERROR
+    }
+
+    /// Whether the two are of one kind and at one place, whatever their numbers.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.place == other.place
     }
 }
 

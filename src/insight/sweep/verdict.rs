@@ -35,12 +35,12 @@ impl Results {
     /// Absent until a run has ended.
     pub fn verdict(&self) -> Option<Verdict> {
         let (axis, points) = (self.plan.axis, &self.points[..]);
-        let first = points.first()?;
+        points.first()?;
         let (noun, tried) = (axis.noun(), stretches(axis, points, &vec![true; points.len()]));
         let is_worse = worse_points(points);
         let region = Region::of(axis, points, &is_worse);
-        let common: Vec<_> = first.faults.iter().filter(|fault| is_common(fault, points)).collect();
-        let with = |point: &Point| causes(&point.faults.iter().filter(|it| !is_common(it, points)).collect::<Vec<_>>());
+        let common = common_faults(points);
+        let with = |point: &Point| causes(&point.faults.iter().filter(|it| !is_among(it, &common)).collect::<Vec<_>>());
 
         let (breaks, threshold, sentence) = match region {
             None if common.is_empty() => {
@@ -73,11 +73,18 @@ impl Results {
 
 /// For each point, whether it has a fault that some other is free of.
 pub(super) fn worse_points(points: &[Point]) -> Vec<bool> {
-    points.iter().map(|point| point.faults.iter().any(|fault| !is_common(fault, points))).collect()
+    let common = common_faults(points);
+    points.iter().map(|point| point.faults.iter().any(|fault| !is_among(fault, &common))).collect()
 }
 
-fn is_common(fault: &Fault, points: &[Point]) -> bool {
-    points.iter().all(|point| point.has(fault))
+/// Those that every point has, as the first has them.
+fn common_faults(points: &[Point]) -> Vec<&Fault> {
+    let candidates = points.first().map_or(&[][..], |first| &first.faults);
+    candidates.iter().filter(|fault| points.iter().all(|point| point.has(fault))).collect()
+}
+
+fn is_among(fault: &Fault, others: &[&Fault]) -> bool {
+    others.iter().any(|other| other.is_like(fault))
 }
 
 /// Where the chosen points lie.

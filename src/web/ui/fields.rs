@@ -103,6 +103,17 @@ pub fn number_in(range: RangeInclusive<f64>, set: Callback<f64>) -> Callback<Str
     })
 }
 
+/// The same for a whole number from 0.
+pub fn count_up_to(most: u32, set: Callback<u32>) -> Callback<String, Result<(), String>> {
+    Callback::from(move |text: String| match text.trim().parse() {
+        Ok(count) if count <= most => {
+            set.emit(count);
+            Ok(())
+        }
+        _ => Err(format!("Enter a whole number from 0 to {most}")),
+    })
+}
+
 pub fn labelled(label: impl Into<Html>, control: Html) -> Html {
     html! { <label><span class="label">{ label.into() }</span>{ control }</label> }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::limits::{HEADLESS_CLIENTS, KILL_RATE, PLAYERS};
 use crate::scenario::{HordeTick, MAP_SIZE, TerrainKind, WorldSettings, parse_map_position};
 use crate::source::{extension, path_key};
-use crate::web::ui::fields::{Field, choice, labelled, number_in, value_of};
+use crate::web::ui::fields::{Field, choice, count_up_to, labelled, number_in, value_of};
 use crate::web::ui::settings_form::Props;
 use crate::web::ui::widgets::{Icon, icon, icon_button};
 
@@ -101,14 +101,4 @@ impl Props {
             </select>
         }
     }
-}
-
-fn count_up_to(most: u32, set: Callback<u32>) -> Callback<String, Result<(), String>> {
-    Callback::from(move |text: String| match text.trim().parse() {
-        Ok(count) if count <= most => {
-            set.emit(count);
-            Ok(())
-        }
-        _ => Err(format!("Enter a whole number from 0 to {most}")),
-    })
 }

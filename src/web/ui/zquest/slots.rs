@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::limits::{INIT_D, INSTANCES, ZSCRIPT_NUMBER};
 use crate::scenario::{Scenario, Slot, SlotSetting};
-use crate::web::ui::fields::{Field, labelled, number_in, value_of};
+use crate::web::ui::fields::{Field, count_up_to, labelled, number_in, value_of};
 use crate::web::ui::widgets::{Icon, icon_button};
 use crate::zquest::slots::{ScriptSlots, describe};
 
@@ -133,10 +133,7 @@ impl Row {
 
     fn count(&self) -> Html {
         let set = self.setter(|setting, count| setting.count = Some(count).filter(|count| *count != 1));
-        let accept = Callback::from(move |text: String| {
-            let count = text.trim().parse().ok().filter(|count| *count <= INSTANCES);
-            count.map(|count| set.emit(count)).ok_or_else(|| format!("Enter a whole number from 0 to {INSTANCES}"))
-        });
+        let accept = count_up_to(INSTANCES, set);
         html! { <Field label="Count" value={self.setting.count.unwrap_or(1).to_string()} {accept} /> }
     }
 
