@@ -141,7 +141,7 @@ const otherFormats: Record<string, Hostile> = {
   "the deepest config allowed": config(nest("class A {", "", "};", 250)),
   "config inheritance": config(`class C0 {};\n${lines(3000, (n) => `class C${n + 1}: C${n} {};`)}\nclass CfgFunctions: C3000 {};`),
   "many functions that inherit": config(
-    `class CfgFunctions { class T { class C { ${lines(far, (n) => `class f${n}: last {};`)} class last: last {}; }; }; };`,
+    `class CfgFunctions { class T { class C { ${lines(2000, (n) => `class f${n}: last {};`)} class last: last {}; }; }; };`,
     /^description.ext:1: Script .*fn_f0.sqf not found/,
   ),
   "JSON arrays": { scenario: `{"version":1,"files":{"init.sqf":""},"actions":${nest("[", "", "]")}}`, says: /line 1|:1:/ },
