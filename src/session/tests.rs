@@ -5,6 +5,7 @@ use super::examples::Example;
 use super::protocol::{Direction, Follow, Speed};
 use super::views::ViewKind;
 use super::*;
+use crate::clock::SECOND;
 use crate::diagnostic::Severity;
 use crate::scenario::Machine;
 

@@ -60,7 +60,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     everywhere(&["+", "="], "Faster", || Message::ShiftSpeed(1)),
     everywhere(&["-"], "Slower", || Message::ShiftSpeed(-1)),
     sends(&["t"], "Show or hide the timeline", || Message::ToggleDrawer(Drawer::Timeline)),
-    everywhere(&["y"], "Explain why", || Message::look(|viewport| viewport.tab = Tab::Why)),
+    everywhere(&["y"], "Explain why", || Message::tab(Tab::Why)),
     Shortcut { keys: &["/"], label: "Type in the console", effect: Effect::Press(|targets| &targets.console) },
     Shortcut { keys: &["e"], label: "Examples and drafts", effect: Effect::Press(|targets| &targets.examples) },
     Shortcut { keys: &["l"], label: "Lessons", effect: Effect::Press(|targets| &targets.lessons) },

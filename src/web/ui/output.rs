@@ -45,7 +45,7 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
     let mut tabs = TABS.to_vec();
     tabs.retain(|(tab, _)| !is_compact || tab == shown || !matches!(tab, Tab::Watch | Tab::StandIns));
     let selected = tabs.iter().position(|(tab, _)| tab == shown).unwrap_or(0);
-    let select = send.reform(|tab| Message::look(move |viewport| viewport.tab = tab));
+    let select = send.reform(Message::tab);
     let buttons = use_memo((), |()| TABS.map(|_| NodeRef::default()));
     let Some(view) = view else { return html! { <section class="pane output" /> } };
     let first_error = view.problems.items.first().filter(|problem| problem.severity == Severity::Error);

@@ -6,7 +6,7 @@ use ecow::EcoString;
 
 use crate::link::Opening;
 use crate::scenario::{ActionKind, Scenario};
-use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Viewport};
+use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Tab, Viewport};
 use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::transfer::Arrival;
@@ -26,6 +26,8 @@ pub enum Message {
     Ask(Request),
     /// Changes what is on screen. See [`Message::look`].
     Look(Box<dyn FnOnce(&mut Viewport)>),
+    /// The same, for a change that chooses a tab of the output.
+    ShowTab(Tab, Box<dyn FnOnce(&mut Viewport)>),
     ToggleDrawer(Drawer),
     Pin(super::Pinning),
     SeekEnd,
@@ -75,6 +77,10 @@ pub enum Message {
 impl Message {
     pub fn look(change: impl FnOnce(&mut Viewport) + 'static) -> Self {
         Self::Look(Box::new(change))
+    }
+
+    pub fn tab(tab: Tab) -> Self {
+        Self::ShowTab(tab, Box::new(|_| {}))
     }
 }
 

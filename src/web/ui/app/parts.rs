@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{App, LessonMove, Message, Notice};
 use crate::scenario::{Engine, Scenario};
 use crate::session::examples::{self, Example};
-use crate::session::protocol::{Tab, Viewport};
+use crate::session::protocol::Tab;
 use crate::session::views::ViewKind;
 use crate::web::ui::editor::FileChange;
 use crate::web::ui::host::Host;
@@ -37,7 +37,7 @@ pub enum Readiness {
 impl App {
     /// Gives the message back if it can be handled now. Otherwise it is sent again once its parts have come.
     pub(super) fn admit(&self, host: &Host, message: Message) -> Option<Message> {
-        let (message, parts) = self.with_needs(message);
+        let parts = self.needs_of(&message);
         if parts.is_empty() || host.has_parts(&parts) {
             return Some(message);
         }
@@ -94,11 +94,11 @@ impl App {
         }
     }
 
-    fn with_needs(&self, message: Message) -> (Message, String) {
-        let parts: &[&str] = match &message {
+    fn needs_of(&self, message: &Message) -> String {
+        let parts: &[&str] = match message {
             Message::SwitchView(kind) => &[EXTRAS, of_view(*kind)],
             Message::ShowMap(true) => &[HORDES],
-            Message::ToggleDrawer(_) => &[TOOLS],
+            Message::ToggleDrawer(_) | Message::ShowTab(Tab::Why | Tab::Watch | Tab::StandIns, _) => &[TOOLS],
             Message::Open(opening) => &[EXTRAS, of_scenario(opening.view, &opening.scenario)],
             Message::OpenExample(name) => {
                 let example = self.examples.iter().find(|example| example.name == *name);
@@ -116,24 +116,9 @@ impl App {
             Message::Receive(_) => &[EXTRAS, MISSION, LANGUAGE],
             Message::Lesson(LessonMove::Loaded(_)) => &[LESSONS, TOOLS, EXTRAS, ZQUEST, HORDES, MISSION],
             Message::Lesson(_) => &[LESSONS, EXTRAS],
-            Message::Look(_) if !self.host.has_parts(TOOLS) => return self.try_look(message),
             _ => &[],
         };
-        (message, parts.join(" ").trim().into())
-    }
-
-    /// Only its result shows whether a change of viewport opens a tool.
-    fn try_look(&self, message: Message) -> (Message, String) {
-        let mut wanted = self.viewport.clone();
-        if let Message::Look(change) = message {
-            change(&mut wanted);
-        }
-        if !matches!(wanted.tab, Tab::Why | Tab::Watch | Tab::StandIns) {
-            return (Message::look(|viewport| *viewport = wanted), String::new());
-        }
-        // The rest of the viewport may have moved on by the time that the part has come.
-        let Viewport { tab, why, variables, .. } = wanted;
-        (Message::look(move |now| (now.tab, now.why, now.variables) = (tab, why, variables)), TOOLS.into())
+        parts.join(" ").trim().into()
     }
 }
 

@@ -47,9 +47,8 @@ impl Region {
                 let is_summary = matches!(&new.engine, EngineView::Arma(arma) if arma.is_summary);
                 unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0)
             }
-            Self::Output => unless(old.console_answer == new.console_answer && same_lists(), 0.0).or_else(|| {
-                unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), GLIDING_TIME)
-            }),
+            Self::Output => unless(old.console_answer == new.console_answer && same_lists(), 0.0)
+                .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), GLIDING_TIME)),
             Self::Drawer => {
                 let is_closed = |tools: &ToolViews| tools.timeline.is_none() && tools.compare.is_none();
                 unless(is_closed(before) && is_closed(now), GLIDING_TIME)

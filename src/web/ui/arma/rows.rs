@@ -50,14 +50,7 @@ fn divider(key: &'static str, tone: &'static str, text: Html, slide: Slide) -> H
     }
 }
 
-pub fn script(
-    row: &ScriptRow,
-    view: &ArmaView,
-    index: u32,
-    key: u32,
-    slide: Slide,
-    send: &Callback<Message>,
-) -> Html {
+pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, key: u32, slide: Slide, send: &Callback<Message>) -> Html {
     let is_current = view.current == Some(index);
     let class = classes!(
         "row",

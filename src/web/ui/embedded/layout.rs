@@ -6,7 +6,7 @@ use crate::session::protocol::EngineView;
 use crate::web::ui::app::{App, Region};
 use crate::web::ui::frame_rate::FrameRate;
 use crate::web::ui::zquest::LiveControls;
-use crate::web::ui::{editor, layout};
+use crate::web::ui::{editor, layout, notices, stage};
 
 pub fn page(app: &App) -> Html {
     let (send, settings) = (&app.send, &app.project.settings);
@@ -20,11 +20,11 @@ pub fn page(app: &App) -> Html {
     let current = view.map_or(settings.fps, |view| view.position.fps);
     html! {
         <div class={classes!(layout::view_classes(app), "compact")}>
-            <div class="notices">{ layout::notices(app) }</div>
+            <div class="notices">{ notices::notices(app) }</div>
             <div class="compact-panes"><key={app.opened}>
                 <section class="pane source" aria-label="Scripts">{ app.region(Region::Editor, editor::pane) }</section>
                 { app.region(Region::Output, layout::output) }
-                { layout::stage_pane(app, live_controls) }
+                { stage::pane(app, live_controls) }
             </></div>
             { layout::transport(app, html! { <FrameRate {settings} {current} {send} /> }) }
             { layout::announcer(app) }

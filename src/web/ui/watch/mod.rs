@@ -20,13 +20,15 @@ const NOTICEABLE_LAG: u32 = 100;
 
 /// Opens the panel on a variable.
 pub fn choose(name: EcoString) -> Message {
-    Message::look(move |viewport| {
-        viewport.tab = Tab::Watch;
-        if viewport.variables.name != name {
-            let rows = 0..FIRST_ROWS.max(viewport.variables.rows.len() as u32);
-            viewport.variables = Look { name, rows, ..Look::default() };
-        }
-    })
+    Message::ShowTab(
+        Tab::Watch,
+        Box::new(move |viewport| {
+            if viewport.variables.name != name {
+                let rows = 0..FIRST_ROWS.max(viewport.variables.rows.len() as u32);
+                viewport.variables = Look { name, rows, ..Look::default() };
+            }
+        }),
+    )
 }
 
 pub fn panel(app: &App) -> Html {

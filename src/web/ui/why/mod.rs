@@ -14,9 +14,8 @@ const LONGEST_TRAIL: usize = 50;
 
 /// Opens the panel on a subject.
 pub fn select(subject: Subject) -> Message {
-    Message::look(move |viewport| {
-        (viewport.tab, viewport.why) = (Tab::Why, Look { subject: Some(subject), trail: Vec::new() });
-    })
+    let look = Look { subject: Some(subject), trail: Vec::new() };
+    Message::ShowTab(Tab::Why, Box::new(|viewport| viewport.why = look))
 }
 
 /// A "Why?" button. `about` completes its name for a screen reader.
