@@ -10,6 +10,6 @@ pub fn pack<'a>(first: &str, others: impl IntoIterator<Item = (&'a String, &'a S
 
 pub fn unpack(first_path: &str, bytes: &[u8]) -> Vec<(String, String)> {
     let text = format!("{first_path}\n{}", decode(bytes));
-    let files = text.split(DIVIDER).filter_map(|file| file.split_once('\n'));
+    let files = text.split(DIVIDER).map(|file| file.split_once('\n').unwrap_or((file, "")));
     files.map(|(path, text)| (path.into(), text.into())).collect()
 }

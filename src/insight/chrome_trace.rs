@@ -53,7 +53,7 @@ fn write_from(first: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write)
             write_frame(frame, shift, frame.number == first.max(trace.first_kept_frame()), out)?;
         }
         for turn in trace.turns(frame.number) {
-            write_turn(turn, frame.number, trace, sources, out)?;
+            write_turn(turn, shift, frame.number, trace, sources, out)?;
             end_event("X", SCRIPT_TRACK, shift + turn.start, out)?;
         }
     }
@@ -73,7 +73,14 @@ fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut 
     Ok(())
 }
 
-fn write_turn(turn: &Turn, frame: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+fn write_turn(
+    turn: &Turn,
+    shift: Nanos,
+    frame: u32,
+    trace: &Trace,
+    sources: &Sources,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let place = turn.span.map(|span| {
         let file = sources.get(span.file);
         format!("{}:{}", file.path, file.line_of(span.start))
@@ -81,19 +88,25 @@ fn write_turn(turn: &Turn, frame: u32, trace: &Trace, sources: &Sources, out: &m
     write!(out, ",\n{{\"args\":{{\"at\":")?;
     serde_json::to_writer(&mut *out, &place)?;
     write!(out, r#","ended":"{}","frame":{frame},"script":{}}},"dur":"#, ending(turn.end), turn.script.0)?;
-    write_time(turn.length, out)?;
+    serde_json::to_writer(&mut *out, &duration(shift + turn.start, turn.length))?;
     write!(out, r#","name":"#)?;
     Ok(serde_json::to_writer(out, trace.name_of(turn.script).as_str())?)
 }
 
 fn end_event(phase: &str, track: u8, time: Nanos, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#","ph":"{phase}","pid":1,"tid":{track},"ts":"#)?;
-    write_time(time, out)?;
+    serde_json::to_writer(&mut *out, &microseconds(time))?;
     write!(out, "}}")
 }
 
-fn write_time(time: Nanos, out: &mut dyn Write) -> io::Result<()> {
-    Ok(serde_json::to_writer(out, &(time as f64 / MICROSECOND as f64))?)
+fn microseconds(time: Nanos) -> f64 {
+    time as f64 / MICROSECOND as f64
+}
+
+/// A viewer adds this to the start in floating point. Rounding up, into the next turn, would nest that one inside.
+fn duration(start: Nanos, length: Nanos) -> f64 {
+    let (from, to, exact) = (microseconds(start), microseconds(start + length), microseconds(length));
+    [exact, to - from].into_iter().find(|duration| from + duration <= to).unwrap_or((to - from).next_down())
 }
 
 fn ending(end: TurnEnd) -> &'static str {
@@ -104,5 +117,22 @@ fn ending(end: TurnEnd) -> &'static str {
         TurnEnd::Waiting => "waiting",
         TurnEnd::Terminated => "terminated",
         TurnEnd::Failed => "failed",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_never_runs_into_the_next_and_keeps_its_nanoseconds() {
+        assert_eq!(duration(0, 960_480), 960.48);
+        for start in (0..4_000).map(|step: Nanos| step.pow(3) * 53 + 7) {
+            for length in [0, 1, 100, 1_790, 960_480, 2_002_620] {
+                let written = duration(start, length);
+                assert!(microseconds(start) + written <= microseconds(start + length), "{start} + {length}");
+                assert_eq!((written * 1000.0).round() as Nanos, length);
+            }
+        }
     }
 }
