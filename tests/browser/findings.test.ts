@@ -41,7 +41,7 @@ pageTest("a finding is tagged on its line, with a card for the pointer and the k
 
 pageTest("findings of one kind on one line share a tag and a card", async (page) => {
   await typeScript(page, "sleep 0.1;\nisNil { 50 call TS_fnc_work }; sleep 0.1; isNil { 90 call TS_fnc_work };\nsleep 100;");
-  await page.getByRole("tab", { name: "Findings 2" }).waitFor();
+  await page.getByRole("tab", { name: /^Findings ?2$/ }).waitFor();
   await page.locator(".editor-finding-tag").click();
   await shows(() => page.locator(".finding-card .finding-head").count(), 2);
 });
