@@ -11,6 +11,7 @@ import type * as Bindings from "../../pkg/tickscope_wasm.js";
 import { repository } from "../../xtask/js/static-server.ts";
 import { exampleScenarios } from "../install/consumer.ts";
 import { eventually, pageTest } from "./harness/index.ts";
+import { follow, linkTo } from "./links.ts";
 import { button, code, log, openExample, shows, typeScript } from "./playground.ts";
 
 const FIRST_VISIT_BYTES = 650_000;
@@ -90,6 +91,17 @@ if (label) {
       await button(page, "Lessons").click();
       await page.getByRole("button", { name: /^Start: / }).click();
       await page.locator(".in-lesson").waitFor();
+      assert.deepEqual(blocks, []);
+    },
+    { prepare: (page) => Promise.resolve(listen(page)) },
+  );
+
+  pageTest(
+    "a link that opens a tool does not block the page",
+    async (page) => {
+      await follow(page, await linkTo({ files: { "init.sqf": "sleep 9" } }, { drawer: "timeline", tab: "why" }));
+      await page.locator(".timeline-scroller").waitFor();
+      await page.locator(".why-text").waitFor();
       assert.deepEqual(blocks, []);
     },
     { prepare: (page) => Promise.resolve(listen(page)) },

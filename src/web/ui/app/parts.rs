@@ -56,9 +56,10 @@ impl App {
         }
     }
 
-    /// A project can also arrive unannounced, as the last draft does.
+    /// A project can also arrive unannounced, as the last draft and a link do.
     pub(super) fn check_readiness(&mut self, host: &Host) {
-        let parts = of_project(&self.project);
+        let shows_tool = self.viewport.drawer.is_some() || is_a_tool(self.viewport.tab);
+        let parts = &listed(&[of_project(&self.project), if shows_tool { TOOLS } else { "" }]);
         if parts.is_empty() || host.has_parts(parts) {
             self.readiness = Readiness::Ready;
         } else if self.readiness == Readiness::Ready {
@@ -98,7 +99,8 @@ impl App {
         let parts: &[&str] = match message {
             Message::SwitchView(kind) => &[EXTRAS, of_view(*kind)],
             Message::ShowMap(true) => &[HORDES],
-            Message::ToggleDrawer(_) | Message::ShowTab(Tab::Why | Tab::Watch | Tab::StandIns, _) => &[TOOLS],
+            Message::ToggleDrawer(_) => &[TOOLS],
+            Message::ShowTab(tab, _) if is_a_tool(*tab) => &[TOOLS],
             Message::Open(opening) => &[EXTRAS, of_scenario(opening.view, &opening.scenario)],
             Message::OpenExample(name) => {
                 let example = self.examples.iter().find(|example| example.name == *name);
@@ -118,8 +120,17 @@ impl App {
             Message::Lesson(_) => &[LESSONS, EXTRAS],
             _ => &[],
         };
-        parts.join(" ").trim().into()
+        listed(parts)
     }
+}
+
+/// As the host takes them.
+fn listed(parts: &[&str]) -> String {
+    parts.join(" ").trim().into()
+}
+
+fn is_a_tool(tab: Tab) -> bool {
+    matches!(tab, Tab::Why | Tab::Watch | Tab::StandIns)
 }
 
 pub fn examples_at_hand(host: &Host) -> Rc<[Example]> {
