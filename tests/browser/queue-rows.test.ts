@@ -51,7 +51,7 @@ pageTest("a step restyles the queue and leaves the code alone", async (page) => 
     await button(page, "Next frame").dispatchEvent("click");
     await shows(() => frame(page), from + 1);
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    const restyled = (await browser.stopTracing()).toString().match(/"nodeName":"[^"]*"/g) ?? [];
+    const restyled: string[] = (await browser.stopTracing()).toString().match(/"nodeName":"[^"]*"/g) ?? [];
     assert.ok(restyled.some((name) => name.includes("row script")));
     assert.ok(tokens > tokensPerLine);
     assert.deepEqual(restyled.filter((name) => name.includes("syntax-number")), []);
