@@ -45,35 +45,11 @@ pub struct Props {
 #[function_component]
 pub fn Transport(props: &Props) -> Html {
     let Props { position, send, .. } = props;
-    let step = |symbol, label, request: Request| {
-        icon_button(symbol, label, send.reform(move |_| Message::Move(request.clone())))
-    };
-    let (symbol, label) = match (position.ended, props.playing) {
-        (true, _) => (Icon::Replay, "Play again"),
-        (_, true) => (Icon::Pause, "Pause"),
-        (_, false) => (Icon::Play, "Play"),
-    };
     let is_arma = props.settings.engine == Engine::Arma;
-    let (back, forward) =
-        if is_arma { ("Previous turn", "Next turn") } else { ("Previous timing point", "Next timing point") };
-    let speeds = if is_arma { &SPEEDS } else { &POINT_SPEEDS };
     let actions = props.settings.actions.len() as u32;
     html! {
         <section class="transport" aria-label="Playback">
-            <div class="steps">
-                { step(Icon::First, "First frame", Request::Seek(1)) }
-                { step(Icon::FrameBack, "Previous frame", Request::StepFrames(-1)) }
-                { step(Icon::TurnBack, back, Request::StepTurn(Direction::Back)) }
-                <button
-                    class="icon-button play" aria-label={label} title={label}
-                    onclick={send.reform(|_| Message::TogglePlay)}
-                >
-                    { icon(symbol) }
-                </button>
-                { step(Icon::TurnForward, forward, Request::StepTurn(Direction::Forward)) }
-                { step(Icon::FrameForward, "Next frame", Request::StepFrames(1)) }
-            </div>
-            { choice("Speed", speeds, props.speed, send.reform(Message::SetSpeed)) }
+            <Controls has_ended={position.ended} playing={props.playing} speed={props.speed} {is_arma} {send} />
             { scrubber(props) }
             <p class="clock">
                 <span>{ "Frame " }<b class="frame-number">{ format::count(position.frame) }</b></span>
@@ -97,6 +73,50 @@ pub fn Transport(props: &Props) -> Html {
             }
             { props.children.clone() }
         </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ControlsProps {
+    has_ended: bool,
+    playing: bool,
+    speed: Speed,
+    is_arma: bool,
+    send: Callback<Message>,
+}
+
+/// Apart from the rest, since playback does not change them.
+#[function_component]
+fn Controls(props: &ControlsProps) -> Html {
+    let (send, is_arma) = (&props.send, props.is_arma);
+    let step = |symbol, label, request: Request| {
+        icon_button(symbol, label, send.reform(move |_| Message::Move(request.clone())))
+    };
+    let (symbol, label) = match (props.has_ended, props.playing) {
+        (true, _) => (Icon::Replay, "Play again"),
+        (_, true) => (Icon::Pause, "Pause"),
+        (_, false) => (Icon::Play, "Play"),
+    };
+    let (back, forward) =
+        if is_arma { ("Previous turn", "Next turn") } else { ("Previous timing point", "Next timing point") };
+    let speeds = if is_arma { &SPEEDS } else { &POINT_SPEEDS };
+    html! {
+        <>
+            <div class="steps">
+                { step(Icon::First, "First frame", Request::Seek(1)) }
+                { step(Icon::FrameBack, "Previous frame", Request::StepFrames(-1)) }
+                { step(Icon::TurnBack, back, Request::StepTurn(Direction::Back)) }
+                <button
+                    class="icon-button play" aria-label={label} title={label}
+                    onclick={send.reform(|_| Message::TogglePlay)}
+                >
+                    { icon(symbol) }
+                </button>
+                { step(Icon::TurnForward, forward, Request::StepTurn(Direction::Forward)) }
+                { step(Icon::FrameForward, "Next frame", Request::StepFrames(1)) }
+            </div>
+            { choice("Speed", speeds, props.speed, send.reform(Message::SetSpeed)) }
+        </>
     }
 }
 

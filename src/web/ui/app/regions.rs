@@ -27,6 +27,9 @@ const REGIONS: [Region; 7] =
 const READING_TIME: f64 = 400.0;
 /// A playhead still glides when it moves at every third paint.
 const GLIDING_TIME: f64 = 45.0;
+/// Once playback skips this many frames at a paint, nothing glides, and a few redraws a second show as much.
+const RACING_FRAMES: u32 = 4;
+const RACING_TIME: f64 = 150.0;
 
 impl Region {
     /// How long playback may leave the region as it was drawn, if it has changed. This must cover all that the region
@@ -36,6 +39,8 @@ impl Region {
             || old.problems == new.problems && old.findings == new.findings && old.stand_ins == new.stand_ins;
         let unless = |is_same: bool, delay| (!is_same).then_some(delay);
         let (before, now) = (&old.tools, &new.tools);
+        let is_racing = new.position.frame.abs_diff(old.position.frame) >= RACING_FRAMES;
+        let moving_time = if is_racing { RACING_TIME } else { GLIDING_TIME };
         match self {
             _ if old.stale != new.stale => Some(0.0),
             Self::Masthead => None,
@@ -48,10 +53,10 @@ impl Region {
                 unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0)
             }
             Self::Output => unless(old.console_answer == new.console_answer && same_lists(), 0.0)
-                .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), GLIDING_TIME)),
+                .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),
             Self::Drawer => {
                 let is_closed = |tools: &ToolViews| tools.timeline.is_none() && tools.compare.is_none();
-                unless(is_closed(before) && is_closed(now), GLIDING_TIME)
+                unless(is_closed(before) && is_closed(now), moving_time)
             }
         }
     }
