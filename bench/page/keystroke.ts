@@ -33,8 +33,11 @@ async function timeExamples(page: Page): Promise<{ title: string; time: number }
   const timed = [];
   for (const view of await page.locator(".masthead .views button").all()) {
     await view.click();
+    // A view and the examples each come with a part of the program.
+    await view.and(page.locator("[aria-pressed=true]")).waitFor();
     await runIsShown(page);
     const entries = page.locator("#examples li:not(.draft) .entry b");
+    await entries.nth(1).waitFor({ state: "attached" });
     for (const [index, title] of (await entries.allTextContents()).entries()) {
       await page.locator("button[popovertarget=examples]").first().click();
       await entries.nth(index).click();

@@ -6,7 +6,7 @@ import { workBetweenMarks } from "./tasks.ts";
 import { numberIn, quantile, setSpeed, typeScript, visit } from "./visit.ts";
 
 const PAINTS = 180;
-const SPEEDS = ["1/16 speed", "1/8 speed", "1/4 speed", "Real time", "16× speed"];
+const SPEEDS = ["1/16 speed", "1/8 speed", "1/4 speed", "Real time", "4× speed", "16× speed"];
 const DRAWERS = ["Timeline", "Compare", "Sweep"];
 
 const tenFamilies = (body: string) =>

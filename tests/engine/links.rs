@@ -24,6 +24,16 @@ fn every_example_comes_back_whole_and_opens_by_name() {
 }
 
 #[test]
+fn a_number_comes_back_to_its_last_digit() {
+    let mut opening = Opening::new(script("", 1));
+    for step in 1..500 {
+        (opening.scenario.fps, opening.speed) =
+            (60.0 / 1.001 + f64::from(step) / 7.0, Speed::Times(0.1 + f64::from(step) / 900.0));
+        assert_eq!(Opening::from_json(&opening.to_json()).as_ref(), Ok(&opening));
+    }
+}
+
+#[test]
 fn a_newer_link_or_scenario_is_not_called_damaged() {
     for json in [r#"{"link":2,"frame":"any"}"#, r#"{"link":1,"scenario":{"version":2,"novel":1}}"#] {
         assert_eq!(Opening::from_json(json), Err(OpeningError::TooNew), "{json}");

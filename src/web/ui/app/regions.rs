@@ -28,8 +28,8 @@ const READING_TIME: f64 = 400.0;
 /// A playhead still glides when it moves at every third paint.
 const GLIDING_TIME: f64 = 45.0;
 /// Once playback skips this many frames at a paint, nothing glides, and a few redraws a second show as much.
-const RACING_FRAMES: u32 = 4;
-const RACING_TIME: f64 = 150.0;
+const RACING_FRAMES: u32 = 3;
+const RACING_TIME: f64 = 300.0;
 
 impl Region {
     /// How long playback may leave the region as it was drawn, if it has changed. This must cover all that the region
