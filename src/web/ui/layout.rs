@@ -29,7 +29,7 @@ pub fn page(app: &App) -> Html {
                 { stage::pane(app, lessons::waiting_stage(app)) }
                 { app.region(Region::Output, output) }
             </></main>
-            { transport(app, drawer::buttons(app)) }
+            { app.region(Region::Transport, |app| transport(app, drawer::buttons(app))) }
             { app.region(Region::Drawer, drawer::panels) }
             { announcer(app) }
         </div>

@@ -173,7 +173,7 @@ impl Component for App {
             message,
             Message::Tick(_) | Message::Answer(Ok(_)) | Message::ShowRows(_) | Message::ShowLog { .. }
         );
-        let (view, progress, rest) = (self.view.clone(), (self.replay, self.sought), self.answered_state());
+        let (view, progress, rest) = (self.view.clone(), self.replay, self.answered_state());
         let viewport = self.viewport.clone();
         self.take_in_examples(host);
         self.handle(host, message);
@@ -189,11 +189,11 @@ impl Component for App {
         match (&view, &self.view) {
             _ if !is_routine || rest != self.answered_state() => self.regions = regions::Regions::default(),
             (Some(old), Some(new)) if !Rc::ptr_eq(old, new) => {
-                let played_at = self.last_tick.filter(|_| self.is_moving() && old.position.frame != new.position.frame);
+                let played_at = self.last_tick.filter(|_| self.is_moving());
                 self.regions.forget_changed(old, new, self.viewport.tab, played_at);
             }
             // At a slow speed, most answers repeat the one before.
-            _ => return progress != (self.replay, self.sought),
+            _ => return progress != self.replay,
         }
         true
     }
@@ -219,7 +219,7 @@ impl App {
     fn answered_state(&self) -> impl PartialEq + use<> {
         let standing = self.lessons.current().map(|entry| entry.progress.standing);
         let counts = (self.examples.len(), self.drafts.saves);
-        (self.view.is_some(), Rc::as_ptr(&self.project.settings), counts, self.notice.clone(), standing)
+        (self.view.is_some(), Rc::as_ptr(&self.project.settings), counts, self.sought, self.notice.clone(), standing)
     }
 
     /// Before something else is opened. A draft that only repeats its example is not worth listing.

@@ -17,11 +17,20 @@ pub enum Region {
     Settings,
     Stage,
     Output,
+    Transport,
     Drawer,
 }
 
-const REGIONS: [Region; 7] =
-    [Region::Masthead, Region::Lesson, Region::Editor, Region::Settings, Region::Stage, Region::Output, Region::Drawer];
+const REGIONS: [Region; 8] = [
+    Region::Masthead,
+    Region::Lesson,
+    Region::Editor,
+    Region::Settings,
+    Region::Stage,
+    Region::Output,
+    Region::Transport,
+    Region::Drawer,
+];
 
 /// Figures that change more often than this, in milliseconds, cannot be read.
 const READING_TIME: f64 = 400.0;
@@ -39,7 +48,9 @@ impl Region {
             || old.problems == new.problems && old.findings == new.findings && old.stand_ins == new.stand_ins;
         let unless = |is_same: bool, delay| (!is_same).then_some(delay);
         let (before, now) = (&old.tools, &new.tools);
-        let is_racing = new.position.frame.abs_diff(old.position.frame) >= RACING_FRAMES;
+        let is_summary = is_summary(new);
+        // An answer about the same frame comes from a tool that cannot keep up.
+        let is_racing = !(1..RACING_FRAMES).contains(&new.position.frame.abs_diff(old.position.frame));
         let moving_time = if is_racing { RACING_TIME } else { GLIDING_TIME };
         match self {
             _ if old.stale != new.stale => Some(0.0),
@@ -48,10 +59,9 @@ impl Region {
             Self::Editor => unless(old.running == new.running && same_lists(), 0.0)
                 .or_else(|| unless(before.watch == now.watch, READING_TIME)),
             Self::Settings => unless(live_settings(old) == live_settings(new), 0.0),
-            Self::Stage => {
-                let is_summary = matches!(&new.engine, EngineView::Arma(arma) if arma.is_summary);
-                unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0)
-            }
+            Self::Stage => unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0),
+            // Beside a summary, the clock has no single frame to keep in step with.
+            Self::Transport => Some(if is_summary { GLIDING_TIME } else { 0.0 }),
             Self::Output => unless(old.console_answer == new.console_answer && same_lists(), 0.0)
                 .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),
             Self::Drawer => {
@@ -60,6 +70,10 @@ impl Region {
             }
         }
     }
+}
+
+fn is_summary(view: &View) -> bool {
+    matches!(&view.engine, EngineView::Arma(arma) if arma.is_summary)
 }
 
 fn live_settings(view: &View) -> impl PartialEq {
@@ -80,8 +94,10 @@ struct Drawing {
 pub struct Regions([Drawing; REGIONS.len()]);
 
 impl Regions {
-    /// `played_at` is given while another frame is sure to follow.
+    /// `played_at` is given during playback.
     pub fn forget_changed(&mut self, old: &View, new: &View, tab: Tab, played_at: Option<f64>) {
+        // At a slow speed, a tool's late answer would otherwise wait for the next frame.
+        let played_at = played_at.filter(|_| old.position.frame != new.position.frame || is_summary(new));
         for (region, drawing) in REGIONS.into_iter().zip(&mut self.0) {
             drawing.delay = drawing.delay.into_iter().chain(region.delay(old, new, tab)).reduce(f64::min);
             if drawing.delay.is_some_and(|delay| played_at.is_none_or(|now| now - drawing.drawn_at >= delay)) {
