@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["pkg", "target"]),
+  globalIgnores(["pkg", "dist", "target"]),
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { URL: "readonly" } } },
   {

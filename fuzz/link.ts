@@ -40,7 +40,7 @@ async function check(fragment: string, packed: Buffer, isWhole: boolean): Promis
     assert.ok(!isWhole, "a whole link was refused");
     return outcome.fault;
   }
-  if (outcome.startsWith('{"link":1,"example":') && /example/.test(fragment)) JSON.parse(outcome);
+  if (outcome.startsWith('{"link":1,"example":') && /example/.test(fragment.replace(/%(?:25)*[\da-f]{2}|\W/gi, ""))) JSON.parse(outcome);
   else assert.equal(outcome, new TextDecoder().decode(gunzipSync(packed)));
   return "opened";
 }
