@@ -1,4 +1,4 @@
-//! Lists the folders under `www/examples` for `src/session/examples.rs`, so that adding one needs no code.
+//! Lists the folders under `www/examples` for `src/features/projects/examples.rs`, so that adding one needs no code.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -10,13 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={EXAMPLES}");
     let mut folders = entries(Path::new(EXAMPLES))?;
     folders.retain(|path| path.is_dir());
-    write_list("examples.rs", &folders)?;
-    write_list("first_example.rs", &folders[..1])
-}
-
-fn write_list(name: &str, folders: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     let mut code = String::from("&[");
-    for folder in folders {
+    for folder in &folders {
         write!(code, "({:?}, &[", slashed(folder.strip_prefix(EXAMPLES)?))?;
         for file in files_under(folder)? {
             let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {:?}))", slashed(&file));
@@ -24,7 +19,7 @@ fn write_list(name: &str, folders: &[PathBuf]) -> Result<(), Box<dyn Error>> {
         }
         code.push_str("]),");
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name), code + "]")?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("examples.rs"), code + "]")?)
 }
 
 fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {

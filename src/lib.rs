@@ -1,35 +1,18 @@
 //! Tickscope simulates how games schedule scripts, one frame at a time in virtual time.
 //!
-//! A [`scenario::Scenario`] goes into a [`simulation::Simulation`], and a [`trace::Trace`] comes out.
-//! `docs/architecture.md` is the map.
+//! A [`scenario::Scenario`] goes into a [`simulation::Simulation`], and a [`trace::Trace`] comes out. [`insight`] says
+//! what the trace means. Those come from the crates under `crates/`, and a Rust program reaches them all from here.
+//!
+//! This crate adds the playground. A [`session::Session`] is a run with a playhead, which answers requests with view
+//! models; each of the [`features`] makes its own and draws it; and `web` joins them into a page.
+//! `docs/contributing/architecture.md` is the map.
 
-pub mod clock;
-pub mod diagnostic;
-pub mod limits;
-pub mod pasted;
-pub mod paths;
-pub mod random;
-pub mod source;
+pub use tickscope_analysis::{insight, lesson, report, simulation};
+pub use tickscope_base::{clock, diagnostic, limits, pasted, paths, source};
+pub use tickscope_model::{Checked, scenario, trace, view_kind};
 
-pub mod scenario;
-pub mod trace;
-
-pub mod sqf;
-pub mod zscript;
-
-pub mod arma;
-pub mod zquest;
-
-pub mod insight;
-pub mod lesson;
-pub mod link;
+pub mod features;
 pub mod picture;
-pub mod report;
 pub mod session;
-pub mod simulation;
-
-pub mod assist;
-pub mod highlight;
-
 #[cfg(target_arch = "wasm32")]
-pub mod web;
+mod web;

@@ -2,19 +2,11 @@
 
 /** Each address is written out whole, since that is how `cargo xtask dist` and a user's bundler find the file. */
 const addresses = {
-  "page.wasm": () => new URL("./page.wasm", import.meta.url),
-  "page-zquest.wasm": () => new URL("./page-zquest.wasm", import.meta.url),
-  "page-hordes.wasm": () => new URL("./page-hordes.wasm", import.meta.url),
-  "page-mission.wasm": () => new URL("./page-mission.wasm", import.meta.url),
-  "page-tools.wasm": () => new URL("./page-tools.wasm", import.meta.url),
-  "page-extras.wasm": () => new URL("./page-extras.wasm", import.meta.url),
-  "page-language.wasm": () => new URL("./page-language.wasm", import.meta.url),
-  "page-lessons.wasm": () => new URL("./page-lessons.wasm", import.meta.url),
+  "tickscope_wasm_bg.wasm": () => new URL("./tickscope_wasm_bg.wasm", import.meta.url),
   "lessons.json": () => new URL("./lessons.json", import.meta.url),
 };
 
 export type AssetName = keyof typeof addresses;
-export type PartFile = AssetName & `page-${string}.wasm`;
 
 export const addressOf = (name: AssetName): URL => addresses[name]();
 

@@ -1,10 +1,8 @@
 // What a playground needs from the page around it. src/web/ui/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
-import { failureReason, reasonOf } from "./failure.ts";
+import { failureReason } from "./failure.ts";
 import { createLessonHost, type LessonHost } from "./lessons.ts";
-import type { PartAddresses } from "./parts.ts";
-import { hasParts, loadParts, partsOf } from "./program.ts";
 import { createTransfer, type Transfer } from "./project/transfer.ts";
 import { createSharing, type AddressBar, type Sharing } from "./sharing.ts";
 
@@ -22,9 +20,6 @@ export interface HostOptions {
 export interface Host extends LessonHost, Transfer, Sharing {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
   startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
-  onApproach(callback: () => void): void;
-  hasParts(names: string): boolean;
-  loadParts(names: string, done: (fault?: string) => void): void;
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
@@ -38,16 +33,10 @@ export interface Host extends LessonHost, Transfer, Sharing {
 /** A worker's first message. */
 export interface WorkerStart {
   module: WebAssembly.Module;
-  addresses: PartAddresses;
   job: "session" | "sweep";
 }
 
 type OnFailure = (reason: string) => void;
-
-/** Parts of the module that the page or a worker has, which spare the other their download. */
-export interface PartsMessage {
-  loaded: Map<string, WebAssembly.Module>;
-}
 
 interface WorkerLine {
   send(batch: Uint8Array): void;
@@ -63,23 +52,13 @@ let workerUrl: string | undefined;
 
 export function createHost(module: WebAssembly.Module, root: HTMLElement, options: HostOptions): Host {
   const { keys, storagePrefix, signal } = options;
-  const addresses = partsOf(module)?.addresses ?? [];
   return {
     ...createTransfer(root),
     ...createSharing(options.addressBar),
     ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
-    startWorker: (onAnswer, onFailure) => startWorker({ module, addresses, job: "session" }, onAnswer, onFailure),
-    startSweeper: (onAnswer, onFailure) => startSweeper({ module, addresses, job: "sweep" }, onAnswer, onFailure),
-    onApproach: (callback) => onApproach(root, callback),
-    hasParts: (names) => hasParts(module, names.split(" ")),
-    loadParts(names, done) {
-      const end = (fault?: string) => signal?.aborted || done(fault);
-      loadParts(module, names.split(" ")).then(
-        () => end(),
-        (error: unknown) => end(reasonOf(error)),
-      );
-    },
+    startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
+    startSweeper: (onAnswer, onFailure) => startSweeper({ module, job: "sweep" }, onAnswer, onFailure),
     requestFrame: (callback) => void requestAnimationFrame(callback),
     prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     confirm: (question) => confirm(question),
@@ -117,11 +96,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
 function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
-  const parts = partsOf(start.module);
-  worker.onmessage = ({ data }: MessageEvent<Uint8Array | PartsMessage>) => {
-    if (data instanceof Uint8Array) onAnswer(data);
-    else for (const [name, part] of data.loaded) parts?.add(name, part);
-  };
+  worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
   worker.onerror = (event) => {
     event.preventDefault();
     // Later errors only follow from this one, and may arrive before the page has replaced the worker.
@@ -131,15 +106,8 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
     onFailure(failureReason(event.message));
   };
   worker.postMessage(start);
-  let partsSent = 0;
   return {
-    send(batch) {
-      if (parts && parts.loaded.size !== partsSent) {
-        partsSent = parts.loaded.size;
-        worker.postMessage({ loaded: parts.loaded } satisfies PartsMessage);
-      }
-      worker.postMessage(batch, [batch.buffer]);
-    },
+    send: (batch) => worker.postMessage(batch, [batch.buffer]),
     rest: (isResting) => worker.postMessage(isResting),
     stop() {
       worker.onmessage = worker.onerror = null;
@@ -167,16 +135,6 @@ function startSweeper(start: WorkerStart, onAnswer: (answer: Uint8Array) => void
       line.stop();
     },
   };
-}
-
-function onApproach(root: HTMLElement, callback: () => void): void {
-  const done = new AbortController();
-  const listener = ({ target }: Event) => {
-    if (!(target instanceof Element && target.closest(".masthead nav, .views, .editor-bar, .settings details"))) return;
-    done.abort();
-    callback();
-  };
-  for (const type of ["pointerover", "focusin"]) root.addEventListener(type, listener, { signal: done.signal });
 }
 
 function pauseTimer(signal?: AbortSignal): Host["afterPause"] {

@@ -1,16 +1,16 @@
 // Puts a playground in a shadow root, so that several can share a page and none meets its styles.
 
-import { mount } from "../pkg/tickscope_wasm.js";
+import init, { mount } from "../pkg/tickscope_wasm.js";
+import { compileAsset } from "./assets.ts";
 import { editorBridge } from "./editor/index.ts";
 import { keepFocus } from "./focus.ts";
 import { createHost, type HostOptions } from "./host.ts";
-import { loadParts, startProgram } from "./program.ts";
 import styles from "./styles/playground.css";
 
 // The page and the embed both reach the playground's code through this module, which is built as a file of its own.
 export { Embedded, EmbedSource } from "../pkg/tickscope_wasm.js";
 export type { Host } from "./host.ts";
-export { createHost, editorBridge, keepFocus, loadParts };
+export { createHost, editorBridge, keepFocus };
 
 let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
 
@@ -18,8 +18,6 @@ export async function mountPlayground(container: HTMLElement, options: HostOptio
   const [module, sheet] = await loadShared();
   const root = Object.assign(document.createElement("div"), { className: "root" });
   const host = createHost(module, root, options);
-  // The core knows only the first example. A draft, the last visit or an address may name another.
-  if (host.storedKeys().length > 0 || location.hash) await loadParts(module, ["extras"]);
   const shadow = container.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
   keepFocus(shadow.appendChild(root));
@@ -36,7 +34,8 @@ export function loadShared(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
 }
 
 async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
-  const module = await startProgram();
+  const module = await compileAsset("tickscope_wasm_bg.wasm");
+  await init({ module_or_path: module });
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   return [module, sheet];

@@ -1,7 +1,7 @@
 //! The stored formats. What one accepts must come back the same once it is written and read again.
 
+use tickscope::features::sharing::link::SharedState;
 use tickscope::lesson::Lesson;
-use tickscope::link::Opening;
 use tickscope::scenario::{Scenario, decode};
 
 use crate::bundle;
@@ -13,11 +13,11 @@ pub fn scenario(bytes: &[u8]) {
     }
 }
 
-pub fn opening(bytes: &[u8]) {
+pub fn shared_state(bytes: &[u8]) {
     let json = decode(bytes);
-    Opening::is_in(&json);
-    match Opening::from_json(&json) {
-        Ok(opening) => assert_eq!(Opening::from_json(&opening.to_json()).unwrap(), opening),
+    SharedState::is_in(&json);
+    match SharedState::from_json(&json) {
+        Ok(shared) => assert_eq!(SharedState::from_json(&shared.to_json()).unwrap(), shared),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
 }

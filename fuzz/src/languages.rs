@@ -1,8 +1,8 @@
 //! The parsers and compilers, and the editor's view of the same text.
 
-use tickscope::assist::Cursor;
 use tickscope::diagnostic::Diagnostic;
-use tickscope::highlight::{Language, packed_tokens};
+use tickscope::features::editor::assist::Cursor;
+use tickscope::features::editor::highlight::{Language, packed_tokens};
 use tickscope::report::ReportDiagnostic;
 use tickscope::scenario::Scenario;
 use tickscope::simulation::{self, Simulation};

@@ -33,7 +33,7 @@ pub const TARGETS: &[Target] = &[
     text("zscript", |bytes| languages::check("main.zs", bytes), || seeds::scripts(&["zs", "zh"])),
     text("scenario", formats::scenario, seeds::scenario_files),
     text("lesson", formats::lesson, seeds::lessons),
-    text("opening", formats::opening, seeds::openings),
+    text("shared-state", formats::shared_state, seeds::shared_states),
     text("arma-run", play::folder, || seeds::folders(Engine::Arma)),
     text("zquest-run", play::folder, || seeds::folders(Engine::Zquest)),
     Target {

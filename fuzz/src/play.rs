@@ -1,11 +1,11 @@
 //! Runs a few frames as the page would, with one of the tools open, and steps back and forth.
 
+use tickscope::features::why::Subject;
+use tickscope::features::{compare, timeline, watch};
 use tickscope::report;
 use tickscope::scenario::{SETTINGS_FILE, Scenario};
 use tickscope::session::Session;
 use tickscope::session::protocol::{Direction, Drawer, Reply, Request, Tab, View, Viewport};
-use tickscope::session::why::Subject;
-use tickscope::session::{compare, timeline, watch};
 use tickscope::trace::ScriptId;
 
 use crate::bundle;

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tickscope::link::Opening;
-use tickscope::random::Random;
+use tickscope::features::projects::examples;
+use tickscope::features::sharing::link::SharedState;
 use tickscope::scenario::{Engine, Scenario};
-use tickscope::session::examples;
 use tickscope::source::extension;
+use tickscope_base::random::Random;
 
 use crate::bundle;
 
@@ -81,13 +81,13 @@ pub fn scenario_files() -> Vec<Vec<u8>> {
     brief_scenarios().map(|scenario| compact(&scenario.to_json()).into()).collect()
 }
 
-pub fn openings() -> Vec<Vec<u8>> {
+pub fn shared_states() -> Vec<Vec<u8>> {
     let stored = listing(Path::new("tests/fixtures/links")).into_iter().map(|path| fs::read(path).unwrap());
-    let openings = brief_scenarios()
+    let shared_states = brief_scenarios()
         .step_by(8)
-        .map(Opening::new)
-        .chain(examples::all().into_iter().map(|it| Opening::of_example(&it)));
-    openings.map(|opening| opening.to_json().into()).chain(stored).collect()
+        .map(SharedState::new)
+        .chain(examples::all().into_iter().map(|it| SharedState::of_example(&it)));
+    shared_states.map(|shared| shared.to_json().into()).chain(stored).collect()
 }
 
 pub fn lessons() -> Vec<Vec<u8>> {

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use tickscope::arma::reference;
-use tickscope::sqf::Type;
-use tickscope::sqf::command::Signature;
-use tickscope::sqf::data::Types;
-use tickscope::sqf::dictionary::{self, Form};
+use tickscope_arma::reference;
+use tickscope_sqf::Type;
+use tickscope_sqf::command::Signature;
+use tickscope_sqf::data::Types;
+use tickscope_sqf::dictionary::{self, Form};
 
 use crate::choices::Choices;
 

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use tickscope::zquest::library::LIBRARY;
-use tickscope::zscript::PRELUDE;
+use tickscope_zquest::library::LIBRARY;
+use tickscope_zscript::PRELUDE;
 
 use crate::choices::Choices;
 
 /// The table of members is private, so its rows are read from its source.
-const MEMBER_TABLE: &str = include_str!("../../src/zquest/world/members.rs");
+const MEMBER_TABLE: &str = include_str!("../../crates/zquest/src/world/members.rs");
 const START: &str =
     "untyped r; int a[] = {1, 2, 3}; char32 s[12] = \"a%d\"; npc n; lweapon l; eweapon e; itemsprite i; ffc f;
 global script Setup { void run() {

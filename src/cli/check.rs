@@ -38,7 +38,7 @@ struct LocatedDiagnostic {
 }
 
 /// What came of one PATH.
-struct Outcome {
+struct PathResult {
     home: Home,
     sources: Sources,
     problems: Vec<Problem>,
@@ -71,7 +71,7 @@ pub fn check(options: &CheckOptions) -> Status {
     )
 }
 
-fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mut FileCounts) -> Outcome {
+fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mut FileCounts) -> PathResult {
     let checked = simulation::check(&scenario);
     let unread_scripts = skipped.iter().filter(|file| file.is_script).count();
     files.compiled += checked.scripts - checked.failed;
@@ -86,16 +86,16 @@ fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mu
         Problem { diagnostic: Diagnostic::new(severity, None, file.message), file: Some(file.name) }
     });
     let compiled = checked.diagnostics.into_iter().map(|diagnostic| Problem { diagnostic, file: None });
-    Outcome { home, sources: checked.sources, problems: unread.chain(compiled).collect() }
+    PathResult { home, sources: checked.sources, problems: unread.chain(compiled).collect() }
 }
 
-fn problems(outcomes: &[Outcome]) -> impl Iterator<Item = &Problem> + Clone {
+fn problems(outcomes: &[PathResult]) -> impl Iterator<Item = &Problem> + Clone {
     outcomes.iter().flat_map(|outcome| &outcome.problems)
 }
 
-fn report(outcomes: &[Outcome], files: FileCounts) -> CheckReport {
+fn report(outcomes: &[PathResult], files: FileCounts) -> CheckReport {
     let mut diagnostics = Vec::new();
-    for Outcome { home, sources, problems } in outcomes {
+    for PathResult { home, sources, problems } in outcomes {
         for problem in problems {
             let mut diagnostic = ReportDiagnostic::new(&problem.diagnostic, 1, sources);
             diagnostic.file = diagnostic.file.or(problem.file.as_deref().map(Into::into));
@@ -106,8 +106,8 @@ fn report(outcomes: &[Outcome], files: FileCounts) -> CheckReport {
     CheckReport { version: VERSION, files, diagnostics }
 }
 
-fn print(out: &mut Printer, outcomes: &[Outcome], files: FileCounts) -> io::Result<()> {
-    for Outcome { home, sources, problems } in outcomes {
+fn print(out: &mut Printer, outcomes: &[PathResult], files: FileCounts) -> io::Result<()> {
+    for PathResult { home, sources, problems } in outcomes {
         for Problem { diagnostic, .. } in problems {
             out.diagnostic(diagnostic, sources, |name| home.locate(name), None)?;
         }

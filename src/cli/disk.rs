@@ -10,7 +10,7 @@ use tickscope::scenario::{FileRole, decode};
 
 /// A file's text, or the end of a sentence on why not. Never reads far past `limit`.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
-    // Opening a pipe or a device could block for ever.
+    // SharedState a pipe or a device could block for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
         return Err("is not an ordinary file".into());
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use tickscope::paths::path_key;
 use tickscope::scenario::FileRole;
-use tickscope::source::path_key;
 
 use crate::disk::{self, ListedFile};
 

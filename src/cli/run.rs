@@ -8,7 +8,8 @@ use tickscope::clock::{MILLISECOND, to_seconds};
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
-use tickscope::report::{self, Ending, Report, ReportDiagnostic, Run};
+use tickscope::report::{self, Report, ReportDiagnostic};
+use tickscope::report::{Ending, Run};
 use tickscope::scenario::Engine;
 use tickscope::trace::{LogEntry, TracedDiagnostic};
 

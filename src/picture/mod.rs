@@ -1,9 +1,5 @@
 //! Pictures as lists of marks, so that what a canvas shows can be worked out and tested without one.
 
-pub mod horde;
-pub mod timeline;
-pub mod zquest;
-
 use std::borrow::Cow;
 
 use ecow::EcoString;

@@ -1,6 +1,6 @@
 //! Clones of a simulation to replay from: close together near the playhead, and sparser further away.
 
-use crate::simulation::Simulation;
+use tickscope_analysis::simulation::Simulation;
 
 const MOST_BYTES: usize = 48 * 1024 * 1024;
 const MOST_CHECKPOINTS: usize = 64;
@@ -77,8 +77,8 @@ pub fn replay_cost(simulation: &Simulation) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::Scenario;
-    use crate::trace::Probe;
+    use tickscope_model::scenario::Scenario;
+    use tickscope_model::trace::Probe;
 
     #[test]
     fn a_long_run_keeps_few_checkpoints_and_the_densest_are_the_newest() {

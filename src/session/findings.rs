@@ -2,10 +2,10 @@
 
 use super::protocol::{Problem, Window};
 use super::run::locate;
-use crate::diagnostic::Severity;
-use crate::insight::findings::{Finding, find};
-use crate::source::Sources;
-use crate::trace::Trace;
+use tickscope_analysis::insight::findings::{Finding, find};
+use tickscope_base::diagnostic::Severity;
+use tickscope_base::source::Sources;
+use tickscope_model::trace::Trace;
 
 const MOST_LISTED: u32 = 100;
 

@@ -3,42 +3,32 @@
 //! [`Session::handle`] only notes where the playhead should be. [`Session::work`] gets it there in slices, so a newer
 //! request never waits for an older replay.
 
-pub mod arma;
 mod checkpoints;
-pub mod compare;
-pub mod examples;
-pub mod file_tree;
 mod findings;
-pub mod horde;
-pub mod lesson;
-mod output;
+pub(crate) mod output;
 mod pace;
 mod playhead;
 pub mod protocol;
-mod run;
+pub(crate) mod run;
 mod stand_ins;
 #[cfg(test)]
-mod tests;
-pub mod timeline;
+pub(crate) mod tests;
 pub mod tools;
-pub mod views;
-pub mod watch;
-pub mod why;
-pub mod zquest;
 
-use crate::clock::{MILLISECOND, Nanos};
-use crate::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
-use crate::scenario::{ActionKind, Scenario};
-use crate::trace::arma::ArmaFrame;
-use crate::trace::horde::{HordeFrame, HordeTotals};
-use crate::trace::{FrameDetail, Probe};
+use crate::features::zquest::{self, Steadiness, Stops};
+use crate::features::{arma, horde};
 use pace::Pace;
 use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, View, Viewport};
 use run::Run;
+use tickscope_analysis::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
+use tickscope_base::clock::{MILLISECOND, Nanos};
+use tickscope_model::scenario::{ActionKind, Scenario};
+use tickscope_model::trace::arma::ArmaFrame;
+use tickscope_model::trace::horde::{HordeFrame, HordeTotals};
+use tickscope_model::trace::{FrameDetail, Probe};
 use tools::{Moment, Tools};
-use zquest::{Steadiness, Stops};
 
 /// How long a summary stands, in the viewer's time.
 const SUMMARY_HOLD: Nanos = 400 * MILLISECOND;
@@ -56,8 +46,7 @@ pub struct Session {
     summary: Option<(EngineView, Nanos)>,
     pace: Pace,
     steadiness: Steadiness,
-    /// Made on first use, so that a visit without them need not download their code.
-    tools: Option<Box<Tools>>,
+    tools: Tools,
     wants_export: bool,
 }
 
@@ -72,7 +61,7 @@ impl Session {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
                 self.steadiness = Steadiness::default();
-                forget_from(&mut self.tools, 0);
+                self.tools.forget_from(0);
                 self.run = self.read(&scenario).map(Run::start);
             }
             (Request::Edit { scenario }, _) => {
@@ -86,19 +75,17 @@ impl Session {
                 }
                 self.viewport = viewport;
             }
-            // With nothing to take away, these need not load the tools' code.
-            (Request::Compare(compare::Request::Unpin) | Request::Lesson(None), _) if self.tools.is_none() => {}
-            (Request::Compare(request), _) => self.tools.get_or_insert_default().compare.handle(request),
-            (Request::Lesson(folder), _) => self.tools.get_or_insert_default().lesson.set_lesson(folder),
+            (Request::Compare(request), _) => self.tools.compare.handle(request),
+            (Request::Lesson(folder), _) => self.tools.lesson.set_lesson(folder),
             (_, None) => {}
             (Request::SetActions(actions), Some(run)) => {
                 *run = Run::start(Scenario { actions, ..run.scenario.clone() });
-                forget_from(&mut self.tools, 0);
+                self.tools.forget_from(0);
             }
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
                 run.act_after(frame, kind);
-                forget_from(&mut self.tools, frame.saturating_add(1));
+                self.tools.forget_from(frame.saturating_add(1));
                 self.playhead = Playhead::at(frame.saturating_add(1));
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
@@ -107,9 +94,6 @@ impl Session {
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
             (Request::SelectTurn(turn), Some(run)) => self.playhead.select_turn(run, turn),
             (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
-        }
-        if Tools::are_wanted(&self.viewport) {
-            self.tools.get_or_insert_default();
         }
         if let Some(run) = &mut self.run {
             run.set_probe(if self.viewport.on_map { Probe::HORDES } else { Probe::DETAIL });
@@ -124,11 +108,11 @@ impl Session {
             return self.playhead.settle(run, has_time);
         }
         let at = moment(run, &self.playhead, &self.viewport);
-        if let Some(tools) = self.tools.as_mut().filter(|tools| tools.has_work(at)) {
-            return tools.work(at, &mut has_time);
+        if self.tools.has_work(at) {
+            return self.tools.work(at, &mut has_time);
         }
-        while run.wants_scouting() {
-            run.scout();
+        while run.wants_look_ahead() {
+            run.look_ahead();
             if !has_time() {
                 break;
             }
@@ -141,13 +125,12 @@ impl Session {
     }
 
     pub fn has_work(&self) -> bool {
-        !self.is_settled() || self.tools_have_work() || self.run.as_ref().is_some_and(Run::wants_scouting)
+        !self.is_settled() || self.tools_have_work() || self.run.as_ref().is_some_and(Run::wants_look_ahead)
     }
 
     /// Whether an open panel is waiting for more than the playhead's frame.
     pub fn tools_have_work(&self) -> bool {
-        let has_work =
-            |run| self.tools.as_ref().is_some_and(|tools| tools.has_work(moment(run, &self.playhead, &self.viewport)));
+        let has_work = |run| self.tools.has_work(moment(run, &self.playhead, &self.viewport));
         self.is_settled() && self.run.as_ref().is_some_and(has_work)
     }
 
@@ -206,11 +189,7 @@ impl Session {
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
-            tools: self
-                .tools
-                .as_mut()
-                .map(|tools| tools.views(moment(run, &self.playhead, &self.viewport)))
-                .unwrap_or_default(),
+            tools: self.tools.views(moment(run, &self.playhead, &self.viewport)),
             export: std::mem::take(&mut self.wants_export)
                 .then(|| newest_to_string(&run.trace, run.sources(), MOST_PAGE_EVENTS)),
         }))
@@ -249,14 +228,8 @@ impl Session {
             }
         }
         self.run = None;
-        forget_from(&mut self.tools, 0);
+        self.tools.forget_from(0);
         self.run = Some(Run::start(scenario));
-    }
-}
-
-fn forget_from(tools: &mut Option<Box<Tools>>, frame: u32) {
-    if let Some(tools) = tools {
-        tools.forget_from(frame);
     }
 }
 

@@ -5,12 +5,14 @@ use ecow::EcoString;
 use super::protocol::{LogLine, Problem, Viewport, Window};
 use super::run::{Run, locate};
 
-use crate::clock::Nanos;
-use crate::diagnostic::Diagnostic;
-use crate::scenario::{ActionKind, Engine, FileRole, Scenario};
-use crate::simulation::{Checked, check_for_run};
-use crate::source::{Sources, Span};
-use crate::trace::{LogEntry, ScriptId, TracedDiagnostic};
+use tickscope_analysis::simulation::check_for_run;
+use tickscope_base::ScriptId;
+use tickscope_base::clock::Nanos;
+use tickscope_base::diagnostic::Diagnostic;
+use tickscope_base::source::{Sources, Span};
+use tickscope_model::Checked;
+use tickscope_model::scenario::{ActionKind, Engine, FileRole, Scenario};
+use tickscope_model::trace::{LogEntry, TracedDiagnostic};
 
 const LISTED_PROBLEMS: u32 = 200;
 /// Bytes of a log line that the page gets.

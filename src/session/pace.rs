@@ -1,10 +1,10 @@
 //! Whether playback is too fast to follow, so that a summary stands in for the frames.
 
-use super::arma::last_second;
 use super::protocol::{Position, Speed};
 use super::run::Run;
-use crate::clock::SECOND;
-use crate::trace::FrameSummary;
+use crate::features::arma::last_second;
+use tickscope_base::clock::SECOND;
+use tickscope_model::trace::FrameSummary;
 
 const FOLLOWABLE_FPS: f64 = 13.0;
 /// More rows than this, passing the top of the queue in a second, are only a flicker.

@@ -1,12 +1,12 @@
 //! Where in a run the person is looking, and how that moves.
 
-use super::arma;
 use super::protocol::{Direction, Speed};
 use super::run::Run;
-use super::zquest::{Stops, first_step};
-use crate::clock::{MILLISECOND, Nanos, duration};
-use crate::scenario::Engine;
-use crate::trace::FrameDetail;
+use crate::features::arma;
+use crate::features::zquest::{Stops, first_step};
+use tickscope_base::clock::{MILLISECOND, Nanos, duration};
+use tickscope_model::scenario::Engine;
+use tickscope_model::trace::FrameDetail;
 
 /// How long each turn shows when playing turn by turn.
 pub const TURN_HOLD: Nanos = 700 * MILLISECOND;

@@ -5,15 +5,15 @@ use std::ops::Range;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
-use super::arma::ArmaView;
-use super::horde::HordeView;
 use super::tools::ToolViews;
-use super::zquest::{Watch, ZquestView};
-use super::{compare, lesson, timeline, watch, why};
-use crate::clock::Nanos;
-use crate::diagnostic::Severity;
-use crate::scenario::{Action, ActionKind};
-use crate::trace::ScriptId;
+use crate::features::arma::ArmaView;
+use crate::features::horde::HordeView;
+use crate::features::zquest::{Watch, ZquestView};
+use crate::features::{compare, lessons as lesson, timeline, watch, why};
+use tickscope_base::ScriptId;
+use tickscope_base::clock::Nanos;
+use tickscope_base::diagnostic::Severity;
+use tickscope_model::scenario::{Action, ActionKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]

@@ -3,17 +3,18 @@
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
-use super::arma::fsm::Machines;
 use super::checkpoints::{Checkpoints, replay_cost};
 use super::findings::Findings;
 use super::protocol::{Family, Location};
-use crate::scenario::{Action, ActionKind, Engine, Scenario};
-use crate::simulation::Simulation;
-use crate::source::{Sources, Span};
-use crate::trace::{FrameDetail, FrameRecord, Probe, ScriptId, Trace};
+use crate::features::arma::fsm::Machines;
+use tickscope_analysis::simulation::Simulation;
+use tickscope_base::ScriptId;
+use tickscope_base::source::{Sources, Span};
+use tickscope_model::scenario::{Action, ActionKind, Engine, Scenario};
+use tickscope_model::trace::{FrameDetail, FrameRecord, Probe, Trace};
 
 /// How much work goes into running ahead of the playhead, in instructions.
-const SCOUTING_WORK: u64 = 60_000_000;
+const LOOK_AHEAD_WORK: u64 = 60_000_000;
 
 pub struct Run {
     pub scenario: Scenario,
@@ -110,13 +111,13 @@ impl Run {
         }
     }
 
-    pub fn wants_scouting(&self) -> bool {
+    pub fn wants_look_ahead(&self) -> bool {
         let spent = replay_cost(self.scout.as_ref().unwrap_or(&self.simulation));
-        self.end.is_none() && self.frontier() < self.scenario.frames && spent < SCOUTING_WORK
+        self.end.is_none() && self.frontier() < self.scenario.frames && spent < LOOK_AHEAD_WORK
     }
 
     /// Simulates one frame ahead of the playhead.
-    pub fn scout(&mut self) {
+    pub fn look_ahead(&mut self) {
         let mut scout = match self.scout.take() {
             Some(scout) if scout.frame() >= self.frame() => scout,
             _ => self.simulation.clone(),
@@ -172,9 +173,9 @@ impl Run {
             let next = Family(self.family_by_origin.len() as u32);
             // ZQuest numbers the instances of a script, and they share a colour.
             let name = match self.scenario.engine {
-                Engine::Arma if script.is_background() => crate::trace::ScriptInfo::BACKGROUND.into(),
+                Engine::Arma if script.is_background() => tickscope_model::trace::ScriptInfo::BACKGROUND.into(),
                 Engine::Arma => script.name.clone(),
-                Engine::Zquest => super::zquest::unnumbered(&script.name),
+                Engine::Zquest => crate::features::zquest::unnumbered(&script.name),
             };
             self.families.push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
         }

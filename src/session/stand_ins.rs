@@ -5,8 +5,8 @@ use ecow::EcoString;
 use super::output::shortened;
 use super::protocol::{StandIn, Window};
 use super::run::Run;
-use crate::arma::reference::can_stand_in;
-use crate::diagnostic::{Diagnostic, Severity};
+use tickscope_arma::reference::can_stand_in;
+use tickscope_base::diagnostic::{Diagnostic, Severity};
 
 const LISTED: u32 = 400;
 

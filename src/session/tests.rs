@@ -1,13 +1,14 @@
 mod dropped_frames;
 
-use super::arma::{ArmaView, Item, Outcome, SleepTaken};
-use super::examples::Example;
 use super::protocol::{Direction, Follow, Speed};
-use super::views::ViewKind;
 use super::*;
-use crate::clock::SECOND;
-use crate::diagnostic::Severity;
-use crate::scenario::Machine;
+use crate::features::arma::{ArmaView, Item, SleepTaken, TurnResult};
+use crate::features::projects::examples;
+use crate::features::projects::examples::Example;
+use tickscope_base::clock::SECOND;
+use tickscope_base::diagnostic::Severity;
+use tickscope_model::scenario::Machine;
+use tickscope_model::view_kind::ViewKind;
 
 const COUNTER: &str = "n = 0; while {true} do { n = n + 1; systemChat str [n, floor random 1000]; sleep 0.01 };";
 const THREE_TURNS: &str = r#"
@@ -15,7 +16,7 @@ const THREE_TURNS: &str = r#"
     forEach ["a", "b", "c"];"#;
 
 /// A session behind the protocol, which always works until the playhead is in place.
-pub(super) struct Page(Session);
+pub(crate) struct Page(Session);
 
 impl Page {
     pub fn open(scenario: &Scenario, frame: u32) -> Self {
@@ -48,7 +49,7 @@ impl Page {
         self.ask(Request::Act(ActionKind::Console { code: code.into(), machine: Machine::Server }))
     }
 
-    fn scout(&mut self) -> View {
+    fn look_ahead(&mut self) -> View {
         while self.0.has_work() {
             self.0.work(|| true);
         }
@@ -56,7 +57,7 @@ impl Page {
     }
 }
 
-pub(super) fn viewport() -> Viewport {
+pub(crate) fn viewport() -> Viewport {
     Viewport { rows: 0..20, log: 0..10, log_at_end: true, ..Viewport::default() }
 }
 
@@ -68,7 +69,7 @@ fn example(name: &str) -> Scenario {
     examples::all().into_iter().find(|example| example.name == name).unwrap().scenario
 }
 
-pub(super) fn printed(view: &View) -> Vec<&str> {
+pub(crate) fn printed(view: &View) -> Vec<&str> {
     view.log.items.iter().map(|line| line.text.as_str()).collect()
 }
 
@@ -131,7 +132,7 @@ fn turns_step_across_frames_in_both_directions_and_the_log_follows() {
 fn an_action_shows_in_the_next_frame_and_discards_later_ones() {
     let mut page = Page::open(&script("waitUntil {false}"), 50);
     assert_eq!(printed(&page.console("hint str diag_frameNo")), ["51"]);
-    page.scout();
+    page.look_ahead();
     assert_eq!(page.ask(Request::Seek(20)).log.total, 0);
     page.console("hint 'instead'");
     let view = page.ask(Request::Seek(100));
@@ -185,7 +186,7 @@ fn a_file_that_never_compiled_does_not_hold_back_the_others() {
 
 #[test]
 fn errors_ahead_of_the_playhead_are_found_early() {
-    let view = Page::open(&script("sleep 1; hint str missing"), 1).scout();
+    let view = Page::open(&script("sleep 1; hint str missing"), 1).look_ahead();
     assert_eq!((view.position.frame, view.position.last_frame, view.problems.items[0].frame), (1, 51, 51));
 }
 
@@ -204,7 +205,7 @@ fn the_opening_example_sleeps_for_twice_as_long_as_it_asks() {
     let view = page.ask(Request::Look(Viewport { follow, ..viewport() }));
     let followed = arma(&view).followed.as_ref().unwrap();
     assert_eq!(followed.last_sleep, Some(SleepTaken { asked: SECOND / 2, took: SECOND }));
-    assert_eq!(followed.row.as_ref().unwrap().outcome, Outcome::NoTurn);
+    assert_eq!(followed.row.as_ref().unwrap().outcome, TurnResult::NoTurn);
     assert_eq!(arma(&view).items.items[1], Item::OutOfBudget(50));
 }
 
@@ -263,7 +264,7 @@ fn only_the_rows_in_sight_cross_to_the_page() {
 #[test]
 fn every_example_runs_without_a_problem() {
     for example in examples::all() {
-        let view = Page::open(&example.scenario, example.card.frame).scout();
+        let view = Page::open(&example.scenario, example.card.frame).look_ahead();
         let faults: Vec<_> = view.problems.items.iter().filter(|item| item.severity != Severity::Note).collect();
         assert!(faults.is_empty(), "{}: {faults:?}", example.name);
         assert!(view.position.turns > 0 && !view.position.ended, "{} opens on nothing to watch", example.name);
@@ -274,7 +275,7 @@ fn every_example_runs_without_a_problem() {
 fn stand_ins_are_listed_once_and_apart_from_the_problems() {
     let json = r#"{"version": 1, "files": {"init.sqf": "call Z_fnc_a; call z_fnc_A;\nctrlShown controlNull; 1 + []"},
         "arma": {"costs": {"CTRLSHOWN": 5, "str": 9, "M_fnc_unused": 2}}}"#;
-    let view = Page::open(&Scenario::from_json(json).unwrap(), 1).scout();
+    let view = Page::open(&Scenario::from_json(json).unwrap(), 1).look_ahead();
     let rows = view.stand_ins.items.iter().filter(|row| row.name != "controlNull");
     let rows: Vec<_> = rows.map(|row| (row.name.as_str(), row.location.as_ref().map(|at| at.line), row.cost)).collect();
     assert_eq!(

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::{Tab, Viewport};
+use super::protocol::Viewport;
 use super::run::Run;
-use super::{compare, lesson, timeline, watch, why};
+use crate::features::{compare, lessons as lesson, timeline, watch, why};
 
 /// What is on screen. The run's simulation stands at `frame`.
 #[derive(Clone, Copy)]
@@ -48,11 +48,6 @@ pub struct ToolViews {
 }
 
 impl Tools {
-    /// Whether anything on screen is a tool's to fill.
-    pub fn are_wanted(viewport: &Viewport) -> bool {
-        viewport.drawer.is_some() || matches!(viewport.tab, Tab::Why | Tab::Watch)
-    }
-
     pub fn forget_from(&mut self, frame: u32) {
         self.each().into_iter().for_each(|tool| tool.forget_from(frame));
     }

@@ -5,10 +5,11 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::clock::to_seconds;
-use crate::report::{ReportDiagnostic, ReportLogEntry, Run};
-use crate::scenario::{Scenario, ScenarioError};
-use crate::trace::{Turn, TurnEnd};
+use tickscope_analysis::report::Run;
+use tickscope_analysis::report::{ReportDiagnostic, ReportLogEntry};
+use tickscope_base::clock::to_seconds;
+use tickscope_model::scenario::{Scenario, ScenarioError};
+use tickscope_model::trace::{Turn, TurnEnd};
 
 #[wasm_bindgen]
 pub struct ScenarioRun(Run);

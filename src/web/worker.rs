@@ -10,7 +10,7 @@ use crate::session::protocol::{Reply, Request};
 /// How long the worker simulates before it looks for newer requests.
 const SLICE_MS: f64 = 10.0;
 /// The same while it runs ahead. Nobody waits for that, and a keystroke or a paint would wait for it.
-const SCOUTING_SLICE_MS: f64 = 2.0;
+const LOOK_AHEAD_SLICE_MS: f64 = 2.0;
 /// How often a replay tells of its progress. The page renders for each answer.
 const PROGRESS_MS: f64 = 100.0;
 
@@ -53,7 +53,7 @@ impl SessionWorker {
         }
         // A tool that is one frame behind catches up at once, and the page is spared a second answer.
         if self.session.tools_have_work() {
-            self.session.work(lasting(SCOUTING_SLICE_MS));
+            self.session.work(lasting(LOOK_AHEAD_SLICE_MS));
         }
         self.answer()
     }
@@ -68,7 +68,7 @@ impl SessionWorker {
         let was_replaying = !self.session.is_settled();
         let tools_were_busy = self.session.tools_have_work();
         let is_awaited = was_replaying || tools_were_busy;
-        self.session.work(lasting(if is_awaited { SLICE_MS } else { SCOUTING_SLICE_MS }));
+        self.session.work(lasting(if is_awaited { SLICE_MS } else { LOOK_AHEAD_SLICE_MS }));
         if !self.session.is_settled() && (Date::now() - self.answered_at).abs() < PROGRESS_MS {
             return Ok(None);
         }
@@ -82,14 +82,14 @@ impl SessionWorker {
 }
 
 /// Gives the page a panic's own words. A bare trap is then left to mean that memory ran out: see `www/failure.ts`.
-pub(super) fn throw_panics() {
+pub fn throw_panics() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
         wasm_bindgen::throw_str(&panic.to_string())
     }));
 }
 
-pub(super) fn slice() -> impl Fn() -> bool + Copy {
+pub fn slice() -> impl Fn() -> bool + Copy {
     lasting(SLICE_MS)
 }
 
@@ -98,6 +98,6 @@ fn lasting(milliseconds: f64) -> impl Fn() -> bool + Copy {
     move || Date::now() < end
 }
 
-pub(super) fn protocol_error(error: postcard::Error) -> JsError {
+pub fn protocol_error(error: postcard::Error) -> JsError {
     JsError::new(&format!("the page and its worker disagree: {error}"))
 }

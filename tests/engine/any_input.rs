@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use tickscope::simulation::Simulation;
-use tickscope::sqf::dictionary::{self, Form};
 use tickscope::trace::Probe;
+use tickscope_sqf::dictionary::{self, Form};
 
 use crate::{script, seeded};
 
@@ -116,7 +116,7 @@ proptest! {
 fn any_modelled_command_takes_any_operands() {
     let pairs = || OPERANDS.iter().flat_map(|left| OPERANDS.iter().map(move |right| (left, right)));
     let operators = dictionary::words().flat_map(|word| Form::ALL.map(|form| word.form(form))).flatten();
-    for operator in operators.filter(|operator| tickscope::arma::is_modelled(*operator)) {
+    for operator in operators.filter(|operator| tickscope_arma::is_modelled(*operator)) {
         let name = operator.name();
         let uses: Vec<_> = match operator.form() {
             Form::Nular => vec![name.to_string()],

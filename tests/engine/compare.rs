@@ -2,13 +2,14 @@
 
 use proptest::prelude::*;
 use tickscope::clock::{MILLISECOND, Nanos, SECOND};
+use tickscope::features::compare::{self, Detail, Doing, Look, Section};
+use tickscope::features::projects::examples;
 use tickscope::insight::compare::{Change, Fate, Inputs, Verdict};
 use tickscope::insight::findings::Kind;
 use tickscope::insight::measures::Measures;
 use tickscope::scenario::{Action, ActionKind, Scenario};
-use tickscope::session::compare::{self, Detail, Doing, Look, Section};
+use tickscope::session::Session;
 use tickscope::session::protocol::{Drawer, Request, Speed, Viewport};
-use tickscope::session::{Session, examples};
 use tickscope::simulation::Simulation;
 use tickscope::trace::{Probe, Trace, TurnEnd};
 

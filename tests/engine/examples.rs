@@ -1,8 +1,8 @@
 //! Each example shows what its card says, and so does the change that the card suggests.
 
 use tickscope::clock::SECOND;
+use tickscope::features::projects::examples;
 use tickscope::scenario::{Budget, HordeTick, QuestRule, Scenario, SqsLimit};
-use tickscope::session::examples;
 use tickscope::trace::scene::{Scene, Shape, SpriteKind};
 use tickscope::trace::{FrameDetail, Probe, ScriptKind};
 

@@ -7,12 +7,12 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
-use tickscope::lesson::{Audit, Check, Lesson, Measure, Outcome};
+use tickscope::lesson::{Audit, Check, Judgement, Lesson, Measure};
 use tickscope::scenario::{Engine, Scenario};
-use tickscope::session::views::ViewKind;
 use tickscope::simulation::Simulation;
 use tickscope::trace::Probe;
 use tickscope::trace::observation::Interest;
+use tickscope::view_kind::ViewKind;
 
 fn files_in(folder: &Path, prefix: &str) -> Vec<(String, String)> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
@@ -48,7 +48,7 @@ fn with_text(lesson: &Lesson, text: &str) -> Scenario {
     attempt
 }
 
-fn judge(lesson: &Lesson, attempt: &Scenario) -> Outcome {
+fn judge(lesson: &Lesson, attempt: &Scenario) -> Judgement {
     Check::new(lesson, attempt).finish()
 }
 

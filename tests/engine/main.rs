@@ -8,6 +8,7 @@ mod horde_form;
 mod hordes;
 mod lessons;
 mod links;
+mod pasted;
 mod replay;
 mod stamps;
 mod stepping;

@@ -61,7 +61,9 @@ pub fn assert_replays(scenario: &Scenario) {
 
 #[test]
 fn every_example_replays() {
-    for example in tickscope::session::examples::all().into_iter().filter(|example| example.name != "five-thousand") {
+    for example in
+        tickscope::features::projects::examples::all().into_iter().filter(|example| example.name != "five-thousand")
+    {
         assert_replays(&Scenario { frames: 30, ..example.scenario });
     }
 }

@@ -1,9 +1,11 @@
 //! However the playhead got somewhere, a session shows what one that was opened there would.
 
 use proptest::prelude::*;
+use tickscope::features::projects::examples;
+use tickscope::features::{compare, timeline, watch};
 use tickscope::scenario::{ActionKind, Buttons, Freeze, HordeAction, Machine, Scenario};
+use tickscope::session::Session;
 use tickscope::session::protocol::{Direction, Drawer, Request, Tab, Viewport};
-use tickscope::session::{Session, compare, examples, timeline, watch};
 
 use crate::{finish, seeded};
 

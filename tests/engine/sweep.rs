@@ -1,11 +1,12 @@
 //! Sweeps: each point is a plain run, and the answer is true of the points.
 
 use tickscope::clock::{MILLISECOND, SECOND};
+use tickscope::features::projects::examples;
 use tickscope::insight::measures::Measures;
 use tickscope::insight::sweep::{self, Axis, Breaks, Plan, Results, Verdict};
-use tickscope::report::{self, Ending};
+use tickscope::report;
+use tickscope::report::Ending;
 use tickscope::scenario::{Action, ActionKind, Machine, Scenario};
-use tickscope::session::examples;
 
 use crate::script;
 

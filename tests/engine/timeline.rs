@@ -2,12 +2,14 @@
 
 use proptest::prelude::*;
 use tickscope::clock::{MILLISECOND, Nanos};
+use tickscope::features::projects::examples;
+use tickscope::features::timeline::{Look, Pick, Strip, View, Wait, Zoom};
 use tickscope::insight::timeline::{Index, Stretch};
 use tickscope::scenario::{ActionKind, Machine, Scenario};
+use tickscope::session::Session;
 use tickscope::session::protocol::{Drawer, Family, Request, Speed, Viewport};
-use tickscope::session::timeline::{Look, Pick, Strip, View, Wait, Zoom};
-use tickscope::session::{Session, examples};
-use tickscope::trace::{Probe, ScriptId, Trace, Turn};
+use tickscope::trace::ScriptId;
+use tickscope::trace::{Probe, Trace, Turn};
 
 use crate::{finish, records, script, seeded};
 

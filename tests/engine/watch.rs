@@ -1,10 +1,11 @@
 //! Observed replays: a variable's history, and each line's cost.
 
+use tickscope::features::projects::examples;
+use tickscope::features::watch::{Look, View};
 use tickscope::insight::watch::{History, Line, Profile, Until};
 use tickscope::scenario::{ActionKind, Engine, Machine, Scenario};
+use tickscope::session::Session;
 use tickscope::session::protocol::{Reply, Request, Tab, Viewport};
-use tickscope::session::watch::{Look, View};
-use tickscope::session::{Session, examples};
 use tickscope::simulation::Simulation;
 use tickscope::trace::observation::{Holder, How, Interest};
 use tickscope::trace::{FrameDetail, Probe, TurnEnd};

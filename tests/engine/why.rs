@@ -3,13 +3,16 @@
 mod audit;
 
 use tickscope::clock::MILLISECOND;
+use tickscope::features::projects::examples;
+use tickscope::features::why;
 use tickscope::insight::why::{Evidence, Explanation, Question, Records, Replay, Subject, explain};
 use tickscope::scenario::Scenario;
+use tickscope::session::Session;
 use tickscope::session::protocol::{Request, Speed, Tab, Viewport};
-use tickscope::session::{Session, examples, why};
 use tickscope::simulation::Simulation;
 use tickscope::source::Sources;
-use tickscope::trace::{FrameDetail, Probe, ScriptId, Trace};
+use tickscope::trace::ScriptId;
+use tickscope::trace::{FrameDetail, Probe, Trace};
 
 use crate::{finish, script};
 

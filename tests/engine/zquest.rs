@@ -5,7 +5,7 @@ use tickscope::scenario::{Freeze, Scenario};
 use tickscope::simulation::Simulation;
 use tickscope::trace::zquest::{Mode, Skip, Timing, ZquestFrame};
 use tickscope::trace::{FrameDetail, Probe};
-use tickscope::zquest::pipeline::{POINTS, SUSPENDS};
+use tickscope_zquest::pipeline::{POINTS, SUSPENDS};
 
 use crate::replay::assert_replays;
 use crate::{log_of, records};

@@ -3,9 +3,10 @@
 use ecow::EcoString;
 use proptest::prelude::*;
 use tickscope::diagnostic::Diagnostic;
-use tickscope::random::Random;
 use tickscope::source::{FileId, Sources};
-use tickscope::zscript::{Fixed, Host, Library, Machine, Name, Reply, Stop, check_library, compile};
+use tickscope_base::fixed::Fixed;
+use tickscope_base::random::Random;
+use tickscope_zscript::{Host, Library, Name, Reply, Stop, Vm, check_library, compile};
 
 use crate::seeded;
 
@@ -44,21 +45,21 @@ const STATEMENTS: &[&str] = &[
 struct Idle;
 
 impl Host for Idle {
-    fn get(&mut self, _: &mut Machine, _: Option<Fixed>, _: Name, _: Option<Fixed>) -> Fixed {
+    fn get(&mut self, _: &mut Vm, _: Option<Fixed>, _: Name, _: Option<Fixed>) -> Fixed {
         Fixed::ZERO
     }
-    fn set(&mut self, _: &mut Machine, _: Option<Fixed>, _: Name, _: Option<Fixed>, _: Fixed) {}
-    fn call(&mut self, _: &mut Machine, _: Option<Fixed>, _: Name, _: &[Fixed]) -> Reply {
+    fn set(&mut self, _: &mut Vm, _: Option<Fixed>, _: Name, _: Option<Fixed>, _: Fixed) {}
+    fn call(&mut self, _: &mut Vm, _: Option<Fixed>, _: Name, _: &[Fixed]) -> Reply {
         Reply::Suspend
     }
-    fn print(&mut self, _: &mut Machine, _: EcoString) {}
+    fn print(&mut self, _: &mut Vm, _: EcoString) {}
 }
 
 /// Resumes each script up to `turns` times. There is no machine if the text does not compile.
-fn run(text: &str, turns: usize) -> (Option<Machine>, Vec<Diagnostic>) {
+fn run(text: &str, turns: usize) -> (Option<Vm>, Vec<Diagnostic>) {
     let (program, diagnostics) = compile(&Sources::new([("a.zs", text)]), &[FileId(0)], &LIBRARY);
     let Some(program) = program else { return (None, diagnostics) };
-    let mut machine = Machine::new(program.clone(), Random::new(1, 0));
+    let mut machine = Vm::new(program.clone(), Random::new(1, 0));
     let mut initializer = machine.initializer();
     machine.run(&mut initializer, &mut Idle);
     for script in 0..program.scripts.len() {

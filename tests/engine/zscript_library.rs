@@ -2,8 +2,8 @@
 
 use tickscope::report;
 use tickscope::scenario::Scenario;
-use tickscope::zquest::library::LIBRARY;
-use tickscope::zscript::check_library;
+use tickscope_zquest::library::LIBRARY;
+use tickscope_zscript::check_library;
 
 #[test]
 fn every_library_function_compiles() {

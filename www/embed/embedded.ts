@@ -2,7 +2,7 @@
 
 import { reasonOf } from "../failure.ts";
 import { encodeLink } from "../link.ts";
-import { editorBridge, Embedded, EmbedSource, keepFocus, loadParts, loadShared } from "../playground.ts";
+import { editorBridge, Embedded, EmbedSource, keepFocus, loadShared } from "../playground.ts";
 import styles from "../styles/embed.css";
 import { Bar } from "./bar.ts";
 import { createEmbedHost, type EmbedHost } from "./host.ts";
@@ -71,7 +71,7 @@ export class Embed {
 
   async #update(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    const [module, sheet] = await loadProgram().catch((error: unknown) => {
+    const [module, sheet] = await loadShared().catch((error: unknown) => {
       throw new Error(`Its simulator did not load. (${reasonOf(error)})`);
     });
     if (!isLatest()) return;
@@ -180,11 +180,4 @@ function keepInputApart(frame: HTMLElement, signal: AbortSignal): void {
     if (map && !event.ctrlKey && !map.matches(":focus")) event.stopPropagation();
   };
   frame.addEventListener("wheel", passWheel, { capture: true, passive: true, signal });
-}
-
-/** The examples and an embed's own code are not in the core. */
-async function loadProgram(): ReturnType<typeof loadShared> {
-  const shared = await loadShared();
-  await loadParts(shared[0], ["extras"]);
-  return shared;
 }

@@ -41,10 +41,9 @@ export async function singleFile(): Promise<string> {
     }
   }
 
-  // www/assets.ts reads these. Nothing is saved by parts here, so the whole module takes the place of the core.
+  // www/assets.ts reads these.
   for (const path of assets) {
-    if (/\/page(-\w+)?\.wasm$/.test(path)) continue;
-    const name = path.endsWith(".wasm") ? "page.wasm" : posix.basename(path);
+    const name = posix.basename(path);
     const attributes = { type: "application/gzip", "data-tickscope-asset": name };
     tree.appendChild(body, create("script", attributes, gzipSync(read(path), { level: 9 }).toString("base64")));
   }

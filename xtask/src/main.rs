@@ -6,7 +6,6 @@ mod fuzz;
 mod node;
 mod options;
 mod shell;
-mod split;
 mod test;
 mod toolchain;
 

@@ -2,16 +2,18 @@
 
 use ecow::EcoString;
 
-use crate::insight::chrome_trace;
-use crate::insight::compare::{Fate, Verdict};
-use crate::limits::TRACE_BYTES;
-use crate::scenario::{ActionKind, Machine, Scenario};
-use crate::session::compare::{Detail, Section};
+use crate::features::compare::{Detail, Section};
+use crate::features::why::Subject;
+use crate::features::{compare, timeline, watch};
+use crate::session::Session;
 use crate::session::protocol::{Drawer, Reply, Request, Tab, View, Viewport};
-use crate::session::why::Subject;
-use crate::session::{Session, compare, timeline, watch};
-use crate::simulation::Simulation;
-use crate::trace::{LogEntry, Probe, ScriptId, Trace};
+use tickscope_analysis::insight::chrome_trace;
+use tickscope_analysis::insight::compare::{Fate, Verdict};
+use tickscope_analysis::simulation::Simulation;
+use tickscope_base::ScriptId;
+use tickscope_base::limits::TRACE_BYTES;
+use tickscope_model::scenario::{ActionKind, Machine, Scenario};
+use tickscope_model::trace::{LogEntry, Probe, Trace};
 
 const FRAMES: u32 = 60;
 const EARLY: Subject = Subject::Script(ScriptId(1));

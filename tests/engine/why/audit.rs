@@ -2,10 +2,11 @@
 
 use tickscope::insight::why::{Evidence, Explanation, Fact, Part, Subject};
 use tickscope::scenario::{Engine, HordeOption};
+use tickscope::trace::ScriptId;
 use tickscope::trace::arma::{ArmaFrame, Row, ScriptState};
 use tickscope::trace::horde::{Controller, Decision, Ending, HordeFrame};
 use tickscope::trace::zquest::{Step, Wait, ZquestFrame};
-use tickscope::trace::{Clock, FrameDetail, ScriptId, Turn, TurnEnd};
+use tickscope::trace::{Clock, FrameDetail, Turn, TurnEnd};
 
 use super::{Probed, words};
 

@@ -1,0 +1,138 @@
+//! A trace as Chrome trace-event JSON, which Perfetto and speedscope open.
+
+use std::io::{self, Write};
+
+use tickscope_base::clock::{MICROSECOND, Nanos};
+use tickscope_base::source::Sources;
+use tickscope_model::trace::{FrameSummary, Trace, Turn, TurnEnd};
+
+/// About 80 MB. The page copies an export several times on its way out, and a full trace would give ten times this.
+pub const MOST_PAGE_EVENTS: usize = 500_000;
+
+/// Scripts never overlap in time, so one track holds them all, and a second has the frames.
+const SCRIPT_TRACK: u8 = 1;
+const FRAME_TRACK: u8 = 2;
+
+pub fn to_string(trace: &Trace, sources: &Sources) -> String {
+    newest_to_string(trace, sources, usize::MAX)
+}
+
+/// The newest frames that fit in `most_events`, and always the last.
+pub fn newest_to_string(trace: &Trace, sources: &Sources, most_events: usize) -> String {
+    let mut events = 0;
+    let fitting = (0..=trace.last_frame()).rev().take_while(|&frame| {
+        events += event_count(1, trace.turns(frame).len());
+        events <= most_events
+    });
+    let mut json = Vec::new();
+    write_from(fitting.last().unwrap_or(trace.last_frame()), trace, sources, &mut json)
+        .expect("writing to memory cannot fail");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+pub fn event_count(frames: usize, turns: usize) -> usize {
+    2 * frames + turns
+}
+
+/// Events are written one at a time, since a trace can hold millions.
+pub fn write(trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+    write_from(0, trace, sources, out)
+}
+
+fn write_from(first: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"{{"displayTimeUnit":"ms","traceEvents":["#)?;
+    for (comma, track, name) in [("", SCRIPT_TRACK, "Scripts"), (",", FRAME_TRACK, "Frames")] {
+        writeln!(out, "{comma}")?;
+        write!(out, r#"{{"args":{{"name":"{name}"}},"name":"thread_name","ph":"M","pid":1,"tid":{track}}}"#)?;
+    }
+    // Start-up happens before the run's clock begins, so everything else is moved along to make room for it.
+    let start_up = trace.turns(0).last().map_or(0, |turn| turn.start + turn.length);
+    for frame in trace.frames().iter().skip(first as usize) {
+        let shift = if frame.number == 0 { 0 } else { start_up };
+        if frame.number > 0 {
+            write_frame(frame, shift, frame.number == first.max(trace.first_kept_frame()), out)?;
+        }
+        for turn in trace.turns(frame.number) {
+            write_turn(turn, shift, frame.number, trace, sources, out)?;
+            end_event("X", SCRIPT_TRACK, shift + turn.start, out)?;
+        }
+    }
+    writeln!(out, "\n]}}")
+}
+
+fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut dyn Write) -> io::Result<()> {
+    let (number, start) = (frame.number, shift + frame.start);
+    if follows_gap {
+        write!(out, ",\n{{\"name\":\"Turns before frame {number} are left out, to save memory\"")?;
+        end_event("i", SCRIPT_TRACK, start, out)?;
+    }
+    for (phase, time) in [("B", start), ("E", start + frame.length)] {
+        write!(out, ",\n{{\"name\":\"Frame {number}\"")?;
+        end_event(phase, FRAME_TRACK, time, out)?;
+    }
+    Ok(())
+}
+
+fn write_turn(
+    turn: &Turn,
+    shift: Nanos,
+    frame: u32,
+    trace: &Trace,
+    sources: &Sources,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let place = turn.span.map(|span| {
+        let file = sources.get(span.file);
+        format!("{}:{}", file.path, file.line_of(span.start))
+    });
+    write!(out, ",\n{{\"args\":{{\"at\":")?;
+    serde_json::to_writer(&mut *out, &place)?;
+    write!(out, r#","ended":"{}","frame":{frame},"script":{}}},"dur":"#, ending(turn.end), turn.script.0)?;
+    serde_json::to_writer(&mut *out, &duration(shift + turn.start, turn.length))?;
+    write!(out, r#","name":"#)?;
+    Ok(serde_json::to_writer(out, trace.name_of(turn.script).as_str())?)
+}
+
+fn end_event(phase: &str, track: u8, time: Nanos, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#","ph":"{phase}","pid":1,"tid":{track},"ts":"#)?;
+    serde_json::to_writer(&mut *out, &microseconds(time))?;
+    write!(out, "}}")
+}
+
+fn microseconds(time: Nanos) -> f64 {
+    time as f64 / MICROSECOND as f64
+}
+
+/// A viewer adds this to the start in floating point. Rounding up, into the next turn, would nest that one inside.
+fn duration(start: Nanos, length: Nanos) -> f64 {
+    let (from, to, exact) = (microseconds(start), microseconds(start + length), microseconds(length));
+    [exact, to - from].into_iter().find(|duration| from + duration <= to).unwrap_or((to - from).next_down())
+}
+
+fn ending(end: TurnEnd) -> &'static str {
+    match end {
+        TurnEnd::Finished => "finished",
+        TurnEnd::CutOff => "cut off",
+        TurnEnd::Slept(_) | TurnEnd::StillAsleep => "asleep",
+        TurnEnd::Waiting => "waiting",
+        TurnEnd::Terminated => "terminated",
+        TurnEnd::Failed => "failed",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_never_runs_into_the_next_and_keeps_its_nanoseconds() {
+        assert_eq!(duration(0, 960_480), 960.48);
+        for start in (0..4_000).map(|step: Nanos| step.pow(3) * 53 + 7) {
+            for length in [0, 1, 100, 1_790, 960_480, 2_002_620] {
+                let written = duration(start, length);
+                assert!(microseconds(start) + written <= microseconds(start + length), "{start} + {length}");
+                assert_eq!((written * 1000.0).round() as Nanos, length);
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What is kept of one run of a sweep.
+
+use ecow::EcoString;
+use serde::{Deserialize, Serialize};
+
+use super::plan::Axis;
+use super::trial::Trial;
+use crate::insight::findings;
+use crate::insight::measures::Measures;
+use crate::run::Ending;
+use tickscope_base::clock::Nanos;
+use tickscope_base::source::Place;
+use tickscope_model::scenario::{Action, Scenario};
+use tickscope_model::trace::{LogEntry, Trace};
+
+/// A line of the log is quoted up to this many bytes.
+const QUOTED: usize = 80;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub value: f64,
+    /// The scenario's `frames` and actions, moved so that they keep their time.
+    pub frames: u32,
+    pub actions: Vec<Action>,
+    /// How late the latest sleep ended.
+    pub lateness: Nanos,
+    /// When nothing was left to run, handlers and hordes included, if that was within the span.
+    pub completion: Option<Nanos>,
+    /// Errors, then findings.
+    pub faults: Vec<Fault>,
+    pub output: Option<OutputChange>,
+}
+
+/// An error or a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    /// A finding's kind, or [`Fault::ERROR`].
+    pub kind: EcoString,
+    pub place: Option<Place>,
+    pub frame: u32,
+    pub message: EcoString,
+}
+
+/// The first line in which a log departs from that of the scenario's own run. A text is absent if its log has ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OutputChange {
+    pub line: u32,
+    pub text: Option<EcoString>,
+    pub instead_of: Option<EcoString>,
+}
+
+/// What the scenario's own run printed.
+#[derive(Default)]
+pub(super) struct OwnLog {
+    lines: Vec<LogEntry>,
+    has_lost_its_start: bool,
+}
+
+impl OwnLog {
+    pub(super) fn of(trace: &Trace) -> Self {
+        Self { lines: trace.log().to_vec(), has_lost_its_start: trace.first_kept_frame() > 0 }
+    }
+}
+
+impl Point {
+    pub(super) fn of(trial: &Trial, own_log: &OwnLog) -> Self {
+        let (trace, sources) = (trial.run.trace(), trial.run.sources());
+        let mut faults = Vec::new();
+        for traced in trace.diagnostics().iter().filter(|traced| traced.diagnostic.is_error()) {
+            faults.push(Fault {
+                kind: Fault::ERROR.into(),
+                place: traced.diagnostic.span.map(|span| sources.place(span)),
+                frame: traced.first_frame,
+                message: traced.diagnostic.message.clone(),
+            });
+        }
+        let found = findings::find(trace);
+        let measures = Measures::with_findings(trace, sources, trace.last_frame(), &found);
+        for findings::Finding { kind, span, frame, message } in found {
+            faults.push(Fault { kind: kind.name().into(), place: Some(sources.place(span)), frame, message });
+        }
+        let (frames, actions) = trial.settings();
+        Self {
+            value: trial.value,
+            frames,
+            actions,
+            lateness: measures.worst_lateness,
+            completion: (trial.run.ending() == Some(Ending::Idle)).then_some(measures.elapsed),
+            faults,
+            output: OutputChange::between(trace, own_log),
+        }
+    }
+
+    /// Makes the scenario that was swept into this run's.
+    pub fn apply(&self, axis: Axis, scenario: &mut Scenario) {
+        axis.set(scenario, self.value);
+        (scenario.frames, scenario.actions) = (self.frames, self.actions.clone());
+    }
+
+    pub(super) fn has(&self, fault: &Fault) -> bool {
+        self.faults.iter().any(|own| own.is_like(fault))
+    }
+
+    /// Its kinds of fault, such as "error, oversleep ×2".
+    pub fn fault_kinds(&self) -> String {
+        let mut text = String::new();
+        for kind in [Fault::ERROR].into_iter().chain(findings::Kind::ALL.map(findings::Kind::name)) {
+            let comma = if text.is_empty() { "" } else { ", " };
+            match self.faults.iter().filter(|fault| fault.kind == kind).count() {
+                0 => {}
+                1 => text += &format!("{comma}{kind}"),
+                count => text += &format!("{comma}{kind} ×{count}"),
+            }
+        }
+        text
+    }
+}
+
+impl Fault {
+    pub const ERROR: &str = "error";
+
+    pub fn is_error(&self) -> bool {
+        self.kind == Self::ERROR
+    }
+
+    /// Whether the two are of one kind and at one place, whatever their numbers.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.place == other.place
+    }
+}
+
+impl OutputChange {
+    fn between(trace: &Trace, own_log: &OwnLog) -> Option<Self> {
+        let (mut log, mut own) = (trace.log(), &own_log.lines[..]);
+        // Where the shorter log has lost its start to the trace's limit, only their ends can be compared.
+        if own_log.has_lost_its_start {
+            log = &log[log.len().saturating_sub(own.len())..];
+        }
+        if trace.first_kept_frame() > 0 {
+            own = &own[own.len().saturating_sub(log.len())..];
+        }
+        let alike = log.iter().zip(own).take_while(|(one, other)| one.text == other.text).count();
+        let text = |log: &[LogEntry]| log.get(alike).map(|entry| excerpt(&entry.text));
+        (alike < log.len().max(own.len())).then(|| Self {
+            line: alike as u32 + 1,
+            text: text(log),
+            instead_of: text(own),
+        })
+    }
+}
+
+pub(super) fn excerpt(text: &str) -> EcoString {
+    let (start, rest) = text.split_at(text.floor_char_boundary(QUOTED));
+    ecow::eco_format!("{start}{}", if rest.is_empty() { "" } else { "…" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tickscope_base::ScriptId;
+    use tickscope_base::limits::TRACE_BYTES;
+    use tickscope_model::trace::{FrameRecord, FrameSummary};
+
+    /// A line in each frame, of which the trace keeps the last two or three.
+    fn printing(lines: &[&EcoString]) -> Trace {
+        let mut trace = Trace::new();
+        for (frame, &text) in (0..).zip(lines) {
+            let (script, name, text) = (ScriptId(0), EcoString::new(), text.clone());
+            let line = LogEntry { frame, at: 0, game_time: 0, script, name, span: None, text };
+            let summary = FrameSummary { number: frame, ..FrameSummary::default() };
+            trace.push(FrameRecord { summary, log: vec![line; 64], ..FrameRecord::default() });
+        }
+        trace
+    }
+
+    #[test]
+    fn logs_that_have_lost_their_starts_are_compared_by_their_ends() {
+        let [a, b] = ["a", "b"].map(|letter| EcoString::from(letter.repeat(TRACE_BYTES / 256)));
+        let (own, same, other) = (printing(&[&a, &a, &a, &b]), printing(&[&a, &a, &a, &a, &b]), printing(&[&a; 4]));
+        assert_ne!(own.log().len(), same.log().len());
+        assert_eq!(OutputChange::between(&same, &OwnLog::of(&own)), None);
+        assert!(OutputChange::between(&other, &OwnLog::of(&own)).is_some());
+    }
+}

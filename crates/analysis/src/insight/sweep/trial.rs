@@ -1,0 +1,106 @@
+//! One run of a sweep, held to the span of time and the moments of the scenario's own run.
+//!
+//! Scripts can stretch frames, so the frame in which a moment falls is known only as the run gets there.
+
+use super::plan::Axis;
+use crate::insight::measures::elapsed;
+use crate::run::{Ending, Run};
+use tickscope_base::clock::{MICROSECOND, Nanos, SECOND, to_seconds};
+use tickscope_model::scenario::{Action, ActionKind, Scenario};
+
+/// Frame lengths are rounded, so one moment reads a little differently at two frame rates.
+const ROUNDING: Nanos = MICROSECOND;
+/// The frame of an action whose moment has not come. It keeps the run from ending.
+const LATER: u32 = u32::MAX;
+
+/// Where the scenario's own run finishes, another may take this many times as long and still be seen to finish.
+const SLOWEST: Nanos = 4;
+
+/// In real time.
+pub struct Timing {
+    pub span: Nanos,
+    /// One for each of the scenario's actions.
+    moments: Vec<Nanos>,
+}
+
+impl Timing {
+    pub fn of(scenario: &Scenario, run: &Run) -> Self {
+        let trace = run.trace();
+        // Frames that were not run count at the last rate.
+        let end_of = |frame: u32| match trace.frames().get(frame as usize) {
+            Some(frame) => frame.start + frame.length,
+            None => {
+                let rest = f64::from(frame - trace.last_frame()) / rate_in(scenario, trace.last_frame());
+                elapsed(trace) + tickscope_base::clock::duration(rest, SECOND)
+            }
+        };
+        let moments = scenario.actions.iter().map(|action| end_of(action.frame.saturating_sub(1))).collect();
+        let overtime = if run.ending() == Some(Ending::Idle) { SLOWEST * elapsed(trace) } else { 0 };
+        Self { span: end_of(scenario.frames).max(overtime), moments }
+    }
+}
+
+pub struct Trial {
+    pub value: f64,
+    pub run: Run,
+    /// With the actions placed so far.
+    scenario: Scenario,
+    timing: Timing,
+    placed: usize,
+}
+
+impl Trial {
+    pub fn start(base: &Scenario, timing: &Timing, axis: Axis, value: f64) -> Self {
+        let mut scenario = Scenario { frames: u32::MAX, actions: Vec::new(), ..base.clone() };
+        let mut moments = Vec::new();
+        axis.set(&mut scenario, value);
+        for (action, moment) in base.actions.iter().zip(&timing.moments) {
+            if axis != Axis::Fps || !matches!(action.kind, ActionKind::Fps(_)) {
+                scenario.actions.push(Action { frame: LATER, kind: action.kind.clone() });
+                moments.push(*moment);
+            }
+        }
+        Self { value, run: Run::start(&scenario), scenario, timing: Timing { span: timing.span, moments }, placed: 0 }
+    }
+
+    /// Runs a frame, unless the run is over, and says whether it did.
+    pub fn step(&mut self) -> bool {
+        let (now, next) = (elapsed(self.run.trace()) + ROUNDING, self.run.trace().last_frame() + 1);
+        if self.run.ending().is_some() || now >= self.timing.span {
+            return false;
+        }
+        let due = self.timing.moments.partition_point(|moment| *moment <= now);
+        if due > self.placed {
+            self.scenario.actions[self.placed..due].iter_mut().for_each(|action| action.frame = next);
+            self.placed = due;
+            self.run.set_actions(&self.scenario.actions);
+        }
+        self.run.step();
+        true
+    }
+
+    pub fn share_done(&self) -> f64 {
+        (elapsed(self.run.trace()) as f64 / self.timing.span.max(1) as f64).min(1.0)
+    }
+
+    /// The `frames` and the actions with which a plain run is this one.
+    pub fn settings(&self) -> (u32, Vec<Action>) {
+        let (last, now) = (self.run.trace().last_frame(), elapsed(self.run.trace()) + ROUNDING);
+        let fps = rate_in(&self.scenario, last);
+        let frame_before =
+            |moment: Nanos| last.saturating_add(libm::ceil(to_seconds(moment.saturating_sub(now)) * fps) as u32);
+        let mut actions = self.scenario.actions.clone();
+        for (action, moment) in actions.iter_mut().zip(&self.timing.moments).skip(self.placed) {
+            action.frame = frame_before(*moment).saturating_add(1);
+        }
+        (frame_before(self.timing.span).max(1), actions)
+    }
+}
+
+fn rate_in(scenario: &Scenario, frame: u32) -> f64 {
+    let changed = scenario.actions.iter().rev().find_map(|action| match action.kind {
+        ActionKind::Fps(fps) if action.frame <= frame => Some(fps),
+        _ => None,
+    });
+    changed.unwrap_or(scenario.fps)
+}

@@ -1,0 +1,145 @@
+//! The versioned report that the command line and the package give.
+
+use ecow::EcoString;
+use serde::Serialize;
+
+use crate::insight::findings::{self, Finding};
+pub use crate::run::{Ending, Run, run};
+use tickscope_base::clock::to_seconds;
+use tickscope_base::diagnostic::{Diagnostic, Severity};
+use tickscope_base::source::{Place, Sources};
+use tickscope_model::trace::LogEntry;
+
+/// Rises when a field changes its meaning or goes. Adding one does not raise it.
+pub const VERSION: u32 = 1;
+
+impl Run {
+    pub fn report(&self) -> Report {
+        self.report_with(&findings::find(self.trace()))
+    }
+
+    /// For a caller that has the findings already.
+    pub fn report_with(&self, findings: &[Finding]) -> Report {
+        let last = self.trace().frames().last().copied().unwrap_or_default();
+        Report {
+            version: VERSION,
+            frames: last.number,
+            real_time: to_seconds(last.start + last.length),
+            ended: self.ending(),
+            scripts: self.trace().scripts().len() as u32,
+            log: self.log_since(0),
+            diagnostics: self.diagnostics_since(0),
+            findings: findings.iter().map(|finding| ReportFinding::new(finding, self.sources())).collect(),
+        }
+    }
+
+    pub fn log_since(&self, frame: u32) -> Vec<ReportLogEntry> {
+        let log = self.trace().log();
+        log[log.partition_point(|entry| entry.frame < frame)..].iter().map(ReportLogEntry::from).collect()
+    }
+
+    /// Those that first arose in this frame or later.
+    pub fn diagnostics_since(&self, frame: u32) -> Vec<ReportDiagnostic> {
+        let all = self.trace().diagnostics();
+        let recent = all[all.partition_point(|traced| traced.first_frame < frame)..].iter();
+        let reported = recent.map(|traced| ReportDiagnostic {
+            frame: Some(traced.first_frame),
+            ..ReportDiagnostic::new(&traced.diagnostic, traced.count, self.sources())
+        });
+        reported.collect()
+    }
+}
+
+/// Times are in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub version: u32,
+    /// The last frame that ran.
+    pub frames: u32,
+    pub real_time: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<Ending>,
+    /// How many were created.
+    pub scripts: u32,
+    pub log: Vec<ReportLogEntry>,
+    pub diagnostics: Vec<ReportDiagnostic>,
+    pub findings: Vec<ReportFinding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportLogEntry {
+    pub frame: u32,
+    /// Game time.
+    pub time: f64,
+    pub real_time: f64,
+    pub script: EcoString,
+    pub text: EcoString,
+}
+
+impl From<&LogEntry> for ReportLogEntry {
+    fn from(entry: &LogEntry) -> Self {
+        Self {
+            frame: entry.frame,
+            time: to_seconds(entry.game_time),
+            real_time: to_seconds(entry.at),
+            script: entry.name.clone(),
+            text: entry.text.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ReportDiagnostic {
+    pub severity: Severity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<EcoString>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+    pub message: EcoString,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<EcoString>,
+    pub count: u32,
+    /// When it first arose. Absent if nothing was run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<u32>,
+}
+
+impl ReportDiagnostic {
+    pub fn new(diagnostic: &Diagnostic, count: u32, sources: &Sources) -> Self {
+        let place = diagnostic.span.map(|span| sources.place(span));
+        Self {
+            severity: diagnostic.severity,
+            line: place.as_ref().map(|place| place.line),
+            column: place.as_ref().map(|place| place.column),
+            file: place.map(|Place { file, .. }| file),
+            message: diagnostic.message.clone(),
+            hint: diagnostic.hint.clone(),
+            count,
+            frame: None,
+        }
+    }
+}
+
+/// A timing fault seen in the trace.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ReportFinding {
+    pub kind: &'static str,
+    pub file: EcoString,
+    pub line: u32,
+    pub column: u32,
+    pub frame: u32,
+    pub message: EcoString,
+    pub remedy: &'static str,
+}
+
+impl ReportFinding {
+    fn new(finding: &Finding, sources: &Sources) -> Self {
+        let (Finding { kind, frame, message, .. }, Place { file, line, column }) =
+            (finding.clone(), sources.place(finding.span));
+        Self { kind: kind.name(), file, line, column, frame, message, remedy: kind.remedy() }
+    }
+}

@@ -1,0 +1,77 @@
+//! Running a scenario to its end.
+
+use serde::Serialize;
+use tickscope_base::source::Sources;
+use tickscope_model::scenario::{Action, Scenario};
+use tickscope_model::trace::{Probe, Trace};
+
+use crate::simulation::Simulation;
+
+/// Steps until the scenario's `frames`, or until nothing more can happen.
+pub fn run(scenario: &Scenario) -> Run {
+    let mut run = Run::start(scenario);
+    run.finish();
+    run
+}
+
+/// A simulation with its trace so far.
+pub struct Run {
+    simulation: Simulation,
+    trace: Trace,
+    frames: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ending {
+    /// Nothing more could happen.
+    Idle,
+    /// It reached the scenario's `frames`.
+    Frames,
+    TraceFull,
+}
+
+impl Run {
+    pub fn start(scenario: &Scenario) -> Self {
+        let (simulation, start_up) = Simulation::start(scenario);
+        let mut trace = Trace::new();
+        trace.push(start_up);
+        Self { simulation, trace, frames: scenario.frames }
+    }
+
+    /// Runs one frame, also after the run has ended, unless the trace has no room for it.
+    pub fn step(&mut self) {
+        if !self.trace.is_full() {
+            self.trace.push(self.simulation.step(Probe::OFF));
+        }
+    }
+
+    /// Replaces the actions still to come with those of `actions` that lie after the last frame.
+    pub fn set_actions(&mut self, actions: &[Action]) {
+        self.simulation.set_actions(actions);
+    }
+
+    pub fn finish(&mut self) {
+        while self.ending().is_none() {
+            self.step();
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        if self.trace.is_full() {
+            Some(Ending::TraceFull)
+        } else if self.simulation.is_idle() {
+            Some(Ending::Idle)
+        } else {
+            (self.simulation.frame() >= self.frames).then_some(Ending::Frames)
+        }
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn sources(&self) -> &Sources {
+        self.simulation.sources()
+    }
+}

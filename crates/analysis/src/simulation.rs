@@ -1,0 +1,144 @@
+//! The public way to run a scenario, whichever engine it is for.
+
+use ecow::EcoString;
+
+use tickscope_base::observation::{Interest, Observation};
+use tickscope_base::pasted::{self, Explainer};
+use tickscope_base::source::Sources;
+use tickscope_model::Checked;
+use tickscope_model::scenario::{self, Action, Scenario};
+use tickscope_model::trace::{FrameRecord, Probe};
+use {tickscope_arma as arma, tickscope_zquest as zquest};
+
+/// A run between two frames. It is plain data, so a clone is a checkpoint.
+#[derive(Clone)]
+pub struct Simulation {
+    engine: Engine,
+    explainer: Explainer,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Arma(Box<arma::Engine>),
+    Zquest(Box<zquest::Engine>),
+}
+
+/// Calls a method that every engine has.
+macro_rules! dispatch {
+    ($engine:expr, $($call:tt)+) => {
+        match $engine {
+            Engine::Arma(engine) => engine.$($call)+,
+            Engine::Zquest(engine) => engine.$($call)+,
+        }
+    };
+}
+
+impl Simulation {
+    /// Compiles the files and runs start-up. The record is frame 0's, and holds the compiler's diagnostics.
+    pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
+        let (engine, mut record) = match scenario.engine {
+            scenario::Engine::Arma => {
+                let (engine, record) = arma::Engine::start(scenario);
+                (Engine::Arma(Box::new(engine)), record)
+            }
+            scenario::Engine::Zquest => {
+                let (engine, record) = zquest::Engine::start(scenario);
+                (Engine::Zquest(Box::new(engine)), record)
+            }
+        };
+        let mut simulation = Self { engine, explainer: Explainer::default() };
+        simulation.explain(&mut record);
+        let warnings = pasted::warnings(simulation.sources(), &mut record.diagnostics.iter().map(|(each, _)| each));
+        record.diagnostics.extend(warnings.into_iter().map(|warning| (warning, 1)));
+        (simulation, record)
+    }
+
+    /// Runs the next frame.
+    pub fn step(&mut self, probe: Probe) -> FrameRecord {
+        let mut record = dispatch!(&mut self.engine, step(probe));
+        self.explain(&mut record);
+        record
+    }
+
+    fn explain(&mut self, record: &mut FrameRecord) {
+        let sources = dispatch!(&self.engine, sources());
+        self.explainer.explain(&mut record.diagnostics, |(diagnostic, _)| diagnostic, sources);
+    }
+
+    /// The last frame that has run.
+    pub fn frame(&self) -> u32 {
+        dispatch!(&self.engine, frame())
+    }
+
+    /// Whether nothing more can happen without a new action. Stepping on is harmless.
+    pub fn is_idle(&self) -> bool {
+        dispatch!(&self.engine, is_idle())
+    }
+
+    /// Replaces the actions still to come with those of `actions` that lie after the current frame.
+    pub fn set_actions(&mut self, actions: &[Action]) {
+        dispatch!(&mut self.engine, set_actions(actions));
+    }
+
+    /// The texts that spans so far point into. A console line joins them in the frame that runs it.
+    pub fn sources(&self) -> &Sources {
+        dispatch!(&self.engine, sources())
+    }
+
+    /// Roughly the bytes that a clone takes.
+    pub fn memory(&self) -> usize {
+        dispatch!(&self.engine, memory())
+    }
+
+    /// Instructions and turns so far: a portable measure of what a replay costs.
+    pub fn work(&self) -> u64 {
+        dispatch!(&self.engine, work())
+    }
+
+    /// From now on, follows every instruction for what `interest` names. That is slower, and changes nothing.
+    pub fn observe(&mut self, interest: Interest) {
+        dispatch!(&mut self.engine, observe(interest));
+    }
+
+    /// What was observed in the last frame. Take it after [`Simulation::observe`], and after every step.
+    pub fn take_observation(&mut self) -> Observation {
+        dispatch!(&mut self.engine, take_observation())
+    }
+
+    /// Variables that the engine knows of now, and that can be observed. A name may be repeated.
+    pub fn variable_names(&self) -> Vec<EcoString> {
+        dispatch!(&self.engine, variable_names())
+    }
+
+    /// Frees unused values at every chance. It is slow and must change nothing, which tests rely on.
+    pub fn collect_eagerly(&mut self) {
+        if let Engine::Arma(engine) = &mut self.engine {
+            engine.collect_eagerly();
+        }
+    }
+}
+
+/// Compiles each script file on its own, or only the scenario's `entry`, and runs nothing.
+pub fn check(scenario: &Scenario) -> Checked {
+    let mut checked = arma::check(scenario);
+    if scenario.entry.is_none() {
+        checked.diagnostics.extend(arma::description_warnings(&checked.sources));
+    }
+    zquest::check(scenario, &mut checked);
+    explained(checked)
+}
+
+/// Compiles as a run would. ZScript files then see each other without an import.
+pub fn check_for_run(scenario: &Scenario) -> Checked {
+    match scenario.engine {
+        scenario::Engine::Arma => explained(arma::check(scenario)),
+        scenario::Engine::Zquest => explained(zquest::check_together(scenario)),
+    }
+}
+
+fn explained(mut checked: Checked) -> Checked {
+    Explainer::default().explain(&mut checked.diagnostics, |diagnostic| diagnostic, &checked.sources);
+    let warnings = pasted::warnings(&checked.sources, &mut checked.diagnostics.iter());
+    checked.diagnostics.extend(warnings);
+    checked
+}

@@ -1,0 +1,75 @@
+//! The hordes as the trace shows them.
+
+use rustc_hash::FxHashMap;
+
+use super::on_map;
+use super::placement::{REJECTION_LIFE, machine_units};
+use crate::game::Game;
+use tickscope_model::trace::horde::{Controller, HordeFrame, Job, Player, Trail, Unit};
+
+impl Game {
+    pub(crate) fn horde_frame(&self) -> HordeFrame {
+        let (hordes, now) = (&self.hordes, self.clock.game_time);
+        let number = |index: Option<usize>| index.map(|index| index as u32 + 1);
+        let controllers = (1..).zip(&hordes.controllers).map(|(number, it)| Controller {
+            number,
+            center: on_map(it.center),
+            options: it.config.options.clone(),
+            state: it.state,
+            wave: it.wave,
+            remaining: it.remaining,
+            next: it.next,
+            living: it.units.len() as u32,
+            incoming: it.incoming,
+            skipped: it.skipped,
+            decision: it.decision,
+        });
+        let jobs = hordes.jobs.iter().map(|job| Job {
+            id: job.id,
+            controller: number(job.controller),
+            class: job.class.clone(),
+            unit: job.unit.map(|unit| unit.0),
+            flight: job.route.flight(),
+        });
+        let trails = hordes.effects.iter().map(|effect| Trail {
+            job: effect.job,
+            controller: number(effect.controller),
+            flight: effect.route.flight(),
+            closes: effect.route.closes,
+        });
+        let players = self.world.players().map(|(player, body)| Player {
+            name: body.name.clone(),
+            position: on_map(self.world.position(body)),
+            is_alive: body.is_alive(),
+            joined_at: player.joined_at,
+        });
+        HordeFrame {
+            players: players.collect(),
+            controllers: controllers.collect(),
+            histories: hordes.controllers.iter().map(|it| it.history).collect(),
+            jobs: jobs.collect(),
+            trails: trails.collect(),
+            units: self.units_on_ground(),
+            rejections: hordes.rejections.iter().filter(|it| it.at + REJECTION_LIFE > now).copied().collect(),
+            pass: hordes.last_pass.clone(),
+            machine_units: machine_units(&self.world, self.settings.world.headless_clients),
+        }
+    }
+
+    fn units_on_ground(&self) -> Vec<Unit> {
+        let hordes = &self.hordes;
+        // A unit in flight has 0, and a horde's has that horde's number.
+        let mut numbers = FxHashMap::<u32, u32>::default();
+        for (number, controller) in (1..).zip(&hordes.controllers) {
+            numbers.extend(controller.units.iter().map(|unit| (unit.0, number)));
+        }
+        numbers.extend(hordes.jobs.iter().filter_map(|job| Some((job.unit?.0, 0))));
+        let living = self.world.objects().filter(|(_, object)| object.class.is_person() && object.is_alive());
+        let units = living.filter_map(|(id, unit)| {
+            let controller = numbers.get(&id.0).copied();
+            let is_listed = controller == Some(0) || unit.is_player && self.world.players().any(|it| it.0.id == id);
+            (!is_listed).then(|| Unit { id: id.0, controller, position: on_map(self.world.position(unit)) })
+        });
+        units.collect()
+    }
+}

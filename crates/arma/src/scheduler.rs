@@ -1,0 +1,176 @@
+//! The queue of scheduled scripts.
+//!
+//! The game sorts scripts by a stamp that is renewed at every creation and every end of a turn. Stamps only rise, so
+//! that order is a first-in, first-out queue, and nothing needs sorting here.
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use super::clock::Clocks;
+use super::script::Script;
+use tickscope_base::ScriptId;
+use tickscope_base::clock::{FOREVER, Nanos};
+use tickscope_base::random::Random;
+use tickscope_model::scenario::{ArmaSettings, NewScripts, Ties};
+use tickscope_sqf::Marker;
+
+/// Where a live script is stored. It is used again once the script has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot(u32);
+
+#[derive(Clone)]
+pub struct Scheduler {
+    scripts: Vec<Script>,
+    free: Vec<Slot>,
+    by_id: FxHashMap<ScriptId, Slot>,
+    /// Oldest stamp first.
+    queue: VecDeque<Slot>,
+    /// Scripts that wait ahead of the queue for a first turn, where newcomers go to the front.
+    unstarted: VecDeque<Slot>,
+    /// Created since the last sort, in order.
+    newcomers: Vec<Slot>,
+    new_scripts: NewScripts,
+    /// Present if newcomers are shuffled.
+    shuffle: Option<Random>,
+    pub turns_given: u64,
+}
+
+impl Scheduler {
+    pub fn new(settings: &ArmaSettings, random: Random) -> Self {
+        Self {
+            scripts: Vec::new(),
+            free: Vec::new(),
+            by_id: FxHashMap::default(),
+            queue: VecDeque::new(),
+            unstarted: VecDeque::new(),
+            newcomers: Vec::new(),
+            new_scripts: settings.new_scripts,
+            shuffle: (settings.ties == Ties::Shuffled).then_some(random),
+            turns_given: 0,
+        }
+    }
+
+    pub fn add(&mut self, script: Script) {
+        let slot = self.free.pop().unwrap_or(Slot(self.scripts.len() as u32));
+        self.by_id.insert(script.identity.id, slot);
+        match self.scripts.get_mut(slot.0 as usize) {
+            Some(vacant) => *vacant = script,
+            None => self.scripts.push(script),
+        }
+        self.newcomers.push(slot);
+        if self.new_scripts == NewScripts::Back {
+            self.queue.push_back(slot);
+        }
+    }
+
+    /// Settles the order of a cycle, and says how many scripts are in it.
+    pub fn sort(&mut self) -> usize {
+        let Some(first) = self.newcomers.first().map(|slot| self[*slot].identity.id) else {
+            return self.unstarted.len() + self.queue.len();
+        };
+        let mut newcomers = std::mem::take(&mut self.newcomers);
+        if let Some(random) = &mut self.shuffle {
+            random.shuffle(&mut newcomers);
+        }
+        if self.new_scripts == NewScripts::Front {
+            // Behind earlier newcomers that have still not run, and ahead of everything that has.
+            self.unstarted.extend(newcomers);
+        } else if self.shuffle.is_some() {
+            let places = self.queue.iter_mut().rev().filter(|slot| self.scripts[slot.0 as usize].identity.id >= first);
+            newcomers.into_iter().zip(places).for_each(|(newcomer, place)| *place = newcomer);
+        }
+        self.unstarted.len() + self.queue.len()
+    }
+
+    /// Takes the oldest script out of the queue for its turn.
+    #[inline]
+    pub fn next_turn(&mut self) -> Option<Slot> {
+        self.turns_given += 1;
+        self.unstarted.pop_front().or_else(|| self.queue.pop_front())
+    }
+
+    /// Gives their turns to up to `most` sleepers at the head of the queue, each taking `test`, and says how many.
+    pub fn pass_over_sleepers(&mut self, clock: &mut Clocks, test: Nanos, most: usize) -> usize {
+        if !self.unstarted.is_empty() {
+            return 0;
+        }
+        let (scripts, (front, back)) = (self.scripts.as_mut_slice(), self.queue.as_slices());
+        let (mut passed, mut now) = (0, clock.now);
+        while passed < most {
+            let slot = if passed < front.len() { front[passed] } else { back[passed - front.len()] };
+            let script = &mut scripts[slot.0 as usize];
+            if !script.is_asleep_at(clock.game_time, now) {
+                break;
+            }
+            now = if now + test < FOREVER { now + test } else { FOREVER };
+            (script.stamped_at, script.stamped_frame) = (now, clock.frame);
+            passed += 1;
+        }
+        clock.now = now;
+        self.turns_given += passed as u64;
+        self.queue.rotate_left(passed);
+        passed
+    }
+
+    /// Renews the stamp of a script whose turn has ended.
+    #[inline]
+    pub fn requeue(&mut self, slot: Slot) {
+        self.queue.push_back(slot);
+    }
+
+    /// Forgets a script that has ended in its turn.
+    pub fn remove(&mut self, slot: Slot) {
+        self[slot].body = None;
+        self.by_id.remove(&self.scripts[slot.0 as usize].identity.id);
+        self.free.push(slot);
+    }
+
+    pub fn find(&self, id: ScriptId) -> Option<Slot> {
+        self.by_id.get(&id).copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub fn queued(&self) -> impl Iterator<Item = &Script> {
+        self.unstarted.iter().chain(&self.queue).map(|slot| &self[*slot])
+    }
+
+    pub fn last_queued(&self, count: usize) -> impl Iterator<Item = &Script> {
+        self.queue.range(self.queue.len() - count..).map(|slot| &self[*slot])
+    }
+
+    pub fn newcomers(&self) -> impl Iterator<Item = &Script> {
+        self.newcomers.iter().map(|slot| &self[*slot])
+    }
+
+    /// Every live script, the running one included, in order of creation.
+    pub fn live(&self) -> Vec<&Script> {
+        let mut live: Vec<_> = self.by_id.values().map(|slot| &self[*slot]).collect();
+        live.sort_unstable_by_key(|script| script.identity.id);
+        live
+    }
+
+    pub fn mark(&self, marker: &mut Marker) {
+        self.scripts.iter().filter_map(|script| script.body.as_ref()).for_each(|body| body.mark(marker));
+    }
+}
+
+impl Index<Slot> for Scheduler {
+    type Output = Script;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Script {
+        &self.scripts.as_slice()[slot.0 as usize]
+    }
+}
+
+impl IndexMut<Slot> for Scheduler {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Script {
+        &mut self.scripts.as_mut_slice()[slot.0 as usize]
+    }
+}

@@ -1,0 +1,169 @@
+//! Sides, groups, and what groups know.
+
+use ecow::{EcoString, eco_format};
+
+use super::{ENTITY_BYTES, ObjectId, Properties, World};
+use tickscope_model::scenario::Machine;
+use tickscope_sqf::data::Heap;
+use tickscope_sqf::{Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Unknown,
+    East,
+    West,
+    Independent,
+    Civilian,
+    Enemy,
+    Friendly,
+    Logic,
+    Empty,
+    AmbientLife,
+}
+
+impl Side {
+    pub const ALL: [Self; 10] = {
+        use Side::*;
+        [Unknown, East, West, Independent, Civilian, Enemy, Friendly, Logic, Empty, AmbientLife]
+    };
+
+    pub fn of(value: Value) -> Self {
+        Self::ALL.get(value.id() as usize).copied().filter(|_| value.is(Type::Side)).unwrap_or(Self::Unknown)
+    }
+
+    pub fn label(self) -> &'static str {
+        ["UNKNOWN", "EAST", "WEST", "GUER", "CIV", "ENEMY", "FRIENDLY", "LOGIC", "EMPTY", "AMBIENT LIFE"][self as usize]
+    }
+
+    fn starts_hostile_to(self, other: Self) -> bool {
+        use Side::*;
+        matches!((self, other), (Enemy, _) | (_, Enemy) | (East, West | Independent) | (West | Independent, East))
+    }
+}
+
+impl From<Side> for Value {
+    fn from(side: Side) -> Self {
+        Self::handle(Type::Side, side as u32)
+    }
+}
+
+/// 0 is `grpNull`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GroupId(pub u32);
+
+impl From<GroupId> for Value {
+    fn from(id: GroupId) -> Self {
+        Self::handle(Type::Group, id.0)
+    }
+}
+
+#[derive(Clone)]
+pub struct Group {
+    pub side: Side,
+    pub name: EcoString,
+    pub owner: Machine,
+    /// In the order that they joined.
+    pub units: Vec<ObjectId>,
+    pub chosen_leader: ObjectId,
+    pub is_deleted_when_empty: bool,
+    /// Targets that were revealed to it, each with a knowledge of up to 4.
+    pub known: Vec<(ObjectId, f32)>,
+    pub properties: Properties,
+}
+
+impl Group {
+    pub(super) fn label(&self) -> EcoString {
+        eco_format!("{} {}", ["U", "O", "B", "R", "C", "E", "F", "L", "U", "A"][self.side as usize], self.name)
+    }
+}
+
+impl World {
+    pub fn add_group(&mut self, heap: &mut Heap, side: Side, owner: Machine) -> GroupId {
+        let name = eco_format!("Alpha {}-{}", self.groups_made / 6 + 1, self.groups_made % 6 + 1);
+        self.groups_made += 1;
+        let (id, (units, chosen_leader, known, properties)) = (GroupId(self.groups_made), Default::default());
+        let group = Group { side, name, owner, units, chosen_leader, is_deleted_when_empty: false, known, properties };
+        heap.charge(ENTITY_BYTES);
+        heap.handles.open(id.into(), group.label());
+        self.groups.insert(id, group);
+        id
+    }
+
+    pub fn group(&self, id: GroupId) -> Option<&Group> {
+        self.groups.get(&id)
+    }
+
+    pub fn group_mut(&mut self, id: GroupId) -> Option<&mut Group> {
+        self.groups.get_mut(&id)
+    }
+
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (GroupId, &Group)> {
+        self.groups.iter().map(|(id, group)| (*id, group))
+    }
+
+    /// Does nothing to a group that has members.
+    pub fn delete_group(&mut self, heap: &mut Heap, id: GroupId) {
+        if self.members(id).next().is_none() && self.groups.remove(&id).is_some() {
+            heap.handles.close(id.into());
+        }
+    }
+
+    /// The living units of a group.
+    pub fn members(&self, id: GroupId) -> impl Iterator<Item = ObjectId> {
+        let units = self.group(id).into_iter().flat_map(|group| group.units.iter().copied());
+        units.filter(|unit| self.object(*unit).is_some_and(|unit| unit.is_alive()))
+    }
+
+    pub fn leader(&self, id: GroupId) -> ObjectId {
+        let is_fit = |unit: &ObjectId| self.object(*unit).is_some_and(|unit| unit.is_alive() && unit.group == id);
+        let chosen = self.group(id).map(|group| group.chosen_leader).filter(is_fit);
+        chosen.or_else(|| self.members(id).next()).unwrap_or_default()
+    }
+
+    pub fn join(&mut self, heap: &mut Heap, unit: ObjectId, group: GroupId) {
+        if self.group(group).is_none() || self.object(unit).is_none_or(|unit| unit.group == group) {
+            return;
+        }
+        self.leave_group(heap, unit);
+        self.objects.entry(unit).and_modify(|unit| unit.group = group);
+        self.groups.entry(group).and_modify(|group| group.units.push(unit));
+        self.relabel(heap, unit);
+    }
+
+    pub(super) fn leave_group(&mut self, heap: &mut Heap, unit: ObjectId) {
+        let Some(id) = self.object_mut(unit).map(|unit| std::mem::take(&mut unit.group)) else { return };
+        let Some(group) = self.group_mut(id) else { return };
+        group.units.retain(|member| *member != unit);
+        if group.is_deleted_when_empty {
+            self.delete_group(heap, id);
+        }
+    }
+
+    /// Knowledge only rises.
+    pub fn reveal(&mut self, to: GroupId, target: ObjectId, knowledge: f32) {
+        let exists = self.object(target).is_some();
+        self.life.has_hunters |= self.object(target).is_some_and(|target| target.is_player);
+        self.life.is_settled = false;
+        let Some(group) = self.group_mut(to).filter(|_| exists && knowledge > 0.0) else { return };
+        match group.known.iter_mut().find(|row| row.0 == target) {
+            Some(row) => row.1 = row.1.max(knowledge.min(4.0)),
+            None => group.known.push((target, knowledge.min(4.0))),
+        }
+    }
+
+    pub fn knowledge(&self, id: GroupId, target: ObjectId) -> f32 {
+        match (self.group(id), self.object(target)) {
+            (Some(_), Some(object)) if object.group == id => 4.0,
+            (Some(group), Some(_)) => group.known.iter().find(|row| row.0 == target).map_or(0.0, |row| row.1),
+            _ => 0.0,
+        }
+    }
+
+    pub fn is_hostile(&self, side: Side, to: Side) -> bool {
+        side.starts_hostile_to(to) != (self.changed_relations[side as usize] >> to as u16 & 1 == 1)
+    }
+
+    pub fn set_hostile(&mut self, side: Side, to: Side, is_hostile: bool) {
+        self.changed_relations[side as usize] ^= u16::from(self.is_hostile(side, to) != is_hostile) << to as u16;
+    }
+}

@@ -1,0 +1,225 @@
+//! Objects: making, moving, boarding, hurting and deleting them.
+
+use ecow::{EcoString, eco_format};
+
+use super::events::ObjectHandler;
+use super::geometry::Point;
+use super::{Class, ENTITY_BYTES, GroupId, Properties, Side, World};
+use tickscope_model::scenario::Machine;
+use tickscope_sqf::data::Heap;
+use tickscope_sqf::{Type, Value};
+
+/// 0 is `objNull`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ObjectId(pub u32);
+
+impl From<ObjectId> for Value {
+    fn from(id: ObjectId) -> Self {
+        Self::handle(Type::Object, id.0)
+    }
+}
+
+/// In the order that `crew` lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Seat {
+    Driver,
+    Gunner,
+    Commander,
+    Cargo,
+}
+
+#[derive(Clone)]
+pub struct Object {
+    pub class: Class,
+    /// ASL. [`World::position`] allows for a vehicle.
+    pub position: Point,
+    pub direction: f64,
+    pub velocity: Point,
+    pub damage: f32,
+    pub name: EcoString,
+    pub variable_name: EcoString,
+    pub owner: Machine,
+    /// Which one AI balancing has moved it to, from 1. It is 0 while `owner` has it.
+    pub headless_client: u32,
+    pub is_player: bool,
+    pub is_hidden: bool,
+    pub is_simulated: bool,
+    pub is_captive: bool,
+    pub is_deleted: bool,
+    /// Whether it is deleted a while after it dies, as the units that a horde makes are.
+    pub is_cleared_when_dead: bool,
+    pub properties: Properties,
+    /// A removed one leaves a gap, so that the others keep their numbers.
+    pub handlers: Vec<ObjectHandler>,
+    /// Changed by [`World::join`].
+    pub group: GroupId,
+    /// Changed by [`World::board`] and [`World::dismount`], as is `crew`.
+    pub vehicle: Option<ObjectId>,
+    pub crew: Vec<(Seat, ObjectId)>,
+}
+
+impl Object {
+    pub fn new(class: Class, position: Point) -> Self {
+        Self {
+            class,
+            position,
+            direction: 0.0,
+            velocity: [0.0; 3],
+            damage: 0.0,
+            name: EcoString::new(),
+            variable_name: EcoString::new(),
+            owner: Machine::Server,
+            headless_client: 0,
+            is_player: false,
+            is_hidden: false,
+            is_simulated: true,
+            is_captive: false,
+            is_deleted: false,
+            is_cleared_when_dead: false,
+            properties: Properties::default(),
+            handlers: Vec::new(),
+            group: GroupId(0),
+            vehicle: None,
+            crew: Vec::new(),
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.damage < 1.0 && !self.is_deleted
+    }
+
+    /// Whether it is a living unit that is out on foot, with no player in control.
+    pub(super) fn is_roaming(&self) -> bool {
+        let is_present = self.is_alive() && self.is_simulated && !self.is_hidden && self.vehicle.is_none();
+        is_present && !self.is_player && self.class.is_person()
+    }
+
+    /// 0 for the server, or a headless client's number. `None` on a player's machine.
+    pub fn machine(&self) -> Option<u32> {
+        (self.owner == Machine::Server).then_some(self.headless_client)
+    }
+
+    pub fn seated(&self, seat: Seat) -> Option<ObjectId> {
+        self.crew.iter().take(4).find(|row| row.0 == seat).map(|row| row.1)
+    }
+
+    /// Who gives a vehicle its side and its name.
+    pub fn chief(&self) -> Option<ObjectId> {
+        [Seat::Commander, Seat::Gunner, Seat::Driver, Seat::Cargo].into_iter().find_map(|seat| self.seated(seat))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        ENTITY_BYTES + self.class.name.len() + ObjectHandler::BYTES * self.handlers.len()
+    }
+}
+
+impl World {
+    pub fn add_object(&mut self, heap: &mut Heap, object: Object) -> ObjectId {
+        self.objects_made += 1;
+        self.life.is_settled = false;
+        let id = ObjectId(self.objects_made);
+        heap.charge(object.bytes());
+        self.objects.insert(id, object);
+        self.relabel(heap, id);
+        id
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.objects.get(&id)
+    }
+
+    pub fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
+        self.life.is_settled = false;
+        self.objects.get_mut(&id)
+    }
+
+    /// Oldest first, without those that have been deleted.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.objects.iter().filter(|(_, object)| !object.is_deleted).map(|(id, object)| (*id, object))
+    }
+
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// ASL. A passenger is where the vehicle is.
+    pub fn position(&self, object: &Object) -> Point {
+        object.vehicle.and_then(|vehicle| self.object(vehicle)).unwrap_or(object).position
+    }
+
+    /// The one who speaks for an object: a vehicle's chief, or else the object itself.
+    pub fn spokesman(&self, id: ObjectId) -> Option<&Object> {
+        self.object(self.object(id)?.chief().unwrap_or(id))
+    }
+
+    pub fn side_of(&self, id: ObjectId) -> Side {
+        match self.spokesman(id) {
+            None => Side::Unknown,
+            Some(object) if object.class.is_logic() => Side::Logic,
+            Some(object) if object.is_captive || !object.is_alive() => Side::Civilian,
+            Some(object) => self.group(object.group).map_or(Side::Civilian, |group| group.side),
+        }
+    }
+
+    /// Says whether that killed it. The dead stay dead.
+    pub fn set_damage(&mut self, id: ObjectId, damage: f32) -> bool {
+        let Some(object) = self.object_mut(id).filter(|object| object.is_alive()) else { return false };
+        object.damage = if damage > 0.0 { damage.min(1.0) } else { 0.0 };
+        let has_died = !object.is_alive();
+        if has_died && object.is_cleared_when_dead {
+            self.life.clear_later(id);
+        }
+        has_died
+    }
+
+    /// Says whether the seat was free and the unit could take it.
+    pub fn board(&mut self, unit: ObjectId, vehicle: ObjectId, seat: Seat) -> bool {
+        let can_board = self.object(unit).is_some_and(|unit| unit.class.is_person() && unit.vehicle.is_none());
+        let is_free = |it: &&mut Object| !it.class.is_person() && (seat == Seat::Cargo || it.seated(seat).is_none());
+        let Some(carrier) = self.object_mut(vehicle).filter(is_free).filter(|_| can_board) else { return false };
+        carrier.crew.insert(carrier.crew.partition_point(|row| row.0 <= seat), (seat, unit));
+        self.objects.entry(unit).and_modify(|unit| unit.vehicle = Some(vehicle));
+        true
+    }
+
+    pub fn dismount(&mut self, unit: ObjectId) {
+        let Some(vehicle) = self.object_mut(unit).and_then(|unit| unit.vehicle.take()) else { return };
+        let Some(carrier) = self.object_mut(vehicle) else { return };
+        carrier.crew.retain(|row| row.1 != unit);
+        let position = carrier.position;
+        self.objects.entry(unit).and_modify(|unit| unit.position = position);
+    }
+
+    /// It leaves every search now, and becomes null in the next frame. A player cannot be deleted.
+    pub fn delete(&mut self, id: ObjectId) {
+        if let Some(object) = self.object_mut(id).filter(|object| !object.is_player && !object.is_deleted) {
+            object.is_deleted = true;
+            self.doomed.push(id);
+        }
+    }
+
+    pub(super) fn remove(&mut self, heap: &mut Heap, id: ObjectId) {
+        self.dismount(id);
+        self.leave_group(heap, id);
+        heap.handles.close(id.into());
+        let Some(object) = self.objects.remove(&id) else { return };
+        for (_, unit) in object.crew {
+            self.objects.entry(unit).and_modify(|unit| (unit.vehicle, unit.position) = (None, object.position));
+        }
+    }
+
+    /// Settles what `str` prints for it. A unit that has just joined is the last of its group.
+    pub(super) fn relabel(&self, heap: &mut Heap, id: ObjectId) {
+        let Some(object) = self.object(id) else { return };
+        let label = match self.group(object.group) {
+            _ if !object.variable_name.is_empty() => object.variable_name.clone(),
+            Some(group) => {
+                let number = group.units.iter().rposition(|unit| *unit == id).unwrap_or(0) + 1;
+                let player = if object.is_player { eco_format!(" ({})", object.name) } else { EcoString::new() };
+                eco_format!("{}:{number}{player}", group.label())
+            }
+            None => eco_format!("{}: {}", id.0, object.class.name),
+        };
+        heap.handles.open(id.into(), label);
+    }
+}

@@ -1,0 +1,103 @@
+//! Stored values that check themselves as they are read.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::scenario::files::FileSet;
+use tickscope_base::limits;
+
+/// The stored names of an internal enum's variants.
+macro_rules! stored_enum {
+    ($stored:ident for $internal:ident { $($variant:ident = $name:literal),+ }) => {
+        #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub(super) enum $stored {
+            $(#[serde(rename = $name)] $variant),+
+        }
+
+        impl From<$stored> for $internal {
+            fn from(value: $stored) -> Self {
+                match value { $($stored::$variant => Self::$variant),+ }
+            }
+        }
+
+        impl From<$internal> for $stored {
+            fn from(value: $internal) -> Self {
+                match value { $($internal::$variant => Self::$variant),+ }
+            }
+        }
+    };
+}
+pub(super) use stored_enum;
+
+macro_rules! bounded {
+    ($name:ident($number:ty), $range:expr, $expected:literal) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub struct $name(pub $number);
+
+        // Every scenario has a frame rate, and serde_json's own way with fractions would add 13 KB to a first visit.
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                let text = serde_json::value::RawValue::from_string(format!("{:?}", self.0));
+                text.ok().serialize(output)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let number = <$number>::deserialize(input)?;
+                if !$range.contains(&number) {
+                    return Err(D::Error::custom(concat!("expected ", $expected)));
+                }
+                Ok(Self(number))
+            }
+        }
+
+        impl From<$name> for $number {
+            fn from(value: $name) -> Self {
+                value.0
+            }
+        }
+    };
+}
+
+bounded!(Fps(f64), limits::FPS, "a frame rate from 1 to 1,000");
+bounded!(Frame(u32), 1..=u32::MAX, "1 or more, since frames count from 1");
+bounded!(CpuScale(f64), 0.001..=1000.0, "a number from 0.001 to 1,000");
+bounded!(BackgroundLoad(u32), 0..=limits::BACKGROUND_LOAD, "a count of scripts from 0 to 1,000");
+bounded!(Count(u32), 0..=limits::INSTANCES, "a count from 0 to 256");
+bounded!(ZscriptNumber(f64), limits::ZSCRIPT_NUMBER, "a number that ZScript can hold, within ±214748.3647");
+bounded!(Id(u32), 1..=u32::MAX, "1 or more, since these count from 1");
+bounded!(Metres(f64), -100_000.0..=100_000.0, "metres within ±100,000; the map runs from 0 to 2,000");
+bounded!(KillRate(f64), limits::KILL_RATE, "from 0 to 1,000 kills a second");
+bounded!(HeadlessClients(u32), 0..=limits::HEADLESS_CLIENTS, "a count from 0 to 64");
+bounded!(Duration(f64), 0.0..=f64::MAX, "a finite time that is not negative");
+
+#[derive(Serialize)]
+pub struct Files(pub IndexMap<String, String>);
+
+impl<'de> Deserialize<'de> for Files {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(FilesVisitor)
+    }
+}
+
+struct FilesVisitor;
+
+impl<'de> Visitor<'de> for FilesVisitor {
+    type Value = Files;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("each file's text under its path")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Files, A::Error> {
+        let mut files = FileSet::default();
+        while let Some((path, text)) = entries.next_entry()? {
+            files.add(path, text).map_err(A::Error::custom)?;
+        }
+        Ok(Files(files.into_files()))
+    }
+}

@@ -1,0 +1,191 @@
+//! Makes sense of what a person drops on the page: which files to read, where the mission's root is, and the limits.
+
+use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode};
+use tickscope_base::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES, as_saved};
+use tickscope_base::source::extension;
+
+/// Files that are found only at the top of a mission, in lower case.
+const ROOT_FILES: [&str; 5] = ["mission.sqm", "description.ext", "init.sqf", "init.sqs", SETTINGS_FILE];
+
+/// Several times the largest mods. Each file takes its own time to read, however small it is.
+const MOST_FILES: usize = 20_000;
+
+/// The files of a drop that are worth reading.
+#[derive(Debug, Default)]
+pub struct Upload {
+    /// Each one's index in the listing, and its path from the root.
+    pub wanted: Vec<(u32, String)>,
+    pub passed_over: u32,
+    /// Whether it is a project of its own, and not loose files to add to one.
+    pub is_project: bool,
+    is_scenario_file: bool,
+}
+
+impl Upload {
+    /// `is_folder` is true of a zip too.
+    pub fn choose(listing: &[String], is_folder: bool) -> Self {
+        if let ([path], false) = (listing, is_folder)
+            && extension(path) == "json"
+        {
+            return Self { wanted: vec![(0, path.clone())], passed_over: 0, is_project: true, is_scenario_file: true };
+        }
+        let paths: Vec<_> = (0..).zip(listing).map(|(index, path)| (index, plain_path(path))).collect();
+        let shown: Vec<_> = paths.iter().filter(|(_, path)| !is_hidden(path)).collect();
+        let root = root_of(&shown.iter().map(|(_, path)| path.as_str()).collect::<Vec<_>>());
+        let wanted: Vec<_> = shown
+            .iter()
+            .filter_map(|(index, path)| Some((*index, path.strip_prefix(root)?.to_owned())))
+            .filter(|(_, path)| FileRole::of(path) != FileRole::Other)
+            .collect();
+        Self {
+            passed_over: (listing.len() - wanted.len()) as u32,
+            is_project: is_folder || wanted.iter().any(|(_, path)| FileRole::of(path) == FileRole::Settings),
+            is_scenario_file: false,
+            wanted,
+        }
+    }
+
+    /// Whether it is one `.json` file.
+    pub fn is_one_json(&self) -> bool {
+        self.is_scenario_file
+    }
+
+    /// Takes the size of each wanted file, so that what is too large in any encoding is never read or unpacked.
+    /// [`Self::read`] applies the exact limits, to the text. Too many files are refused without their sizes.
+    pub fn check_sizes(&self, sizes: &[f64]) -> Result<(), String> {
+        if self.wanted.len() > MOST_FILES {
+            return Err("it holds over 20,000 scripts and headers. Open one mission or addon at a time".into());
+        }
+        let mut total = 0.0;
+        for ((_, path), size) in self.wanted.iter().zip(sizes) {
+            total += size;
+            if *size > as_saved(FILE_BYTES) as f64 && !self.is_scenario_file {
+                return Err(format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
+            }
+            if total > as_saved(SCENARIO_BYTES) as f64 {
+                let limit = SCENARIO_BYTES / MEGABYTE;
+                return Err(format!("`{path}` takes the files over the {limit} MB limit for a scenario"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the bytes of each wanted file.
+    pub fn read(&self, contents: impl Iterator<Item = Vec<u8>>) -> Result<Scenario, String> {
+        // Decoded one at a time, so that the first file past a limit ends it.
+        let mut files = self.wanted.iter().zip(contents).map(|((_, path), bytes)| (path.clone(), decode(&bytes)));
+        let scenario = if self.is_scenario_file
+            && let Some((_, json)) = files.next()
+        {
+            Scenario::from_json(&json).map_err(|error| error.to_string())?.made_plain()
+        } else {
+            Scenario::from_folder(files).map_err(|error: ScenarioError| match error.position {
+                Some(_) => format!("{SETTINGS_FILE}, {error}"),
+                None => error.to_string(),
+            })?
+        };
+        if scenario.files.is_empty() {
+            return Err(
+                "there is no script in it. Scripts end in .sqf, .sqs, .fsm, .zs or .z, and a .pbo must be unpacked"
+                    .into(),
+            );
+        }
+        Ok(scenario)
+    }
+}
+
+impl Scenario {
+    /// As the editor needs someone else's scenario: with plain paths and line ends.
+    pub fn made_plain(mut self) -> Self {
+        self.files = self.files.iter().map(|(path, text)| (plain_path(path), decode(text.as_bytes()))).collect();
+        self.entry = self.entry.as_deref().map(plain_path);
+        self
+    }
+}
+
+/// With forward slashes, and no way out of its folder.
+fn plain_path(path: &str) -> String {
+    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect::<Vec<_>>().join("/")
+}
+
+fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+/// The folder to strip, with its slash: a mission's own if every script is in it, or else one that wraps everything.
+fn root_of<'a>(paths: &[&'a str]) -> &'a str {
+    let split = |path: &'a str| path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let marked = paths.iter().map(|path| split(path)).filter(|(_, name)| ROOT_FILES.contains(&&*name.to_lowercase()));
+    let holds_scripts =
+        |folder: &&str| paths.iter().all(|path| path.starts_with(folder) || FileRole::of(path) == FileRole::Other);
+    let mission = marked.map(|(folder, _)| folder).min_by_key(|folder| folder.len()).filter(holds_scripts);
+    let top = paths.first().and_then(|path| Some(&path[..=path.find('/')?]));
+    mission.or(top.filter(|top| paths.iter().all(|path| path.starts_with(top)))).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn choose(listing: &str) -> Upload {
+        Upload::choose(&listing.split(' ').map(String::from).collect::<Vec<_>>(), listing.contains(['/', '\\']))
+    }
+
+    #[test]
+    fn the_root_is_found_however_a_mission_is_wrapped() {
+        for (listing, paths, passed_over) in [
+            ("m/init.sqf m/lib/a.sqf m/a.paa", "init.sqf lib/a.sqf", 1),
+            ("m/lib/a.sqf m/lib/b.sqf", "lib/a.sqf lib/b.sqf", 0),
+            ("m\\a.sqf __MACOSX/m/._a.sqf .DS_Store m/.git/b.sqf", "a.sqf", 3),
+            ("repo/README.md repo/m.Altis/Init.sqf repo/m.Altis/a.hpp", "Init.sqf a.hpp", 1),
+            ("m/mission.sqm m/lib/init.sqf", "lib/init.sqf", 1),
+            ("both/a/init.sqf both/b/init.sqf", "a/init.sqf b/init.sqf", 0),
+            ("scenario.json lib/a.sqf", "scenario.json lib/a.sqf", 0),
+            ("../../a.sqf /b.sqf", "a.sqf b.sqf", 0),
+        ] {
+            let upload = choose(listing);
+            let found: Vec<_> = upload.wanted.iter().map(|(_, path)| path.as_str()).collect();
+            assert_eq!((found.join(" ").as_str(), upload.passed_over), (paths, passed_over), "{listing}");
+        }
+    }
+
+    #[test]
+    fn only_loose_files_without_settings_join_the_open_project() {
+        let listings = ["a.sqf b.sqf", "a.sqf scenario.json", "saved.json", "m/a.sqf"];
+        assert_eq!(listings.map(|listing| choose(listing).is_project), [false, true, true, true]);
+    }
+
+    #[test]
+    fn sizes_are_refused_before_anything_is_read() {
+        let most = as_saved(FILE_BYTES) as f64;
+        assert!(choose("a.sqf").check_sizes(&[most]).is_ok());
+        assert!(choose("a.json").check_sizes(&[most + 1.0]).is_ok());
+        assert!(choose("a.sqf").check_sizes(&[most + 1.0]).unwrap_err().contains("`a.sqf` is over the 2 MB"));
+        assert!(choose(&["a.sqf"; 17].join(" ")).check_sizes(&[most; 17]).unwrap_err().contains("32 MB"));
+    }
+
+    #[test]
+    fn only_the_files_that_are_read_count_towards_their_limit() {
+        let check = |name: &str, count| choose(&vec![name; count].join(" ")).check_sizes(&[]);
+        assert_eq!([check("a.sqf", MOST_FILES), check("a.paa", MOST_FILES + 1)], [Ok(()), Ok(())]);
+        assert!(check("a.sqf", MOST_FILES + 1).unwrap_err().contains("over 20,000 scripts"));
+    }
+
+    #[test]
+    fn the_limit_counts_the_text_and_not_its_encoding() {
+        let saved = |lines: usize| [&b"\xFF\xFE"[..], &b"\r\0\n\0".repeat(lines)].concat();
+        let (upload, largest) = (choose("a.sqf"), saved(FILE_BYTES));
+        assert_eq!(upload.check_sizes(&[largest.len() as f64]), Ok(()));
+        assert_eq!(upload.read([largest].into_iter()).unwrap().files[0].len(), FILE_BYTES);
+        let refusal = upload.read([vec![b' '; FILE_BYTES + 1]].into_iter()).unwrap_err();
+        assert_eq!(refusal, "`a.sqf` is over the 2 MB limit for one file");
+    }
+
+    #[test]
+    fn a_scenario_written_as_a_folder_reads_back_whole() {
+        let mut scenario = Scenario::from_files([("lib/a.sqf", "hint \"é\";\n"), ("lib/b.sqf", "")]);
+        (scenario.fps, scenario.entry) = (24.0, Some("lib/b.sqf".into()));
+        let texts = [&scenario.files[0], &scenario.files[1], &scenario.settings_json()].map(|text| text.clone().into());
+        assert_eq!(choose("m/lib/a.sqf m/lib/b.sqf m/scenario.json").read(texts.into_iter()), Ok(scenario));
+    }
+}

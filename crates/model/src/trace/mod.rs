@@ -1,0 +1,14 @@
+//! What happened in a run.
+
+pub mod arma;
+mod diagnostics;
+pub mod horde;
+mod record;
+pub mod scene;
+mod store;
+pub mod zquest;
+
+pub use diagnostics::TracedDiagnostic;
+pub use record::*;
+pub use store::Trace;
+pub use tickscope_base::{ScriptId, observation};

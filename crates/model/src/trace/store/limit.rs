@@ -1,0 +1,92 @@
+//! Keeps a trace within its memory limit, by dropping the turns and log of early frames.
+
+use ecow::eco_format;
+
+use super::Trace;
+use crate::trace::{LogEntry, ScriptInfo};
+use tickscope_base::diagnostic::Diagnostic;
+use tickscope_base::limits::MEGABYTE;
+
+// Fixed estimates and not `size_of`, so that wasm and native runs drop the same frames.
+const FRAME_BYTES: u64 = 64;
+const TURN_BYTES: u64 = 64;
+const SCRIPT_BYTES: u64 = 56;
+const LOG_ENTRY_BYTES: u64 = 72;
+
+impl Trace {
+    /// Follows each new frame.
+    pub(super) fn keep_within_limit(&mut self) {
+        if self.is_full() {
+            let message = eco_format!("the run stopped here: its trace has reached the {} MB limit", self.limit_mb());
+            let error = Diagnostic::error(None, message).with_hint("run fewer frames, or create fewer scripts");
+            self.diagnostics.add(self.last_frame(), error, 1);
+        } else if self.memory() > self.limit {
+            self.drop_early_frames();
+        }
+    }
+
+    /// Whether what cannot be dropped has all but filled the limit. The run must stop then; an error says why.
+    pub fn is_full(&self) -> bool {
+        self.lasting_bytes() > self.low_water()
+    }
+
+    /// An estimate in bytes, the same on every machine.
+    pub fn memory(&self) -> u64 {
+        self.lasting_bytes() + self.turns.len() as u64 * TURN_BYTES + self.log_bytes
+    }
+
+    fn lasting_bytes(&self) -> u64 {
+        self.frames.len() as u64 * FRAME_BYTES + self.script_bytes + self.diagnostics.bytes()
+    }
+
+    /// Dropping goes well below the limit, so that it is seldom done.
+    fn low_water(&self) -> u64 {
+        self.limit / 4 * 3
+    }
+
+    fn limit_mb(&self) -> u64 {
+        self.limit / MEGABYTE as u64
+    }
+
+    /// The newest frame always stays.
+    fn drop_early_frames(&mut self) {
+        let (mut turns, mut log) = (0, 0);
+        while self.first_kept_frame < self.last_frame() && self.memory() - turns * TURN_BYTES > self.low_water() {
+            turns = u64::from(self.turn_ends[self.first_kept_frame as usize]);
+            while let Some(entry) = self.log.get(log).filter(|entry| entry.frame <= self.first_kept_frame) {
+                self.log_bytes -= log_bytes(entry);
+                log += 1;
+            }
+            self.first_kept_frame += 1;
+        }
+        self.turns.drain(..turns as usize);
+        self.log.drain(..log);
+        for end in &mut self.turn_ends {
+            *end = end.saturating_sub(turns as u32);
+        }
+        self.warn_of_drop();
+    }
+
+    pub(super) fn warn_of_drop(&mut self) {
+        let Some(last_dropped) = self.first_kept_frame.checked_sub(1) else { return };
+        let message = eco_format!(
+            "the turns and log of frames 0 to {last_dropped} were dropped, to keep the trace within its {} MB limit",
+            self.limit_mb()
+        );
+        match self.drop_warning {
+            Some(index) => self.diagnostics.reword(index, message),
+            None => {
+                let warning = Diagnostic::warning(None, message).with_hint("run fewer frames to see the early ones");
+                self.drop_warning = Some(self.diagnostics.add(self.last_frame(), warning, 1));
+            }
+        }
+    }
+}
+
+pub(super) fn script_bytes(script: &ScriptInfo) -> u64 {
+    SCRIPT_BYTES + script.name.len() as u64
+}
+
+pub(super) fn log_bytes(entry: &LogEntry) -> u64 {
+    LOG_ENTRY_BYTES + entry.text.len() as u64
+}

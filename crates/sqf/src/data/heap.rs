@@ -1,0 +1,258 @@
+//! Strings, arrays, hash maps and code, held by index.
+//!
+//! Indexes keep values `Copy`, make a whole simulation cloneable, and let a value of any depth be freed without
+//! recursion. Sizes are counted by fixed rules, so the memory limit falls at the same place natively and in wasm.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::slab::Slab;
+use super::{ArrayId, Handles, Key, MapId, Type, Value};
+use crate::bytecode::Chunk;
+use crate::{Fault, Outcome};
+use tickscope_base::limits;
+
+pub type Map = IndexMap<Key, Value, FxBuildHasher>;
+
+pub(super) const OBJECT_BYTES: usize = 48;
+pub(super) const VALUE_BYTES: usize = 8;
+pub(super) const ENTRY_BYTES: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Heap {
+    pub(super) strings: Slab<EcoString>,
+    pub(super) arrays: Slab<Vec<Value>>,
+    pub(super) maps: Slab<Map>,
+    pub(super) chunks: Slab<Rc<Chunk>>,
+    pub handles: Handles,
+    /// What the last collection found alive, and everything made since.
+    pub(super) bytes: usize,
+    pub(super) next_collection: usize,
+    /// Elements visited since the VM last took payment for them.
+    pub(crate) work: u64,
+    /// Real work since then that takes no virtual time.
+    pub(crate) steps: u64,
+    /// How many decimals the running script prints, if it has chosen with `toFixed`.
+    pub(crate) decimals: Option<u8>,
+}
+
+#[inline(always)]
+pub fn check_length(length: usize) -> Outcome<()> {
+    if length > limits::LENGTH { Err(too_long()) } else { Ok(()) }
+}
+
+#[cold]
+#[inline(never)]
+fn too_long() -> Fault {
+    Fault::limit(eco_format!("The result is longer than the limit of {}", limits::LENGTH))
+}
+
+impl Heap {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// What a clone takes: free slots are copied too.
+    pub fn footprint(&self) -> usize {
+        self.bytes + OBJECT_BYTES * (self.strings.slots() + self.arrays.slots() + self.maps.slots())
+    }
+
+    /// Counts memory towards the next collection, which is where the limit is tested.
+    #[inline(always)]
+    pub fn charge(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_add(bytes);
+    }
+
+    /// Fails if one command has made more than could ever be kept.
+    #[inline(always)]
+    pub fn check_room(&self) -> Outcome<()> {
+        if self.bytes > 2 * limits::SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(()) }
+    }
+
+    pub(super) fn out_of_memory() -> Fault {
+        Fault::limit(eco_format!("Scripts hold more than the memory limit of {} MB", limits::SCRIPT_MEMORY_BYTES >> 20))
+    }
+
+    /// Pays for visiting elements. Fails once a single command has done enough to freeze the game.
+    #[inline(always)]
+    pub fn pay(&mut self, elements: usize) -> Outcome<()> {
+        self.work = self.work.saturating_add(elements as u64);
+        if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(crate::vm::frozen()) } else { Ok(()) }
+    }
+
+    /// Counts real work that takes no virtual time. It fails as [`Heap::pay`] does.
+    pub(super) fn count_steps(&mut self, steps: usize) -> Outcome<()> {
+        self.steps = self.steps.saturating_add(steps as u64);
+        if self.steps > limits::UNBROKEN_INSTRUCTIONS { Err(crate::vm::frozen()) } else { Ok(()) }
+    }
+
+    /// Pays for reading or writing text, a machine word at a time.
+    #[inline(always)]
+    pub fn pay_text(&mut self, bytes: usize) -> Outcome<()> {
+        self.pay(bytes / 8)
+    }
+
+    #[inline]
+    pub fn new_string(&mut self, text: impl Into<EcoString>) -> Outcome {
+        let text = text.into();
+        let length = text.len();
+        attempt!(check_length(length));
+        attempt!(self.pay_text(length));
+        Ok(self.store_string(text))
+    }
+
+    /// For text whose length is known to be within the limit, and which nobody pays for.
+    #[inline]
+    pub fn store_string(&mut self, text: EcoString) -> Value {
+        self.charge(OBJECT_BYTES + text.len());
+        let (index, slot) = self.strings.take();
+        *slot = text;
+        Value::new(Type::String, 0, index)
+    }
+
+    #[inline]
+    pub fn new_array(&mut self, items: &[Value]) -> Value {
+        self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
+        let (index, slot) = self.arrays.take();
+        // Most arrays are short argument lists, for which a call to copy memory costs more than the copy.
+        match *items {
+            [only] => slot.push(only),
+            _ => slot.extend_from_slice(items),
+        }
+        ArrayId(index).into()
+    }
+
+    /// Takes over a list that a command has built, and pays for its length.
+    pub fn adopt_array(&mut self, items: Vec<Value>) -> Outcome {
+        check_length(items.len())?;
+        self.pay(items.len())?;
+        self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
+        self.check_room()?;
+        let (index, slot) = self.arrays.take();
+        *slot = items;
+        Ok(ArrayId(index).into())
+    }
+
+    pub fn new_map(&mut self) -> MapId {
+        self.charge(2 * OBJECT_BYTES);
+        MapId(self.maps.take().0)
+    }
+
+    /// A slot for code that is about to be compiled, which needs to know its own index.
+    pub(crate) fn reserve_chunk(&mut self) -> u32 {
+        self.chunks.take().0
+    }
+
+    pub(crate) fn fill_chunk(&mut self, index: u32, chunk: Chunk) {
+        self.charge(chunk.bytes());
+        self.chunks[index] = Rc::new(chunk);
+    }
+
+    #[inline(always)]
+    pub(crate) fn chunk(&self, code: Value) -> &Rc<Chunk> {
+        &self.chunks[code.id()]
+    }
+
+    /// A string's text. An unknown value reads as empty.
+    #[inline]
+    pub fn text(&self, value: Value) -> Outcome<&EcoString> {
+        static EMPTY: EcoString = EcoString::new();
+        match self.as_text(value) {
+            Some(text) => Ok(text),
+            None if value.is(Type::Unknown) => Ok(&EMPTY),
+            None => Err(value.is_not(Type::String)),
+        }
+    }
+
+    /// An array's elements. An unknown value reads as empty.
+    #[inline]
+    pub fn items(&self, value: Value) -> Outcome<&[Value]> {
+        match self.as_items(value) {
+            Some(items) => Ok(items),
+            None if value.is(Type::Unknown) => Ok(&[]),
+            None => Err(value.is_not(Type::Array)),
+        }
+    }
+
+    /// For a value that may well be something else, where making a fault would be a waste.
+    #[inline(always)]
+    pub fn as_items(&self, value: Value) -> Option<&[Value]> {
+        if value.is(Type::Array) { Some(&self.arrays[value.id()]) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_text(&self, value: Value) -> Option<&EcoString> {
+        if value.is(Type::String) { Some(&self.strings[value.id()]) } else { None }
+    }
+
+    /// The first `N` elements of an argument list, of which `required` must be there. Missing ones are nil.
+    #[inline]
+    pub fn arguments<const N: usize>(&self, list: Value, required: usize) -> Outcome<[Value; N]> {
+        let items = self.items(list)?;
+        if items.len() < required {
+            return Err(Fault::wrong_count(items.len(), required));
+        }
+        Ok(std::array::from_fn(|index| items.get(index).copied().unwrap_or(Value::NIL)))
+    }
+
+    /// Must come before `array` gains `extra` elements.
+    #[inline(always)]
+    pub fn check_growth(&mut self, array: ArrayId, extra: usize) -> Outcome<()> {
+        attempt!(check_length(self[array].len().saturating_add(extra)));
+        self.charge(VALUE_BYTES * extra);
+        Ok(())
+    }
+
+    /// Appends an element, and gives its index.
+    #[inline]
+    pub fn push(&mut self, array: ArrayId, value: Value) -> Outcome<usize> {
+        attempt!(self.check_no_cycle(array, value));
+        attempt!(self.check_growth(array, 1));
+        let items = &mut self[array];
+        items.push(value);
+        Ok(items.len() - 1)
+    }
+
+    /// Stores a value, and gives the one that it replaced.
+    pub fn insert(&mut self, map: MapId, key: Key, value: Value) -> Outcome<Option<Value>> {
+        check_length(self[map].len() + 1)?;
+        self.charge(ENTRY_BYTES + key.bytes());
+        Ok(self[map].insert(key, value))
+    }
+}
+
+impl Index<ArrayId> for Heap {
+    type Output = Vec<Value>;
+
+    #[inline(always)]
+    fn index(&self, array: ArrayId) -> &Vec<Value> {
+        &self.arrays[array.0]
+    }
+}
+
+impl IndexMut<ArrayId> for Heap {
+    #[inline(always)]
+    fn index_mut(&mut self, array: ArrayId) -> &mut Vec<Value> {
+        &mut self.arrays[array.0]
+    }
+}
+
+impl Index<MapId> for Heap {
+    type Output = Map;
+
+    #[inline(always)]
+    fn index(&self, map: MapId) -> &Map {
+        &self.maps[map.0]
+    }
+}
+
+impl IndexMut<MapId> for Heap {
+    #[inline(always)]
+    fn index_mut(&mut self, map: MapId) -> &mut Map {
+        &mut self.maps[map.0]
+    }
+}

@@ -1,0 +1,23 @@
+//! Forms that the game has of commands that are otherwise modelled. They are stand-ins, and not type errors.
+
+use crate::Value;
+use crate::data::Types;
+use crate::data::types::*;
+use crate::dictionary::Operator;
+
+/// Only stand-ins make these, so a command that is given one is a stand-in too.
+const UNMODELLED: Types = CONFIG.or(CONTROL).or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
+
+/// The name, then the left and right operands.
+const FORMS: &[(&str, Types, Types)] =
+    &[("groupId", NIL, OBJECT), ("name", NIL, SCRIPT.or(NAMESPACE)), ("spawn", NIL, STRING)];
+
+pub fn is_unmodelled_form(operator: Operator, left: Value, right: Value) -> bool {
+    UNMODELLED.holds(left)
+        || UNMODELLED.holds(right)
+        || FORMS.iter().any(|form| form.0 == operator.name() && form.1.holds(left) && form.2.holds(right))
+}
+
+pub fn has_unmodelled_form(operator: Operator) -> bool {
+    FORMS.iter().any(|form| form.0 == operator.name())
+}

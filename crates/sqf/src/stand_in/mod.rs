@@ -1,0 +1,171 @@
+//! Commands and library functions that are not modelled. Each pays a cost and gives a neutral value, so that a
+//! pasted script goes on.
+
+mod forms;
+mod given;
+mod globals;
+mod waits;
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::bytecode::Op;
+use super::data::Quotes;
+use super::dictionary::Operator;
+use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
+pub(super) use forms::is_unmodelled_form;
+pub use given::is_literal;
+use tickscope_base::diagnostic::Severity;
+use tickscope_base::limits::clipped;
+use tickscope_base::source::Span;
+use tickscope_base::stand_in::StandInUse;
+
+#[derive(Clone, Default)]
+pub struct StandIns {
+    noted: FxHashSet<EcoString>,
+    functions: FxHashMap<Symbol, Value>,
+    /// Globals that are taken for macros of a missing header, while nothing sets them.
+    macros: Rc<FxHashSet<Symbol>>,
+    /// By name in lower case.
+    given: Rc<FxHashMap<EcoString, Rc<[given::Part]>>>,
+    first_uses: Vec<StandInUse>,
+    /// The placeholders that first scripts have for `_this`.
+    arguments: Vec<Value>,
+    /// How often each `waitUntil` has found its condition false.
+    false_waits: FxHashMap<Span, u8>,
+    /// The globals that have been searched for, and whether no file sets them.
+    missing_globals: FxHashMap<EcoString, bool>,
+    searched_bytes: usize,
+}
+
+impl StandIns {
+    pub fn mark(&self, marker: &mut Marker) {
+        marker.mark_all(self.functions.values().chain(&self.arguments).copied());
+    }
+
+    fn given_to(&self, name: &str) -> Option<Rc<[given::Part]>> {
+        if self.given.is_empty() { None } else { self.given.get(&EcoString::from(name).to_ascii_lowercase()).cloned() }
+    }
+}
+
+impl Runtime {
+    /// The stand-ins first used since the last call.
+    pub fn take_stand_in_uses(&mut self) -> Vec<StandInUse> {
+        std::mem::take(&mut self.stand_ins.first_uses)
+    }
+
+    pub(super) fn stand_in_command(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
+        self.meter.steps += steps::GAME_COMMAND;
+        let value = match self.given_result(operator.name(), host)? {
+            Some(value) => value,
+            None => self.neutral(operator.returns()).as_placeholder(),
+        };
+        self.note_stand_in(operator.name(), value, self.costs.of(operator))?;
+        Ok(value)
+    }
+
+    pub(super) fn stand_in_for_macro(&mut self, name: &str) {
+        let symbol = self.intern(name);
+        Rc::make_mut(&mut self.stand_ins.macros).insert(symbol);
+    }
+
+    /// What an undefined global gives if it is a missing macro, or is named like a library function: `TAG_fnc_name`.
+    pub(super) fn stand_in_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<Option<Value>> {
+        if let Some(code) = self.stand_ins.functions.get(&symbol) {
+            return Ok(Some(*code));
+        }
+        let name = self.name_of(symbol).clone();
+        self.meter.steps += name.len() as u64 / 8;
+        let is_function = name.as_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"_fnc_"));
+        if !is_function && !self.stand_ins.macros.contains(&symbol) {
+            return Ok(None);
+        }
+        let value = self.stand_in_result(symbol, host)?;
+        if !is_function {
+            return self.note_stand_in(&name, value, 0).map(|()| Some(value));
+        }
+        let cost = self.costs.given(&name).unwrap_or(self.costs.times(cost::STAND_IN, 1));
+        self.note_stand_in(&name, value, cost)?;
+        let code = self.single_instruction(Op::StandIn(symbol), cost, eco_format!("/* {name} */"));
+        self.stand_ins.functions.insert(symbol, code);
+        Ok(Some(code))
+    }
+
+    pub(super) fn stand_in_result(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome {
+        Ok(self.given_result(&self.name_of(symbol).clone(), host)?.unwrap_or(Value::UNKNOWN))
+    }
+
+    /// `_this` for a script that nothing has started with arguments.
+    pub fn stand_in_arguments(&mut self, host: &mut dyn Host) -> Outcome {
+        let Some(value) = self.given_result("_this", host)? else {
+            let placeholder = self.heap.new_array(&[]).as_placeholder();
+            self.stand_ins.arguments.push(placeholder);
+            return Ok(placeholder);
+        };
+        self.note_stand_in("_this", value, 0).map(|()| value)
+    }
+
+    /// Whether a value is an array that a stand-in left empty. Its elements are unknown, and not missing.
+    pub(super) fn is_placeholder(&self, value: Value) -> bool {
+        value.was_placeholder() && self.heap.as_items(value).is_some_and(<[Value]>::is_empty)
+    }
+
+    /// The arguments as `params` is to see them.
+    #[inline]
+    pub(super) fn arguments_or_unknown(&mut self, arguments: Value) -> Value {
+        if !self.is_placeholder(arguments) {
+            return arguments;
+        }
+        self.note_placeholder(arguments);
+        Value::UNKNOWN
+    }
+
+    /// A script has relied on what a placeholder holds. If that is its own arguments, it is told how to give them.
+    pub(super) fn note_placeholder(&mut self, value: Value) {
+        if self.stand_ins.arguments.contains(&value) && self.stand_ins.noted.insert("_this".into()) {
+            let first = StandInUse { name: "_this".into(), span: self.current_span(), cost: 0, result: "[]".into() };
+            self.stand_ins.first_uses.push(first);
+            let note = Fault::new("_this is a stand-in: nothing gave this script arguments, so they are unknown");
+            let hint = "Give _this a result such as [player, 5], or start the script from another with `execVM`.";
+            self.report(Severity::Note, note.with_hint(hint));
+        }
+    }
+
+    fn note_stand_in(&mut self, name: &str, value: Value, cost: i64) -> Outcome<()> {
+        if self.stand_ins.noted.contains(name) {
+            return Ok(());
+        }
+        self.stand_ins.noted.insert(name.into());
+        let printed = if value.is_nil() { "".into() } else { self.heap.print(value, Quotes::Always)? };
+        let result = EcoString::from(clipped(&printed, 200));
+        let described = match value.kind() {
+            Type::Nil => "nothing".into(),
+            Type::Unknown => "an unknown value".into(),
+            kind if result.is_empty() => eco_format!("an empty {}", kind.label().to_lowercase()),
+            _ => result.clone(),
+        };
+        let message = eco_format!("{name} is a stand-in: it takes {} µs and returns {described}", cost as f64 / 1000.0);
+        self.report(Severity::Note, Fault::new(message));
+        let first = StandInUse { name: name.into(), span: self.current_span(), cost: cost as u64, result };
+        self.stand_ins.first_uses.push(first);
+        Ok(())
+    }
+
+    /// The zero, empty or null value of a type.
+    pub fn neutral(&mut self, kind: Type) -> Value {
+        match kind {
+            Type::Nil => Value::NIL,
+            Type::Number => 0_u32.into(),
+            Type::Bool => Value::FALSE,
+            Type::If => Value::FALSE.retyped(kind),
+            Type::String | Type::Text => self.heap.store_string(EcoString::new()).retyped(kind),
+            Type::Array => self.heap.new_array(&[]),
+            Type::HashMap => self.heap.new_map().into(),
+            Type::Code | Type::While => self.empty_code().retyped(kind),
+            Type::For | Type::Switch | Type::Try | Type::With | Type::Unknown => Value::UNKNOWN,
+            _ => Value::handle(kind, 0),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Finds the implementation of a command for its operands, and runs it.
+
+use ecow::eco_format;
+
+use super::{Host, Reply, Scope, Stop, cannot_suspend};
+use crate::command::{Body, Command};
+use crate::data::Types;
+use crate::dictionary::{Form, Operator};
+use crate::stand_in::is_unmodelled_form;
+use crate::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
+
+impl Runtime {
+    pub(super) fn dispatch(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Outcome<Option<Stop>> {
+        if (left.was_placeholder() || right.was_placeholder())
+            && let Some(value) = self.take_from_placeholder(operator, left, right)
+        {
+            self.push(value);
+            return Ok(None);
+        }
+        let Some(command) = self.commands.find(operator, left, right) else {
+            return self.dispatch_unmatched(operator, left, right, host);
+        };
+        let outcome = match command.body {
+            Body::Nular(run) => run(self),
+            Body::Unary(run) => run(self, right),
+            Body::Binary(run) => run(self, left, right),
+            Body::Maths(run) => right.number().map(|number| run(number).into()),
+            Body::Control(run) => {
+                if let Err(fault) = run(self, left, right) {
+                    return Err(fault.in_command(operator.name()));
+                }
+                attempt!(self.settle());
+                return Ok(None);
+            }
+            Body::Host(number) => {
+                if !right.is(Type::Nil) {
+                    self.meter.steps += steps::GAME_COMMAND;
+                }
+                match host.command(self, number, left, right) {
+                    Ok(reply) => return self.obey(reply),
+                    Err(fault) => Err(fault),
+                }
+            }
+        };
+        let value = match outcome {
+            Ok(value) => value,
+            Err(fault) => self.excuse(fault.in_command(operator.name()), left, right)?,
+        };
+        self.push(value);
+        attempt!(self.settle());
+        Ok(None)
+    }
+
+    /// Runs the commands that take elements out of a placeholder, or that would make a real empty array of it.
+    #[cold]
+    fn take_from_placeholder(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
+        let list = if operator.form() == Form::Binary { left } else { right };
+        if !self.is_placeholder(list) {
+            return None;
+        }
+        let value = match operator.name() {
+            "select" | "#" | "deleteAt" if right.is(Type::Number) => Value::UNKNOWN,
+            "selectRandom" | "selectMax" | "selectMin" | "selectRandomWeighted" => Value::UNKNOWN,
+            "+" if operator.form() == Form::Binary && !self.is_placeholder(right) => return None,
+            "select" | "apply" | "+" | "-" | "arrayIntersect" => self.heap.new_array(&[]).as_placeholder(),
+            _ => return None,
+        };
+        self.note_placeholder(list);
+        Some(value)
+    }
+
+    /// A command that fails on what a stand-in gave is not the script's mistake, so its result is unknown.
+    #[cold]
+    fn excuse(&mut self, fault: Fault, left: Value, right: Value) -> Outcome {
+        let with_elements = |value| self.heap.as_items(value).unwrap_or(&[]).iter().take(16).copied().chain([value]);
+        let mut operands = with_elements(left).chain(with_elements(right));
+        match operands.find(|value| value.is(Type::Unknown) || self.is_placeholder(*value)) {
+            Some(cause) if !fault.0.runaway => {
+                self.note_placeholder(cause);
+                Ok(Value::UNKNOWN)
+            }
+            _ => Err(fault),
+        }
+    }
+
+    pub(super) fn obey(&mut self, reply: Reply) -> Outcome<Option<Stop>> {
+        self.settle()?;
+        match reply {
+            Reply::Value(value) => self.push(value),
+            Reply::Wait if !self.can_suspend() => return Err(cannot_suspend()),
+            Reply::Wait => {
+                self.push(Value::NIL);
+                return Ok(Some(Stop::Waiting));
+            }
+            Reply::Work(time) => {
+                self.push(Value::NIL);
+                self.fiber.owed = time as i64;
+                return Ok((!self.work_off()).then_some(Stop::OutOfFuel));
+            }
+            Reply::Call { code, this, mode } => {
+                self.call(code.expect(Type::Code)?, Scope::Plain)?;
+                self.bind(Symbol::THIS, this);
+                if mode == super::Mode::Unscheduled {
+                    self.fiber.frame.mode = mode;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn dispatch_unmatched(
+        &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Outcome<Option<Stop>> {
+        let overloads = self.commands.overloads(operator);
+        let could_be = |types: Types, value: Value| types.holds(value) || value.is(Type::Unknown);
+        let mut possible =
+            overloads.iter().filter(|c| could_be(c.signature.left, left) && could_be(c.signature.right, right));
+        let has_effects = |command: &Command| matches!(command.body, Body::Control(_) | Body::Host(_));
+        // `list select unknown` is more likely an element than a filter.
+        let possible = possible.clone().find(|command| !has_effects(command)).or_else(|| possible.next());
+        let value = if let Some(command @ Command { signature, .. }) = possible.copied() {
+            if has_effects(&command) {
+                // Control flow and waits must still happen, so they take an unknown value as a neutral one.
+                let (left, right) = (self.made_known(left, signature.left), self.made_known(right, signature.right));
+                if signature.left.holds(left) && signature.right.holds(right) {
+                    return self.dispatch(operator, left, right, host);
+                }
+            }
+            Value::UNKNOWN
+        } else if left.is(Type::Config) && operator.name() == "/" {
+            // The old spelling of `>>`.
+            left
+        } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
+            self.stand_in_command(operator, host)?
+        } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
+            // The game passes nil on without running the command.
+            Value::NIL
+        } else {
+            self.excuse(mismatch(operator, overloads, left, right), left, right)?
+        };
+        self.push(value);
+        Ok(None)
+    }
+
+    fn made_known(&mut self, value: Value, wanted: Types) -> Value {
+        match wanted.iter().next() {
+            Some(kind) if !wanted.holds(value) => self.neutral(kind).as_placeholder(),
+            _ => value,
+        }
+    }
+}
+
+fn mismatch(operator: Operator, overloads: &[Command], left: Value, right: Value) -> Fault {
+    let signatures = || overloads.iter().map(|command| command.signature);
+    let rights = signatures().filter(|s| s.left.holds(left)).fold(Types::NONE, |all, s| all.or(s.right));
+    let lefts = signatures().fold(Types::NONE, |all, signature| all.or(signature.left));
+    let fault = if rights == Types::NONE {
+        Fault::wrong_type(left.kind(), lefts)
+    } else {
+        Fault::wrong_type(right.kind(), rights)
+    };
+    let fault = fault.in_command(operator.name());
+    match operator.form() {
+        Form::Binary => fault.with_hint(eco_format!(
+            "It was given {} on the left and {} on the right.",
+            left.kind().label(),
+            right.kind().label()
+        )),
+        _ => fault,
+    }
+}

@@ -1,0 +1,270 @@
+//! The instruction loop.
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+
+use super::{Host, Mode, Scope, Stop};
+use crate::bytecode::Op;
+use crate::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
+use tickscope_base::diagnostic::nearest;
+
+impl Runtime {
+    pub(super) fn execute(&mut self, host: &mut dyn Host) -> Outcome<Stop> {
+        if self.fiber.owed > 0 && !self.work_off() {
+            return Ok(Stop::OutOfFuel);
+        }
+        loop {
+            if let Some(stop) = self.execute_in_chunk(host)? {
+                return Ok(stop);
+            }
+        }
+    }
+
+    /// Runs until the fiber stops or passes into another chunk's code.
+    ///
+    /// The common case of a common instruction ends in `continue`, with the position and fuel still in registers.
+    /// Everything else falls through to [`Runtime::perform`].
+    fn execute_in_chunk(&mut self, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+        let chunk_index = self.fiber.frame.code.id();
+        let chunk = Rc::clone(self.heap.chunk(self.fiber.frame.code));
+        let instructions = &chunk.instructions[..];
+        let (mut pc, mut fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+        // An observer shares the test for fuel, so that a plain run pays nothing for it.
+        let alarm = if self.observer.is_some() { i64::MAX } else { 0 };
+
+        loop {
+            let instruction = &instructions[pc];
+            if fuel <= alarm {
+                if fuel <= 0 && self.suspends_before(&instruction.op) {
+                    (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+                    return Ok(Some(Stop::OutOfFuel));
+                }
+                if alarm > 0 {
+                    self.observe_instruction(instruction.op, pc, fuel);
+                }
+            }
+            pc += 1;
+            fuel -= instruction.cost;
+            match instruction.op {
+                Op::Push(value) => {
+                    self.push(value);
+                    continue;
+                }
+                Op::Pop => {
+                    self.pop();
+                    continue;
+                }
+                Op::GetLocal(symbol) if self.push_local(symbol) => continue,
+                Op::GetGlobal(symbol) => {
+                    let value = self.globals.as_slice()[symbol.index()];
+                    if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
+                        self.fiber.reads.note(Self::MISSION_NAMESPACE, symbol, value);
+                        self.push(value);
+                        continue;
+                    }
+                }
+                Op::SetLocal(symbol) => {
+                    let value = self.pop();
+                    self.assign(symbol, value);
+                    continue;
+                }
+                Op::SetPrivate(symbol) => {
+                    let value = self.pop();
+                    self.bind(symbol, value);
+                    continue;
+                }
+                Op::Arithmetic(arithmetic, _) => {
+                    let stack = &mut self.fiber.stack;
+                    if let Some(result) = arithmetic.apply(*stack.peek(1), *stack.peek(0)) {
+                        stack.pop();
+                        *stack.peek(0) = result;
+                        continue;
+                    }
+                }
+                Op::WithNumber(arithmetic, number) => {
+                    let (left, right) = (self.fiber.stack.peek(0), Value::from(number));
+                    if fuel > alarm
+                        && let Some(result) = arithmetic.apply(*left, right)
+                    {
+                        *left = result;
+                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                    } else {
+                        self.push(right);
+                    }
+                    continue;
+                }
+                Op::WithLocal(arithmetic, symbol) => {
+                    let right = self.local(symbol);
+                    let left = self.fiber.stack.peek(0);
+                    if fuel > alarm
+                        && let Some(result) = arithmetic.apply(*left, right)
+                    {
+                        *left = result;
+                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                        continue;
+                    }
+                    if self.push_local(symbol) {
+                        continue;
+                    }
+                }
+                Op::LocalWithNumber(arithmetic, symbol, number) => {
+                    let fuel_for_last = fuel - instructions[pc].cost;
+                    if fuel_for_last > alarm
+                        && let Some(result) = arithmetic.apply(self.local(symbol), Value::from(number))
+                    {
+                        self.push(result);
+                        (pc, fuel) = (pc + 2, fuel_for_last - instructions[pc + 1].cost);
+                        continue;
+                    }
+                    if self.push_local(symbol) {
+                        continue;
+                    }
+                }
+                Op::IfThen { otherwise: None, .. } | Op::IfExitWith(_) => {
+                    let condition = self.fiber.stack.peek(0);
+                    if let Value::FALSE = *condition {
+                        *condition = Value::NIL;
+                        continue;
+                    }
+                }
+                _ => {}
+            }
+            (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+            let flow =
+                if let Op::End = instruction.op { self.end_block() } else { self.perform(&instruction.op, host) };
+            if let Some(stop) = attempt!(flow) {
+                return Ok(Some(stop));
+            }
+            if self.heap.wants_collection() {
+                self.collect(host)?;
+            }
+            if self.fiber.frame.code.id() != chunk_index {
+                return Ok(None);
+            }
+            (pc, fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+        }
+    }
+
+    /// Says whether the variable is defined. If not, nothing is pushed.
+    #[inline(always)]
+    fn push_local(&mut self, symbol: Symbol) -> bool {
+        let value = self.local(symbol);
+        if !value.is(Type::Nil) {
+            self.push(value);
+        }
+        !value.is(Type::Nil)
+    }
+
+    /// Tidying up takes no time, so a script whose last instruction empties the timer has still finished.
+    fn suspends_before(&self, op: &Op) -> bool {
+        let frame = &self.fiber.frame;
+        frame.mode == Mode::Scheduled
+            && match op {
+                Op::Pop => false,
+                Op::End => frame.scope.is_loop(),
+                _ => true,
+            }
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+        match *op {
+            Op::GetLocal(symbol) | Op::WithLocal(_, symbol) | Op::LocalWithNumber(_, symbol, _) => {
+                self.read_undefined(symbol)?
+            }
+            Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
+            Op::StandIn(symbol) => {
+                let value = self.stand_in_result(symbol, host)?;
+                self.push(value);
+            }
+            Op::SetGlobal(symbol) => {
+                let value = self.pop();
+                self.write_shared(self.current_namespace(), symbol, value);
+            }
+            Op::MakeArray(count) => {
+                let start = self.fiber.stack.len() - count as usize;
+                let array = self.heap.new_array(&self.fiber.stack[start..]);
+                self.fiber.stack.truncate(start);
+                self.push(array);
+            }
+            Op::IfThen { then, otherwise } => attempt!(self.branch(then, otherwise, Scope::Plain)),
+            Op::IfExitWith(then) => attempt!(self.branch(then, None, Scope::ExitWith)),
+            Op::Function(number) => {
+                let reply = host.function(self, number, self.locals[Symbol::THIS.index()].value)?;
+                return self.obey(reply);
+            }
+            Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
+            Op::Unary(operator) => {
+                let right = self.pop();
+                return self.dispatch(operator, Value::NIL, right, host);
+            }
+            Op::Binary(operator) | Op::Arithmetic(_, operator) => {
+                let (right, left) = (self.pop(), self.pop());
+                return self.dispatch(operator, left, right, host);
+            }
+            // The loop itself sees to these.
+            Op::Push(_) | Op::WithNumber(..) | Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::End => {}
+        }
+        Ok(None)
+    }
+
+    fn branch(&mut self, then: u32, otherwise: Option<u32>, scope: Scope) -> Outcome<()> {
+        let condition = self.pop();
+        // With nil for a condition the game runs neither block.
+        let block = match condition {
+            Value::TRUE => Some(then),
+            Value::FALSE => otherwise,
+            Value::NIL | Value::VACANT => None,
+            _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
+            _ => otherwise,
+        };
+        match block {
+            Some(block) => self.enter(Value::code(self.fiber.frame.code.id(), block), scope),
+            None => self.give(Value::NIL),
+        }
+    }
+
+    #[inline(never)]
+    fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
+        let value = self.variable(self.current_namespace(), symbol);
+        self.fiber.reads.note(self.current_namespace(), symbol, value);
+        if !value.is(Type::Nil) {
+            return self.give(value);
+        }
+        let frame = &self.fiber.frame;
+        let is_tested = matches!(
+            (frame.scope, self.heap.chunk(frame.code).instructions[frame.pc as usize].op),
+            (Scope::IsNil, Op::End)
+        );
+        if !is_tested && let Some(value) = self.stand_in_global(symbol, host)? {
+            return self.give(value);
+        }
+        self.read_undefined(symbol)
+    }
+
+    fn read_undefined(&mut self, symbol: Symbol) -> Outcome<()> {
+        if self.can_suspend() { Err(self.undefined(symbol)) } else { self.give(Value::NIL) }
+    }
+
+    #[cold]
+    fn undefined(&mut self, symbol: Symbol) -> Fault {
+        let name = self.name_of(symbol).clone();
+        let is_local = name.starts_with('_');
+        let searched = self.symbols.all().len().min(10_000);
+        self.meter.steps += steps::SUGGESTION * searched as u64;
+        let is_defined = |other: &Symbol| {
+            !(if is_local { self.locals[other.index()].value } else { self.globals[other.index()] }).is_nil()
+        };
+        let defined = self.symbols.all().take(searched).filter(is_defined).map(|other| self.name_of(other).as_str());
+        let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3).map(EcoString::from) {
+            Some(similar) => eco_format!("Did you mean `{similar}`?"),
+            None if is_local => {
+                "A local ends with its scope, and spawned code gets only what is passed in `_this`.".into()
+            }
+            None if let Some(hint) = self.missing_global_hint(&name) => hint,
+            None => "Nothing has set it yet. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`.".into(),
+        };
+        Fault::new(eco_format!("Undefined variable in expression: {name}")).with_hint(hint)
+    }
+}

@@ -1,0 +1,162 @@
+//! The virtual machine. All of a script's state is in its [`Fiber`], so it can stop after any instruction.
+
+mod arithmetic;
+mod dispatch;
+mod execute;
+mod fiber;
+mod loops;
+mod meter;
+mod observer;
+mod scopes;
+
+pub(super) use fiber::{Collect, Scope, Slot, Unicode};
+pub use fiber::{Fiber, Mode};
+pub(super) use meter::Meter;
+pub use meter::frozen;
+pub(super) use observer::Observer;
+
+use super::{Fault, Marker, Outcome, Runtime, Symbol, Value};
+use tickscope_base::clock::Nanos;
+use tickscope_base::diagnostic::Severity;
+use tickscope_base::source::Span;
+
+/// The game, as the language sees it.
+pub trait Host {
+    /// Runs the command that had this position in [`Commands::new`](super::command::Commands::new).
+    fn command(&mut self, runtime: &mut Runtime, number: u16, left: Value, right: Value) -> Outcome<Reply>;
+
+    /// Runs a function from [`Runtime::define_function`].
+    fn function(&mut self, runtime: &mut Runtime, number: u16, this: Value) -> Outcome<Reply>;
+
+    /// Marks every value and fiber that the host holds. Any other may be freed while a fiber runs.
+    fn mark(&self, marker: &mut Marker);
+}
+
+/// What the VM is to do after a host's command.
+pub enum Reply {
+    Value(Value),
+    /// Stop with [`Stop::Waiting`]. The host remembers what for.
+    Wait,
+    /// Spend this much time, across as many turns as it takes.
+    Work(Nanos),
+    /// Run code for the result.
+    Call {
+        code: Value,
+        this: Value,
+        mode: Mode,
+    },
+}
+
+impl<T: Into<Value>> From<T> for Reply {
+    fn from(value: T) -> Self {
+        Self::Value(value.into())
+    }
+}
+
+/// Why a fiber stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The value is safe only until another fiber runs.
+    Finished(Value),
+    OutOfFuel,
+    /// A host's command asked to wait.
+    Waiting,
+    /// The condition of a `waitUntil` was false. It is tested again when the fiber next runs.
+    Polling,
+    /// The error is in [`Runtime::diagnostics`]. A runaway has passed one of our limits.
+    Failed {
+        runaway: bool,
+    },
+}
+
+impl Stop {
+    pub const RUNAWAY: Self = Self::Failed { runaway: true };
+}
+
+impl Runtime {
+    /// Runs a fiber until it stops. Fuel is virtual time; unscheduled code, and any one command, may overdraw it.
+    /// [`Runtime::spent`] then says how much went.
+    pub fn run(&mut self, fiber: &mut Fiber, host: &mut dyn Host, fuel: Nanos) -> Stop {
+        std::mem::swap(&mut self.fiber, fiber);
+        let bytes_before = self.fiber.bytes();
+        self.fiber.expose(&mut self.locals);
+        self.meter.refuel(fuel);
+        // Swapping its variables in and out is work too, and SQS does it for every line.
+        self.meter.steps = self.fiber.bindings.len() as u64 / 4;
+        (self.heap.work, self.heap.steps, self.heap.decimals) = (0, 0, self.fiber.decimals);
+        if self.observer.is_some() {
+            self.observe_start();
+        }
+        let stop = loop {
+            if let Some(stop) = self.execute(host).map_or_else(|fault| self.fail(fault), Some) {
+                break stop;
+            }
+        };
+        if self.observer.is_some() {
+            self.observe_stop();
+        }
+        self.fiber.decimals = self.heap.decimals.take();
+        self.fiber.reads.end_turn(stop);
+        self.fiber.conceal(&mut self.locals);
+        self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
+        std::mem::swap(&mut self.fiber, fiber);
+        stop
+    }
+
+    /// An error ends the fiber, unless it is in a handler that a command called. Library code marks such a call with
+    /// `scopeName "handler call"`.
+    fn fail(&mut self, fault: Fault) -> Option<Stop> {
+        let runaway = fault.0.runaway;
+        self.report(Severity::Error, fault);
+        let name = self.symbols.find("handler call").filter(|_| !runaway);
+        let Some(distance) = name.and_then(|name| self.find_scope(|frame| frame.name == Some(name))) else {
+            return Some(Stop::Failed { runaway });
+        };
+        self.unwind(distance);
+        self.exit(Value::NIL);
+        None
+    }
+
+    /// Whether the running code may wait.
+    #[inline(always)]
+    pub fn can_suspend(&self) -> bool {
+        self.fiber.frame.mode == Mode::Scheduled
+    }
+
+    /// The place of the running instruction, or of the call into library code.
+    pub fn current_span(&self) -> Option<Span> {
+        self.fiber.span(&self.heap)
+    }
+
+    /// A local of the running fiber, as its code would read it.
+    pub fn running_local(&self, symbol: Symbol) -> Value {
+        self.local(symbol)
+    }
+
+    pub fn set_running_local(&mut self, symbol: Symbol, value: Value) {
+        self.assign(symbol, value);
+    }
+
+    /// Where a fiber that is not running stands.
+    pub fn span_of(&self, fiber: &Fiber) -> Option<Span> {
+        fiber.span(&self.heap)
+    }
+
+    #[cold]
+    fn collect(&mut self, host: &dyn Host) -> Outcome<()> {
+        let mut marker = Marker::default();
+        self.mark(&mut marker);
+        host.mark(&mut marker);
+        let outcome = self.heap.collect(marker);
+        if self.eager_collection {
+            self.heap.hasten_collection();
+        }
+        outcome
+    }
+}
+
+fn cannot_suspend() -> Fault {
+    Fault::new("Suspending not allowed in this context").with_hint(
+        "This code is unscheduled, so it cannot wait. Start it with `spawn`, or test again in a later frame.",
+    )
+}

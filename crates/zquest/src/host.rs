@@ -1,0 +1,285 @@
+//! The members that belong to the pipeline. Every other is handed on to the world.
+
+use ecow::{EcoString, eco_format};
+
+use super::game::{Flags, Game};
+use super::generic::EVENT_COUNT;
+use super::script::Waiting;
+use super::stale_draws::Coordinate;
+use super::world::World;
+use tickscope_base::ScriptId;
+use tickscope_base::diagnostic::Severity;
+use tickscope_base::fixed::Fixed;
+use tickscope_base::observation::{How, Notes};
+use tickscope_base::source::Span;
+use tickscope_model::scenario::{QuestRule, Slot};
+use tickscope_zscript::{Host, Name, Reply, ScriptType, Vm};
+
+/// As in `library/engine.zh`.
+const FIRST_QUEST_RULE: i32 = 2000;
+const NOT_FOUND: Fixed = Fixed::from_int(-1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Member {
+    Waitframe,
+    Waitframes,
+    Waitdraw,
+    WaitTo,
+    WaitEvent,
+    Quit,
+    Suspend,
+    QuestRules,
+    EventData,
+    ScriptNumber(ScriptType),
+    LoadGeneric,
+    RunFrozen,
+    Running,
+    Data,
+    DataSize,
+    InitD,
+    EventListen,
+    /// The world's, but a write may start a script.
+    Script,
+}
+
+impl Member {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "Waitframe" => Self::Waitframe,
+            "Waitframes" => Self::Waitframes,
+            "Waitdraw" => Self::Waitdraw,
+            "WaitTo" => Self::WaitTo,
+            "WaitEvent" => Self::WaitEvent,
+            "Quit" => Self::Quit,
+            "Suspend" => Self::Suspend,
+            "FFRules" => Self::QuestRules,
+            "EventData" => Self::EventData,
+            "LoadGenericData" => Self::LoadGeneric,
+            "RunFrozen" => Self::RunFrozen,
+            "Running" => Self::Running,
+            "Data" => Self::Data,
+            "DataSize" => Self::DataSize,
+            "InitD" => Self::InitD,
+            "EventListen" => Self::EventListen,
+            "Script" => Self::Script,
+            _ => Self::ScriptNumber(match name.strip_prefix("Get")?.strip_suffix("Script")? {
+                "Global" => ScriptType::Global,
+                "Hero" | "Link" | "Player" => ScriptType::Hero,
+                "DMap" => ScriptType::Dmap,
+                "Screen" => ScriptType::Screen,
+                "FFC" => ScriptType::Ffc,
+                "Combo" => ScriptType::Combo,
+                "Item" => ScriptType::Item,
+                "ItemSprite" => ScriptType::ItemSprite,
+                "NPC" => ScriptType::Npc,
+                "EWeapon" => ScriptType::EWeapon,
+                "LWeapon" => ScriptType::LWeapon,
+                "Generic" => ScriptType::Generic,
+                _ => return None,
+            }),
+        })
+    }
+}
+
+/// Why a script was suspended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Wait(Waiting),
+    Waitdraw,
+    RunFrozen(usize),
+}
+
+/// The host for one run of one script.
+pub struct Call<'a> {
+    pub game: &'a mut Game,
+    script: ScriptId,
+    name: EcoString,
+    pub slot: Slot,
+    pub request: Option<Request>,
+    /// Where it last started or stopped another script, if it has.
+    pub assigned_at: Option<Option<Span>>,
+}
+
+enum Owner {
+    Nobody,
+    Game,
+    Generic(usize),
+    Other,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(game: &'a mut Game, script: ScriptId, name: EcoString, slot: Slot) -> Self {
+        Self { game, script, name, slot, request: None, assigned_at: None }
+    }
+
+    fn resolve(&self, object: Option<Fixed>, name: Name) -> Option<(Owner, Member)> {
+        let member = self.game.members[usize::from(name.0)]?;
+        let generic = |object| self.game.generics.position((World::generic_slot(object)? as usize).checked_sub(1)?);
+        let owner = match object {
+            None => Owner::Nobody,
+            Some(object) if object == World::GAME.0 => Owner::Game,
+            Some(object) => generic(object).map_or(Owner::Other, Owner::Generic),
+        };
+        Some((owner, member))
+    }
+
+    fn script_number(&self, kind: ScriptType, name: &str) -> Fixed {
+        let found = self.game.program.scripts.iter().position(|script| script.kind == kind && script.name == name);
+        found.map_or(NOT_FOUND, |position| Fixed::from_int(position as i32 + 1))
+    }
+}
+
+impl Host for Call<'_> {
+    fn get(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>) -> Fixed {
+        let (resolved, game) = (self.resolve(object, name), &mut *self.game);
+        let event_data = game.event_data.last().map_or(&[][..], Vec::as_slice);
+        let found = match (resolved, index) {
+            (Some((Owner::Game, Member::Suspend)), Some(index)) => {
+                within(machine, index, Flags::COUNT as usize).map(|index| game.suspended.get(index as u32).into())
+            }
+            (Some((Owner::Game, Member::QuestRules)), Some(index)) if let Some(rule) = quest_rule(index) => {
+                Some(game.has_rule(rule).into())
+            }
+            (Some((Owner::Game, Member::EventData)), _) => element(machine, event_data, index),
+            (Some((Owner::Generic(slot), member)), _) => {
+                let generic = &game.generics.slots[slot];
+                match (member, index) {
+                    (Member::Running, _) => Some(game.is_generic_running(slot).into()),
+                    (Member::DataSize, _) => Some(Fixed::from_int(generic.data.len() as i32)),
+                    // The editor would set the size, so a cell that nothing has written reads as 0.
+                    (Member::Data, Some(index)) if index.int() >= generic.data.len() as i32 => Some(Fixed::ZERO),
+                    (Member::Data, _) => element(machine, &generic.data, index),
+                    (Member::InitD, _) => element(machine, &generic.arguments, index),
+                    (Member::EventListen, Some(index)) => {
+                        within(machine, index, EVENT_COUNT).map(|event| generic.hears(event as i32).into())
+                    }
+                    _ => Some(game.world.get(machine, object, name, index)),
+                }
+            }
+            _ => Some(game.world.get(machine, object, name, index)),
+        };
+        if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)])
+            && let (Some(value), Some(span)) = (found, machine.current_span())
+        {
+            game.stale_draws.note_read(self.script, coordinate, value, span);
+        }
+        found.unwrap_or(NOT_FOUND)
+    }
+
+    fn set(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>, value: Fixed) {
+        let (resolved, game) = (self.resolve(object, name), &mut *self.game);
+        match (resolved, index) {
+            (Some((Owner::Game, Member::Suspend)), Some(index)) => {
+                if let Some(index) = within(machine, index, Flags::COUNT as usize) {
+                    game.suspended.set(index as u32, value.is_true());
+                }
+            }
+            (Some((Owner::Game, Member::QuestRules)), Some(index)) if let Some(rule) = quest_rule(index) => {
+                game.quest_rules.set(rule as u32, value.is_true());
+            }
+            (Some((Owner::Game, Member::EventData)), Some(index)) => {
+                store(machine, game.event_data.last_mut().map_or(&mut [], Vec::as_mut_slice), index, value);
+            }
+            (Some((Owner::Generic(slot), Member::Running)), _) => {
+                game.generics.slots[slot].should_run = Some(value.is_true());
+                self.assigned_at = Some(machine.current_span());
+            }
+            (Some((Owner::Generic(slot), Member::DataSize)), _) => {
+                if !usize::try_from(value.int()).is_ok_and(|size| game.generics.resize_data(machine, slot, size)) {
+                    machine.report(Severity::Error, eco_format!("There is no room for a DataSize of {value}"));
+                }
+            }
+            (Some((Owner::Generic(slot), Member::Data)), Some(index)) => {
+                if index.int() >= game.generics.slots[slot].data.len() as i32 {
+                    game.generics.resize_data(machine, slot, index.int() as usize + 1);
+                }
+                store(machine, &mut game.generics.slots[slot].data, index, value);
+            }
+            (Some((Owner::Generic(slot), Member::InitD)), Some(index)) => {
+                store(machine, &mut game.generics.slots[slot].arguments, index, value);
+            }
+            (Some((Owner::Generic(slot), Member::EventListen)), Some(index)) => {
+                if let Some(event) = within(machine, index, EVENT_COUNT) {
+                    game.generics.slots[slot].events.get_or_insert_default().set(event as u32, value.is_true());
+                }
+            }
+            (resolved, _) => {
+                if matches!(resolved, Some((_, Member::Script))) {
+                    self.assigned_at = Some(machine.current_span());
+                }
+                if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)]) {
+                    game.stale_draws.note_write(coordinate);
+                }
+                game.world.set(machine, object, name, index, value);
+            }
+        }
+    }
+
+    fn call(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply {
+        let argument = |index: usize| arguments.get(index).copied().unwrap_or_default();
+        match self.resolve(object, name) {
+            Some((Owner::Nobody, Member::Waitframe)) => self.wait_frames(machine, Fixed::ONE),
+            Some((Owner::Nobody, Member::Waitframes)) => self.wait_frames(machine, argument(0)),
+            Some((Owner::Nobody, Member::Waitdraw)) => self.wait_draw(machine),
+            Some((Owner::Nobody, Member::WaitTo)) => self.wait_to(machine, argument(0).int(), argument(1).is_true()),
+            Some((Owner::Nobody, Member::WaitEvent)) => self.wait_event(machine),
+            Some((Owner::Nobody, Member::Quit)) => Reply::Quit,
+            Some((Owner::Generic(slot), Member::RunFrozen)) => self.run_frozen(machine, slot),
+            Some((Owner::Game, Member::ScriptNumber(kind))) => {
+                machine.charge(self.game.program.scripts.len() / 4);
+                Reply::Value(self.script_number(kind, &machine.text(argument(0))))
+            }
+            Some((Owner::Game, Member::LoadGeneric)) => {
+                let number = argument(0).int();
+                if self.game.generics.position((number as usize).wrapping_sub(1)).is_some() {
+                    return Reply::Value(World::generic_object(number as u32).0);
+                }
+                machine.report(Severity::Error, eco_format!("No generic script has the number {number}"));
+                Reply::Value(Fixed::ZERO)
+            }
+            _ => {
+                let draws = self.game.world.draw_count();
+                let value = self.game.world.call(machine, self.script, object, name, arguments);
+                // Every draw takes its layer first, and then its position.
+                if let Some(span) = machine.current_span().filter(|_| self.game.world.draw_count() > draws) {
+                    self.game.stale_draws.note_draw(self.script, [argument(1), argument(2)], span);
+                }
+                Reply::Value(value)
+            }
+        }
+    }
+
+    fn note_member(&self, notes: &mut Notes, span: Option<Span>) {
+        super::observing::note_member(self.game, notes, How::Assigned, span);
+    }
+
+    fn print(&mut self, machine: &mut Vm, line: EcoString) {
+        self.game.recorder.log(machine, self.script, self.name.clone(), line);
+    }
+}
+
+fn quest_rule(index: Fixed) -> Option<QuestRule> {
+    QuestRule::ALL.into_iter().find(|rule| FIRST_QUEST_RULE + *rule as i32 == index.int())
+}
+
+/// Without an index, a copy of the whole array.
+fn element(machine: &mut Vm, array: &[Fixed], index: Option<Fixed>) -> Option<Fixed> {
+    match index {
+        Some(index) => within(machine, index, array.len()).map(|index| array[index]),
+        None => Some(machine.new_array(array)),
+    }
+}
+
+fn store(machine: &mut Vm, array: &mut [Fixed], index: Fixed, value: Fixed) {
+    if let Some(index) = within(machine, index, array.len()) {
+        array[index] = value;
+    }
+}
+
+fn within(machine: &mut Vm, index: Fixed, size: usize) -> Option<usize> {
+    let found = usize::try_from(index.int()).ok().filter(|index| *index < size);
+    if found.is_none() {
+        machine.report(Severity::Error, eco_format!("The index {index} is outside this array of {size}"));
+    }
+    found
+}

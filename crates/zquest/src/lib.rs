@@ -1,0 +1,133 @@
+//! ZQuest Classic's frame: which script runs when, and in what world.
+
+mod carriers;
+mod detail;
+mod freeze;
+mod game;
+mod generic;
+mod host;
+pub mod library;
+mod loops;
+mod observing;
+pub mod pipeline;
+mod program;
+mod recorder;
+mod running;
+mod script;
+pub mod slots;
+mod stale_draws;
+mod start;
+mod steps;
+mod waits;
+mod watchdog;
+mod work_queue;
+pub mod world;
+
+use std::collections::VecDeque;
+
+use game::Game;
+use loops::Transition;
+use tickscope_base::clock::FramePacer;
+use tickscope_base::source::Sources;
+use tickscope_model::scenario::{Action, ActionKind, Freeze};
+use tickscope_model::trace::{FrameRecord, Probe};
+use tickscope_zscript::Vm;
+use watchdog::Watchdog;
+use work_queue::Agenda;
+
+pub use program::{check, check_together};
+
+#[derive(Clone)]
+pub struct Engine {
+    machine: Vm,
+    /// All that a script can reach, apart from the machine.
+    game: Game,
+    work_queue: Agenda,
+    /// Those still to come, soonest first.
+    actions: VecDeque<Action>,
+    pacer: FramePacer,
+    watchdog: Watchdog,
+    sources: Sources,
+    is_idle: bool,
+}
+
+impl Engine {
+    /// One frame.
+    pub fn step(&mut self, probe: Probe) -> FrameRecord {
+        self.game.recorder.begin_frame();
+        self.game.stale_draws.begin_frame();
+        self.watchdog.begin_frame(self.machine.steps());
+        self.perform_actions();
+        self.game.recorder.set_length(self.pacer.next_length());
+        if probe.detail {
+            self.begin_detail();
+        }
+
+        // What `RunFrozen` has interrupted is finished before another frame is planned.
+        if self.work_queue.is_empty() {
+            self.game.settle_freezes();
+            self.plan_frame();
+        }
+        self.follow_work_queue();
+
+        self.finish_frame()
+    }
+
+    fn perform_actions(&mut self) {
+        let game = &mut self.game;
+        while let Some(action) = self.actions.pop_front_if(|action| action.frame <= game.recorder.frame()) {
+            match action.kind {
+                ActionKind::Fps(fps) => self.pacer = FramePacer::new(fps),
+                ActionKind::Hold(buttons) => game.world.held = buttons,
+                ActionKind::Freeze(freeze) => {
+                    if (freeze == Freeze::Message) != (game.asked_freeze == Freeze::Message) {
+                        game.world.show_message(freeze == Freeze::Message);
+                    }
+                    game.asked_freeze = freeze;
+                }
+                ActionKind::Warp => game.next_transition = Some(Transition::Warp),
+                ActionKind::Suspend { index, on } => game.suspended.set(index.into(), on),
+                ActionKind::Console { .. } | ActionKind::UseAction(_) | ActionKind::Horde(_) => {}
+            }
+        }
+    }
+
+    fn finish_frame(&mut self) -> FrameRecord {
+        self.adopt_all(None);
+        self.end_orphans();
+        self.observe_world();
+        self.is_idle = self.work_queue.is_empty() && self.game.is_at_rest();
+        let mut record = self.game.recorder.finish_frame();
+        record.diagnostics = self.machine.diagnostics.take();
+        record.sightings = std::mem::take(&mut self.game.stale_draws.sightings);
+        record.stand_ins = self.game.world.take_stand_ins();
+        record.detail = self.finish_detail();
+        record
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.game.recorder.frame()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.watchdog.has_halted() || (self.is_idle && self.actions.is_empty())
+    }
+
+    pub fn set_actions(&mut self, actions: &[Action]) {
+        self.actions = actions.iter().filter(|action| action.frame > self.frame()).cloned().collect();
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    pub fn memory(&self) -> usize {
+        self.machine.memory() + self.game.world.memory() + self.game.generics.memory()
+    }
+
+    pub fn work(&self) -> u64 {
+        /// A frame with no scripts takes about as long as this many instructions.
+        const STEPS_PER_FRAME: u64 = 1_000;
+        self.machine.steps() + u64::from(self.frame()) * STEPS_PER_FRAME
+    }
+}

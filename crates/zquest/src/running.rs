@@ -1,0 +1,201 @@
+//! Runs scripts: a group in its order, one script to its next wait, and whatever that sets off.
+
+use super::Engine;
+use super::carriers::{Stamp, carrier_of};
+use super::host::{Call, Request};
+use super::loops::{Transition, survives_transitions};
+use super::pipeline;
+use super::script::{Parent, Source, Waiting};
+use super::work_queue::WorkItem;
+use super::world::{Happening, Object};
+use tickscope_base::ScriptId;
+use tickscope_model::scenario::Slot;
+use tickscope_model::trace::TurnEnd;
+use tickscope_model::trace::zquest::{Mode, Run, Wait};
+use tickscope_zscript::{Coroutine, Stop};
+
+/// A place in a group of scripts. The group is read afresh after each script, since a script may add to it.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    slots: &'static [Slot],
+    /// Whether each sprite has its own update before its script.
+    updates: bool,
+    exempt_only: bool,
+    visited: Vec<Object>,
+    /// For slots that no list of things puts in order.
+    next_script: ScriptId,
+}
+
+impl Walk {
+    pub fn through(slots: &'static [Slot]) -> Self {
+        Self { slots, updates: false, exempt_only: false, visited: Vec::new(), next_script: ScriptId(0) }
+    }
+
+    pub fn updating(slots: &'static [Slot]) -> Self {
+        Self { updates: true, ..Self::through(slots) }
+    }
+
+    pub fn exempt_only(self) -> Self {
+        Self { exempt_only: true, ..self }
+    }
+}
+
+impl Engine {
+    /// Plans the next member of a group, and the rest of the walk after it.
+    pub(super) fn walk(&mut self, mut walk: Walk) {
+        let (game, slot) = (&self.game, walk.slots[0]);
+        let Some(carrier) = carrier_of(slot) else {
+            let is_in_loop = |slot| game.moment.mode == Mode::Normal || survives_transitions(slot);
+            let mut scripts = game.scripts.since(walk.next_script).iter();
+            if let Some(script) = scripts.find(|script| walk.slots.contains(&script.slot) && is_in_loop(script.slot)) {
+                walk.next_script = ScriptId(script.id.0 + 1);
+                self.work_queue.put_first([WorkItem::Run(script.id), WorkItem::Walk(walk)]);
+            }
+            return;
+        };
+        let things = game.world.carriers(carrier);
+        let last = walk.visited.iter().rev().find_map(|seen| things.iter().position(|thing| thing == seen));
+        let is_due = |thing: &&Object| match walk.updates {
+            true => !walk.exempt_only || game.world.is_exempt(**thing),
+            false => Stamp::of(&game.world, **thing).is_some(),
+        };
+        let Some(&thing) = things[last.map_or(0, |last| last + 1)..].iter().find(is_due) else { return };
+        let updates = walk.updates;
+        walk.visited.push(thing);
+        self.work_queue.next(WorkItem::Walk(walk));
+        self.adopt(thing, slot, None);
+        let game = &mut self.game;
+        let is_suspended = updates && game.suspension(pipeline::script_suspends(slot)).is_some();
+        if let Some(script) = game.scripts.carried_by(thing).filter(|_| !is_suspended) {
+            self.work_queue.next(WorkItem::Run(script.id));
+        }
+        if updates {
+            game.world.update(thing);
+            game.recorder.annotate(|step| step.is_partly_done = true);
+            self.follow_up(None);
+        }
+    }
+
+    /// Gives a script its chance, which it may let pass.
+    pub(super) fn run(&mut self, id: ScriptId) {
+        let moment = self.game.moment;
+        if self.game.scripts.get(id).is_some_and(|script| script.is_orphan(&self.game.world)) {
+            return self.terminate(id);
+        }
+        let Some(script) = self.game.scripts.get_mut(id) else { return };
+        let is_resumed = moment.is_resuming && pipeline::waitdraw_point(script.slot).is_some();
+        if script.waiting == Waiting::Frozen || (is_resumed && !script.wants_draw) {
+            return;
+        }
+        if let Waiting::Frames(passes @ 1..) = &mut script.waiting {
+            *passes -= 1;
+            script.wants_draw &= !is_resumed;
+            return;
+        }
+        let (name, slot) = (script.name.clone(), script.slot);
+        let Some(mut coroutine) = script.coroutine.take().or_else(|| self.launch(id)) else { return };
+
+        self.observe_world();
+        if let Some(notes) = self.machine.notes() {
+            notes.script = Some(id);
+        }
+        let steps_before = self.machine.steps();
+        let mut call = Call::new(&mut self.game, id, name.clone(), slot);
+        let stop = self.machine.run(&mut coroutine, &mut call);
+        let Call { request, assigned_at, .. } = call;
+        let span = self.machine.span_of(&coroutine);
+
+        let wait = self.park(id, coroutine, stop, request, is_resumed);
+        let end = match wait {
+            Wait::Finished => TurnEnd::Finished,
+            Wait::Failed => TurnEnd::Failed,
+            _ => TurnEnd::Waiting,
+        };
+        self.game.recorder.turn(id, end, span);
+        self.game.recorder.run(Run { script: id, name, on_timing: moment.on_timing, span, wait });
+        if let (Some(Request::RunFrozen(generic)), Wait::Blocked) = (request, wait) {
+            let frozen = self.game.create_generic(generic, Slot::FrozenGeneric, Some((id, span)));
+            self.freeze_for(id, frozen);
+        }
+        if let Some(assigned_at) = assigned_at {
+            self.settle_generics(Some((id, assigned_at)));
+            self.adopt_all(Some((id, assigned_at)));
+        }
+        self.follow_up(Some((id, span)));
+        if self.watchdog.review(&mut self.machine, stop, steps_before, span) {
+            for id in self.game.scripts.all().iter().rev().map(|script| script.id).collect::<Vec<_>>() {
+                self.terminate(id);
+            }
+        }
+    }
+
+    fn launch(&mut self, id: ScriptId) -> Option<Coroutine> {
+        let script = self.game.scripts.get(id)?;
+        let arguments = match script.source {
+            Source::Given(arguments) => arguments,
+            Source::Carrier { object, .. } => self.game.world.assignment(object)?.init_d,
+            Source::Generic => self.game.generics.arguments_of(script.declaration)?,
+        };
+        Some(self.machine.start(script.declaration, script.this, &arguments))
+    }
+
+    /// Puts a script away after its run, or ends it.
+    fn park(
+        &mut self,
+        id: ScriptId,
+        mut coroutine: Coroutine,
+        stop: Stop,
+        request: Option<Request>,
+        is_resumed: bool,
+    ) -> Wait {
+        let game = &mut self.game;
+        if let (Stop::Suspended, Some(request), Some(script)) = (stop, request, game.scripts.get_mut(id)) {
+            script.waiting = match request {
+                Request::Wait(waiting) => waiting,
+                Request::Waitdraw => Waiting::Frames(0),
+                Request::RunFrozen(_) => {
+                    coroutine.set_result(true.into());
+                    Waiting::Frozen
+                }
+            };
+            // A script that `RunFrozen` blocks is still within its Waitdraw step.
+            let is_leaving_step = is_resumed && script.waiting != Waiting::Frozen;
+            script.wants_draw = (script.wants_draw || request == Request::Waitdraw) && !is_leaving_step;
+            script.coroutine = Some(coroutine);
+            return game.scripts.get(id).map_or(Wait::Finished, |script| game.wait_of(script));
+        }
+        self.machine.discard(coroutine);
+        if let Some(Source::Carrier { object, stamp }) = game.scripts.remove(id).map(|script| script.source)
+            && Stamp::of(&game.world, object) == Some(stamp)
+        {
+            game.world.release(object);
+        }
+        if stop == Stop::Failed { Wait::Failed } else { Wait::Finished }
+    }
+
+    /// Deals with what the engine's work, or a script's run, did to the world.
+    pub(super) fn follow_up(&mut self, by: Parent) {
+        self.note_changes(by.map(|(id, _)| id));
+        // No other script may run under `RunFrozen`, so these keep until it returns.
+        if self.game.frozen_depth > 0 {
+            return;
+        }
+        let mut items = Vec::new();
+        for happening in self.game.world.take_happenings() {
+            match happening {
+                Happening::PickedUp { item, pickup: Some(pickup) } if !self.watchdog.has_halted() => {
+                    let Some(declaration) = self.declaration_for(pickup.script, Slot::Pickup, by) else { continue };
+                    let script = self.game.create(declaration, Slot::Pickup, item.0, Source::Given(pickup.init_d), by);
+                    items.push(WorkItem::Run(script));
+                }
+                Happening::PickedUp { .. } => {}
+                Happening::LeftScreen(direction) => {
+                    self.game.next_transition.get_or_insert(Transition::Scroll(direction));
+                }
+                Happening::Warped => self.game.next_transition = Some(Transition::Warp),
+                Happening::Event { number, data } => items.push(WorkItem::Throw(number, data)),
+            }
+        }
+        self.work_queue.put_first(items);
+    }
+}

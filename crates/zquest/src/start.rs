@@ -1,0 +1,165 @@
+//! Start-up, which is frame 0: compile, fill the slots, and run the scripts that come before the first frame.
+
+use ecow::{EcoString, eco_format};
+
+use super::carriers::{carrier_of, single_carrier_of};
+use super::game::{Flags, Game};
+use super::generic::{EVENT_CONTINUE, EVENT_INIT, Generics};
+use super::host::{Call, Member};
+use super::script::{Arguments, Source, is_one_shot};
+use super::work_queue::WorkItem;
+use super::world::{Assignment, World};
+use super::{Engine, program, slots};
+use tickscope_base::clock::FramePacer;
+use tickscope_base::diagnostic::{Diagnostic, nearest};
+use tickscope_base::fixed::Fixed;
+use tickscope_base::random::Random;
+use tickscope_model::scenario::{Scenario, Slot, SlotSetting, Start};
+use tickscope_model::trace::{FrameRecord, ScriptInfo, ScriptKind, TurnEnd};
+use tickscope_zscript::{Stop, Vm};
+
+const SCRIPT_STREAM: u64 = 1;
+const WORLD_STREAM: u64 = 2;
+/// How far apart the instances of one setting stand, when it gives the first one's position.
+const SPACING: i32 = 16;
+/// Well over what the game has slots for.
+const MOST_INSTANCES: usize = 4_096;
+
+impl Engine {
+    pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
+        let sources = program::sources_of(scenario);
+        let (program, diagnostics) = program::build(scenario, &sources);
+        let has_compiled = program.is_some();
+        let program = program.unwrap_or_default();
+        let mut world = World::new(Random::new(scenario.seed, WORLD_STREAM));
+        world.bind(&program.names);
+        let mut quest_rules = Flags::default();
+        scenario.zquest.quest_rules.iter().for_each(|rule| quest_rules.set(*rule as u32, true));
+        let mut engine = Self {
+            machine: Vm::new(program.clone(), Random::new(scenario.seed, SCRIPT_STREAM)),
+            game: Game {
+                members: program.names.iter().map(|name| Member::named(name)).collect(),
+                generics: Generics::new(&program),
+                program,
+                world,
+                scripts: Default::default(),
+                recorder: Default::default(),
+                rules: scenario.zquest.rules,
+                quest_rules,
+                suspended: Flags::default(),
+                asked_freeze: Default::default(),
+                freezes: Default::default(),
+                moment: Default::default(),
+                transition: None,
+                next_transition: None,
+                frozen_depth: 0,
+                event_data: Vec::new(),
+                stale_draws: Default::default(),
+            },
+            work_queue: Default::default(),
+            actions: scenario.actions.iter().cloned().collect(),
+            pacer: FramePacer::new(scenario.fps),
+            watchdog: Default::default(),
+            sources,
+            is_idle: false,
+        };
+        diagnostics.into_iter().for_each(|diagnostic| engine.machine.diagnostics.add(diagnostic));
+        if has_compiled {
+            engine.start_game(scenario);
+        }
+        let record = engine.finish_frame();
+        (engine, record)
+    }
+
+    fn start_game(&mut self, scenario: &Scenario) {
+        let (order, event): (&[Slot], _) = match scenario.zquest.start {
+            Start::New => (&[Slot::GlobalInit, Slot::HeroInit, Slot::OnLaunch], EVENT_INIT),
+            Start::Saved => (&[Slot::OnSaveLoad, Slot::OnLaunch], EVENT_INIT),
+            Start::Continue => (&[Slot::OnContinue], EVENT_CONTINUE),
+        };
+        self.begin_step(None, "Start-up");
+        self.fill_slots(&scenario.zquest.slots, order);
+        self.set_globals();
+        let scripts = self.game.scripts.all();
+        let in_order = order.iter().flat_map(|slot| scripts.iter().filter(move |script| script.slot == *slot));
+        let rest = [WorkItem::Wake(0), WorkItem::Throw(event, Vec::new()), WorkItem::EndFrame];
+        self.work_queue.put_first(in_order.map(|script| WorkItem::Run(script.id)).chain(rest));
+        self.follow_work_queue();
+    }
+
+    /// This is listed as a script only if it prints, since every line of the log belongs to one.
+    fn set_globals(&mut self) {
+        let (id, name) = (self.game.recorder.next_script_id(), EcoString::from("global variables"));
+        let mut coroutine = self.machine.initializer();
+        let stop = self.machine.run(&mut coroutine, &mut Call::new(&mut self.game, id, name.clone(), Slot::GlobalInit));
+        self.machine.discard(coroutine);
+        let recorder = &mut self.game.recorder;
+        if recorder.has_log() {
+            let kind = ScriptKind::ZScript;
+            recorder.introduce(ScriptInfo { id, name, kind, origin: None, parent: None, created_frame: 0 });
+            recorder.turn(id, if stop == Stop::Failed { TurnEnd::Failed } else { TurnEnd::Finished }, None);
+        }
+    }
+
+    fn fill_slots(&mut self, settings: &[SlotSetting], start_up: &[Slot]) {
+        let scripts = slots::of_program(&self.game.program);
+        let names = || scripts.iter().map(|described| described.script.as_str());
+        for SlotSetting { script, .. } in settings.iter().filter(|setting| names().all(|name| name != setting.script)) {
+            let warning = Diagnostic::warning(None, eco_format!("The slots name \"{script}\", which is not a script"));
+            let hint = nearest(script, names()).map(|name| eco_format!("Did you mean {name}?"));
+            self.machine.diagnostics.add(Diagnostic { hint, ..warning });
+        }
+        if scripts.is_empty() {
+            let warning = Diagnostic::warning(None, "There is no script to run");
+            self.machine.diagnostics.add(warning.with_hint("Add one, such as `ffc script Test { void run() { } }`."));
+        }
+        let default = SlotSetting::default();
+        for (declaration, described) in scripts.iter().enumerate() {
+            let own: Vec<_> = settings.iter().filter(|setting| described.script == setting.script).collect();
+            for setting in if own.is_empty() { vec![&default] } else { own } {
+                let mut slot = setting.slot.unwrap_or(described.default);
+                if !described.allowed.contains(&slot) {
+                    self.warn_of(declaration, "cannot take the slot that it is given, so it keeps its usual one");
+                    slot = described.default;
+                }
+                let never_runs = is_one_shot(slot) && slot != Slot::Pickup && !start_up.contains(&slot);
+                let count = if never_runs { 0 } else { setting.count.unwrap_or(1) };
+                if !(0..count).all(|instance| self.place(declaration, slot, setting, instance as i32).is_some()) {
+                    self.warn_of(declaration, "has no room for all of its instances");
+                }
+            }
+        }
+    }
+
+    /// None if there is no room.
+    fn place(&mut self, declaration: usize, slot: Slot, setting: &SlotSetting, instance: i32) -> Option<()> {
+        let mut init_d = Arguments::default();
+        init_d.iter_mut().zip(&setting.init_d).for_each(|(argument, given)| *argument = Fixed::from_f64(*given));
+        let assignment = Assignment { script: declaration as u32 + 1, init_d, serial: 0 };
+        let position = setting.position.map(|[x, y]| [x.saturating_add(instance * SPACING), y]);
+        let game = &mut self.game;
+        if game.scripts.all().len() >= MOST_INSTANCES {
+            return None;
+        }
+        if let Some(carrier) = carrier_of(slot).or(single_carrier_of(slot)) {
+            let object = game.world.place(carrier, position, assignment, setting.exempt)?;
+            game.scripts.chosen_slots.insert(object, slot);
+            self.adopt(object, slot, None);
+        } else if slot == Slot::Pickup {
+            game.world.place_pickup(position, assignment)?;
+        } else if let Some(generic) = game.generics.position(declaration) {
+            game.generics.slots[generic].arguments = init_d;
+            if slot == Slot::Generic {
+                (!game.is_generic_running(generic)).then(|| game.create_generic(generic, slot, None))?;
+            }
+        } else {
+            game.create(declaration, slot, World::HERO.0, Source::Given(init_d), None);
+        }
+        Some(())
+    }
+
+    fn warn_of(&mut self, declaration: usize, fault: &str) {
+        let script = &self.game.program.scripts[declaration];
+        self.machine.diagnostics.add(Diagnostic::warning(script.span, eco_format!("{} {fault}", script.name)));
+    }
+}

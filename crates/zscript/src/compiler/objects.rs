@@ -1,0 +1,72 @@
+//! Methods, `new` and `delete`.
+
+use ecow::eco_format;
+
+use super::Compiler;
+use super::expressions::Value;
+use super::routines::Job;
+use super::scopes::Space;
+use super::types::{Base, Type};
+use crate::ast::{Expr, Path, Word};
+use crate::program::Op;
+use tickscope_base::source::Span;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn method(&mut self, object: &'a Expr, name: &'a Word, arguments: &'a [Expr]) -> Value {
+        if let Some(class) = self.object(object, name) {
+            let candidates = self.methods(class, &name.text);
+            if candidates.is_empty() {
+                self.unknown(Space::Function, name, Some(self.classes[class as usize].scope));
+            }
+            return self.call_best(name, &candidates, arguments, true);
+        }
+        let count = self.arguments(arguments, name.span).len() as u16;
+        let host_name = self.host_name(&name.text, name.span);
+        self.emit(Op::Host { name: host_name, on_object: true, count }, name.span);
+        Value::of(self.library_type(Space::Member, &name.text))
+    }
+
+    fn methods(&self, class: u32, name: &'a str) -> Vec<u32> {
+        self.overloads(self.names.get(&(self.classes[class as usize].scope, Space::Function, name)).copied())
+    }
+
+    pub(super) fn construct(&mut self, path: &'a Path, arguments: &'a [Expr]) -> Value {
+        let name = &path.name;
+        let found = self.resolve(Space::Type, path).pop().map(|index| self.named_type(index).0);
+        let Some(of_type @ Type { base: Base::Class(class), .. }) = found else {
+            if found.is_some() {
+                self.error(
+                    name.span,
+                    &eco_format!("`{}` is not one of your classes, so `new` cannot make one", name.text),
+                );
+            }
+            return self.call_best(name, &[], arguments, false);
+        };
+        let allocator = self.classes[class as usize].allocator.unwrap_or_else(|| self.schedule(Job::Allocator(class)));
+        self.classes[class as usize].allocator = Some(allocator);
+        self.emit(Op::Call(allocator), name.span);
+        let constructors = self.methods(class, &self.classes[class as usize].name.text);
+        if !constructors.is_empty() {
+            self.call_best(name, &constructors, arguments, true);
+        } else if !arguments.is_empty() {
+            self.error(name.span, &eco_format!("`{}` has no constructor, so it takes no arguments", name.text));
+        }
+        Value::of(of_type)
+    }
+
+    pub(super) fn delete(&mut self, object: &'a Expr, span: Span) -> Value {
+        if let Type { base: Base::Class(class), dimensions: 0 } = self.value(object).of_type
+            && let Some(destructor) = self.methods(class, "~").pop()
+            && self.functions[destructor as usize].class.is_some()
+            && self.functions[destructor as usize].syntax.parameters.is_empty()
+        {
+            self.emit(Op::Copy(1), span);
+            self.call_prelude("IsValidArray", 1, span);
+            let skip = self.emit(Op::JumpIf(false, 0), span);
+            self.emit_call(destructor, 1, span);
+            self.land(skip);
+        }
+        self.call_prelude("DestroyArray", 1, span);
+        Value::of(Type::VOID)
+    }
+}

@@ -1,0 +1,110 @@
+//! The last second in averages, for speeds at which single frames would only flicker.
+
+use std::collections::BTreeMap;
+
+use ecow::EcoString;
+
+use super::{ArmaView, Cycle, FamilyRow, Item, Segment, follow, fsm, queue, rows};
+use crate::session::output::shortened;
+use crate::session::protocol::{Family, Viewport, Window};
+use crate::session::run::Run;
+use tickscope_base::ScriptId;
+use tickscope_base::clock::{Nanos, SECOND, to_seconds};
+use tickscope_model::trace::arma::ArmaFrame;
+use tickscope_model::trace::{FrameSummary, ScriptKind};
+
+struct Tally {
+    first: ScriptId,
+    /// What the names of its living scripts have in common.
+    name: Option<EcoString>,
+    member: Option<ScriptId>,
+    alive: u32,
+    runs: u32,
+    time: Nanos,
+}
+
+pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
+    let frames = last_second(run);
+    let mean = |part: fn(&FrameSummary) -> u64| frames.iter().map(part).sum::<u64>() / frames.len() as u64;
+    let seconds = to_seconds(frames.iter().map(|frame| frame.length).sum::<Nanos>().max(1));
+    let describe = |(family, tally): (Family, Tally)| {
+        let info = &run.trace.scripts()[tally.first.0 as usize];
+        FamilyRow {
+            family,
+            name: shortened(tally.name.as_ref().filter(|name| !name.is_empty()).unwrap_or(&info.name)),
+            member: tally.member,
+            alive: tally.alive,
+            kind: info.kind,
+            unscheduled: matches!(info.kind, ScriptKind::Handler | ScriptKind::Console),
+            runs_per_second: f64::from(tally.runs) / seconds,
+            time_per_frame: tally.time / frames.len() as u64,
+            location: run.locate(info.origin),
+        }
+    };
+    let families: Vec<FamilyRow> = tally(run, frame, frames).into_iter().map(describe).collect();
+
+    let mut end = 0;
+    let scheduled = families.iter().filter(|row| !row.unscheduled && row.time_per_frame > 0);
+    let segments = scheduled.map(|row| {
+        end += row.time_per_frame;
+        Segment { family: row.family, name: row.name.clone(), time: end - row.time_per_frame..end }
+    });
+    let used = mean(|frame| frame.scheduled_time);
+    let cycle = Cycle {
+        used,
+        scale: used.max(frame.budget).max(1),
+        segments: segments.collect(),
+        served: (mean(|frame| u64::from(frame.served) * 2) as u32).div_ceil(2),
+        unscheduled: mean(|frame| frame.unscheduled_time),
+        frame_length: mean(|frame| frame.length),
+        slowed: frames.iter().any(|frame| frame.length > frame.set_length),
+        ..queue::cycle(run, frame, None)
+    };
+    ArmaView {
+        is_summary: true,
+        cycle,
+        items: Window::of(families.len(), &viewport.rows, |index| Item::Family(families[index].clone())),
+        current: None,
+        out_of_budget: None,
+        followed_item: None,
+        followed: follow::describe(run, viewport, follow::find(frame, viewport), None),
+        fsm: fsm::view(run, frame, None, viewport).map(|view| fsm::FsmView { taken: None, ..view }),
+        actions: frame.actions.clone(),
+        spoken: String::new(),
+    }
+}
+
+/// The frames of the second that ends with the playhead's. There is at least one.
+pub fn last_second(run: &Run) -> &[FrameSummary] {
+    let frames = &run.trace.frames()[1..=run.frame() as usize];
+    let now = frames[frames.len() - 1].start;
+    &frames[frames.partition_point(|frame| frame.start + SECOND <= now)..]
+}
+
+fn tally(run: &Run, frame: &ArmaFrame, frames: &[FrameSummary]) -> BTreeMap<Family, Tally> {
+    let new = |first| Tally { first, name: None, member: None, alive: 0, runs: 0, time: 0 };
+    let mut tallies = BTreeMap::new();
+    for row in rows(frame) {
+        let tally = tallies.entry(run.family(row.script)).or_insert_with(|| new(row.script));
+        tally.name = Some(tally.name.as_ref().map_or_else(|| row.name.clone(), |name| common_stem(name, &row.name)));
+        tally.member = Some(tally.member.map_or(row.script, |member| member.min(row.script)));
+        tally.alive += 1;
+    }
+    for summary in frames {
+        for turn in run.trace.turns(summary.number) {
+            let tally = tallies.entry(run.family(turn.script)).or_insert_with(|| new(turn.script));
+            tally.runs += 1;
+            tally.time += turn.length;
+        }
+    }
+    tallies
+}
+
+/// "guard" for "guard 12" and "guard 15".
+fn common_stem(stem: &EcoString, name: &str) -> EcoString {
+    if name == stem.as_str() {
+        return stem.clone();
+    }
+    let shared: usize = stem.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    stem[..shared].trim_end_matches(|c: char| !c.is_alphabetic()).into()
+}

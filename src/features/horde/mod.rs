@@ -1,0 +1,75 @@
+//! Turns the hordes of an Arma frame into their view model.
+
+pub mod picture;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod ui;
+mod view;
+mod words;
+
+pub use view::*;
+pub use words::state_name;
+
+use super::arma::ArmaView;
+use crate::session::protocol::Viewport;
+use crate::session::run::Run;
+use tickscope_model::scenario::HordeOption;
+use tickscope_model::trace::FrameSummary;
+use tickscope_model::trace::horde::{Controller, HordeFrame, HordeTotals};
+
+const MOST_POINTS: usize = 300;
+
+pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport: &Viewport) -> HordeView {
+    let now = &run.trace.frames()[run.frame() as usize];
+    let is_steady = scheduler.is_summary;
+    let row = |controller: &Controller| {
+        let Controller { number, state, wave, remaining, living, incoming, skipped, ref options, .. } = *controller;
+        let progress = Progress { wave, remaining, counts: HordeTotals { living, incoming, skipped } };
+        ControllerRow {
+            number,
+            state,
+            waves: options[HordeOption::Waves] as u32,
+            limit: options[HordeOption::MaxAlive] as u32,
+            progress: (!viewport.as_late_joiner).then_some(progress),
+            reason: if viewport.as_late_joiner { words::unknown() } else { words::reason(controller, is_steady) },
+        }
+    };
+    let controllers: Vec<_> = frame.controllers.iter().map(row).collect();
+    HordeView {
+        spoken: words::spoken(&controllers, (!viewport.as_late_joiner).then_some((now.horde, frame.jobs.len()))),
+        totals: now.horde,
+        controllers,
+        pass: frame.pass.as_ref().map(|pass| PassView {
+            frame: pass.frame,
+            gap: pass.gap,
+            age: now.game_time.saturating_sub(pass.at),
+            steps: words::steps(pass, &frame.controllers),
+        }),
+        chart: chart(&run.trace.frames()[1..]),
+        scheduler,
+        frame: frame.clone(),
+    }
+}
+
+/// Takes the words from an earlier view, so that they stand long enough to read. The map and the counts move on.
+pub(crate) fn hold_words(view: &mut HordeView, sample: &HordeView) {
+    for (row, earlier) in view.controllers.iter_mut().zip(&sample.controllers) {
+        if row.state == earlier.state {
+            row.reason.clone_from(&earlier.reason);
+        }
+    }
+    view.pass.clone_from(&sample.pass);
+}
+
+fn chart(frames: &[FrameSummary]) -> Chart {
+    // With a power of two, the points stay put as the run grows.
+    let stride = frames.len().div_ceil(MOST_POINTS).next_power_of_two();
+    let peak = |most: HordeTotals, frame: &FrameSummary| HordeTotals {
+        living: most.living.max(frame.horde.living),
+        incoming: most.incoming.max(frame.horde.incoming),
+        skipped: most.skipped.max(frame.horde.skipped),
+    };
+    let points = frames.chunks(stride).map(|frames| frames.iter().fold(HordeTotals::default(), peak));
+    Chart { points: points.collect(), stride: stride as u32 }
+}

@@ -1,0 +1,67 @@
+//! Files on their way in and out. `www/project/transfer.ts` does the reading and the zipping.
+
+mod controls;
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use yew::Callback;
+
+pub use self::controls::{EntryPicker, OpenMenu};
+use crate::features::sharing::link::SharedState;
+use tickscope_model::scenario::{Scenario, Upload, decode};
+
+/// What came of a drop.
+pub struct Arrival {
+    /// Of the file or folder. Empty if there were several.
+    pub name: String,
+    pub is_project: bool,
+    pub passed_over: u32,
+    pub scenario: Result<Scenario, String>,
+    /// Where in the run to look, if it was a file that stands in for a link.
+    pub shared: Option<SharedState>,
+}
+
+/// One drop, from its listing to its bytes.
+#[wasm_bindgen]
+pub struct Intake {
+    name: String,
+    upload: Upload,
+    on_arrival: Callback<Box<Arrival>>,
+}
+
+#[wasm_bindgen]
+impl Intake {
+    pub fn choose(&mut self, paths: Vec<String>, is_folder: bool) -> Vec<u32> {
+        self.upload = Upload::choose(&paths, is_folder);
+        self.upload.wanted.iter().map(|(index, _)| *index).collect()
+    }
+
+    #[wasm_bindgen(js_name = checkSizes)]
+    pub fn check_sizes(&self, sizes: &[f64]) -> Option<String> {
+        self.upload.check_sizes(sizes).err()
+    }
+
+    pub fn deliver(&self, contents: Vec<Uint8Array>) {
+        let json = contents.first().filter(|_| self.upload.is_one_json()).map(|bytes| decode(&bytes.to_vec()));
+        match json.filter(|json| SharedState::is_in(json)).map(|json| SharedState::from_json(&json)) {
+            Some(Ok(shared)) => self.finish(Ok(shared.scenario.clone()), Some(shared)),
+            Some(Err(error)) => self.refuse(error.to_string()),
+            None => self.finish(self.upload.read(contents.iter().map(Uint8Array::to_vec)), None),
+        }
+    }
+
+    pub fn refuse(&self, reason: String) {
+        self.finish(Err(reason), None);
+    }
+}
+
+impl Intake {
+    pub fn new(name: String, on_arrival: Callback<Box<Arrival>>) -> Self {
+        Self { name, upload: Upload::default(), on_arrival }
+    }
+
+    fn finish(&self, scenario: Result<Scenario, String>, shared: Option<SharedState>) {
+        let Upload { is_project, passed_over, .. } = self.upload;
+        self.on_arrival.emit(Box::new(Arrival { name: self.name.clone(), is_project, passed_over, scenario, shared }));
+    }
+}

@@ -1,0 +1,75 @@
+//! What a link, an embed or a lesson puts on screen: a scenario, and where in its run to look.
+//! `www/link.ts` packs the JSON form into a link's fragment, and `docs/links.md` describes both.
+
+pub mod snippet;
+mod stored;
+
+use crate::features::projects::examples::Example;
+use crate::session::protocol::{Drawer, Follow, Speed, Tab};
+use tickscope_model::scenario::Scenario;
+use tickscope_model::view_kind::ViewKind;
+
+pub use self::stored::OpeningError;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedState {
+    pub scenario: Scenario,
+    pub view: ViewKind,
+    /// The project's name. It may be empty.
+    pub title: String,
+    /// The name of the example that it began as, if any.
+    pub example: String,
+    /// The path of the file in the editor. Without one, the file that starts the run is shown.
+    pub active: String,
+    pub frame: u32,
+    /// The turn or timing point, from 0. Absent when the frame is shown whole.
+    pub turn: Option<u32>,
+    pub speed: Speed,
+    /// A page that prefers reduced motion stays paused all the same.
+    pub playing: bool,
+    pub follow: Option<Follow>,
+    /// Whether an Arma run is shown as its map. Absent for whatever the view usually shows.
+    pub on_map: Option<bool>,
+    pub as_late_joiner: bool,
+    pub tab: Tab,
+    pub drawer: Option<Drawer>,
+    /// The variable in the Watch tab.
+    pub watch: String,
+}
+
+impl SharedState {
+    /// Paused at frame 1, in the view that suits the scenario.
+    pub fn new(scenario: Scenario) -> Self {
+        Self {
+            view: ViewKind::of(&scenario),
+            scenario,
+            title: String::new(),
+            example: String::new(),
+            active: String::new(),
+            frame: 1,
+            turn: None,
+            speed: Speed::Times(1.0),
+            playing: false,
+            follow: None,
+            on_map: None,
+            as_late_joiner: false,
+            tab: Tab::Log,
+            drawer: None,
+            watch: String::new(),
+        }
+    }
+
+    /// Playing, as the example's card asks.
+    pub fn of_example(example: &Example) -> Self {
+        let card = &example.card;
+        Self {
+            view: example.view(),
+            example: example.name.into(),
+            frame: card.frame.max(1),
+            speed: card.speed.map_or(Speed::TurnByTurn, Speed::Times),
+            playing: true,
+            follow: card.follow.as_deref().map(|name| Follow::Named(name.into())),
+            ..Self::new(example.scenario.clone())
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Turns a variable's history into its view model.
+
+use ecow::EcoString;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::{Sparkline, Variable, WriteRow};
+use crate::session::protocol::Window;
+use crate::session::run::Run;
+use crate::session::tools::Moment;
+use tickscope_analysis::insight::watch::{History, Until};
+use tickscope_base::ScriptId;
+use tickscope_base::observation::{Holder, How, Write};
+
+const LISTED_HOLDERS: u32 = 100;
+
+type Dated = (u32, Write);
+
+pub fn describe(at: Moment, history: &History, until: Until) -> Variable {
+    let (look, all) = (&at.viewport.variables, history.writes(until));
+    let mut latest = IndexMap::<Holder, &Dated, FxBuildHasher>::default();
+    for dated in all {
+        latest.insert(dated.1.holder, dated);
+    }
+    let chosen = look.holder.filter(|holder| latest.contains_key(holder));
+    let listed: Vec<_> = all.iter().filter(|(_, write)| chosen.is_none_or(|holder| holder == write.holder)).collect();
+    let newest = u32::MAX - look.rows.len() as u32..u32::MAX;
+    let rows = if look.is_scrolled_back { &look.rows } else { &newest };
+    let mut values = Window::of(latest.len(), &(0..LISTED_HOLDERS), |index| row(at.run, latest[index]));
+    let unlisted = chosen.and_then(|holder| latest.get_index_of(&holder)).filter(|index| *index >= values.items.len());
+    values.items.extend(unlisted.map(|index| row(at.run, latest[index])));
+    let first = history.thinned_through().unwrap_or(0);
+    Variable {
+        values,
+        writes: Window::of(listed.len(), rows, |index| row(at.run, listed[index])),
+        thinned_through: history.thinned_through(),
+        sparkline: (chosen.is_some() || latest.len() == 1).then(|| sparkline(&listed, first, at.frame)).flatten(),
+    }
+}
+
+fn row(run: &Run, (frame, write): &Dated) -> WriteRow {
+    let name = |script: ScriptId| run.trace.name_of(script).clone();
+    let nobody = match write.how {
+        _ if *frame == 0 => "start-up",
+        How::Found => "outside",
+        _ => "engine",
+    };
+    WriteRow {
+        frame: *frame,
+        stop: write.stop,
+        game_time: run.trace.frames()[*frame as usize].game_time,
+        holder: write.holder,
+        holder_name: if let Holder::Script(script) = write.holder { name(script) } else { write.label.clone() },
+        value: write.value.text.clone(),
+        how: write.how,
+        writer: write.script.map_or(EcoString::from(nobody), name),
+        family: write.script.map(|script| run.family(script)),
+        location: run.locate(write.span),
+        step: (write.step.0, write.step.1.into()),
+        count: write.count,
+    }
+}
+
+/// Each hundredth of the width keeps its extremes and its last value, so that no spike is lost.
+fn sparkline(writes: &[&Dated], first: u32, last: u32) -> Option<Sparkline> {
+    let number = |(frame, write): &&Dated| Some((*frame, write.value.number.filter(|number| number.is_finite())?));
+    let numbers: Vec<_> = writes.iter().filter_map(number).collect();
+    let (least, most) = numbers.iter().fold((f64::MAX, f64::MIN), |(a, b), (_, x)| (a.min(*x), b.max(*x)));
+    if least >= most {
+        return None;
+    }
+    let across = |frame: u32| (u64::from(frame.saturating_sub(first)) * 100 / u64::from(last - first + 1)) as u8;
+    let mut steps = Vec::new();
+    for column in numbers.chunk_by(|a, b| across(a.0) == across(b.0)) {
+        let levels = column.iter().map(|(_, number)| ((number - least) / (most - least) * 100.0) as u8);
+        let kept = [levels.clone().min(), levels.clone().max(), levels.clone().next_back()];
+        steps.extend(kept.into_iter().flatten().map(|level| [across(column[0].0), level]));
+    }
+    steps.dedup();
+    let text = |number| writes.iter().find(|(_, write)| write.value.number == Some(number));
+    Some(Sparkline { steps, least: text(least)?.1.value.text.clone(), most: text(most)?.1.value.text.clone() })
+}

@@ -1,0 +1,111 @@
+//! What each message changes.
+
+use super::{App, Message, Notice};
+use crate::features::editor::ui::Reveal;
+use crate::features::projects::project::Project;
+use crate::session::protocol::{Location, Request};
+use crate::web::host::Host;
+use crate::web::transport;
+
+impl App {
+    pub(super) fn handle(&mut self, host: &Host, message: Message) {
+        match message {
+            Message::Tick(now) => self.tick(now),
+            Message::Answer(Ok(answer)) => self.receive(answer),
+            Message::Answer(Err(reason)) => self.recover(host, reason),
+            Message::Restart => self.start_run(host, 1),
+            Message::TogglePlay if self.has_ended() => {
+                self.playing = true;
+                self.request(Request::Seek(1));
+            }
+            Message::TogglePlay => self.playing = !self.playing,
+            Message::SetSpeed(speed) => self.speed = speed,
+            Message::ShiftSpeed(steps) => self.speed = transport::shifted(self.speed, steps),
+            Message::Move(request) => {
+                self.playing = false;
+                self.sought = if let Request::Seek(frame) = request { Some(frame) } else { None };
+                self.request(request);
+            }
+            Message::Ask(request) => self.request(request),
+            Message::Look(change) => change(&mut self.viewport),
+            Message::ShowTab(tab, change) => {
+                self.viewport.tab = tab;
+                change(&mut self.viewport);
+            }
+            Message::ToggleDrawer(drawer) => {
+                self.viewport.drawer = Some(drawer).filter(|_| self.viewport.drawer != Some(drawer));
+            }
+            Message::Pin(change) => self.change_pin(host, change),
+            Message::SeekEnd => {
+                let last = self.view.as_ref().map_or(1, |view| view.position.last_frame);
+                self.handle(host, Message::Move(Request::Seek(last)));
+            }
+            Message::Act(kind) => self.request(Request::Act(kind)),
+            Message::ClearActions => self.request(Request::SetActions(Vec::new())),
+            Message::ShowRows(rows) => self.viewport.rows = rows,
+            Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
+            Message::Follow(follow) => self.viewport.follow = follow,
+            Message::ShowMap(on_map) => self.viewport.on_map = on_map,
+            Message::SeeAsLateJoiner(is_on) => self.viewport.as_late_joiner = is_on,
+            Message::FilterValues(filter) => self.viewport.watch.filter = filter,
+            Message::TogglePin(name) => {
+                let pinned = &mut self.viewport.watch.pinned;
+                match pinned.iter().position(|other| *other == name) {
+                    Some(index) => drop(pinned.remove(index)),
+                    None => pinned.push(name),
+                }
+            }
+            Message::Reveal(Location { path, bytes, .. }) if self.project.files.contains_key(path.as_str()) => {
+                self.project.show(path.to_string());
+                let nonce = self.reveal.as_ref().map_or(0, |reveal| reveal.nonce + 1);
+                self.reveal = Some(Reveal { path, offset: bytes.start, nonce });
+            }
+            Message::Reveal(_) => {}
+            Message::SelectFile(path) => self.project.show(path),
+            Message::CloseTab(path) if self.project.tabs.len() > 1 => self.project.close(&path),
+            Message::ChangeFile(change) => self.change_file(host, change),
+            Message::TypingPaused if self.is_rerun_due => self.rerun(host),
+            Message::CloseTab(_) | Message::TypingPaused => {}
+            Message::SetEntry(entry) => self.set_entry(host, entry),
+            Message::PickFiles { as_folder } => host.pick_files(as_folder),
+            Message::Receive(arrival) => self.receive_files(host, *arrival),
+            Message::Download => self.download(host),
+            Message::DownloadFailed(reason) => {
+                self.notice = Some(Notice::Failed(format!("Could not make the zip: {reason}")));
+            }
+            Message::ChangeSettings(settings) => {
+                if settings.actions != self.project.settings.actions {
+                    self.request(Request::SetActions(settings.actions.clone()));
+                }
+                self.project.settings = settings.into();
+                self.rerun(host);
+            }
+            Message::SwitchView(kind) => self.switch_view(host, kind),
+            Message::Open(shared) => self.open(host, *shared),
+            Message::Lesson(step) => self.move_in_lesson(host, step),
+            Message::Share(event) => self.share(host, event),
+            Message::OpenExample(name) => {
+                let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
+                self.leave_for(example.view());
+                self.drafts.open_example(name);
+                self.project = Project::new(name, example.view(), example.scenario);
+                self.present(host);
+            }
+            Message::OpenDraft(key) => {
+                let draft = self.drafts.all.iter().find(|draft| draft.key == key);
+                self.leave_for(draft.map_or(&self.project, |draft| &draft.project).view());
+                self.notice = None;
+                self.project = self.drafts.open(&key).unwrap_or_else(|| self.project.clone());
+                self.present(host);
+            }
+            Message::DeleteDraft(key) => {
+                if host.confirm("Delete this draft? That cannot be undone.") {
+                    self.notice.take_if(|notice| *notice == Notice::WorkKept(key.clone()));
+                    self.drafts.delete(&key);
+                }
+            }
+            Message::SetReadOnly(is_read_only) => self.is_read_only = is_read_only,
+            Message::DismissNotice => self.notice = None,
+        }
+    }
+}

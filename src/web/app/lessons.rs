@@ -1,0 +1,271 @@
+//! Entering, working through and leaving a lesson. Meanwhile the person's own project waits, and no draft is touched.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::views::Parked;
+use super::{App, Message, Notice};
+use crate::features::lessons::progress::{Standing, Step, Work};
+use crate::features::lessons::ui::{Course, Entry};
+use crate::features::projects::project::{FEW_FILES, Project};
+use crate::session::protocol::{Follow, Request, Speed, Tab};
+use crate::web::host::Host;
+
+#[derive(Clone)]
+pub enum LessonMove {
+    /// Loads the lessons, or brings their ticks up to date.
+    Browse,
+    Loaded(Result<String, String>),
+    Open(String),
+    /// Without a choice, the prediction is skipped.
+    Predict(Option<u32>),
+    BeginFixing,
+    Toggle(Help),
+    ApplySolution,
+    BringBackAttempt,
+    StartOver,
+    Leave,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Help {
+    Hint,
+    Solution,
+}
+
+/// The part of the panel that the person is led to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Spot {
+    #[default]
+    Title,
+    Answer,
+    Goal,
+    Help,
+}
+
+pub struct Lessons {
+    /// Absent until it has been asked for and has arrived.
+    pub course: Option<Result<Course, String>>,
+    pub help: Option<Help>,
+    /// With a count of the times that the focus has been sent anywhere.
+    pub focus: (Spot, u32),
+    pub menu: NodeRef,
+    /// The lesson on screen, and what it took the place of.
+    open: Option<(usize, Parked)>,
+    /// The lesson to open once they have arrived.
+    wanted: Option<String>,
+    is_loading: bool,
+    on_load: Closure<dyn Fn(Option<String>, String)>,
+    _on_address: Closure<dyn Fn(String)>,
+}
+
+impl Lessons {
+    pub(super) fn new(host: &Host, send: &Callback<Message>) -> Self {
+        let (loaded, addressed) = (send.clone(), send.clone());
+        let on_address = Closure::new(move |name| addressed.emit(Message::Lesson(LessonMove::Open(name))));
+        host.on_lesson_address(&on_address);
+        Self {
+            course: None,
+            help: None,
+            focus: Default::default(),
+            menu: NodeRef::default(),
+            open: None,
+            wanted: None,
+            is_loading: false,
+            on_load: Closure::new(move |json: Option<String>, fault| {
+                loaded.emit(Message::Lesson(LessonMove::Loaded(json.ok_or(fault))));
+            }),
+            _on_address: on_address,
+        }
+    }
+
+    /// The lesson on screen, with its course and its place there.
+    pub fn place(&self) -> Option<(&Course, usize)> {
+        Some((self.course.as_ref()?.as_ref().ok()?, self.open.as_ref()?.0))
+    }
+
+    pub fn current(&self) -> Option<&Entry> {
+        self.place().map(|(course, index)| &course.entries[index])
+    }
+
+    /// While it does, nothing runs, so nothing can give the answer away.
+    pub fn awaits_prediction(&self) -> bool {
+        self.current().is_some_and(|entry| entry.progress.step == Step::Predict)
+    }
+
+    fn current_mut(&mut self) -> Option<&mut Entry> {
+        self.course.as_mut()?.as_mut().ok()?.entries.get_mut(self.open.as_ref()?.0)
+    }
+
+    fn lead_to(&mut self, spot: Spot) {
+        self.focus = (spot, self.focus.1 + 1);
+    }
+
+    fn browse(&mut self, host: &Host) {
+        if let Some(Ok(course)) = &mut self.course {
+            let open = self.open.as_ref().map(|(index, _)| *index);
+            for (_, entry) in course.entries.iter_mut().enumerate().filter(|(index, _)| Some(*index) != open) {
+                entry.refresh(host);
+            }
+        } else if !std::mem::replace(&mut self.is_loading, true) {
+            self.course = None;
+            host.load_lessons(&self.on_load);
+        }
+    }
+}
+
+impl App {
+    pub(super) fn move_in_lesson(&mut self, host: &Host, step: LessonMove) {
+        if self.is_rerun_due {
+            self.rerun(host);
+        }
+        match step {
+            LessonMove::Browse => self.lessons.browse(host),
+            LessonMove::Loaded(json) => self.receive_lessons(host, json.and_then(|json| Course::read(&json))),
+            LessonMove::Open(name) => self.open_lesson(host, name),
+            LessonMove::Leave => {
+                self.leave_lesson();
+                self.targets.lessons.cast::<HtmlElement>().map(|button| button.focus());
+            }
+            _ => self.work_on_lesson(host, step),
+        }
+    }
+
+    /// Keeps the project: as a lesson's work in progress, or else as a draft.
+    pub(super) fn save_work(&mut self) {
+        let Some(entry) = self.lessons.current_mut() else { return self.drafts.save(&self.project) };
+        let work = Work::new(&self.project.files, &self.project.settings);
+        if entry.progress.step == Step::Watch && !work.has_files_of(&entry.lesson.start) {
+            entry.progress.step = Step::Fix;
+        }
+        entry.progress.work = Some(work).filter(|work| *work != Work::of(&entry.lesson.start));
+        entry.save(&self.host);
+    }
+
+    /// Puts back what was on screen before the lesson, if one is open.
+    pub(super) fn leave_lesson(&mut self) {
+        if self.lessons.open.is_some() && std::mem::take(&mut self.is_rerun_due) {
+            self.save_work();
+        }
+        self.lessons.wanted = None;
+        if let Some((_, before)) = self.lessons.open.take() {
+            let host = self.host.clone();
+            host.set_lesson_address(None);
+            self.unpark(&host, before);
+        }
+    }
+
+    pub(super) fn send_lesson(&mut self) {
+        self.request(Request::Lesson(self.lessons.current().map(|entry| entry.folder.clone())));
+    }
+
+    /// Ticks the lesson off once the scripts on screen meet its goal.
+    pub(super) fn note_outcome(&mut self) {
+        let judged = self.view.as_ref().filter(|view| !view.stale).and_then(|view| view.tools.lesson.as_ref());
+        let is_met = judged.is_some_and(|judged| !judged.is_outdated && judged.outcome.passed());
+        let Some(entry) = self.lessons.current_mut().filter(|_| is_met) else { return };
+        let standing = if entry.progress.has_seen_solution { Standing::Helped } else { Standing::Solved };
+        if standing > entry.progress.standing {
+            entry.progress.standing = standing;
+            entry.save(&self.host);
+        }
+    }
+
+    fn receive_lessons(&mut self, host: &Host, course: Result<Course, String>) {
+        let fault = course.as_ref().err().cloned();
+        (self.lessons.course, self.lessons.is_loading) = (Some(course), false);
+        match (self.lessons.wanted.take(), fault) {
+            (Some(name), None) => self.open_lesson(host, name),
+            (None, None) => self.lessons.browse(host),
+            (Some(_), Some(fault)) => {
+                self.notice = Some(Notice::Failed(format!("Could not load the lessons: {fault}.")));
+            }
+            (None, Some(_)) => {}
+        }
+    }
+
+    fn open_lesson(&mut self, host: &Host, name: String) {
+        self.lessons.browse(host);
+        let Some(Ok(course)) = &self.lessons.course else {
+            self.lessons.wanted = Some(name);
+            return;
+        };
+        let Some(index) = course.entries.iter().position(|entry| entry.lesson.name == name) else {
+            let name: String = name.chars().take(60).collect();
+            self.notice = Some(Notice::Failed(format!("There is no lesson called “{name}”. Lessons lists them all.")));
+            return host.set_lesson_address(self.lessons.current().map(|entry| entry.lesson.name.as_str()));
+        };
+        self.lessons.menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
+        let before = self.lessons.open.take().map_or_else(|| self.park(), |(_, before)| before);
+        (self.lessons.open, self.lessons.help, self.notice) = (Some((index, before)), None, None);
+        (self.viewport.tab, self.viewport.drawer) = (Tab::Log, None);
+        host.set_lesson_address(Some(&name));
+        self.lessons.lead_to(Spot::Title);
+        self.show_lesson(host);
+    }
+
+    fn work_on_lesson(&mut self, host: &Host, step: LessonMove) {
+        let shown = self.lessons.help;
+        let Some(Entry { lesson, progress, .. }) = self.lessons.current_mut() else { return };
+        let own = progress.work.clone();
+        let own = own.filter(|work| !work.has_files_of(&lesson.solution) && !work.has_files_of(&lesson.start));
+        let (mut help, mut is_new_run) = (None, true);
+        let spot = match step {
+            LessonMove::Predict(choice) => {
+                (progress.step, progress.choice) = (Step::Watch, choice);
+                Some(Spot::Answer)
+            }
+            LessonMove::BeginFixing => {
+                (progress.step, is_new_run) = (Step::Fix, false);
+                Some(Spot::Goal)
+            }
+            LessonMove::Toggle(asked) => {
+                (help, is_new_run) = (Some(asked).filter(|_| shown != Some(asked)), false);
+                progress.has_seen_solution |= asked == Help::Solution;
+                help.map(|_| Spot::Help)
+            }
+            LessonMove::ApplySolution => {
+                own.into_iter().for_each(|work| progress.put_aside(work));
+                progress.work = Some(Work::of(&lesson.solution));
+                Some(Spot::Goal)
+            }
+            LessonMove::BringBackAttempt => {
+                // What it replaces goes to the far end, so that each attempt comes round in turn.
+                progress.work = progress.set_aside.pop();
+                own.into_iter().for_each(|work| progress.set_aside.insert(0, work));
+                Some(Spot::Goal)
+            }
+            LessonMove::StartOver => {
+                own.into_iter().for_each(|work| progress.put_aside(work));
+                (progress.step, progress.choice, progress.work, progress.has_seen_solution) = Default::default();
+                Some(Spot::Title)
+            }
+            LessonMove::Browse | LessonMove::Loaded(_) | LessonMove::Open(_) | LessonMove::Leave => return,
+        };
+        self.lessons.help = help;
+        if let Some(spot) = spot {
+            self.lessons.lead_to(spot);
+        }
+        if is_new_run { self.show_lesson(host) } else { self.save_work() }
+    }
+
+    /// Puts the lesson's work in progress on screen, and plays it unless a prediction is awaited.
+    fn show_lesson(&mut self, host: &Host) {
+        let Some(entry) = self.lessons.current_mut() else { return };
+        entry.save(host);
+        let Entry { lesson, progress, .. } = entry;
+        let scenario = progress.work.as_ref().map_or_else(|| lesson.start.clone(), |work| work.scenario(&lesson.start));
+        let mut project = Project::new("", lesson.view, scenario);
+        project.name.clone_from(&lesson.name);
+        project.tabs = project.files.keys().take(FEW_FILES).cloned().collect();
+        project.show(project.tabs.first().cloned().unwrap_or_default());
+        let (frame, speed) = (lesson.frame, lesson.speed.map_or(Speed::TurnByTurn, Speed::Times));
+        let follow = lesson.follow.as_deref().map(|name| Follow::Named(name.into()));
+        self.project = project;
+        self.present(host);
+        (self.speed, self.viewport.follow, self.sought, self.replay) = (speed, follow, None, None);
+        self.playing &= !self.lessons.awaits_prediction();
+        self.show_afresh(host, frame);
+    }
+}

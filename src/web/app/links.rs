@@ -1,0 +1,98 @@
+//! Puts what a link, an embed or a lesson holds on screen, and says what is on screen in the same terms.
+
+use super::{App, Message, Notice};
+use crate::features::projects::project::Project;
+use crate::features::sharing::link::SharedState;
+use crate::features::sharing::ui::Event;
+use crate::session::protocol::Request;
+use crate::web::host::Host;
+use tickscope_model::scenario::Scenario;
+use tickscope_model::view_kind::ViewKind;
+
+impl App {
+    pub(super) fn share(&mut self, host: &Host, event: Event) {
+        match event {
+            Event::Arrive(json) => self.open_link(host, json),
+            Event::Begin(purpose) => {
+                let shared = SharedState { playing: false, ..self.shared_state() };
+                // The worker may be a step further on, and the screen should show what the link will.
+                if std::mem::take(&mut self.playing) {
+                    self.request(Request::Seek(shared.frame));
+                    self.request(Request::SelectTurn(shared.turn));
+                }
+                self.sharing.begin(host, purpose, shared, &self.project.file_stem());
+            }
+            Event::Choose(choices) => self.sharing.choose(host, choices),
+            Event::Packed(fragment) => self.sharing.finish(host, &self.examples, fragment.ok()),
+            Event::Copy => self.sharing.copy(host),
+            Event::Copied(is_copied) => self.sharing.copied(is_copied),
+            Event::SaveFile => self.sharing.save_file(host),
+        }
+    }
+
+    fn open_link(&mut self, host: &Host, json: Result<String, String>) {
+        match json.and_then(|json| SharedState::from_json(&json).map_err(|error| error.to_string())) {
+            Ok(shared) => {
+                self.handle(host, Message::Open(Box::new(shared)));
+                if self.project.name.is_empty() && self.project.is_edited(&self.examples) {
+                    self.project.name = "Shared project".into();
+                }
+            }
+            Err(reason) => {
+                self.notice = Some(Notice::Failed(format!("Could not open this link: {reason}.").replace('`', "")));
+            }
+        }
+        self.sharing.linked_at = Some((self.opened, self.drafts.saves));
+    }
+
+    /// Once the person has moved on from a link, a reload should bring back their work instead.
+    pub(super) fn outgrow_link(&mut self, host: &Host) {
+        let now = (self.opened, self.drafts.saves);
+        if self.sharing.linked_at.take_if(|then| *then != now || self.is_rerun_due).is_some() {
+            host.leave_link();
+        }
+    }
+
+    pub fn shared_state(&self) -> SharedState {
+        let Self { project, viewport, .. } = self;
+        let position = self.view.as_ref().map(|view| view.position).unwrap_or_default();
+        SharedState {
+            scenario: Scenario { files: (*project.files).clone(), ..(*project.settings).clone() },
+            view: project.view(),
+            title: project.name.clone(),
+            example: project.example.clone(),
+            active: project.active.clone(),
+            frame: self.sought.or(self.replay.map(|(_, goal)| goal)).unwrap_or(position.frame).max(1),
+            turn: position.turn.filter(|_| self.sought.is_none()),
+            speed: self.speed,
+            playing: self.playing && !self.has_ended(),
+            follow: viewport.follow.clone(),
+            on_map: Some(viewport.on_map).filter(|on_map| *on_map != (project.view() == ViewKind::Hordes)),
+            as_late_joiner: viewport.as_late_joiner,
+            tab: viewport.tab,
+            drawer: viewport.drawer,
+            watch: viewport.variables.name.to_string(),
+        }
+    }
+
+    /// Every draft stays as it is. What is opened becomes a new one at its first edit.
+    pub(super) fn open(&mut self, host: &Host, shared: SharedState) {
+        self.notice = None;
+        self.leave_for(shared.view);
+        self.drafts.start_new();
+        self.project = Project::new(&shared.example, shared.view, shared.scenario);
+        self.project.name = shared.title;
+        self.project.show(shared.active);
+        (self.speed, self.playing) = (shared.speed, shared.playing && !host.prefers_stillness());
+        let viewport = &mut self.viewport;
+        (self.pinned, self.sought, viewport.compare, viewport.watch) = Default::default();
+        (viewport.timeline, viewport.why, viewport.variables) = Default::default();
+        viewport.on_map = shared.on_map.unwrap_or(shared.view == ViewKind::Hordes);
+        (viewport.follow, viewport.as_late_joiner) = (shared.follow, shared.as_late_joiner);
+        (viewport.tab, viewport.drawer, viewport.variables.name) = (shared.tab, shared.drawer, shared.watch.into());
+        self.show_afresh(host, shared.frame);
+        if shared.turn.is_some() {
+            self.request(Request::SelectTurn(shared.turn));
+        }
+    }
+}

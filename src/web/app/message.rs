@@ -1,0 +1,99 @@
+//! What can happen to a playground, and what it may have to tell the person.
+
+use std::ops::Range;
+
+use ecow::EcoString;
+
+use crate::features::editor::ui::FileChange;
+use crate::features::projects::ui::Arrival;
+use crate::features::sharing::link::SharedState;
+use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Tab, Viewport};
+use crate::web::worker::Answer;
+use tickscope_model::scenario::{ActionKind, Scenario};
+use tickscope_model::view_kind::ViewKind;
+
+pub enum Message {
+    Tick(f64),
+    /// Or why the worker has died.
+    Answer(Result<Answer, String>),
+    Restart,
+    TogglePlay,
+    SetSpeed(Speed),
+    ShiftSpeed(isize),
+    /// Pauses, and moves the playhead.
+    Move(Request),
+    /// Passes a request on, and leaves playback as it is.
+    Ask(Request),
+    /// Changes what is on screen. See [`Message::look`].
+    Look(Box<dyn FnOnce(&mut Viewport)>),
+    /// The same, for a change that chooses a tab of the output.
+    ShowTab(Tab, Box<dyn FnOnce(&mut Viewport)>),
+    ToggleDrawer(Drawer),
+    Pin(super::Pinning),
+    SeekEnd,
+    Act(ActionKind),
+    ClearActions,
+    ShowRows(Range<u32>),
+    ShowLog {
+        lines: Range<u32>,
+        at_end: bool,
+    },
+    Follow(Option<Follow>),
+    /// Switches an Arma run between its hordes and its queue.
+    ShowMap(bool),
+    SeeAsLateJoiner(bool),
+    FilterValues(EcoString),
+    TogglePin(EcoString),
+    Reveal(Location),
+    SelectFile(String),
+    CloseTab(String),
+    ChangeFile(FileChange),
+    TypingPaused,
+    SetEntry(Option<String>),
+    PickFiles {
+        as_folder: bool,
+    },
+    Receive(Box<Arrival>),
+    Download,
+    DownloadFailed(String),
+    ChangeSettings(Box<Scenario>),
+    SwitchView(ViewKind),
+    /// Leaves every draft as it is.
+    Open(Box<SharedState>),
+    Lesson(super::LessonMove),
+    Share(crate::features::sharing::ui::Event),
+    OpenExample(&'static str),
+    OpenDraft(String),
+    DeleteDraft(String),
+    DismissNotice,
+    SetReadOnly(bool),
+}
+
+impl Message {
+    pub fn look(change: impl FnOnce(&mut Viewport) + 'static) -> Self {
+        Self::Look(Box::new(change))
+    }
+
+    pub fn tab(tab: Tab) -> Self {
+        Self::ShowTab(tab, Box::new(|_| {}))
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    /// The draft with this key was put away when something else was opened.
+    WorkKept(String),
+    /// What a drop brought, with the key of the draft that it put away, or the one script that it added.
+    Arrived {
+        text: String,
+        kept: Option<String>,
+        script: Option<String>,
+    },
+    /// A drop or a download came to nothing.
+    Failed(String),
+    /// Why the worker was replaced.
+    Restarted(String),
+    /// The worker failed again at once, so it waits for an edit.
+    Stopped(String),
+    Refused(String),
+}

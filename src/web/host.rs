@@ -1,0 +1,90 @@
+//! What a playground needs from the page around it. `www/host.ts` is the other side.
+
+use wasm_bindgen::prelude::*;
+
+use crate::features::projects::ui::Intake;
+
+/// Hears why a worker died, as a clause such as "it ran out of memory".
+pub type OnFailure = Closure<dyn Fn(String)>;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = startWorker)]
+    pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
+
+    /// A worker that takes one sweep, and reports on it until it is done.
+    #[wasm_bindgen(method, js_name = startSweeper)]
+    pub fn start_sweeper(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
+
+    /// Calls back before the next paint, with the time in milliseconds.
+    #[wasm_bindgen(method, js_name = requestFrame)]
+    pub fn request_frame(this: &Host, callback: &Closure<dyn Fn(f64)>);
+
+    /// Passes on the keys that no control has a use for. The callback says whether it took one.
+    #[wasm_bindgen(method, js_name = onKey)]
+    pub fn on_key(this: &Host, callback: &Closure<dyn Fn(String) -> bool>);
+
+    #[wasm_bindgen(method, js_name = prefersStillness)]
+    pub fn prefers_stillness(this: &Host) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn confirm(this: &Host, question: &str) -> bool;
+
+    #[wasm_bindgen(method, js_name = storedKeys)]
+    pub fn stored_keys(this: &Host) -> Vec<String>;
+
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Host, key: &str) -> Option<String>;
+
+    /// Removes the key if there is no text. False if storage is blocked or full.
+    #[wasm_bindgen(method)]
+    pub fn store(this: &Host, key: &str, text: Option<&str>) -> bool;
+
+    /// Calls back once this long has passed without another call, or sooner if the page is being left.
+    #[wasm_bindgen(method, js_name = afterPause)]
+    pub fn after_pause(this: &Host, milliseconds: u32, callback: &Closure<dyn Fn()>);
+
+    /// Calls back with the name of whatever is dropped or picked.
+    #[wasm_bindgen(method, js_name = onUpload)]
+    pub fn on_upload(this: &Host, begin: &Closure<dyn Fn(String) -> Intake>);
+
+    #[wasm_bindgen(method, js_name = pickFiles)]
+    pub fn pick_files(this: &Host, as_folder: bool);
+
+    /// Calls back with the text of `lessons.json`, or else with why there is none.
+    #[wasm_bindgen(method, js_name = loadLessons)]
+    pub fn load_lessons(this: &Host, done: &Closure<dyn Fn(Option<String>, String)>);
+
+    /// Calls back with the lesson that the page's address names, now and whenever that changes.
+    #[wasm_bindgen(method, js_name = onLessonAddress)]
+    pub fn on_lesson_address(this: &Host, open: &Closure<dyn Fn(String)>);
+
+    #[wasm_bindgen(method, js_name = setLessonAddress)]
+    pub fn set_lesson_address(this: &Host, name: Option<&str>);
+
+    /// Saves one text as a file.
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Host, name: &str, text: &str);
+
+    /// Saves the texts as a zip.
+    #[wasm_bindgen(method)]
+    pub fn download(
+        this: &Host,
+        name: &str,
+        paths: Vec<String>,
+        texts: Vec<String>,
+        on_failure: &Closure<dyn Fn(String)>,
+    );
+
+    pub type Worker;
+
+    #[wasm_bindgen(method)]
+    pub fn send(this: &Worker, batch: Vec<u8>);
+
+    /// No callback comes after this.
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Worker);
+}
