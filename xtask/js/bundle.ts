@@ -7,7 +7,8 @@ import { gatherLessons } from "./lessons.ts";
 const common: BuildOptions = {
   bundle: true,
   minify: !process.argv.includes("--dev"),
-  target: "es2022",
+  // The oldest browsers that docs/hosting.md promises. esbuild flattens nested rules and adds prefixes for them.
+  target: ["es2022", "chrome114", "firefox125", "safari17"],
   logLevel: "warning",
 };
 
