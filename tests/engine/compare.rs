@@ -164,7 +164,7 @@ fn a_run_that_ends_early_is_compared_with_the_whole_of_the_other() {
     let mut both = Comparing::new(&script("sleep 2; hint 'done';", 600), &script("sleep 1; hint 'done';", 600));
     assert_eq!(both.row("All scripts ended at").verdict, Verdict::Better);
     assert_eq!(both.log(), [("done".into(), Some(101), Some(51), false)]);
-    let mut failing = Comparing::new(&script("sleep 2;", 600), &script("[] select 5; sleep 2;", 600));
+    let mut failing = Comparing::new(&script("sleep 2;", 600), &script("1 + 'a'; sleep 2;", 600));
     assert_eq!(failing.row("All scripts ended at").verdict, Verdict::Different);
 }
 

@@ -122,7 +122,7 @@ fn a_background_load_is_blamed_as_one() {
 #[test]
 fn waits_and_endings() {
     let text = "h = [] spawn { scriptName 'victim'; sleep 9 };\n\
-        [] spawn { scriptName 'faulty'; nothing + 1 };\n\
+        [] spawn { scriptName 'faulty'; 1 + 'a' };\n\
         waitUntil { diag_frameNo == 5 };\nterminate h; 10 call TS_fnc_block";
     let run = Probed::new(script(text, 9));
     run.says(
@@ -136,7 +136,7 @@ fn waits_and_endings() {
         ],
     );
     run.says(run.named("victim"), 9, &["told to terminate, which takes effect on its next turn: in frame 6."]);
-    run.says(run.named("faulty"), 9, &["Ran in frame 2", "in an error at init.sqf:2", "Undefined variable"]);
+    run.says(run.named("faulty"), 9, &["Ran in frame 2", "in an error at init.sqf:2", "Type String"]);
     run.says(INIT, 9, &["with the script finished"]);
     run.says(Subject::Script(ScriptId(99)), 1, &["does not have what was selected"]);
 }

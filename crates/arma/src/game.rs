@@ -98,6 +98,7 @@ impl Game {
             kind,
             is_file,
             wait: Wait::NotStarted,
+            is_named: false,
             is_terminated: false,
             stamped_at,
             stamped_frame: self.clock.frame,

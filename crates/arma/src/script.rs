@@ -33,6 +33,8 @@ pub struct Script {
     pub kind: ScriptKind,
     /// Whether it was started from a file, and not from code.
     pub is_file: bool,
+    /// Whether `scriptName` has named it, which it can do only once.
+    pub is_named: bool,
     pub wait: Wait,
     pub is_terminated: bool,
     /// When its last turn ended, or it was created.

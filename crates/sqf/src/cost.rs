@@ -41,6 +41,8 @@ pub const WHILE_PASS: Figure = published(0.78, 7);
 pub const ELEMENT: Figure = assumed(0.01);
 /// For each byte that is preprocessed or compiled. It takes a 2 KB file to `execVM`'s published 506 µs.
 pub const COMPILED_BYTE: Figure = assumed(0.115);
+/// Writing a script error to the report, which takes four lines where `diag_log` takes one.
+pub const LOGGED_ERROR: Figure = assumed(64.0);
 /// A command or library function that is not modelled.
 pub const STAND_IN: Figure = assumed(1.0);
 /// What `createVehicle` adds when it must find room: the published 78,000 µs of NONE, less those of CAN_COLLIDE.

@@ -18,17 +18,19 @@ pub(super) struct Details {
     pub hint: Option<EcoString>,
     /// Whether the script ran into one of our limits, and did not merely make a mistake.
     pub runaway: bool,
+    /// Whether it ends the script even though a command raised it, which usually only logs an error.
+    pub is_fatal: bool,
 }
 
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<EcoString>) -> Self {
-        Self(Box::new(Details { message: message.into(), hint: None, runaway: false }))
+        Self(Box::new(Details { message: message.into(), hint: None, runaway: false, is_fatal: false }))
     }
 
     #[cold]
     pub fn limit(message: impl Into<EcoString>) -> Self {
-        Self(Box::new(Details { message: message.into(), hint: None, runaway: true }))
+        Self(Box::new(Details { message: message.into(), hint: None, runaway: true, is_fatal: true }))
     }
 
     #[cold]
@@ -46,6 +48,13 @@ impl Fault {
     #[must_use]
     pub fn with_hint(mut self, hint: impl Into<EcoString>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// For operands that no form of a command takes.
+    #[must_use]
+    pub(crate) fn fatal(mut self) -> Self {
+        self.0.is_fatal = true;
         self
     }
 

@@ -31,12 +31,11 @@ pub const COMMANDS: &[Command] = &[
     unary("scriptDone", SCRIPT, |_, rt, _, handle| Ok(rt.heap.handles.is_null(handle).into())),
     unary("scriptName", STRING, |game, rt, _, name| {
         let name = rt.heap.text(name)?;
-        if let Some(slot) = game.scheduler.find(game.running.id).filter(|_| !name.is_empty()) {
+        if let Some(slot) = game.scheduler.find(game.running.id).filter(|_| !name.is_empty())
+            && !std::mem::replace(&mut game.scheduler[slot].is_named, true)
+        {
             game.running.name = clipped(name, LONGEST_NAME).into();
-            let renamed = &mut game.recorder.record.renamed;
-            if renamed.last().is_none_or(|(script, _)| *script != game.running.id) {
-                renamed.push((game.running.id, game.running.name.clone()));
-            }
+            game.recorder.record.renamed.push((game.running.id, game.running.name.clone()));
             game.scheduler[slot].identity.name = game.running.name.clone();
             rt.heap.handles.open(game.running.handle(), game.running.name.clone());
         }

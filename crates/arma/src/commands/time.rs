@@ -60,7 +60,7 @@ pub const FUNCTIONS: &[Function] = &[
 fn sleep(game: &mut Game, rt: &mut Runtime, clock: Clock, seconds: Value) -> Outcome<Reply> {
     let asked = clock::delay(seconds.number()?);
     let from = if clock == Clock::Real { game.now(rt) } else { game.clock.game_time };
-    game.requested_sleep = Some(Sleep { clock, asked, deadline: from + asked });
+    game.requested_sleep = rt.can_suspend().then_some(Sleep { clock, asked, deadline: from + asked });
     Ok(Reply::Wait)
 }
 

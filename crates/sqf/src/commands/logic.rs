@@ -96,7 +96,7 @@ fn types_fit(rt: &mut Runtime, array: Value, samples: Value, as_parameters: bool
 
 /// `==` takes one type on both sides, and ignores the case of strings. A null equals nothing, unless it is a config.
 fn loosely_equal(rt: &mut Runtime, left: Value, right: Value) -> Outcome<bool> {
-    right.expect(left.kind())?;
+    right.expect(left.kind()).map_err(Fault::fatal)?;
     if HANDLE.except(CONFIG.or(SIDE)).holds(left) && rt.heap.handles.is_null(left) {
         return Ok(false);
     }

@@ -2,7 +2,8 @@
 
 use ecow::eco_format;
 
-use super::{Host, Reply, Scope, Stop, cannot_suspend};
+use super::errors::cannot_suspend;
+use super::{Host, Reply, Scope, Stop};
 use crate::command::{Body, Command};
 use crate::data::Types;
 use crate::dictionary::{Form, Operator};
@@ -75,25 +76,14 @@ impl Runtime {
         Some(value)
     }
 
-    /// A command that fails on what a stand-in gave is not the script's mistake, so its result is unknown.
-    #[cold]
-    fn excuse(&mut self, fault: Fault, left: Value, right: Value) -> Outcome {
-        let with_elements = |value| self.heap.as_items(value).unwrap_or(&[]).iter().take(16).copied().chain([value]);
-        let mut operands = with_elements(left).chain(with_elements(right));
-        match operands.find(|value| value.is(Type::Unknown) || self.is_placeholder(*value)) {
-            Some(cause) if !fault.0.runaway => {
-                self.note_placeholder(cause);
-                Ok(Value::UNKNOWN)
-            }
-            _ => Err(fault),
-        }
-    }
-
     pub(super) fn obey(&mut self, reply: Reply) -> Outcome<Option<Stop>> {
         self.settle()?;
         match reply {
             Reply::Value(value) => self.push(value),
-            Reply::Wait if !self.can_suspend() => return Err(cannot_suspend()),
+            Reply::Wait if !self.can_suspend() => {
+                let nothing = self.survive(cannot_suspend())?;
+                self.push(nothing);
+            }
             Reply::Wait => {
                 self.push(Value::NIL);
                 return Ok(Some(Stop::Waiting));
@@ -170,7 +160,7 @@ fn mismatch(operator: Operator, overloads: &[Command], left: Value, right: Value
     } else {
         Fault::wrong_type(right.kind(), rights)
     };
-    let fault = fault.in_command(operator.name());
+    let fault = fault.in_command(operator.name()).fatal();
     match operator.form() {
         Form::Binary => fault.with_hint(eco_format!(
             "It was given {} on the left and {} on the right.",

@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use ecow::{EcoString, eco_format};
-
 use super::{Host, Mode, Scope, Stop};
 use crate::bytecode::Op;
-use crate::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
-use tickscope_base::diagnostic::nearest;
+use crate::{Outcome, Runtime, Symbol, Type, Value};
 
 impl Runtime {
     pub(super) fn execute(&mut self, host: &mut dyn Host) -> Outcome<Stop> {
@@ -191,7 +188,11 @@ impl Runtime {
             Op::IfThen { then, otherwise } => attempt!(self.branch(then, otherwise, Scope::Plain)),
             Op::IfExitWith(then) => attempt!(self.branch(then, None, Scope::ExitWith)),
             Op::Function(number) => {
-                let reply = host.function(self, number, self.locals[Symbol::THIS.index()].value)?;
+                let this = self.local(Symbol::THIS);
+                let reply = match host.function(self, number, this) {
+                    Ok(reply) => reply,
+                    Err(fault) => self.excuse(fault, Value::NIL, this)?.into(),
+                };
                 return self.obey(reply);
             }
             Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
@@ -241,30 +242,5 @@ impl Runtime {
             return self.give(value);
         }
         self.read_undefined(symbol)
-    }
-
-    fn read_undefined(&mut self, symbol: Symbol) -> Outcome<()> {
-        if self.can_suspend() { Err(self.undefined(symbol)) } else { self.give(Value::NIL) }
-    }
-
-    #[cold]
-    fn undefined(&mut self, symbol: Symbol) -> Fault {
-        let name = self.name_of(symbol).clone();
-        let is_local = name.starts_with('_');
-        let searched = self.symbols.all().len().min(10_000);
-        self.meter.steps += steps::SUGGESTION * searched as u64;
-        let is_defined = |other: &Symbol| {
-            !(if is_local { self.locals[other.index()].value } else { self.globals[other.index()] }).is_nil()
-        };
-        let defined = self.symbols.all().take(searched).filter(is_defined).map(|other| self.name_of(other).as_str());
-        let hint = match nearest(&name[..name.len().min(64)], defined).filter(|_| name.len() > 3).map(EcoString::from) {
-            Some(similar) => eco_format!("Did you mean `{similar}`?"),
-            None if is_local => {
-                "A local ends with its scope, and spawned code gets only what is passed in `_this`.".into()
-            }
-            None if let Some(hint) = self.missing_global_hint(&name) => hint,
-            None => "Nothing has set it yet. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`.".into(),
-        };
-        Fault::new(eco_format!("Undefined variable in expression: {name}")).with_hint(hint)
     }
 }

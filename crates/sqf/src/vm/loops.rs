@@ -115,7 +115,7 @@ impl Runtime {
                 self.report(Severity::Warning, warning.with_hint("`for` and `forEach` have no such cap."));
                 return Ok(());
             }
-        } else if !attempt!(is_true(value, "while")) {
+        } else if !attempt!(self.is_true(value, "while")) {
             self.leave(Value::NIL);
             return Ok(());
         }
@@ -128,7 +128,7 @@ impl Runtime {
     #[inline(never)]
     fn end_for_block(&mut self, value: Value, blocks: ArrayId, running: u8) -> Outcome<()> {
         let running = match running {
-            CONDITION if !is_true(value, "for")? => {
+            CONDITION if !self.is_true(value, "for")? => {
                 self.leave(Value::NIL);
                 return Ok(());
             }
@@ -155,12 +155,12 @@ impl Runtime {
             Collect::Last | Collect::LastReversed => result = value,
             // No script can reach the result yet, so it cannot come to contain itself.
             Collect::Apply => attempt!(self.gather(result, value)),
-            Collect::Select if attempt!(is_true(value, "select")) => {
+            Collect::Select if attempt!(self.is_true(value, "select")) => {
                 let element = self.heap.items(items)?.get(index as usize).copied();
                 self.gather(result, element.unwrap_or(Value::NIL))?;
             }
-            Collect::Count if is_true(value, "count")? => result = (result.number()? + 1.0).into(),
-            Collect::FindIf if is_true(value, "findIf")? => {
+            Collect::Count if self.is_true(value, "count")? => result = (result.number()? + 1.0).into(),
+            Collect::FindIf if self.is_true(value, "findIf")? => {
                 self.leave(index.into());
                 return Ok(());
             }
@@ -173,6 +173,15 @@ impl Runtime {
         let kept = 1 + usize::from(matches!(collect, Collect::Last | Collect::LastReversed));
         self.repeat_block(kept + usize::from(items.is(Type::HashMap)));
         self.begin_element(collect, items, next, result)
+    }
+
+    #[inline(always)]
+    fn is_true(&mut self, value: Value, command: &str) -> Outcome<bool> {
+        match value {
+            Value::TRUE => Ok(true),
+            Value::FALSE => Ok(false),
+            _ => self.misfit_condition(value, command),
+        }
     }
 
     #[inline(always)]
@@ -201,14 +210,4 @@ impl Runtime {
 #[inline(always)]
 fn within(position: f32, to: f32, step: f32) -> bool {
     if step < 0.0 { position >= to } else { position <= to }
-}
-
-/// A block that gives nothing counts as false.
-#[inline(always)]
-fn is_true(value: Value, command: &str) -> Outcome<bool> {
-    match value {
-        Value::TRUE => Ok(true),
-        Value::FALSE => Ok(false),
-        _ => value.or(false).boolean().map_err(|fault| fault.in_command(command)),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod dispatch;
+mod errors;
 mod execute;
 mod fiber;
 mod loops;
@@ -15,9 +16,8 @@ pub(super) use meter::Meter;
 pub use meter::frozen;
 pub(super) use observer::Observer;
 
-use super::{Fault, Marker, Outcome, Runtime, Symbol, Value};
+use super::{Marker, Outcome, Runtime, Symbol, Value};
 use tickscope_base::clock::Nanos;
-use tickscope_base::diagnostic::Severity;
 use tickscope_base::source::Span;
 
 /// The game, as the language sees it.
@@ -103,20 +103,6 @@ impl Runtime {
         stop
     }
 
-    /// An error ends the fiber, unless it is in a handler that a command called. Library code marks such a call with
-    /// `scopeName "handler call"`.
-    fn fail(&mut self, fault: Fault) -> Option<Stop> {
-        let runaway = fault.0.runaway;
-        self.report(Severity::Error, fault);
-        let name = self.symbols.find("handler call").filter(|_| !runaway);
-        let Some(distance) = name.and_then(|name| self.find_scope(|frame| frame.name == Some(name))) else {
-            return Some(Stop::Failed { runaway });
-        };
-        self.unwind(distance);
-        self.exit(Value::NIL);
-        None
-    }
-
     /// Whether the running code may wait.
     #[inline(always)]
     pub fn can_suspend(&self) -> bool {
@@ -153,10 +139,4 @@ impl Runtime {
         }
         outcome
     }
-}
-
-fn cannot_suspend() -> Fault {
-    Fault::new("Suspending not allowed in this context").with_hint(
-        "This code is unscheduled, so it cannot wait. Start it with `spawn`, or test again in a later frame.",
-    )
 }

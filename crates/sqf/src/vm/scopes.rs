@@ -2,8 +2,9 @@
 
 use ecow::eco_format;
 
+use super::errors::cannot_suspend;
 use super::fiber::Frame;
-use super::{Scope, Slot, Stop, cannot_suspend};
+use super::{Scope, Slot, Stop};
 use crate::{Fault, Outcome, Runtime, Symbol, Type, Value};
 use tickscope_base::limits::CALL_DEPTH;
 
@@ -236,17 +237,25 @@ impl Runtime {
 
     #[inline(never)]
     fn end_wait_test(&mut self, value: Value) -> Outcome<Option<Stop>> {
-        if value
-            .boolean()
-            .map_err(|fault| fault.in_command("waitUntil").with_hint("The block must end in true or false."))?
-        {
+        let is_over = match value.boolean() {
+            Ok(is_over) => is_over,
+            Err(fault) => {
+                let nil = || Fault::new("Undefined behavior: waitUntil returned nil. True or false expected");
+                let fault = if value.is(Type::Nil) { nil() } else { fault.in_command("waitUntil") };
+                self.survive(
+                    fault.with_hint("The block must end in true or false. The wait goes on until it is true."),
+                )?;
+                false
+            }
+        };
+        if is_over {
             self.leave(value);
             return Ok(None);
         }
         if !self.can_suspend() {
-            // Out of the block, so that the error points at the `waitUntil`.
-            self.pop_frame();
-            return Err(cannot_suspend());
+            // Out of the block first, so that the error points at the `waitUntil`.
+            self.leave(Value::NIL);
+            return self.survive(cannot_suspend()).map(|_| None);
         }
         self.note_false_wait();
         self.repeat_block(0);
