@@ -191,17 +191,24 @@ export interface HordeOptions {
   effectTime?: number;
 }
 
+/** Which horde an action is for. `placed` and `scripted` still find it after a script gains or loses a `create`. */
+export type HordeRef =
+  | { controller: number }
+  | { placed: number }
+  | { scripted: { number: number; of: number; position: Position; options?: HordeOptions } };
+
 export type Action = { frame: number } & (
   | { console: string; machine?: "server" | "client" }
   | { useAction: string }
   | { fps: number }
   | { horde: "create"; position: Position; options?: HordeOptions }
-  | { horde: "edit"; controller: number; options: HordeOptions }
-  | { horde: "pause" | "resume" | "stop"; controller: number }
+  | ({ horde: "edit"; options: HordeOptions } & HordeRef)
+  | ({ horde: "pause" | "resume" | "stop" | "remove" } & HordeRef)
   | { join: Position }
   | { movePlayer: number; position: Position }
   | { kill: number }
   | { takeOver: number }
+  | (({ kill: number } | { takeOver: number }) & HordeRef)
   | { hold: string[] }
   | { freeze: "screen" | "message" | "ffc" | "none" }
   | { warp: true }

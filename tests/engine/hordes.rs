@@ -53,12 +53,13 @@ fn create() -> impl Strategy<Value = HordeAction> {
 fn action() -> impl Strategy<Value = ActionKind> {
     let horde = prop_oneof![
         create(),
-        (1..6_u32, options()).prop_map(|(controller, options)| HordeAction::Edit { controller, options }),
-        (1..6_u32).prop_map(HordeAction::Pause),
-        (1..6_u32).prop_map(HordeAction::Resume),
-        (1..6_u32).prop_map(HordeAction::Stop),
-        (1..60_u32).prop_map(HordeAction::Kill),
-        (1..40_u32).prop_map(HordeAction::TakeOver),
+        (1..6_u32, options())
+            .prop_map(|(controller, options)| HordeAction::Edit { controller: controller.into(), options }),
+        (1..6_u32).prop_map_into().prop_map(HordeAction::Pause),
+        (1..6_u32).prop_map_into().prop_map(HordeAction::Resume),
+        (1..6_u32).prop_map_into().prop_map(HordeAction::Stop),
+        (1..60_u32).prop_map_into().prop_map(HordeAction::Kill),
+        (1..40_u32).prop_map_into().prop_map(HordeAction::TakeOver),
         Just(HordeAction::Join([950.0, 950.0])),
     ];
     let console = (prop::sample::select(&LINES[..]), prop::bool::weighted(0.2)).prop_map(|(code, is_client)| {
@@ -154,7 +155,7 @@ proptest! {
 
     #[test]
     fn every_job_ends_exactly_once(mut scenario in scenario()) {
-        let stops = (1..70).map(|number| ActionKind::Horde(HordeAction::Stop(number)));
+        let stops = (1..70).map(|number| ActionKind::Horde(HordeAction::Stop(number.into())));
         scenario.actions.extend(stops.chain([ActionKind::Fps(2.0)]).map(|kind| Action { frame: FRAMES, kind }));
         // Long enough for a scheduled tick to work off a pass that creates 128 units.
         scenario.frames += 300;

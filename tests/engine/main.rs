@@ -5,6 +5,7 @@ mod compare;
 mod costs;
 mod examples;
 mod horde_form;
+mod horde_names;
 mod hordes;
 mod lessons;
 mod links;

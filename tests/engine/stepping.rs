@@ -99,8 +99,8 @@ proptest! {
     #[test]
     fn in_the_hordes(moves in moves(vec![
         ActionKind::Horde(HordeAction::Create { position: [1000.0, 1000.0], options: Default::default() }),
-        ActionKind::Horde(HordeAction::Pause(1)),
-        ActionKind::Horde(HordeAction::Resume(1)),
+        ActionKind::Horde(HordeAction::Pause(1.into())),
+        ActionKind::Horde(HordeAction::Resume(1.into())),
         ActionKind::Horde(HordeAction::Join([900.0, 950.0])),
         console("n = count allUnits; hint str n"),
     ])) {

@@ -209,6 +209,7 @@ fn controllers() {
     run.says(Subject::Controller(2), 9, &["does not exist in frame 9"]);
     horde("['waveSize', 1]", "", "flat").says(first, 11, &["wave 1 used its last launch in frame 6", "9.9 s to run"]);
     horde("", "", "water").says(first, 6, &["no place to land", "20 were in water", "skipped 1"]);
+    horde("['waves', 1], ['waveSize', 2]", "", "water").says(first, 60, &["complete", "skipped 2", "was in water"]);
     let order = |order| horde("", &format!("sleep 0.3; ['{order}', h] call FF_horror_fnc_hordeControl"), "flat");
     order("pause").says(first, 40, &["paused in frame 16"]);
     order("stop").says(first, 40, &["stopped in frame 16", "job 1 in frame 21, because the horde was stopped"]);

@@ -4,6 +4,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use tickscope::scenario::{Action, ActionKind, ArmaSettings, Budget, Machine, NewScripts, Scenario, SqsLimit, Ties};
 use tickscope::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use tickscope::scenario::{Creation, HordeRef, PayloadRef, Scripted};
 use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
 
 fn text() -> impl Strategy<Value = String> {
@@ -21,16 +22,20 @@ prop_compose! {
     ) -> HordeAction {
         let numbers = given.into_iter().map(|option| (option, option.spec().least)).collect();
         let options = OptionChanges { pool: has_pool.then(|| "A=0.5, B".into()), numbers };
+        let creation = Creation { position, options: options.clone() };
         let verbs = [
+            HordeAction::Pause(HordeRef::Scripted(Scripted { number: id, of: id + 1, creation })),
+            HordeAction::Remove(HordeRef::Placed(id)),
+            HordeAction::Kill(PayloadRef { horde: Some(HordeRef::Placed(2)), number: id }),
             HordeAction::Create { position, options: options.clone() },
-            HordeAction::Edit { controller: id, options },
-            HordeAction::Pause(id),
-            HordeAction::Resume(id),
-            HordeAction::Stop(id),
+            HordeAction::Edit { controller: id.into(), options },
+            HordeAction::Pause(id.into()),
+            HordeAction::Resume(id.into()),
+            HordeAction::Stop(id.into()),
             HordeAction::Join(position),
             HordeAction::MovePlayer { player: id, position },
-            HordeAction::Kill(id),
-            HordeAction::TakeOver(id),
+            HordeAction::Kill(id.into()),
+            HordeAction::TakeOver(id.into()),
         ];
         verb.get(&verbs).clone()
     }

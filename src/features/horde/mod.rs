@@ -16,26 +16,36 @@ use crate::session::protocol::Viewport;
 use crate::session::run::Run;
 use tickscope_model::scenario::HordeOption;
 use tickscope_model::trace::FrameSummary;
-use tickscope_model::trace::horde::{Controller, HordeFrame, HordeTotals};
+use tickscope_model::trace::horde::{Controller, History, HordeFrame, HordeTotals};
 
 const MOST_POINTS: usize = 300;
 
 pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport: &Viewport) -> HordeView {
     let now = &run.trace.frames()[run.frame() as usize];
     let is_steady = scheduler.is_summary;
-    let row = |controller: &Controller| {
+    let row = |(controller, history): (&Controller, &History)| {
         let Controller { number, state, wave, remaining, living, incoming, skipped, ref options, .. } = *controller;
         let progress = Progress { wave, remaining, counts: HordeTotals { living, incoming, skipped } };
+        let waves = options[HordeOption::Waves] as u32;
         ControllerRow {
             number,
             state,
-            waves: options[HordeOption::Waves] as u32,
+            // An edit may set fewer waves than have begun, and then the present one is the last.
+            waves: if waves == 0 { 0 } else { waves.max(wave) },
             limit: options[HordeOption::MaxAlive] as u32,
             progress: (!viewport.as_late_joiner).then_some(progress),
-            reason: if viewport.as_late_joiner { words::unknown() } else { words::reason(controller, is_steady) },
+            reason: if viewport.as_late_joiner {
+                words::unknown()
+            } else {
+                words::reason(controller, history, is_steady)
+            },
         }
     };
-    let controllers: Vec<_> = frame.controllers.iter().map(row).collect();
+    let shown =
+        frame.controllers.iter().cloned().zip(&frame.histories).filter(|(controller, _)| !controller.is_removed);
+    let (controllers, histories) = shown.unzip();
+    let frame = HordeFrame { controllers, histories, ..frame.clone() };
+    let controllers: Vec<_> = frame.controllers.iter().zip(&frame.histories).map(row).collect();
     HordeView {
         spoken: words::spoken(&controllers, (!viewport.as_late_joiner).then_some((now.horde, frame.jobs.len()))),
         totals: now.horde,
@@ -48,14 +58,14 @@ pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport:
         }),
         chart: chart(&run.trace.frames()[1..]),
         scheduler,
-        frame: frame.clone(),
+        frame,
     }
 }
 
 /// Takes the words from an earlier view, so that they stand long enough to read. The map and the counts move on.
 pub(crate) fn hold_words(view: &mut HordeView, sample: &HordeView) {
     for (row, earlier) in view.controllers.iter_mut().zip(&sample.controllers) {
-        if row.state == earlier.state {
+        if (row.number, row.state) == (earlier.number, earlier.state) {
             row.reason.clone_from(&earlier.reason);
         }
     }

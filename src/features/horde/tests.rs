@@ -48,7 +48,7 @@ fn a_horde_at_its_limit_says_so_and_the_chart_peaks_there() {
 
     page.ask(Request::Seek(401));
     let options = OptionChanges { pool: None, numbers: vec![(HordeOption::MaxAlive, 9.0)] };
-    let view = act(&mut page, HordeAction::Edit { controller: 1, options });
+    let view = act(&mut page, HordeAction::Edit { controller: 1.into(), options });
     assert_eq!(view.controllers[0].reason.brief, "awaits a pass");
 }
 
@@ -64,8 +64,8 @@ fn an_action_shows_before_the_next_pass() {
     let mut page = page(TerrainKind::Flat, &[]);
     page.ask(Request::Seek(51));
     let brief = |view: HordeView| (view.controllers[0].state, view.controllers[0].reason.brief.clone());
-    assert_eq!(brief(act(&mut page, HordeAction::Pause(1))), (HordeState::Paused, "no launches".into()));
-    assert_eq!(brief(act(&mut page, HordeAction::Stop(1))), (HordeState::Stopped, "cancelling".into()));
+    assert_eq!(brief(act(&mut page, HordeAction::Pause(1.into()))), (HordeState::Paused, "no launches".into()));
+    assert_eq!(brief(act(&mut page, HordeAction::Stop(1.into()))), (HordeState::Stopped, "cancelling".into()));
     let view = hordes(page.ask(Request::Seek(56)));
     assert_eq!(view.pass.unwrap().steps[0].text, "2 cancelled by a stop");
 }
@@ -105,4 +105,37 @@ fn a_project_that_calls_the_horde_functions_opens_on_the_map() {
     let view = |text| ViewKind::of(&Scenario::from_files([("init.sqf", text)]));
     assert_eq!(view("[] call ff_horror_fnc_hordeControl"), ViewKind::Hordes);
     assert_eq!(view("sleep 1"), ViewKind::Scheduler);
+}
+
+#[test]
+fn a_horde_that_finds_no_place_names_water_between_launches_and_at_its_end() {
+    let mut page = page(TerrainKind::Water, &[(HordeOption::Waves, 2.0), (HordeOption::WaveDelay, 1.0)]);
+    for frame in (6..700).step_by(7) {
+        let reason = hordes(page.ask(Request::Seek(frame))).controllers.remove(0).reason;
+        assert!(reason.is_stalled && reason.full.contains("in water"), "frame {frame}: {reason:?}");
+    }
+    let row = hordes(page.ask(Request::Seek(700))).controllers.remove(0);
+    assert_eq!(row.reason.full, "Its last wave has ended. It skipped 24 for want of a place: in water.");
+}
+
+#[test]
+fn fewer_waves_than_have_begun_make_the_present_one_the_last() {
+    let numbers = [(HordeOption::Waves, 9.0), (HordeOption::WaveSize, 1.0), (HordeOption::WaveDelay, 0.0)];
+    let mut page = page(TerrainKind::Flat, &numbers);
+    page.ask(Request::Seek(22));
+    let options = OptionChanges { pool: None, numbers: vec![(HordeOption::Waves, 1.0)] };
+    let row = act(&mut page, HordeAction::Edit { controller: 1.into(), options }).controllers.remove(0);
+    assert_eq!((row.progress.unwrap().wave, row.waves), (4, 4));
+}
+
+#[test]
+fn a_removed_horde_goes_with_its_units_and_the_others_keep_their_numbers() {
+    let mut page = page(TerrainKind::Flat, &[]);
+    assert!(!hordes(page.ask(Request::Seek(250))).frame.units.is_empty());
+    act(&mut page, HordeAction::Create { position: [500.0; 2], options: OptionChanges::default() });
+    act(&mut page, HordeAction::Remove(1.into()));
+    let view = hordes(page.ask(Request::Seek(260)));
+    assert_eq!(view.controllers.iter().map(|row| row.number).collect::<Vec<_>>(), [2]);
+    assert!(view.frame.units.is_empty() && view.frame.jobs.iter().all(|job| job.controller == Some(2)));
+    assert_eq!(hordes(page.ask(Request::Seek(251))).controllers.len(), 2);
 }

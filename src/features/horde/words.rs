@@ -3,10 +3,9 @@
 use super::{ControllerRow, Reason, Step};
 use tickscope_base::clock::to_seconds;
 use tickscope_model::scenario::HordeOption;
-use tickscope_model::trace::horde::{Controller, Decision, Ending, HordeState, HordeTotals, Pass};
+use tickscope_model::trace::horde::{Controller, Decision, Ending, History, HordeState, HordeTotals, OBSTACLES, Pass};
 
-/// By `Obstacle`.
-const OBSTACLES: [&str; 4] = ["in water", "too steep", "occupied", "too near a player"];
+const NO_PLACE: &str = "no place";
 const MOST_SPOKEN: usize = 3;
 
 pub fn state_name(state: HordeState) -> &'static str {
@@ -20,7 +19,19 @@ pub fn state_name(state: HordeState) -> &'static str {
 
 /// The state counts before the decision, which may be from a pass before the state changed. With `is_steady`, a launch
 /// and the wait after it read the same.
-pub fn reason(controller: &Controller, is_steady: bool) -> Reason {
+pub fn reason(controller: &Controller, history: &History, is_steady: bool) -> Reason {
+    let mut reason = latest(controller, history, is_steady);
+    let names_obstacles = controller.state == HordeState::Running && reason.brief == NO_PLACE;
+    if controller.skipped > 0 && !names_obstacles {
+        reason.full += &format!(" It skipped {} for want of a place: {}.", controller.skipped, history.obstacles());
+        if history.launched == 0 {
+            (reason.brief, reason.is_stalled) = (NO_PLACE.into(), true);
+        }
+    }
+    reason
+}
+
+fn latest(controller: &Controller, history: &History, is_steady: bool) -> Reason {
     let calm = |brief: &str, full: &str| Reason { brief: brief.into(), full: full.into(), is_stalled: false };
     let stalled = |brief: &str, full: &str| Reason { is_stalled: true, ..calm(brief, full) };
     let decision = match (controller.state, controller.incoming) {
@@ -34,6 +45,9 @@ pub fn reason(controller: &Controller, is_steady: bool) -> Reason {
     let has_room = f64::from(controller.living + controller.incoming) < controller.options[HordeOption::MaxAlive];
     match decision.filter(|decision| !(has_room && *decision == Decision::AtLivingLimit)) {
         None | Some(Decision::NotRunning) => calm("awaits a pass", "Waiting for the next pass."),
+        Some(Decision::LaunchInterval { .. }) if history.was_skipped => {
+            stalled(NO_PLACE, &format!("Skipped: no place to land ({}).", history.obstacles()))
+        }
         Some(Decision::Launched { .. } | Decision::LaunchInterval { .. }) if is_steady => {
             calm("launching", "Launching one at a time, as its interval and the passes allow.")
         }
@@ -53,7 +67,7 @@ pub fn reason(controller: &Controller, is_steady: bool) -> Reason {
         }
         Some(Decision::AtJobCap) => stalled("job cap", "No launch: the job table is full."),
         Some(Decision::Skipped { rejections }) => {
-            stalled("no place", &format!("Skipped: no place to land ({}).", list(&rejections, &OBSTACLES)))
+            stalled(NO_PLACE, &format!("Skipped: no place to land ({}).", list(&rejections, &OBSTACLES)))
         }
     }
 }

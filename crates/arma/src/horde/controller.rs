@@ -5,12 +5,13 @@ use std::rc::Rc;
 use ecow::eco_format;
 
 use super::options::Config;
-use super::{MOST_CONTROLLERS, MOST_JOBS, Refusal};
+use super::{MOST_JOBS, Refusal};
 use crate::game::Game;
 use crate::world::geometry::Point;
 use crate::world::{Class, Object, ObjectId, World};
 use tickscope_base::clock::Nanos;
 use tickscope_model::scenario::HordeOption::{LaunchInterval, MaxAlive, WaveDelay, WaveSize, Waves};
+use tickscope_model::scenario::{Creation, HordeOptions, MOST_CONTROLLERS};
 use tickscope_model::trace::horde::{Decision, History, HordeState};
 use tickscope_sqf::Runtime;
 
@@ -18,17 +19,37 @@ use tickscope_sqf::Runtime;
 pub struct Controller {
     /// The game logic that scripts hold.
     pub object: ObjectId,
+    pub origin: Origin,
+    pub is_removed: bool,
     pub center: Point,
     pub config: Rc<Config>,
     pub state: HordeState,
     pub wave: u32,
     pub remaining: u32,
     pub next: Nanos,
-    pub units: Vec<ObjectId>,
+    /// Its living units, each with the number of the launch that brought it.
+    pub units: Vec<(ObjectId, u32)>,
+    /// How many jobs it has had.
+    pub launches: u32,
     pub incoming: u32,
     pub skipped: u32,
     pub decision: Option<Decision>,
     pub history: History,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    /// By this `create` action, counted from 1.
+    Placed(u32),
+    Scripted(Rc<Creation>),
+}
+
+impl Origin {
+    pub fn scripted([x, y, _]: Point, config: &Config) -> Self {
+        // An action stores this, and a stored position has a range.
+        let position = [x, y].map(|metres| libm::round(metres).clamp(-100_000.0, 100_000.0));
+        Self::Scripted(Rc::new(Creation { position, options: config.options.changes_from(&HordeOptions::default()) }))
+    }
 }
 
 pub enum Order {
@@ -114,6 +135,7 @@ impl Game {
     pub(super) fn create_horde(
         &mut self,
         rt: &mut Runtime,
+        origin: Origin,
         center: Point,
         config: Rc<Config>,
     ) -> Result<ObjectId, Refusal> {
@@ -126,6 +148,8 @@ impl Game {
         let index = controllers.len();
         controllers.push(Controller {
             object,
+            origin,
+            is_removed: false,
             center,
             state: HordeState::Running,
             wave: 1,
@@ -133,6 +157,7 @@ impl Game {
             config,
             next: self.clock.game_time,
             units: Vec::new(),
+            launches: 0,
             incoming: 0,
             skipped: 0,
             decision: None,

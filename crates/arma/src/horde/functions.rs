@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ecow::eco_format;
 
-use super::controller::Order;
+use super::controller::{Order, Origin};
 use super::jobs::{EFFECT_FUNCTION, Payload};
 use super::options::{self, Config, flat_pool};
 use super::pass::TICK_FUNCTION;
@@ -105,7 +105,7 @@ fn tick(game: &mut Game, rt: &mut Runtime, _: Value) -> Outcome<Reply> {
 fn create(game: &mut Game, rt: &mut Runtime, this: Value) -> Result<Value, Refusal> {
     let [_, center, options] = parameters(rt, this);
     let (center, config) = (point(game, rt, center)?, Config::from_script(rt, HordeOptions::default(), options)?);
-    Ok(game.create_horde(rt, center, config)?.into())
+    Ok(game.create_horde(rt, Origin::scripted(center, &config), center, config)?.into())
 }
 
 fn command(game: &mut Game, rt: &mut Runtime, this: Value) -> Result<Value, Refusal> {

@@ -29,6 +29,8 @@ pub struct Job {
     pub id: u32,
     /// An index.
     pub controller: Option<usize>,
+    /// Which of its controller's launches it is, from 1.
+    pub launch: u32,
     pub class: EcoString,
     /// Present if the payload exists already.
     pub unit: Option<ObjectId>,
@@ -103,11 +105,13 @@ impl Game {
         let route = Route { from, to, start, end, closes: end + config.time(EffectTime) };
         hordes.jobs_made += 1;
         let id = hordes.jobs_made;
-        let mut job = Job { id, controller, class, unit, route, is_taken: false, record: Value::NIL };
+        let launch = controller.map_or(0, |index| hordes.controllers[index].launches + 1);
+        let mut job = Job { id, controller, launch, class, unit, route, is_taken: false, record: Value::NIL };
         job.record = job.describe(rt, controller.map(|index| hordes.controllers[index].object), config);
         hordes.jobs.push(job);
         if let Some(index) = controller {
             hordes.controllers[index].incoming += 1;
+            hordes.controllers[index].launches = launch;
         }
         let effect = Effect { job: id, controller, route };
         hordes.effects.push(effect);
@@ -200,9 +204,9 @@ impl Game {
         self.hordes.charge(rt, cost::HORDE_LANDING, 1);
         if let Some(index) = job.controller {
             if job.unit.is_some() {
-                self.hordes.controllers.iter_mut().for_each(|it| it.units.retain(|member| *member != unit));
+                self.hordes.controllers.iter_mut().for_each(|it| it.units.retain(|(member, _)| *member != unit));
             }
-            self.hordes.controllers[index].units.push(unit);
+            self.hordes.controllers[index].units.push((unit, job.launch));
         }
         if job.unit.is_none() {
             self.start_unit_script(rt, unit);

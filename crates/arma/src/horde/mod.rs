@@ -30,8 +30,6 @@ use tickscope_sqf::{Marker, Runtime, Value};
 
 pub use functions::FUNCTIONS;
 
-/// Those that are running or paused.
-const MOST_CONTROLLERS: usize = 32;
 pub const MOST_JOBS: usize = 128;
 const PLACEMENT_STREAM: u64 = 3;
 /// What a controller or an effect counts towards the memory limit.
@@ -44,6 +42,8 @@ type Refusal = EcoString;
 pub struct Hordes {
     /// In order of creation. One that is over stays, so that the others keep their numbers.
     controllers: Vec<Controller>,
+    /// The `create` actions so far, refused ones included.
+    placed: u32,
     /// The pending ones, oldest first.
     jobs: Vec<Job>,
     jobs_made: u32,
@@ -68,6 +68,7 @@ impl Hordes {
     pub fn new(seed: u64) -> Self {
         Self {
             controllers: Vec::new(),
+            placed: 0,
             jobs: Vec::new(),
             jobs_made: 0,
             effects: Vec::new(),

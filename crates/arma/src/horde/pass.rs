@@ -81,7 +81,7 @@ impl Game {
         let (hordes, world) = (&self.hordes, &self.world);
         let has_news = |it: &Controller| {
             let is_deleted = !it.is_over() && world.object(it.object).is_none();
-            is_deleted || it.is_finished() || !it.units.iter().all(|unit| is_member(world, *unit))
+            is_deleted || it.is_finished() || !it.units.iter().all(|(unit, _)| is_member(world, *unit))
         };
         !(hordes.jobs.is_empty() && hordes.effects.is_empty() && hordes.ended.is_empty())
             || hordes.controllers.iter().any(|it| it.state == HordeState::Running)
@@ -126,7 +126,7 @@ impl Game {
     fn serve_controller(&mut self, rt: &mut Runtime, index: usize) {
         let (controller, pending_jobs) = (&mut self.hordes.controllers[index], self.hordes.jobs.len());
         let examined = controller.units.len();
-        controller.units.retain(|unit| is_member(&self.world, *unit));
+        controller.units.retain(|(unit, _)| is_member(&self.world, *unit));
         let hindrance = controller.hindrance(self.clock.game_time, pending_jobs);
         let mut decision = hindrance.unwrap_or_else(|| self.launch_next(rt, index));
 
@@ -151,14 +151,20 @@ impl Game {
         controller.use_launch(self.clock.game_time);
         controller.history.last_launch = self.clock.frame;
         let (center, config) = (controller.center, Rc::clone(&controller.config));
-        match self.find_place(rt, center, &config, Some(index)) {
+        let place = self.find_place(rt, center, &config, Some(index));
+        self.hordes.controllers[index].history.was_skipped = place.is_err();
+        match place {
             Ok(place) => {
                 let class = Payload::Class(config.draw_class(&mut self.hordes.random));
                 self.launch(rt, class, place, &config, Some(index))
                     .map_or(Decision::AtJobCap, |job| Decision::Launched { job })
             }
             Err(rejections) => {
-                self.hordes.controllers[index].skipped += 1;
+                let controller = &mut self.hordes.controllers[index];
+                controller.skipped += 1;
+                for (total, count) in controller.history.skipped_for.iter_mut().zip(rejections) {
+                    *total = total.saturating_add(count);
+                }
                 Decision::Skipped { rejections }
             }
         }

@@ -25,7 +25,7 @@ impl Controller {
         if rt.heap.handles.is_null(object) {
             return;
         }
-        let units: Vec<Value> = self.units.iter().map(|unit| (*unit).into()).collect();
+        let units: Vec<Value> = self.units.iter().map(|(unit, _)| (*unit).into()).collect();
         let variables = [
             ("hordeState", rt.heap.store_string(state_name(self.state).into())),
             ("hordeWave", self.wave.into()),

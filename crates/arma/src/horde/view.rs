@@ -2,17 +2,29 @@
 
 use rustc_hash::FxHashMap;
 
+use super::controller::Origin;
 use super::on_map;
 use super::placement::{REJECTION_LIFE, machine_units};
 use crate::game::Game;
+use tickscope_model::scenario::{Creation, HordeRef, Scripted};
 use tickscope_model::trace::horde::{Controller, HordeFrame, Job, Player, Trail, Unit};
 
 impl Game {
     pub(crate) fn horde_frame(&self) -> HordeFrame {
         let (hordes, now) = (&self.hordes, self.clock.game_time);
         let number = |index: Option<usize>| index.map(|index| index as u32 + 1);
+        let (mut scripted, of) = (0, hordes.scripted().count() as u32);
+        let mut name = |origin: &Origin| match origin {
+            Origin::Placed(number) => HordeRef::Placed(*number),
+            Origin::Scripted(creation) => {
+                scripted += 1;
+                HordeRef::Scripted(Scripted { number: scripted, of, creation: Creation::clone(creation) })
+            }
+        };
         let controllers = (1..).zip(&hordes.controllers).map(|(number, it)| Controller {
             number,
+            origin: name(&it.origin),
+            is_removed: it.is_removed,
             center: on_map(it.center),
             options: it.config.options.clone(),
             state: it.state,
@@ -27,6 +39,7 @@ impl Game {
         let jobs = hordes.jobs.iter().map(|job| Job {
             id: job.id,
             controller: number(job.controller),
+            launch: job.launch,
             class: job.class.clone(),
             unit: job.unit.map(|unit| unit.0),
             flight: job.route.flight(),
@@ -58,17 +71,18 @@ impl Game {
 
     fn units_on_ground(&self) -> Vec<Unit> {
         let hordes = &self.hordes;
-        // A unit in flight has 0, and a horde's has that horde's number.
-        let mut numbers = FxHashMap::<u32, u32>::default();
+        // A unit in flight has 0, and a horde's has that horde's number and its launch.
+        let mut numbers = FxHashMap::<u32, (u32, u32)>::default();
         for (number, controller) in (1..).zip(&hordes.controllers) {
-            numbers.extend(controller.units.iter().map(|unit| (unit.0, number)));
+            numbers.extend(controller.units.iter().map(|(unit, launch)| (unit.0, (number, *launch))));
         }
-        numbers.extend(hordes.jobs.iter().filter_map(|job| Some((job.unit?.0, 0))));
+        numbers.extend(hordes.jobs.iter().filter_map(|job| Some((job.unit?.0, (0, 0)))));
         let living = self.world.objects().filter(|(_, object)| object.class.is_person() && object.is_alive());
         let units = living.filter_map(|(id, unit)| {
-            let controller = numbers.get(&id.0).copied();
+            let (controller, launch) = numbers.get(&id.0).copied().unzip();
+            let launch = launch.unwrap_or(0);
             let is_listed = controller == Some(0) || unit.is_player && self.world.players().any(|it| it.0.id == id);
-            (!is_listed).then(|| Unit { id: id.0, controller, position: on_map(self.world.position(unit)) })
+            (!is_listed).then(|| Unit { id: id.0, controller, launch, position: on_map(self.world.position(unit)) })
         });
         units.collect()
     }

@@ -4,6 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{HordeRef, PayloadRef};
+
+/// Those that are running or paused.
+pub const MOST_CONTROLLERS: usize = 32;
+
 /// One numeric option. The form, the stored format and SQF all read this table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OptionSpec {
@@ -79,7 +84,7 @@ pub struct OptionChanges {
     pub numbers: Vec<(HordeOption, f64)>,
 }
 
-/// Controllers and players count from 1 in order of creation. Positions are metres east and north.
+/// Players count from 1 in order of creation. Positions are metres east and north.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum HordeAction {
     Create {
@@ -87,22 +92,23 @@ pub enum HordeAction {
         options: OptionChanges,
     },
     Edit {
-        controller: u32,
+        controller: HordeRef,
         options: OptionChanges,
     },
-    Pause(u32),
-    Resume(u32),
-    Stop(u32),
+    Pause(HordeRef),
+    Resume(HordeRef),
+    Stop(HordeRef),
+    /// Stops it, and deletes its controller and its units.
+    Remove(HordeRef),
     /// A player joins late.
     Join([f64; 2]),
     MovePlayer {
         player: u32,
         position: [f64; 2],
     },
-    /// By the id that the trace gives the unit.
-    Kill(u32),
+    Kill(PayloadRef),
     /// A player takes over the payload of this job.
-    TakeOver(u32),
+    TakeOver(PayloadRef),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod horde;
 mod horde_draft;
+mod horde_ref;
 pub mod json;
 mod pool;
 mod stored;
@@ -21,9 +22,11 @@ pub use decode::decode;
 pub use error::{Position, ScenarioError};
 pub use files::{FileRole, SETTINGS_FILE};
 pub use horde::{
-    HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, OptionChanges, OptionSpec, TerrainKind, WorldSettings,
+    HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, MOST_CONTROLLERS, OptionChanges, OptionSpec,
+    TerrainKind, WorldSettings,
 };
 pub use horde_draft::{OptionsDraft, parse_map_position};
+pub use horde_ref::{Creation, HordeRef, PayloadRef, Scripted};
 pub use pool::parse_pool;
 pub use upload::Upload;
 pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};

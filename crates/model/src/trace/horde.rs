@@ -3,7 +3,7 @@
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::HordeOptions;
+use crate::scenario::{HordeAction, HordeOptions, HordeRef, PayloadRef};
 use tickscope_base::clock::Nanos;
 
 /// What runs a pass. The script or handler that calls it has the same name.
@@ -38,6 +38,35 @@ pub struct HordeFrame {
     pub machine_units: Vec<u32>,
 }
 
+impl HordeFrame {
+    /// Turns this frame's numbers in an action into names that outlast an edit of the scripts.
+    pub fn pin(&self, mut action: HordeAction) -> HordeAction {
+        let origin = |number| Some(self.controllers.iter().find(|it| it.number == number)?.origin.clone());
+        let launched = |controller: Option<u32>, number| Some(PayloadRef { horde: Some(origin(controller?)?), number });
+        match &mut action {
+            HordeAction::Edit { controller, .. }
+            | HordeAction::Pause(controller)
+            | HordeAction::Resume(controller)
+            | HordeAction::Stop(controller)
+            | HordeAction::Remove(controller) => {
+                if let HordeRef::Number(number) = *controller {
+                    *controller = origin(number).unwrap_or(HordeRef::Number(number));
+                }
+            }
+            HordeAction::Kill(unit @ PayloadRef { horde: None, .. }) => {
+                let found = self.units.iter().find(|it| it.id == unit.number);
+                *unit = found.and_then(|it| launched(it.controller, it.launch)).unwrap_or(unit.clone());
+            }
+            HordeAction::TakeOver(job @ PayloadRef { horde: None, .. }) => {
+                let found = self.jobs.iter().find(|it| it.id == job.number);
+                *job = found.and_then(|it| launched(it.controller, it.launch)).unwrap_or(job.clone());
+            }
+            _ => {}
+        }
+        action
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub name: EcoString,
@@ -50,6 +79,10 @@ pub struct Player {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Controller {
     pub number: u32,
+    /// What an action calls it.
+    pub origin: HordeRef,
+    /// A `remove` action has taken it off the map. It stays listed so that the others keep their numbers.
+    pub is_removed: bool,
     pub center: [f32; 2],
     pub options: HordeOptions,
     pub state: HordeState,
@@ -73,6 +106,10 @@ pub struct History {
     pub decided_since: u32,
     /// When it last used up a launch, whether a place was found or not.
     pub last_launch: u32,
+    /// Whether that found no place.
+    pub was_skipped: bool,
+    /// The attempts of all its skipped launches, by [`Obstacle`].
+    pub skipped_for: [u32; 4],
     pub launched: u32,
     pub cancelled: u32,
     /// The frame, the job and the cause.
@@ -86,10 +123,19 @@ impl History {
             state_since: frame,
             decided_since: frame,
             last_launch: 0,
+            was_skipped: false,
+            skipped_for: [0; 4],
             launched: 0,
             cancelled: 0,
             last_cancelled: None,
         }
+    }
+
+    /// What was wrong with the sites of its skipped launches, commonest first: "in water or too steep".
+    pub fn obstacles(&self) -> String {
+        let mut met: Vec<_> = self.skipped_for.iter().zip(OBSTACLES).filter(|(count, _)| **count > 0).collect();
+        met.sort_by_key(|(count, _)| std::cmp::Reverse(**count));
+        met.iter().map(|(_, words)| *words).collect::<Vec<_>>().join(" or ")
     }
 
     pub fn note_state(&mut self, state: HordeState, frame: u32) {
@@ -134,6 +180,8 @@ pub enum Decision {
 pub struct Job {
     pub id: u32,
     pub controller: Option<u32>,
+    /// Which of its controller's launches it is, from 1.
+    pub launch: u32,
     /// The class to create, or the existing unit's.
     pub class: EcoString,
     /// Present if the payload is an existing unit.
@@ -162,6 +210,8 @@ pub struct Trail {
 pub struct Unit {
     pub id: u32,
     pub controller: Option<u32>,
+    /// Which of its controller's launches brought it, from 1.
+    pub launch: u32,
     pub position: [f32; 2],
 }
 
@@ -180,6 +230,9 @@ pub enum Obstacle {
     Occupied,
     NearPlayer,
 }
+
+/// What a site is, by [`Obstacle`].
+pub const OBSTACLES: [&str; 4] = ["in water", "too steep", "occupied", "too near a player"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pass {

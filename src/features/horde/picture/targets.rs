@@ -71,7 +71,7 @@ impl Tool {
     ) -> ToolEffect {
         let position = on_map(place).map(f64::from);
         let job = |id| frame.jobs.iter().find(|job| job.id == id);
-        let kill = |unit| ToolEffect::Act(HordeAction::Kill(unit));
+        let kill = |unit: u32| ToolEffect::Act(frame.pin(HordeAction::Kill(unit.into())));
         let outcome = match (self, target) {
             (Self::Select, _) => owner(frame, target, place).map(ToolEffect::Select),
             (Self::Place, _) => Some(ToolEffect::Act(HordeAction::Create { position, options: options.clone() })),
@@ -81,7 +81,9 @@ impl Tool {
             (Self::MovePlayer, _) => Some(ToolEffect::Act(HordeAction::MovePlayer { player, position })),
             (Self::Kill, Some(Target::Unit(id))) => Some(kill(id)),
             (Self::Kill, Some(Target::Job(id))) => job(id).and_then(|job| job.unit).map(kill),
-            (Self::TakeOver, Some(Target::Job(id))) => Some(ToolEffect::Act(HordeAction::TakeOver(id))),
+            (Self::TakeOver, Some(Target::Job(id))) => {
+                Some(ToolEffect::Act(frame.pin(HordeAction::TakeOver(id.into()))))
+            }
             (Self::Kill | Self::TakeOver, _) => None,
         };
         outcome.unwrap_or(ToolEffect::Nothing)

@@ -2,7 +2,7 @@ use super::camera::{Camera, distance};
 use super::gesture::Gesture;
 use super::targets::{Target, Tool, ToolEffect, following, nearest};
 use super::*;
-use tickscope_model::scenario::{HordeAction, HordeOptions, OptionChanges};
+use tickscope_model::scenario::{HordeAction, HordeOptions, HordeRef, OptionChanges, PayloadRef};
 use tickscope_model::trace::horde::{Flight, Job, Player, Rejection, Trail, Unit};
 
 const CAMERA: Camera = Camera { center: [1000.0, 1000.0], scale: 2.0, size: [400.0, 300.0] };
@@ -11,6 +11,8 @@ const FLIGHT: Flight = Flight { from: [900.0, 1000.0], to: [1040.0, 1000.0], sta
 fn busy_frame() -> HordeFrame {
     let controller = Controller {
         number: 1,
+        origin: HordeRef::Placed(1),
+        is_removed: false,
         center: [1100.0, 1000.0],
         options: HordeOptions::default(),
         state: HordeState::Running,
@@ -22,16 +24,20 @@ fn busy_frame() -> HordeFrame {
         skipped: 0,
         decision: None,
     };
-    let unit = |id, east| Unit { id, controller: Some(1), position: [east, 1020.0] };
+    let unit = |id, east| Unit { id, controller: Some(1), launch: id - 6, position: [east, 1020.0] };
     HordeFrame {
         players: vec![Player { name: "Player 1".into(), position: [800.0, 900.0], is_alive: true, joined_at: None }],
         controllers: vec![controller],
-        jobs: vec![Job { id: 3, controller: Some(1), class: "Zombie".into(), unit: None, flight: FLIGHT }],
+        jobs: vec![Job { id: 3, controller: Some(1), launch: 3, class: "Zombie".into(), unit: None, flight: FLIGHT }],
         trails: vec![Trail { job: 3, controller: Some(1), flight: FLIGHT, closes: 6 * SECOND }],
         units: vec![unit(7, 1010.0), unit(8, 1014.0)],
         rejections: vec![Rejection { controller: 1, position: [1013.0, 1020.0], obstacle: Obstacle::Slope, at: 0 }],
         ..HordeFrame::default()
     }
+}
+
+fn launch(number: u32) -> PayloadRef {
+    PayloadRef { horde: Some(HordeRef::Placed(1)), number }
 }
 
 fn click(tool: Tool, place: Point) -> ToolEffect {
@@ -75,9 +81,9 @@ fn a_shaky_press_clicks_a_drag_pans_and_a_pinch_zooms() {
 
 #[test]
 fn each_tool_takes_the_nearest_target_of_its_own_kind() {
-    assert_eq!(click(Tool::Kill, [1013.0, 1020.0]), ToolEffect::Act(HordeAction::Kill(8)));
+    assert_eq!(click(Tool::Kill, [1013.0, 1020.0]), ToolEffect::Act(HordeAction::Kill(launch(2))));
     assert_eq!(click(Tool::Kill, [1030.0, 1020.0]), ToolEffect::Nothing);
-    assert_eq!(click(Tool::TakeOver, [1041.0, 1000.0]), ToolEffect::Act(HordeAction::TakeOver(3)));
+    assert_eq!(click(Tool::TakeOver, [1041.0, 1000.0]), ToolEffect::Act(HordeAction::TakeOver(launch(3))));
     assert_eq!(click(Tool::MovePlayer, [801.0, 900.0]), ToolEffect::Choose(1));
     assert_eq!(click(Tool::Join, [-40.0, 10.4]), ToolEffect::Act(HordeAction::Join([0.0, 10.0])));
     assert_eq!(click(Tool::Select, [1240.0, 1000.0]), ToolEffect::Select(1));

@@ -11,7 +11,7 @@ use crate::features::why::ui as why;
 use crate::web::app::Message;
 use crate::web::format::{count, share};
 use crate::web::widgets::{Icon, icon};
-use tickscope_model::scenario::{ActionKind, HordeAction};
+use tickscope_model::scenario::{ActionKind, HordeAction, HordeRef};
 use tickscope_model::trace::horde::HordeState;
 
 /// In a longer list, all but the selected controller take one line each.
@@ -64,9 +64,9 @@ fn controller(
     send: &Callback<Message>,
 ) -> Html {
     let (number, reason) = (row.number, &row.reason);
-    let button = |symbol, verb: &str, action: fn(u32) -> HordeAction| {
+    let button = |symbol, verb: &str, action: fn(HordeRef) -> HordeAction| {
         let label = AttrValue::from(format!("{verb} horde {number}"));
-        let onclick = send.reform(move |_| Message::Act(ActionKind::Horde(action(number))));
+        let onclick = send.reform(move |_| Message::Act(ActionKind::Horde(action(number.into()))));
         html! { <button class="icon-button" aria-label={&label} title={&label} {onclick}>{ icon(symbol) }</button> }
     };
     let toggle = match row.state {
@@ -95,6 +95,7 @@ fn controller(
             <span class="horde-buttons">
                 { why::button(Subject::Controller(number), &format!("Horde {number}"), send) }
                 if let Some(toggle) = toggle { { toggle }{ button(Icon::Stop, "Stop", HordeAction::Stop) } }
+                if is_open { { button(Icon::Close, "Remove", HordeAction::Remove) } }
             </span>
             if is_open {
                 { figures(row) }

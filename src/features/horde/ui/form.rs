@@ -173,7 +173,8 @@ impl OptionsForm {
             return Some(HordeAction::Create { position: self.center(subject).ok()?, options });
         }
         let options = options.changes_from(&subject.options);
-        (options != OptionChanges::default()).then_some(HordeAction::Edit { controller: subject.number, options })
+        (options != OptionChanges::default())
+            .then_some(HordeAction::Edit { controller: subject.number.into(), options })
     }
 
     fn center(&self, subject: &Subject) -> Result<[f64; 2], String> {

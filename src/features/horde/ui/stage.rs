@@ -11,7 +11,7 @@ use super::{chart, controllers, pass};
 use crate::session::protocol::{EngineView, View};
 use crate::web::app::Message;
 use crate::web::widgets::{Icon, icon};
-use tickscope_model::scenario::{OptionChanges, Scenario};
+use tickscope_model::scenario::{ActionKind, OptionChanges, Scenario};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -88,6 +88,11 @@ impl Component for HordeStage {
         let Props { view, settings, as_late_joiner, send } = context.props();
         let (position, EngineView::Hordes(hordes)) = (&view.position, &view.engine) else { return html! {} };
         let frame = Rc::new(hordes.frame.clone());
+        let shown = Rc::clone(&frame);
+        let pinned = &send.reform(move |message| match message {
+            Message::Act(ActionKind::Horde(action)) => Message::Act(ActionKind::Horde(shown.pin(action))),
+            other => other,
+        });
         let controller = frame.controllers.iter().find(|controller| Some(controller.number) == self.selected);
         let selected = controller.map(|controller| controller.number);
         let title = selected.map_or("Options for a new horde".into(), |number| format!("Options of horde {number}"));
@@ -104,12 +109,12 @@ impl Component for HordeStage {
                     />
                 </div>
                 <div class="horde-side">
-                    { controllers::panel(&hordes.controllers, selected, &self.list, &self.on_select, send) }
+                    { controllers::panel(&hordes.controllers, selected, &self.list, &self.on_select, pinned) }
                     <div class="horde-choices">
                         <button aria-expanded={is_open.to_string()} onclick={toggle}>
                             { icon(Icon::TurnForward) }{ title }
                         </button>
-                        <OptionsForm controller={controller.cloned()} on_new_options={&self.on_new_options} {send} />
+                        <OptionsForm controller={controller.cloned()} on_new_options={&self.on_new_options} send={pinned} />
                     </div>
                 </div>
                 <div class="horde-server">

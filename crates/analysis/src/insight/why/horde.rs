@@ -7,11 +7,8 @@ use super::{Evidence, Fact, Part, Records, Replay};
 use tickscope_arma::PASS_PERIOD;
 use tickscope_model::scenario::{HordeOption, HordeTick};
 use tickscope_model::trace::horde::{
-    Controller, Decision, Ending, History, HordeFrame, HordeState, PASS_FUNCTION, Pass,
+    Controller, Decision, Ending, History, HordeFrame, HordeState, OBSTACLES, PASS_FUNCTION, Pass,
 };
-
-/// By `Obstacle`.
-const OBSTACLES: [&str; 4] = ["in water", "too steep", "occupied", "too near a player"];
 
 pub fn controller(records: Records, frame: u32, number: u32, prose: &mut Prose) -> Result<(), Replay> {
     let index = (number as usize).wrapping_sub(1);
@@ -36,6 +33,7 @@ pub fn controller(records: Records, frame: u32, number: u32, prose: &mut Prose) 
     prose.say("So far it has launched {}", &[count(Fact::Launched, history.launched, "unit")]);
     if controller.skipped > 0 {
         prose.add(", and skipped {} for want of a place", &[count(Fact::Skipped, controller.skipped, "")]);
+        prose.add(": every site that those tried was {}", &[Part::words(&history.obstacles())]);
     }
     prose.add(".", &[]);
     if let Some((frame, job, ending)) = history.last_cancelled {
@@ -84,6 +82,7 @@ fn resting(state: HordeState, controller: &Controller, history: &History, prose:
         HordeState::Running if controller.decision.is_none() => ("It was created", ", and waits for its first pass."),
         HordeState::Running => ("It was resumed", ", and waits for the next pass."),
         HordeState::Paused => ("It was paused", ", so it launches nothing. Flights under way still land."),
+        _ if controller.is_removed => return prose.say("It was removed, with its units.", &[]),
         HordeState::Stopped if controller.incoming > 0 => ("It was stopped", ", so the next pass cancels its flights."),
         HordeState::Stopped => ("It was stopped", ", which is final. Its living units stay."),
         HordeState::Complete => ("Its last wave ended", ", so it is complete."),

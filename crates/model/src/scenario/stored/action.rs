@@ -6,7 +6,9 @@ use super::horde::{Place, StoredOptions};
 use super::values::{Fps, Frame, Id, stored_enum};
 use super::zquest::{Button, StoredFreeze, SuspendIndex};
 use crate::scenario::json::one_of;
-use crate::scenario::{Action, ActionKind, Buttons, HordeAction, Machine, OptionChanges};
+use crate::scenario::{
+    Action, ActionKind, Buttons, Creation, HordeAction, HordeRef, Machine, OptionChanges, PayloadRef, Scripted,
+};
 use tickscope_base::limits::{FILE_BYTES, MEGABYTE};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,6 +50,10 @@ struct Keys {
     #[serde(skip_serializing_if = "Option::is_none")]
     controller: Option<Id>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    placed: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scripted: Option<StoredScripted>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     options: Option<StoredOptions>,
@@ -61,6 +67,17 @@ enum Control {
     Pause,
     Resume,
     Stop,
+    Remove,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredScripted {
+    number: Id,
+    of: Id,
+    position: Place,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<StoredOptions>,
 }
 
 stored_enum!(StoredMachine for Machine { Server = "server", Client = "client" });
@@ -80,6 +97,7 @@ impl TryFrom<Keys> for StoredAction {
             return Err("`warp` can only be `true`".into());
         }
         let (control, moved) = (keys.take_control()?, keys.take_move()?);
+        let (killed, taken) = (keys.take_payload(keys.kill)?, keys.take_payload(keys.take_over)?);
         keys.check_leftovers()?;
         let held = keys.hold.map(|buttons| Buttons(buttons.iter().fold(0, |held, button| held | 1 << button.0)));
         let machine = keys.machine.map(Machine::from).unwrap_or_default();
@@ -95,8 +113,8 @@ impl TryFrom<Keys> for StoredAction {
             ("horde", control.map(ActionKind::Horde)),
             ("join", keys.join.map(|place| ActionKind::Horde(HordeAction::Join(place.0)))),
             ("movePlayer", moved.map(ActionKind::Horde)),
-            ("kill", keys.kill.map(|unit| ActionKind::Horde(HordeAction::Kill(unit.0)))),
-            ("takeOver", keys.take_over.map(|job| ActionKind::Horde(HordeAction::TakeOver(job.0)))),
+            ("kill", killed.map(|unit| ActionKind::Horde(HordeAction::Kill(unit)))),
+            ("takeOver", taken.map(|job| ActionKind::Horde(HordeAction::TakeOver(job)))),
         ];
         let names = verbs.each_ref().map(|(name, _)| *name);
         let mut given = verbs.into_iter().filter_map(|(name, kind)| Some((name, kind?)));
@@ -140,7 +158,7 @@ impl Keys {
         let Some(control) = self.horde else { return Ok(None) };
         let mut controller = || {
             let missing = "the key `controller` is missing; controllers count from 1 in order of creation";
-            self.controller.take().map(u32::from).ok_or(missing)
+            self.take_horde()?.ok_or(missing)
         };
         Ok(Some(match control {
             Control::Create => HordeAction::Create {
@@ -154,7 +172,25 @@ impl Keys {
             Control::Pause => HordeAction::Pause(controller()?),
             Control::Resume => HordeAction::Resume(controller()?),
             Control::Stop => HordeAction::Stop(controller()?),
+            Control::Remove => HordeAction::Remove(controller()?),
         }))
+    }
+
+    fn take_horde(&mut self) -> Result<Option<HordeRef>, &'static str> {
+        Ok(Some(match (self.controller.take(), self.placed.take(), self.scripted.take()) {
+            (None, None, None) => return Ok(None),
+            (Some(Id(number)), None, None) => HordeRef::Number(number),
+            (None, Some(Id(number)), None) => HordeRef::Placed(number),
+            (None, None, Some(StoredScripted { number, of, position, options })) => {
+                let creation = Creation { position: position.0, options: options.map(|it| it.0).unwrap_or_default() };
+                HordeRef::Scripted(Scripted { number: number.0, of: of.0, creation })
+            }
+            _ => return Err("give only one of `controller`, `placed` and `scripted`"),
+        }))
+    }
+
+    fn take_payload(&mut self, given: Option<Id>) -> Result<Option<PayloadRef>, &'static str> {
+        given.map(|Id(number)| Ok(PayloadRef { horde: self.take_horde()?, number })).transpose()
     }
 
     fn take_move(&mut self) -> Result<Option<HordeAction>, &'static str> {
@@ -168,19 +204,36 @@ impl Keys {
 
     fn check_leftovers(&self) -> Result<(), &'static str> {
         match self {
-            Self { controller: Some(_), .. } => Err("`controller` goes only with a `horde` other than \"create\""),
+            Self { controller: Some(_), .. } | Self { placed: Some(_), .. } | Self { scripted: Some(_), .. } => Err(
+                "`controller`, `placed` and `scripted` go only with `kill`, `takeOver` or a `horde` other than \"create\"",
+            ),
             Self { position: Some(_), .. } => Err("`position` goes only with `movePlayer` or a `horde` of \"create\""),
             Self { options: Some(_), .. } => Err("`options` goes only with a `horde` of \"create\" or \"edit\""),
             _ => Ok(()),
         }
     }
 
+    fn put_ref(&mut self, horde: Option<HordeRef>) {
+        match horde {
+            None => {}
+            Some(HordeRef::Number(number)) => self.controller = Some(Id(number)),
+            Some(HordeRef::Placed(number)) => self.placed = Some(Id(number)),
+            Some(HordeRef::Scripted(Scripted { number, of, creation: Creation { position, options } })) => {
+                let (position, options) = (Place(position), unless_empty(options));
+                self.scripted = Some(StoredScripted { number: Id(number), of: Id(of), position, options });
+            }
+        }
+    }
+
     fn put_horde(&mut self, action: HordeAction) {
-        let mut control = |control, controller| (self.horde, self.controller) = (Some(control), Some(Id(controller)));
+        let mut control = |control, controller| {
+            self.horde = Some(control);
+            self.put_ref(Some(controller));
+        };
         match action {
             HordeAction::Create { position, options } => {
                 (self.horde, self.position) = (Some(Control::Create), Some(Place(position)));
-                self.options = (options != OptionChanges::default()).then_some(StoredOptions(options));
+                self.options = unless_empty(options);
             }
             HordeAction::Edit { controller, options } => {
                 control(Control::Edit, controller);
@@ -189,12 +242,23 @@ impl Keys {
             HordeAction::Pause(controller) => control(Control::Pause, controller),
             HordeAction::Resume(controller) => control(Control::Resume, controller),
             HordeAction::Stop(controller) => control(Control::Stop, controller),
+            HordeAction::Remove(controller) => control(Control::Remove, controller),
             HordeAction::Join(position) => self.join = Some(Place(position)),
             HordeAction::MovePlayer { player, position } => {
                 (self.move_player, self.position) = (Some(Id(player)), Some(Place(position)));
             }
-            HordeAction::Kill(unit) => self.kill = Some(Id(unit)),
-            HordeAction::TakeOver(job) => self.take_over = Some(Id(job)),
+            HordeAction::Kill(unit) => {
+                self.kill = Some(Id(unit.number));
+                self.put_ref(unit.horde);
+            }
+            HordeAction::TakeOver(job) => {
+                self.take_over = Some(Id(job.number));
+                self.put_ref(job.horde);
+            }
         }
     }
+}
+
+fn unless_empty(options: OptionChanges) -> Option<StoredOptions> {
+    (options != OptionChanges::default()).then_some(StoredOptions(options))
 }
