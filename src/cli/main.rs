@@ -1,11 +1,14 @@
 //! The `tickscope` command line.
 
 mod check;
+mod denial;
+mod destination;
 mod disk;
 mod lesson;
 mod load;
 mod named_files;
 mod output;
+mod progress;
 mod run;
 mod sweep;
 
@@ -13,16 +16,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-use tickscope::insight::findings::Kind;
 use tickscope::insight::sweep::{Axis, Plan};
 use tickscope::limits;
 
 /// See when a game script runs, and why then
 #[derive(Parser)]
 #[command(name = "tickscope", version)]
-#[command(
-    after_help = "Exit status: 0 with no errors, 1 with script errors or a denied finding, 2 for bad usage or unreadable input."
-)]
+#[command(after_help = "Exit status: 0 with no errors; 1 with script errors, if nothing ran, or if --deny fails; \
+                  2 for bad usage or unreadable input; 130 after Ctrl-C.")]
 enum Command {
     /// Simulate scripts, and print what they log and when
     Run(RunOptions),
@@ -54,9 +55,8 @@ struct RunOptions {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Exit with 1 if the run has a finding of this kind. It can be repeated, or given a list
-    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = Kind::ALL.map(Kind::name))]
-    deny: Vec<String>,
+    #[command(flatten)]
+    denial: denial::Denial,
     /// Write every turn to this file as Chrome trace events, for Perfetto or speedscope
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -85,9 +85,8 @@ struct SweepOptions {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Exit with 1 if any run has a finding of this kind. It can be repeated, or given a list
-    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = Kind::ALL.map(Kind::name))]
-    deny: Vec<String>,
+    #[command(flatten)]
+    denial: denial::Denial,
 }
 
 #[derive(Args)]
@@ -113,6 +112,18 @@ enum Status {
     ScriptErrors = 1,
     /// clap exits with this too, on bad usage.
     Unusable = 2,
+    /// What a shell gives for a program that Ctrl-C has ended.
+    Interrupted = 130,
+}
+
+impl Status {
+    fn of_run(has_failed: bool, is_interrupted: bool) -> Self {
+        match (has_failed, is_interrupted) {
+            (_, true) => Self::Interrupted,
+            (true, _) => Self::ScriptErrors,
+            _ => Self::Clean,
+        }
+    }
 }
 
 fn main() -> ExitCode {

@@ -3,14 +3,18 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 use tickscope::diagnostic::{Diagnostic, Severity};
-use tickscope::source::Sources;
+use tickscope::source::{Place, Sources};
 
 use crate::Status;
 use crate::load::LoadError;
+
+/// The most of a line that is quoted on either side of a place. Laying out all of a very long line for each of its
+/// many diagnostics would take minutes.
+const CONTEXT_BYTES: usize = 300;
 
 /// Writes a report to standard output, and gives the status to exit with.
 pub fn print(status: Status, write: impl FnOnce(&mut Printer) -> io::Result<()>) -> Status {
@@ -56,7 +60,8 @@ impl Printer {
     ) -> io::Result<()> {
         let excerpt = diagnostic.span.map(|span| {
             let file = sources.get(span.file);
-            Excerpt { path: locate(&file.path), text: &file.text, line: file.line_of(span.start), range: span.range() }
+            let Place { line, column, .. } = file.place_of(span.start);
+            Excerpt { path: locate(&file.path), text: &file.text, line, column, range: span.range() }
         });
         let renderer = if self.coloured { Renderer::styled() } else { Renderer::plain() };
         writeln!(self.out, "{}\n", render(&renderer, diagnostic, excerpt, note))
@@ -70,7 +75,7 @@ pub fn refuse(failure: &LoadError) -> Status {
         let line_start: usize = json.split_inclusive('\n').take(at.line as usize - 1).map(str::len).sum();
         let before: usize = json[line_start..].chars().take(at.column as usize - 1).map(char::len_utf8).sum();
         let start = line_start + before;
-        Excerpt { path: path.display().to_string(), text: json, line: at.line, range: start..start }
+        Excerpt { path: path.display().to_string(), text: json, line: at.line, column: at.column, range: start..start }
     });
     let hint = error.hint.as_deref().map(Into::into);
     tell(&Diagnostic { hint, ..Diagnostic::error(None, error.message.as_str()) }, excerpt)
@@ -91,6 +96,7 @@ struct Excerpt<'a> {
     text: &'a str,
     /// Where `range` starts.
     line: u32,
+    column: u32,
     range: Range<usize>,
 }
 
@@ -100,16 +106,27 @@ fn render(renderer: &Renderer, diagnostic: &Diagnostic, excerpt: Option<Excerpt>
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let snippet = excerpt.map(|Excerpt { path, text, line, range }| {
+    let (mut origin, mut snippet) = (None, None);
+    if let Some(Excerpt { path, text, line, column, range }) = excerpt {
         // Only the first line: a block's span can be the rest of the file.
         let start = text.floor_char_boundary(range.start);
-        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        let end = text.ceil_char_boundary(range.end.clamp(start, line_end));
-        let mark = AnnotationKind::Primary.span(start - line_start..end - line_start);
-        Snippet::source(&text[line_start..line_end]).path(printable(&path)).line_start(line as usize).annotation(mark)
-    });
+        let (least, most) = (start.saturating_sub(CONTEXT_BYTES), start + CONTEXT_BYTES);
+        let (least, most) = (text.ceil_char_boundary(least), text.floor_char_boundary(most));
+        let line_start = text[least..start].rfind('\n').map(|at| least + at + 1).or((least == 0).then_some(0));
+        let (from, to) = (line_start.unwrap_or(least), text[start..most].find('\n').map_or(most, |at| start + at));
+        let end = text.ceil_char_boundary(range.end.clamp(start, to));
+        let mark = AnnotationKind::Primary.span(start - from..end - from);
+        let quoted = Snippet::source(&text[from..to]).line_start(line as usize).annotation(mark);
+        // A snippet counts the column from its own start, which is wrong once the line's start is cut off.
+        if line_start.is_some() {
+            snippet = Some(quoted.path(printable(&path)));
+        } else {
+            origin = Some(Origin::path(printable(&path)).line(line as usize).char_column(column as usize));
+            snippet = Some(quoted);
+        }
+    }
     let group = Group::with_title(level.primary_title(printable(&diagnostic.message)))
+        .elements(origin)
         .elements(snippet)
         .elements(note.map(|note| Level::NOTE.message(note)))
         .elements(diagnostic.hint.as_ref().map(|hint| Level::HELP.message(printable(hint))));

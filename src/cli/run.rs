@@ -1,29 +1,30 @@
 //! `tickscope run`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io;
 
 use tickscope::clock::{MILLISECOND, to_seconds};
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
-use tickscope::report::{self, Report, ReportDiagnostic};
-use tickscope::report::{Ending, Run};
-use tickscope::scenario::Engine;
+use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
+use tickscope::scenario::{Engine, Scenario};
 use tickscope::trace::{LogEntry, TracedDiagnostic};
 
-use crate::load::{LoadError, Loaded, load_to_run};
+use crate::denial::Denial;
+use crate::destination::Destination;
+use crate::load::{Loaded, load_to_run};
 use crate::output::{self, Printer, counted, tally};
+use crate::progress::Progress;
 use crate::{RunOptions, Status};
 
 const WIDEST_NAME_COLUMN: usize = 32;
 
 pub fn run(options: &RunOptions) -> Status {
-    let Loaded { mut scenario, home, passed_over, skipped } = match load_to_run(&options.path) {
+    let mut loaded = match load_to_run(&options.path) {
         Ok(loaded) => loaded,
         Err(failure) => return output::refuse(&failure),
     };
+    let scenario = &mut loaded.scenario;
     scenario.fps = options.fps.unwrap_or(scenario.fps);
     scenario.frames = options.frames.unwrap_or(scenario.frames);
     scenario.seed = options.seed.unwrap_or(scenario.seed);
@@ -32,21 +33,26 @@ pub fn run(options: &RunOptions) -> Status {
     }
     scenario.arma.background_load = options.load.unwrap_or(scenario.arma.background_load);
 
-    let run = report::run(&scenario);
-    if let Some(path) = &options.trace
-        && let Err(error) = write_trace(&run, path)
-    {
-        return output::refuse(&LoadError::about(path, &format!("cannot be written: {error}")));
-    }
+    let trace_file = match options.trace.as_ref().map(|path| Destination::open(path, &loaded)).transpose() {
+        Ok(file) => file,
+        Err(failure) => return output::refuse(&failure),
+    };
+    let Loaded { scenario, home, passed_over, skipped, .. } = loaded;
+
+    let (run, is_interrupted) = simulate(&scenario);
+    let written = trace_file.map(|file| file.write(|out| chrome_trace::write(run.trace(), run.sources(), out)));
     let found = findings::find(run.trace());
     let mut report = run.report_with(&found);
+    report.ended.get_or_insert(Ending::Interrupted);
     let warnings: Vec<_> = skipped.iter().map(|file| Diagnostic::warning(None, file.message.as_str())).collect();
     report.diagnostics.splice(..0, warnings.iter().map(|warning| ReportDiagnostic::new(warning, 1, run.sources())));
 
-    let is_denied = |kind: &str| options.deny.iter().any(|denied| denied == kind);
-    let failed = report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    let is_denied = |kind: &str| options.denial.denies(kind);
+    let is_unseen = options.denial.refuses(report.coverage);
+    let failed = is_unseen
+        || report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
         || report.findings.iter().any(|finding| is_denied(finding.kind));
-    output::print(if failed { Status::ScriptErrors } else { Status::Clean }, |out| {
+    let status = output::print(Status::of_run(failed, is_interrupted), |out| {
         if options.json {
             return out.json(&report);
         }
@@ -59,14 +65,21 @@ pub fn run(options: &RunOptions) -> Status {
             let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
             out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, None)?;
         }
-        print_summary(out, &run, &report, passed_over)
-    })
+        print_summary(out, &run, &report, passed_over)?;
+        if is_unseen { out.line(Denial::UNSEEN) } else { Ok(()) }
+    });
+    // A full disk is no reason to lose the report as well.
+    written.and_then(Result::err).map_or(status, |failure| output::refuse(&failure))
 }
 
-fn write_trace(run: &Run, path: &Path) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    chrome_trace::write(run.trace(), run.sources(), &mut file)?;
-    file.flush()
+/// Also says whether it was interrupted.
+fn simulate(scenario: &Scenario) -> (Run, bool) {
+    let (mut progress, mut run) = (Progress::start(), Run::start(scenario));
+    while run.ending().is_none() && !progress.is_interrupted() {
+        run.step();
+        progress.report(|| format!("Frame {} of {}", run.trace().last_frame(), scenario.frames));
+    }
+    (run, progress.finish())
 }
 
 /// The log, with each diagnostic after the frame in which it first arose.
@@ -102,11 +115,15 @@ fn when(traced: &TracedDiagnostic) -> Option<String> {
 
 fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usize) -> io::Result<()> {
     let frames = &run.trace().frames()[1..];
-    if let Some(longest) = frames.iter().rev().max_by_key(|frame| frame.length) {
+    if report.coverage == Extent::Nothing {
+        out.line("Nothing ran, so nothing was tested.")?;
+    } else if let Some(longest) = frames.iter().rev().max_by_key(|frame| frame.length) {
         let ending = match report.ended {
             Some(Ending::Idle) => "then nothing was left to run",
             Some(Ending::TraceFull) => "then the trace was full",
-            Some(Ending::Frames) | None => "with more to run (raise --frames to see it)",
+            Some(Ending::Interrupted) | None => "then it was interrupted",
+            Some(Ending::Frames) if report.coverage == Extent::Steady => "and what still runs is only repeating",
+            Some(Ending::Frames) => "with more to run (raise --frames to see it)",
         };
         let (seconds, fps) = (report.real_time, frames.len() as f64 / report.real_time);
         let scripts = counted(report.scripts as usize, "script");
@@ -122,13 +139,16 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         if crowded > 0 {
             out.line(&format!("In {} the budget ran out before every script had a turn.", counted(crowded, "frame")))?;
         }
-    } else if !run.trace().turns(0).is_empty() {
+    } else if report.coverage == Extent::Complete {
         out.line(&format!(
             "{} ran at start-up, then nothing was left to run.",
             counted(report.scripts as usize, "script")
         ))?;
-    } else {
-        out.line("Nothing ran.")?;
+    }
+    let unreached = run.coverage().unreached;
+    if !unreached.is_empty() {
+        out.line("The run ended before the scripts did, so what comes later was not tested:")?;
+        unreached.iter().try_for_each(|unreached| out.with_margin("  ", &unreached.to_string()))?;
     }
     let tally = tally(report.diagnostics.iter().map(|diagnostic| diagnostic.severity));
     let tally = if report.findings.is_empty() {
@@ -136,6 +156,7 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
     } else {
         format!("{tally}; {}", counted(report.findings.len(), "finding"))
     };
+    let tally = if report.ended == Some(Ending::Idle) { tally } else { format!("{tally} so far") };
     match passed_over {
         0 => out.line(&format!("{tally}.")),
         _ => out.line(&format!("{tally}. Passed over {}.", counted(passed_over, "other file"))),

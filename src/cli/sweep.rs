@@ -5,10 +5,13 @@ use std::io;
 use serde::Serialize;
 use tickscope::clock::{Nanos, to_seconds};
 use tickscope::diagnostic::Diagnostic;
-use tickscope::insight::sweep::{self, Axis, Breaks, Fault, OutputChange, Plan, Point, Results, Verdict};
+use tickscope::insight::sweep::{Axis, Breaks, Fault, OutputChange, Plan, Point, Results, Sweep, Verdict};
+use tickscope::report::{Extent, ReportUnreached};
 
+use crate::denial::Denial;
 use crate::load::{Loaded, load_to_run};
 use crate::output::{self, Printer, counted};
+use crate::progress::Progress;
 use crate::{Status, SweepOptions};
 
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.
@@ -21,6 +24,8 @@ struct SweepReport<'a> {
     axis: &'static str,
     span: f64,
     breaks: Breaks,
+    coverage: Extent,
+    interrupted: bool,
     threshold: Option<f64>,
     answer: &'a str,
     output: Option<&'a str>,
@@ -34,6 +39,8 @@ struct ReportPoint<'a> {
     frames: u32,
     lateness: f64,
     completion: Option<f64>,
+    coverage: Extent,
+    unreached: Vec<ReportUnreached>,
     faults: Vec<ReportFault<'a>>,
     output: Option<ReportOutput<'a>>,
 }
@@ -64,26 +71,41 @@ pub fn sweep(options: &SweepOptions) -> Status {
     let given = [(Axis::Fps, &options.fps), (Axis::Load, &options.load), (Axis::Seed, &options.seed)];
     let (axis, plan) = (given.into_iter().find_map(|(axis, plan)| Some((axis, plan.clone()?))))
         .unwrap_or((Axis::of(scenario.engine)[0], None));
-    let results = match sweep::run(&scenario, plan.unwrap_or_else(|| Plan::usual(axis))) {
-        Ok(results) => results,
+    let mut sweep = match Sweep::start(scenario, plan.unwrap_or_else(|| Plan::usual(axis))) {
+        Ok(sweep) => sweep,
         Err(reason) => return output::complain(&reason),
     };
-    let verdict = results.verdict().expect("a plan has at least one value");
+    let mut progress = Progress::start();
+    while !sweep.is_done() && !progress.is_interrupted() {
+        sweep.step();
+        progress
+            .report(|| format!("{:.0}%, {}", sweep.share_done() * 100.0, counted(sweep.results().points.len(), "run")));
+    }
+    let (results, is_interrupted) = (sweep.results(), progress.finish());
+    let verdict = results.verdict().unwrap_or_else(|| Verdict {
+        breaks: Breaks::Unknown,
+        threshold: None,
+        sentence: "No run had ended, so nothing was tested.".into(),
+        output: None,
+    });
     let warnings: Vec<_> = skipped.iter().map(|file| file.message.as_str()).collect();
 
-    let is_failure = |fault: &Fault| fault.is_error() || options.deny.iter().any(|kind| fault.kind == **kind);
-    let failed = results.points.iter().flat_map(|point| &point.faults).any(is_failure);
-    output::print(if failed { Status::ScriptErrors } else { Status::Clean }, |out| {
+    let is_failure = |fault: &Fault| fault.is_error() || options.denial.denies(&fault.kind);
+    let is_unseen = results.points.iter().any(|point| options.denial.refuses(point.coverage.extent));
+    let failed = is_unseen || results.points.iter().flat_map(|point| &point.faults).any(is_failure);
+    output::print(Status::of_run(failed, is_interrupted), |out| {
         if options.json {
-            return out.json(&report(&results, &verdict, warnings));
+            return out.json(&report(results, &verdict, warnings, is_interrupted));
         }
         for warning in warnings {
             out.diagnostic(&Diagnostic::warning(None, warning), &Default::default(), str::to_owned, None)?;
         }
-        print_table(out, &results)?;
+        print_table(out, results)?;
         let runs = counted(results.points.len(), "run");
-        out.line(&format!("\n{runs} of up to {:.2} s each.", to_seconds(results.span)))?;
-        [&verdict.sentence].into_iter().chain(&verdict.output).try_for_each(|text| out.with_margin("", text))
+        let ending = if is_interrupted { ", then it was interrupted" } else { "" };
+        out.line(&format!("\n{runs} of up to {:.2} s each{ending}.", to_seconds(results.span)))?;
+        [&verdict.sentence].into_iter().chain(&verdict.output).try_for_each(|text| out.with_margin("", text))?;
+        if is_unseen { out.line(Denial::UNSEEN) } else { Ok(()) }
     })
 }
 
@@ -101,7 +123,12 @@ fn print_table(out: &mut Printer, results: &Results) -> io::Result<()> {
     })
 }
 
-fn report<'a>(results: &'a Results, verdict: &'a Verdict, warnings: Vec<&'a str>) -> SweepReport<'a> {
+fn report<'a>(
+    results: &'a Results,
+    verdict: &'a Verdict,
+    warnings: Vec<&'a str>,
+    interrupted: bool,
+) -> SweepReport<'a> {
     SweepReport {
         version: VERSION,
         axis: match results.plan.axis {
@@ -111,6 +138,8 @@ fn report<'a>(results: &'a Results, verdict: &'a Verdict, warnings: Vec<&'a str>
         },
         span: to_seconds(results.span),
         breaks: verdict.breaks,
+        coverage: results.extent(),
+        interrupted,
         threshold: verdict.threshold,
         answer: &verdict.sentence,
         output: verdict.output.as_deref(),
@@ -132,6 +161,8 @@ fn report_point(point: &Point) -> ReportPoint<'_> {
         frames: point.frames,
         lateness: to_seconds(point.lateness),
         completion: point.completion.map(to_seconds),
+        coverage: point.coverage.extent,
+        unreached: point.coverage.unreached.iter().map(ReportUnreached::from).collect(),
         faults: faults.collect(),
         output: point.output.as_ref().map(|OutputChange { line, text, instead_of }| ReportOutput {
             line: *line,

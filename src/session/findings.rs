@@ -11,13 +11,13 @@ const MOST_LISTED: u32 = 100;
 
 pub struct Findings {
     pub list: Window<Problem>,
-    /// Finding them reads the whole trace, so it is done again only once that has grown by an eighth.
-    next_frame: u32,
+    /// The last frame that they cover.
+    pub through: u32,
 }
 
 impl Default for Findings {
     fn default() -> Self {
-        Self { list: Window { total: 0, first: 0, items: Vec::new() }, next_frame: 0 }
+        Self { list: Window { total: 0, first: 0, items: Vec::new() }, through: 0 }
     }
 }
 
@@ -35,10 +35,11 @@ impl Findings {
                 count: 1,
             }
         });
-        Self { list, next_frame: trace.last_frame().saturating_add(trace.last_frame() / 8) }
+        Self { list, through: trace.last_frame() }
     }
 
+    /// Finding them reads the whole trace, so playback does it again only once that has grown by an eighth.
     pub fn is_due(&self, trace: &Trace) -> bool {
-        trace.last_frame() > self.next_frame
+        trace.last_frame() > self.through.saturating_add(self.through / 8)
     }
 }

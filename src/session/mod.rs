@@ -135,6 +135,10 @@ impl Session {
     }
 
     pub fn reply(&mut self) -> Reply {
+        let is_at_rest = self.viewport.playing.is_none() && self.is_settled();
+        if let Some(run) = self.run.as_mut().filter(|run| is_at_rest && !run.wants_look_ahead()) {
+            run.refresh_findings();
+        }
         let (Some(run), None) = (&self.run, &self.refusal) else {
             return Reply::Refused(self.refusal.clone().unwrap_or_else(|| "No scenario is open.".into()));
         };

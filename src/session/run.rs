@@ -7,8 +7,10 @@ use super::checkpoints::{Checkpoints, replay_cost};
 use super::findings::Findings;
 use super::protocol::{Family, Location};
 use crate::features::arma::fsm::Machines;
+use tickscope_analysis::report::Coverage;
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
+use tickscope_base::limits::PAGE_DETAIL_BYTES;
 use tickscope_base::source::{Sources, Span};
 use tickscope_model::scenario::{Action, ActionKind, Engine, Scenario};
 use tickscope_model::trace::{FrameDetail, FrameRecord, Probe, Trace};
@@ -27,7 +29,7 @@ pub struct Run {
     /// Of the simulation's last frame, if that was probed.
     detail: Option<FrameDetail>,
     probe: Probe,
-    /// Runs ahead through the scenario's first span, so that its errors and its end are known early.
+    /// Runs ahead through the scenario's `frames`, so that its errors and its end are known early, and for a skip.
     scout: Option<Simulation>,
     checkpoints: Checkpoints,
     /// As of the trace's last frame, which may know console lines that the simulation has yet to run.
@@ -42,7 +44,7 @@ impl Run {
         let (simulation, record) = Simulation::start(&scenario);
         let mut run = Self {
             scenario,
-            trace: Trace::default(),
+            trace: Trace::with_detail_limit(PAGE_DETAIL_BYTES),
             end: None,
             findings: Findings::default(),
             machines: Machines::default(),
@@ -129,7 +131,20 @@ impl Run {
             adopt_sources(&mut self.sources, &scout, &self.scenario);
             self.record(record);
         }
-        self.scout = (self.end.is_none() && scout.frame() < self.scenario.frames).then_some(scout);
+        self.scout = self.end.is_none().then_some(scout);
+    }
+
+    /// Brings the findings up to the frontier. It reads the whole trace, so playback does it only now and then.
+    pub fn refresh_findings(&mut self) {
+        if self.findings.through != self.frontier() {
+            self.findings = Findings::of(&self.trace, &self.sources);
+        }
+    }
+
+    /// How much of the scripts the run has seen, if a simulation stands at its frontier.
+    pub fn coverage(&self) -> Option<Coverage> {
+        let furthest = self.scout.iter().chain([&self.simulation]).find(|it| it.frame() == self.frontier());
+        furthest.map(|simulation| Coverage::of(simulation, &self.trace))
     }
 
     /// Makes `kind` happen in the frame after `frame`, and forgets the future that it replaces.
@@ -183,7 +198,7 @@ impl Run {
         // Without a frame's detail a replay is under way, and nobody would see them.
         let is_due = self.detail.is_some() && self.findings.is_due(&self.trace);
         if is_due || self.end.is_some() || self.frontier() == self.scenario.frames {
-            self.findings = Findings::of(&self.trace, &self.sources);
+            self.refresh_findings();
         }
         if self.trace.is_full() {
             self.end = Some(self.frontier());

@@ -88,7 +88,7 @@ fn a_threshold_of_frame_rate_is_pinned_to_a_whole_number() {
     assert_eq!((5..=120).filter(|fps| fails(*fps)).collect::<Vec<_>>(), (5..22).collect::<Vec<_>>());
     assert_eq!((breaks, threshold), (Breaks::Below, Some(22.0)));
     assert!(sentence.starts_with("It breaks below 22 FPS, with the error “Undefined variable"), "{sentence}");
-    assert!(sentence.ends_with(" at init.sqf:3."), "{sentence}");
+    assert!(sentence.contains(" at init.sqf:3. At 5 FPS, the run ended before the scripts did"), "{sentence}");
     assert_eq!(
         output.unwrap(),
         "The log differs from that of your own settings at 5 to 21 FPS: at 5 FPS, it never prints its line 1, “5”."

@@ -1,6 +1,7 @@
 //! The command line and the scenario format, from outside. They share one binary because linking is slow.
 
 mod command_line;
+mod coverage;
 mod encodings;
 mod lesson;
 mod round_trip;

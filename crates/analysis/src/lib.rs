@@ -8,6 +8,7 @@
 //! sweep breaks it. [`lesson`] reads a lesson's folder and judges an attempt against its goal. None of them knows how
 //! its answer is shown, so the page and the command line always agree.
 
+mod coverage;
 pub mod insight;
 pub mod lesson;
 pub mod report;

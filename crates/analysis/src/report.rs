@@ -3,6 +3,7 @@
 use ecow::EcoString;
 use serde::Serialize;
 
+pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
 pub use crate::run::{Ending, Run, run};
 use tickscope_base::clock::to_seconds;
@@ -13,6 +14,8 @@ use tickscope_model::trace::LogEntry;
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.
 pub const VERSION: u32 = 1;
 
+pub(crate) const NOTHING_RAN: &str = "Nothing ran, so nothing was tested";
+
 impl Run {
     pub fn report(&self) -> Report {
         self.report_with(&findings::find(self.trace()))
@@ -21,14 +24,21 @@ impl Run {
     /// For a caller that has the findings already.
     pub fn report_with(&self, findings: &[Finding]) -> Report {
         let last = self.trace().frames().last().copied().unwrap_or_default();
+        let (Coverage { extent, unreached }, mut diagnostics) = (self.coverage(), self.diagnostics_since(0));
+        // A script that does not compile has said why it did not run.
+        if extent == Extent::Nothing && !diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+            diagnostics.push(ReportDiagnostic::new(&Diagnostic::error(None, NOTHING_RAN), 1, self.sources()));
+        }
         Report {
             version: VERSION,
             frames: last.number,
             real_time: to_seconds(last.start + last.length),
             ended: self.ending(),
+            coverage: extent,
+            unreached: unreached.iter().map(ReportUnreached::from).collect(),
             scripts: self.trace().scripts().len() as u32,
             log: self.log_since(0),
-            diagnostics: self.diagnostics_since(0),
+            diagnostics,
             findings: findings.iter().map(|finding| ReportFinding::new(finding, self.sources())).collect(),
         }
     }
@@ -60,11 +70,30 @@ pub struct Report {
     pub real_time: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
+    pub coverage: Extent,
+    pub unreached: Vec<ReportUnreached>,
     /// How many were created.
     pub scripts: u32,
     pub log: Vec<ReportLogEntry>,
     pub diagnostics: Vec<ReportDiagnostic>,
     pub findings: Vec<ReportFinding>,
+}
+
+/// What a run stopped short of.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ReportUnreached {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<EcoString>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    pub message: EcoString,
+}
+
+impl From<&Unreached> for ReportUnreached {
+    fn from(Unreached { place, message }: &Unreached) -> Self {
+        let (file, line) = place.as_ref().map(|place| (place.file.clone(), place.line)).unzip();
+        Self { file, line, message: message.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -5,6 +5,7 @@ use tickscope_base::source::Sources;
 use tickscope_model::scenario::{Action, Scenario};
 use tickscope_model::trace::{Probe, Trace};
 
+use crate::coverage::Coverage;
 use crate::simulation::Simulation;
 
 /// Steps until the scenario's `frames`, or until nothing more can happen.
@@ -29,6 +30,8 @@ pub enum Ending {
     /// It reached the scenario's `frames`.
     Frames,
     TraceFull,
+    /// Its owner stopped it early.
+    Interrupted,
 }
 
 impl Run {
@@ -65,6 +68,10 @@ impl Run {
         } else {
             (self.simulation.frame() >= self.frames).then_some(Ending::Frames)
         }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        Coverage::of(&self.simulation, &self.trace)
     }
 
     pub fn trace(&self) -> &Trace {

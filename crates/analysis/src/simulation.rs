@@ -7,7 +7,7 @@ use tickscope_base::pasted::{self, Explainer};
 use tickscope_base::source::Sources;
 use tickscope_model::Checked;
 use tickscope_model::scenario::{self, Action, Scenario};
-use tickscope_model::trace::{FrameRecord, Probe};
+use tickscope_model::trace::{FrameRecord, Pending, Probe};
 use {tickscope_arma as arma, tickscope_zquest as zquest};
 
 /// A run between two frames. It is plain data, so a clone is a checkpoint.
@@ -73,6 +73,15 @@ impl Simulation {
     /// Whether nothing more can happen without a new action. Stepping on is harmless.
     pub fn is_idle(&self) -> bool {
         dispatch!(&self.engine, is_idle())
+    }
+
+    /// The scripts and callbacks that have code ahead of them which they have never reached.
+    pub fn pending(&self) -> Vec<Pending> {
+        dispatch!(&self.engine, pending())
+    }
+
+    pub fn has_actions_ahead(&self) -> bool {
+        dispatch!(&self.engine, has_actions_ahead())
     }
 
     /// Replaces the actions still to come with those of `actions` that lie after the current frame.

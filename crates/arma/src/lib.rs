@@ -13,6 +13,7 @@ mod handlers;
 mod horde;
 mod library;
 mod observing;
+mod pending;
 mod programs;
 mod recorder;
 pub mod reference;

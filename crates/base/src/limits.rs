@@ -30,6 +30,8 @@ pub const INSTANCES: u32 = 256;
 pub const INIT_D: usize = 8;
 pub const ZSCRIPT_NUMBER: std::ops::RangeInclusive<f64> = -214_748.364_7..=214_748.364_7;
 pub const TRACE_BYTES: usize = 256 * MEGABYTE;
+/// Turns and log in a trace of the page, which plays on without end and never gets its memory back.
+pub const PAGE_DETAIL_BYTES: usize = 48 * MEGABYTE;
 /// One frame's share of the trace. A trace can drop early frames, but not part of its newest.
 pub const FRAME_LOG_BYTES: usize = TRACE_BYTES / 4;
 /// Players in an Arma world, late joiners included.

@@ -30,7 +30,7 @@ use loops::Transition;
 use tickscope_base::clock::FramePacer;
 use tickscope_base::source::Sources;
 use tickscope_model::scenario::{Action, ActionKind, Freeze};
-use tickscope_model::trace::{FrameRecord, Probe};
+use tickscope_model::trace::{FrameRecord, Holdup, Pending, Probe};
 use tickscope_zscript::Vm;
 use watchdog::Watchdog;
 use work_queue::Agenda;
@@ -111,6 +111,20 @@ impl Engine {
 
     pub fn is_idle(&self) -> bool {
         self.watchdog.has_halted() || (self.is_idle && self.actions.is_empty())
+    }
+
+    /// The scripts that are in the middle of a `Waitframes`.
+    pub fn pending(&self) -> Vec<Pending> {
+        let pending = self.game.scripts.all().iter().filter_map(|script| {
+            let script::Waiting::Frames(passes @ 1..) = script.waiting else { return None };
+            let span = self.machine.span_of(script.coroutine.as_ref()?);
+            Some(Pending { script: script.id, span, holdup: Holdup::Frames { left: passes + 1 } })
+        });
+        pending.collect()
+    }
+
+    pub fn has_actions_ahead(&self) -> bool {
+        !self.actions.is_empty()
     }
 
     pub fn set_actions(&mut self, actions: &[Action]) {

@@ -3,6 +3,7 @@
 use tickscope_analysis::insight::measures::elapsed;
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::clock::Nanos;
+use tickscope_base::limits::PAGE_DETAIL_BYTES;
 use tickscope_base::source::Sources;
 use tickscope_model::scenario::Scenario;
 use tickscope_model::trace::{Probe, Trace};
@@ -16,7 +17,7 @@ pub struct Pinned {
 
 impl Pinned {
     pub fn new(scenario: Scenario) -> Self {
-        Self { scenario, trace: Trace::new(), simulation: None }
+        Self { scenario, trace: Trace::with_detail_limit(PAGE_DETAIL_BYTES), simulation: None }
     }
 
     pub fn step(&mut self) {

@@ -134,7 +134,7 @@ fn compare_does_not_take_what_was_dropped_for_a_change() {
     let tables = show(Section::Findings);
     let findings = tables.measures.iter().find(|row| row.label == "Findings").unwrap().change;
     assert!(tables.is_partial);
-    assert_eq!((findings.pinned, findings.present, findings.verdict), (Some(1), Some(0), Verdict::Different));
+    assert_eq!((findings.pinned, findings.present, findings.verdict), (Some(1), Some(1), Verdict::Same));
     assert!(matches!(tables.detail, Detail::Findings(rows) if rows.iter().all(|(row, _)| row.fate != Fate::Went)));
     let Detail::Log(log) = show(Section::Log).detail else { panic!("not the log") };
     assert!(log.total > 0 && log.items.iter().all(|row| row.present.is_some()));

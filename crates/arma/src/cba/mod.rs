@@ -13,6 +13,7 @@ use super::handlers::Numbered;
 use super::script::Identity;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
+use tickscope_model::trace::{Holdup, Pending};
 use tickscope_sqf::{Marker, Stop, Value};
 
 pub use functions::FUNCTIONS;
@@ -69,6 +70,16 @@ impl Cba {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// The callbacks that are to run once, and have not yet.
+    pub fn pending(&self, now: Nanos) -> impl Iterator<Item = Pending> {
+        let waits = self.waits.iter().map(|((deadline, _), callback)| (deadline, callback));
+        let waits = waits.chain(self.new_waits.iter().map(|(deadline, callback)| (deadline, callback)));
+        (waits.map(move |(deadline, callback)| (callback, Holdup::Time { left: deadline.saturating_sub(now) })))
+            .chain(self.next_frame.iter().map(|entry| (&entry.callback, Holdup::Frames { left: entry.frames_left })))
+            .chain(self.conditions.entries.values().map(|entry| (&entry.test, Holdup::Condition)))
+            .map(|(callback, holdup)| Pending { script: callback.identity.id, span: None, holdup })
     }
 
     pub fn mark(&self, marker: &mut Marker) {

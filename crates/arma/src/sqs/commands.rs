@@ -49,7 +49,8 @@ impl Game {
         let mut fiber = Fiber::default();
         fiber.set_local(Symbol::THIS, this);
         let (span, epoch) = (program.lines.first().map(|line| line.span), self.clock.game_time as i64);
-        let cursor = Cursor { program, fiber, next: 0, span, epoch, time_symbol: rt.intern("_time") };
+        let cursor =
+            Cursor { program, fiber, next: 0, has_looped: false, span, epoch, time_symbol: rt.intern("_time") };
         self.queue(rt, StartedFrom::File(file), Body::Sqs(cursor))
     }
 }

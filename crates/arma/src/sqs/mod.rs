@@ -28,6 +28,8 @@ pub struct Cursor {
     /// Its locals last from line to line.
     pub fiber: Fiber,
     next: usize,
+    /// Whether a `goto` has ever taken it back to an earlier line.
+    pub has_looped: bool,
     /// The line that ran last.
     pub span: Option<Span>,
     /// The game time at which `_time` was 0. Assigning to `_time` moves it, even to before the mission began.
@@ -111,7 +113,7 @@ impl Engine {
     }
 
     fn follow_jump(&mut self, cursor: &mut Cursor, line: Line) {
-        let end = cursor.program.lines.len();
+        let (end, following) = (cursor.program.lines.len(), cursor.next);
         cursor.next = match self.game.requested_jump.take() {
             None => cursor.next,
             Some(Jump::Exit) => end,
@@ -121,6 +123,7 @@ impl Engine {
                 end
             }),
         };
+        cursor.has_looped |= cursor.next < following;
     }
 }
 

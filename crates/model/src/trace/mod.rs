@@ -10,5 +10,5 @@ pub mod zquest;
 
 pub use diagnostics::TracedDiagnostic;
 pub use record::*;
-pub use store::Trace;
+pub use store::{Delay, Pause, ScriptEnd, Trace};
 pub use tickscope_base::{ScriptId, observation};

@@ -70,6 +70,8 @@ pub struct FrameSummary {
     pub served: u32,
     /// Whether the cycle had a loading screen's budget.
     pub loading_screen: bool,
+    /// Where the frame's longest unscheduled call spent most of its time, if that call was long.
+    pub costliest: Option<Span>,
     pub horde: HordeTotals,
 }
 
@@ -152,6 +154,28 @@ pub struct Sleep {
 pub enum Clock {
     Game,
     Real,
+}
+
+/// A script or a callback that has code ahead of it which it has never reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pending {
+    pub script: ScriptId,
+    pub span: Option<Span>,
+    pub holdup: Holdup,
+}
+
+/// What stands between a script and its next code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holdup {
+    Time {
+        left: Nanos,
+    },
+    Frames {
+        left: u32,
+    },
+    Condition,
+    /// It has only its turn to wait for.
+    Work,
 }
 
 /// Something that a script printed.

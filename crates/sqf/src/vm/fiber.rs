@@ -1,5 +1,6 @@
 //! One script's whole state, as plain data.
 
+use crate::bytecode::Op;
 use crate::data::{ArrayId, Heap, Stack};
 use crate::{Marker, Runtime, Symbol, Value};
 use tickscope_base::source::Span;
@@ -243,6 +244,23 @@ impl Fiber {
 
     pub fn bytes(&self) -> usize {
         256 + 64 * self.outer.len() + 8 * self.stack.len() + 24 * self.bindings.len()
+    }
+
+    /// Whether it has code still to run, other than further passes of a loop that may go on for ever.
+    pub fn has_code_ahead(&self, heap: &Heap) -> bool {
+        for frame in self.outer.iter().chain([&self.frame]).filter(|frame| !frame.code.is_nil()) {
+            match frame.scope {
+                Scope::While { passes: 1.., .. } | Scope::WaitUntil => return false,
+                Scope::While { in_body: false, .. } | Scope::For { .. } | Scope::ForBlocks { .. } => return true,
+                Scope::Each { .. } => return true,
+                _ => {}
+            }
+            let rest = heap.chunk(frame.code).instructions[frame.pc as usize..].iter().map(|it| it.op);
+            if rest.take_while(|op| !matches!(op, Op::End)).any(|op| !matches!(op, Op::Pop)) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Innermost first.

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Quantity;
-use crate::insight::findings::pauses::each_delay;
 use tickscope_base::clock::Nanos;
 use tickscope_model::scenario::Engine;
 use tickscope_model::trace::Trace;
@@ -75,7 +74,7 @@ impl Plot {
                 raise(Series::Turns, at, trace.turns(frame.number).len() as u64);
             }
         }
-        each_delay(trace, last, &mut |delay| {
+        trace.each_delay(last, &mut |delay| {
             let Some(late) = delay.lateness() else { return };
             if !trace.scripts()[delay.script.0 as usize].is_background() {
                 // It grows from the deadline until the script runs.

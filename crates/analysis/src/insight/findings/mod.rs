@@ -3,7 +3,6 @@
 mod backlog;
 mod delays;
 mod hazards;
-pub(super) mod pauses;
 mod spikes;
 
 use ecow::EcoString;

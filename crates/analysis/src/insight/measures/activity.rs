@@ -1,6 +1,5 @@
 //! What groups of scripts did: their turns, their sleeps and their ends.
 
-use crate::insight::findings::pauses::each_delay;
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
@@ -32,11 +31,11 @@ impl Activity {
         let mut is_alive = vec![false; scripts.len()];
         let mut created = scripts.iter().filter(|script| is_own[script.id.0 as usize]).peekable();
         for frame in 0..=last {
-            // A script from the dropped frames may have ended in them, so it counts only once it has a turn.
             while let Some(script) = created.next_if(|script| script.created_frame <= frame) {
                 let group = &mut all[group_of(script.id)];
                 group.scripts += 1;
-                if script.kind.is_queued() && frame >= trace.first_kept_frame() {
+                let has_ended_unseen = trace.end_of(script.id).is_some_and(|end| end.frame < trace.first_kept_frame());
+                if script.kind.is_queued() && !has_ended_unseen {
                     group.set_alive(&mut is_alive[script.id.0 as usize], true);
                 }
             }
@@ -54,7 +53,7 @@ impl Activity {
                 }
             }
         }
-        each_delay(trace, last, &mut |delay| {
+        trace.each_delay(last, &mut |delay| {
             if !is_own[delay.script.0 as usize] {
                 return;
             }

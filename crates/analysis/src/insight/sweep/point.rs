@@ -7,7 +7,7 @@ use super::plan::Axis;
 use super::trial::Trial;
 use crate::insight::findings;
 use crate::insight::measures::Measures;
-use crate::run::Ending;
+use crate::report::{Coverage, Ending, Extent, NOTHING_RAN};
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::Place;
 use tickscope_model::scenario::{Action, Scenario};
@@ -26,6 +26,7 @@ pub struct Point {
     pub lateness: Nanos,
     /// When nothing was left to run, handlers and hordes included, if that was within the span.
     pub completion: Option<Nanos>,
+    pub coverage: Coverage,
     /// Errors, then findings.
     pub faults: Vec<Fault>,
     pub output: Option<OutputChange>,
@@ -74,6 +75,10 @@ impl Point {
                 message: traced.diagnostic.message.clone(),
             });
         }
+        let coverage = trial.run.coverage();
+        if coverage.extent == Extent::Nothing && faults.is_empty() {
+            faults.push(Fault { kind: Fault::ERROR.into(), place: None, frame: 0, message: NOTHING_RAN.into() });
+        }
         let found = findings::find(trace);
         let measures = Measures::with_findings(trace, sources, trace.last_frame(), &found);
         for findings::Finding { kind, span, frame, message } in found {
@@ -86,6 +91,7 @@ impl Point {
             actions,
             lateness: measures.worst_lateness,
             completion: (trial.run.ending() == Some(Ending::Idle)).then_some(measures.elapsed),
+            coverage,
             faults,
             output: OutputChange::between(trace, own_log),
         }

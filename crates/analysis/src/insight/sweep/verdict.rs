@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use super::point::excerpt;
 use super::{Axis, Fault, OutputChange, Point, Results};
+use crate::report::Extent;
+use tickscope_base::clock::to_seconds;
 
 /// Stretches of values, or faults, that a sentence names before it counts the rest.
 const NAMED_STRETCHES: usize = 6;
@@ -24,6 +26,8 @@ pub struct Verdict {
 #[serde(rename_all = "camelCase")]
 pub enum Breaks {
     Nowhere,
+    /// No run has a fault, but some ended short of code that might.
+    Unknown,
     Everywhere,
     Below,
     Above,
@@ -42,9 +46,17 @@ impl Results {
         let common = common_faults(points);
         let with = |point: &Point| causes(&point.faults.iter().filter(|it| !is_among(it, &common)).collect::<Vec<_>>());
 
-        let (breaks, threshold, sentence) = match region {
-            None if common.is_empty() => {
+        let (extent, span) = (self.extent(), libm::round(to_seconds(self.span) * 100.0) / 100.0);
+        let (breaks, threshold, mut sentence) = match region {
+            _ if extent == Extent::Nothing && points.iter().all(|point| point.coverage.extent == extent) => {
+                (Breaks::Everywhere, None, format!("No script ran, because of {}.", causes(&common)))
+            }
+            None if common.is_empty() && extent == Extent::Complete => {
                 (Breaks::Nowhere, None, format!("Nothing breaks at any {noun} tried ({tried})."))
+            }
+            None if common.is_empty() => {
+                let breaks = if extent == Extent::Steady { Breaks::Nowhere } else { Breaks::Unknown };
+                (breaks, None, format!("No fault shows in the first {span} s at any {noun} tried ({tried})."))
             }
             Some(Region { breaks, threshold, words, nearest }) if common.is_empty() && is_worse.contains(&false) => {
                 let is_ragged = breaks == Breaks::InPlaces && axis != Axis::Seed;
@@ -67,8 +79,30 @@ impl Results {
                 (Breaks::Everywhere, None, format!("It breaks at every {noun} tried ({tried}), {cause}."))
             }
         };
+        if let Some(shortfall) = shortfall(axis, points) {
+            sentence += &shortfall;
+        } else if extent == Extent::Steady && breaks == Breaks::Nowhere {
+            sentence += " The scripts had not ended by then, but were only repeating.";
+        }
         Some(Verdict { breaks, threshold, sentence, output: output_sentence(axis, points) })
     }
+
+    /// The least that any of its runs saw.
+    pub fn extent(&self) -> Extent {
+        self.points.iter().map(|point| point.coverage.extent).min().unwrap_or(Extent::Nothing)
+    }
+}
+
+/// Says which runs ended short of some code, if any did.
+fn shortfall(axis: Axis, points: &[Point]) -> Option<String> {
+    let example = points.iter().find_map(|point| point.coverage.unreached.first())?;
+    let is_short: Vec<_> = points.iter().map(|point| point.coverage.extent == Extent::Partial).collect();
+    let mut which = String::from("Every run");
+    if is_short.contains(&false) {
+        which = at(axis, points, &is_short) + ", the run";
+        which[..1].make_ascii_uppercase();
+    }
+    Some(format!(" {which} ended before the scripts did, so what comes later was not tested: {example}."))
 }
 
 /// For each point, whether it has a fault that some other is free of.

@@ -8,40 +8,41 @@ use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::limits::MEGABYTE;
 
 // Fixed estimates and not `size_of`, so that wasm and native runs drop the same frames.
-const FRAME_BYTES: u64 = 64;
+const FRAME_BYTES: u64 = 96;
 const TURN_BYTES: u64 = 64;
-const SCRIPT_BYTES: u64 = 56;
+const SCRIPT_BYTES: u64 = 64;
 const LOG_ENTRY_BYTES: u64 = 72;
 
 impl Trace {
     /// Follows each new frame.
     pub(super) fn keep_within_limit(&mut self) {
+        if !self.is_full() && (self.memory() > self.limit || self.detail_bytes() > self.detail_limit) {
+            self.drop_early_frames();
+        }
+        // Dropping adds to the digest, so this comes second.
         if self.is_full() {
             let message = eco_format!("the run stopped here: its trace has reached the {} MB limit", self.limit_mb());
             let error = Diagnostic::error(None, message).with_hint("run fewer frames, or create fewer scripts");
             self.diagnostics.add(self.last_frame(), error, 1);
-        } else if self.memory() > self.limit {
-            self.drop_early_frames();
         }
     }
 
     /// Whether what cannot be dropped has all but filled the limit. The run must stop then; an error says why.
     pub fn is_full(&self) -> bool {
-        self.lasting_bytes() > self.low_water()
+        self.lasting_bytes() > low_water(self.limit)
     }
 
     /// An estimate in bytes, the same on every machine.
     pub fn memory(&self) -> u64 {
-        self.lasting_bytes() + self.turns.len() as u64 * TURN_BYTES + self.log_bytes
+        self.lasting_bytes() + self.detail_bytes()
+    }
+
+    fn detail_bytes(&self) -> u64 {
+        self.turn_count * TURN_BYTES + self.log_bytes
     }
 
     fn lasting_bytes(&self) -> u64 {
-        self.frames.len() as u64 * FRAME_BYTES + self.script_bytes + self.diagnostics.bytes()
-    }
-
-    /// Dropping goes well below the limit, so that it is seldom done.
-    fn low_water(&self) -> u64 {
-        self.limit / 4 * 3
+        self.frames.len() as u64 * FRAME_BYTES + self.script_bytes + self.diagnostics.bytes() + self.digest.bytes()
     }
 
     fn limit_mb(&self) -> u64 {
@@ -50,20 +51,21 @@ impl Trace {
 
     /// The newest frame always stays.
     fn drop_early_frames(&mut self) {
-        let (mut turns, mut log) = (0, 0);
-        while self.first_kept_frame < self.last_frame() && self.memory() - turns * TURN_BYTES > self.low_water() {
-            turns = u64::from(self.turn_ends[self.first_kept_frame as usize]);
+        let mut log = 0;
+        while self.first_kept_frame < self.last_frame()
+            && (self.memory() > low_water(self.limit) || self.detail_bytes() > low_water(self.detail_limit))
+        {
+            let mut digest = std::mem::take(&mut self.digest);
+            digest.take_in(self);
+            self.digest = digest;
+            self.turn_count -= self.turns.pop_front().map_or(0, |turns| turns.len() as u64);
             while let Some(entry) = self.log.get(log).filter(|entry| entry.frame <= self.first_kept_frame) {
                 self.log_bytes -= log_bytes(entry);
                 log += 1;
             }
             self.first_kept_frame += 1;
         }
-        self.turns.drain(..turns as usize);
         self.log.drain(..log);
-        for end in &mut self.turn_ends {
-            *end = end.saturating_sub(turns as u32);
-        }
         self.warn_of_drop();
     }
 
@@ -71,16 +73,22 @@ impl Trace {
         let Some(last_dropped) = self.first_kept_frame.checked_sub(1) else { return };
         let message = eco_format!(
             "the turns and log of frames 0 to {last_dropped} were dropped, to keep the trace within its {} MB limit",
-            self.limit_mb()
+            self.detail_limit / MEGABYTE as u64
         );
         match self.drop_warning {
             Some(index) => self.diagnostics.reword(index, message),
             None => {
-                let warning = Diagnostic::warning(None, message).with_hint("run fewer frames to see the early ones");
+                let warning = Diagnostic::warning(None, message)
+                    .with_hint("findings still cover them; run fewer frames to see the rest");
                 self.drop_warning = Some(self.diagnostics.add(self.last_frame(), warning, 1));
             }
         }
     }
+}
+
+/// Dropping goes well below a limit, so that it is seldom done.
+fn low_water(limit: u64) -> u64 {
+    limit / 4 * 3
 }
 
 pub(super) fn script_bytes(script: &ScriptInfo) -> u64 {

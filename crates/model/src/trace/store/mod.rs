@@ -1,14 +1,20 @@
-//! A whole run, flattened: one list of each kind of thing, and an index by frame.
+//! A whole run: one list of each kind of thing.
 
+mod delays;
+mod digest;
 mod limit;
 #[cfg(test)]
 mod tests;
+
+use std::collections::VecDeque;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use super::diagnostics::Diagnostics;
-use super::{FrameRecord, FrameSummary, LogEntry, ScriptInfo, TracedDiagnostic, Turn};
+use super::{FrameRecord, FrameSummary, LogEntry, ScriptInfo, TracedDiagnostic, Turn, TurnEnd};
+pub use delays::{Delay, Pause};
+use digest::Digest;
 use limit::{log_bytes, script_bytes};
 use tickscope_base::ScriptId;
 use tickscope_base::hazard::Sighting;
@@ -18,10 +24,13 @@ use tickscope_base::stand_in::StandInUse;
 #[derive(Clone, Debug)]
 pub struct Trace {
     frames: Vec<FrameSummary>,
-    /// For each frame, where its turns end in `turns`.
-    turn_ends: Vec<u32>,
-    turns: Vec<Turn>,
+    /// Of each frame from `first_kept_frame` on. One long list would need twice its memory whenever it grew.
+    turns: VecDeque<Box<[Turn]>>,
+    turn_count: u64,
+    digest: Digest,
     scripts: Vec<ScriptInfo>,
+    /// By script id.
+    ends: Vec<Option<ScriptEnd>>,
     log: Vec<LogEntry>,
     diagnostics: Diagnostics,
     stand_ins: Vec<StandInUse>,
@@ -37,6 +46,15 @@ pub struct Trace {
     script_bytes: u64,
     log_bytes: u64,
     limit: u64,
+    /// The part of `limit` that turns and log may take.
+    detail_limit: u64,
+}
+
+/// When a script ended, or a handler's first call did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScriptEnd {
+    pub frame: u32,
+    pub has_failed: bool,
 }
 
 impl Default for Trace {
@@ -50,11 +68,18 @@ impl Trace {
         Self::default()
     }
 
+    /// One that drops early frames as soon as their turns and log take this many bytes.
+    pub fn with_detail_limit(bytes: usize) -> Self {
+        Self { detail_limit: bytes as u64, ..Self::default() }
+    }
+
     fn with_limit(limit: u64) -> Self {
         Self {
             frames: Vec::new(),
-            turn_ends: Vec::new(),
-            turns: Vec::new(),
+            turns: VecDeque::new(),
+            turn_count: 0,
+            digest: Digest::default(),
+            ends: Vec::new(),
             scripts: Vec::new(),
             log: Vec::new(),
             diagnostics: Diagnostics::default(),
@@ -67,6 +92,7 @@ impl Trace {
             script_bytes: 0,
             log_bytes: 0,
             limit,
+            detail_limit: limit,
         }
     }
 
@@ -76,9 +102,17 @@ impl Trace {
         debug_assert_eq!(record.summary.number, frame, "frames must be pushed in order");
         self.script_bytes += record.scripts.iter().map(script_bytes).sum::<u64>();
         self.log_bytes += record.log.iter().map(log_bytes).sum::<u64>();
-        self.frames.push(record.summary);
-        append(&mut self.turns, record.turns);
+        append(&mut self.frames, [record.summary]);
         append(&mut self.scripts, record.scripts);
+        self.ends.resize(self.scripts.len(), None);
+        for turn in &record.turns {
+            if matches!(turn.end, TurnEnd::Finished | TurnEnd::Terminated | TurnEnd::Failed) {
+                let end = ScriptEnd { frame, has_failed: turn.end == TurnEnd::Failed };
+                self.ends[turn.script.0 as usize].get_or_insert(end);
+            }
+        }
+        self.turn_count += record.turns.len() as u64;
+        self.turns.push_back(record.turns.as_slice().into());
         append(&mut self.log, record.log);
         self.sightings.extend(record.sightings.into_iter().map(|sighting| (frame, sighting)));
         for (script, name) in record.renamed {
@@ -86,7 +120,6 @@ impl Trace {
         }
         self.stand_ins.extend(record.stand_ins);
         self.stand_in_frames.resize(self.stand_ins.len(), frame);
-        self.turn_ends.push(self.turns.len() as u32);
         for (diagnostic, count) in record.diagnostics {
             self.diagnostics.add(frame, diagnostic, count);
         }
@@ -95,12 +128,16 @@ impl Trace {
 
     /// Forgets every frame after `last_frame`.
     pub fn truncate(&mut self, last_frame: u32) {
-        let Some(&turn_end) = self.turn_ends.get(last_frame as usize) else { return };
+        if last_frame >= self.last_frame() {
+            return;
+        }
         self.frames.truncate(last_frame as usize + 1);
-        self.turn_ends.truncate(last_frame as usize + 1);
-        self.turns.truncate(turn_end as usize);
+        let kept = (last_frame + 1).saturating_sub(self.first_kept_frame) as usize;
+        self.turn_count -= self.turns.drain(kept..).map(|turns| turns.len() as u64).sum::<u64>();
         let scripts = self.scripts.partition_point(|script| script.created_frame <= last_frame);
         self.script_bytes -= self.scripts.drain(scripts..).map(|script| script_bytes(&script)).sum::<u64>();
+        self.ends.truncate(scripts);
+        self.ends.iter_mut().for_each(|end| *end = end.filter(|end| end.frame <= last_frame));
         let log = self.log.partition_point(|entry| entry.frame <= last_frame);
         self.log_bytes -= self.log.drain(log..).map(|entry| log_bytes(&entry)).sum::<u64>();
         self.diagnostics.truncate(last_frame);
@@ -108,8 +145,11 @@ impl Trace {
         self.own_names.retain(|_, (frame, _)| *frame <= last_frame);
         self.stand_ins.truncate(self.stand_in_frames.partition_point(|&frame| frame <= last_frame));
         self.stand_in_frames.truncate(self.stand_ins.len());
+        if self.first_kept_frame > last_frame + 1 {
+            self.first_kept_frame = last_frame + 1;
+            self.digest.truncate(last_frame);
+        }
         if self.first_kept_frame > 0 {
-            self.first_kept_frame = self.first_kept_frame.min(last_frame + 1);
             self.drop_warning = self.drop_warning.filter(|&index| index < self.diagnostics().len());
             self.warn_of_drop();
         }
@@ -126,14 +166,18 @@ impl Trace {
 
     /// Empty for a frame that has not run or was dropped.
     pub fn turns(&self, frame: u32) -> &[Turn] {
-        let Some(&end) = self.turn_ends.get(frame as usize) else { return &[] };
-        let start = frame.checked_sub(1).map_or(0, |previous| self.turn_ends[previous as usize]);
-        &self.turns[start as usize..end as usize]
+        let turns = frame.checked_sub(self.first_kept_frame).and_then(|index| self.turns.get(index as usize));
+        turns.map_or(&[], |turns| turns)
     }
 
     /// The index is the script's id.
     pub fn scripts(&self) -> &[ScriptInfo] {
         &self.scripts
+    }
+
+    /// It is known even if the turn was dropped.
+    pub fn end_of(&self, script: ScriptId) -> Option<ScriptEnd> {
+        self.ends[script.0 as usize]
     }
 
     /// The first name that a script gave itself, or else the one that it was created with.
@@ -166,9 +210,10 @@ impl Trace {
 }
 
 /// Grows by a quarter at a time: doubling a list near the limit would take twice the limit.
-fn append<T>(list: &mut Vec<T>, mut more: Vec<T>) {
+fn append<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>) {
+    let more = more.into_iter();
     if list.capacity() - list.len() < more.len() {
         list.reserve_exact(more.len().max(list.len() / 4));
     }
-    list.append(&mut more);
+    list.extend(more);
 }

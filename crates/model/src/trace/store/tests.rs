@@ -82,3 +82,43 @@ fn a_trace_with_nothing_left_to_drop_is_full() {
     }
     assert!(trace.diagnostics().last().unwrap().diagnostic.is_error());
 }
+
+#[test]
+fn the_worst_delays_spikes_and_ends_up_to_any_frame_outlast_their_turns() {
+    const SECOND: u64 = tickscope_base::clock::SECOND;
+    let fill = |mut trace: Trace| {
+        for frame in 0..400_u32 {
+            let (mut record, start) = (record(frame), u64::from(frame) * SECOND);
+            let span = Some(Span::new(FileId(0), 0..frame as usize % 3));
+            // Each script is cut off when it is new, and some end a varying number of frames later.
+            let earlier = ScriptId(frame - (frame * 7 % 23).min(frame));
+            record.turns = vec![Turn { start, span, ..record.turns[0] }];
+            record.turns.push(Turn { script: earlier, start, length: 2, end: TurnEnd::Finished, span });
+            let length = u64::from(frame * 13 % 101);
+            record.summary = FrameSummary { start, length, set_length: 20, ..record.summary };
+            trace.push(record);
+        }
+        trace
+    };
+    let (whole, mut thinned) = (fill(Trace::new()), fill(Trace::with_detail_limit(20_000)));
+    assert!(thinned.first_kept_frame() > 350);
+    let worst = |trace: &Trace, last| {
+        let mut waits = std::collections::BTreeMap::new();
+        trace.each_delay(last, &mut |delay| {
+            // Those that still wait at a dropped frame are not known.
+            if trace.end_of(delay.script).is_some_and(|end| end.frame <= last) {
+                let worst = waits.entry(delay.pause.span).or_insert(0);
+                *worst = delay.wait().max(*worst);
+            }
+        });
+        waits.retain(|_, wait| *wait > 0);
+        let spike = trace.spikes(last).map(|(frame, turn)| (frame.length, turn.length)).max();
+        (waits, spike, trace.end_of(ScriptId(7)))
+    };
+    for last in [30, 200, 399] {
+        assert!(!worst(&whole, last).0.is_empty());
+        assert_eq!(worst(&thinned, last), worst(&whole, last), "up to frame {last}");
+    }
+    thinned.truncate(200);
+    assert_eq!(worst(&thinned, 200), worst(&whole, 200));
+}

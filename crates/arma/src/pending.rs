@@ -1,0 +1,32 @@
+//! What has yet to run for the first time, so that a run can say what it has not seen.
+
+use super::Engine;
+use super::script::{Body, Wait};
+use tickscope_model::trace::{Holdup, Pending};
+
+impl Engine {
+    pub fn pending(&self) -> Vec<Pending> {
+        let (game, runtime) = (&self.game, &self.runtime);
+        let scripts = game.scheduler.live().into_iter().filter(|script| !script.is_terminated).filter_map(|script| {
+            let has_code_ahead = match script.body.as_deref()? {
+                Body::Sqf(fiber) => fiber.has_code_ahead(&runtime.heap),
+                Body::Sqs(cursor) => !cursor.has_looped,
+                Body::Fsm(_) => matches!(script.wait, Wait::NotStarted),
+                Body::Background { .. } => false,
+            };
+            let holdup = match script.wait {
+                Wait::Sleep(sleep) => {
+                    Holdup::Time { left: sleep.deadline.saturating_sub(game.clock.read(sleep.clock)) }
+                }
+                Wait::Condition => Holdup::Condition,
+                Wait::NotStarted | Wait::CutOff => Holdup::Work,
+            };
+            has_code_ahead.then(|| Pending { script: script.identity.id, span: script.span(runtime), holdup })
+        });
+        scripts.chain(game.cba.pending(game.clock.game_time)).collect()
+    }
+
+    pub fn has_actions_ahead(&self) -> bool {
+        !self.actions.is_empty()
+    }
+}
