@@ -13,8 +13,9 @@ pub struct Sighting {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hazard {
-    /// The script writes a variable that changed after it was read, while the script was cut off.
-    LostUpdate { variable: EcoString, read: EcoString, found: EcoString },
+    /// The script writes what it worked out from an earlier read of the variable, which another has changed since.
+    /// A value that is not a number is left empty.
+    LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },
     /// A draw follows a coordinate that the engine moved again before the frame was rendered.

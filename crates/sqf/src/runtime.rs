@@ -27,6 +27,7 @@ pub struct Runtime {
     /// Hazards seen since the host last took them.
     pub sightings: Vec<tickscope_base::hazard::Sighting>,
     pub(super) sighted: FxHashSet<Span>,
+    pub(super) races: super::races::Ledger,
     pub(super) undefined_hints: rustc_hash::FxHashMap<(Option<Span>, Symbol), EcoString>,
     /// Collect at every chance. It is slow, and shows at once a value that nobody marks.
     pub eager_collection: bool,
@@ -64,6 +65,7 @@ impl Runtime {
             diagnostics: Tally::default(),
             sightings: Vec::new(),
             sighted: Default::default(),
+            races: Default::default(),
             undefined_hints: Default::default(),
             eager_collection: false,
             server_only: FxHashSet::default(),

@@ -32,7 +32,7 @@ pub const COMMANDS: &[Command] = &[
     binary(OWNER, "getVariable", STRING, read),
     binary(HANDLE, "getVariable", ARRAY, |rt, owner, list| {
         let [name, default] = rt.heap.arguments(list, 2)?;
-        Ok(read(rt, owner, name)?.or(default))
+        rt.read_or_default(owner, name, default)
     }),
     binary(OWNER, "setVariable", ARRAY, |rt, owner, list| {
         let [name, value] = rt.heap.arguments(list, 2)?;
@@ -52,8 +52,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn read(rt: &mut Runtime, owner: Value, name: Value) -> Outcome {
     let Some(symbol) = rt.known_symbol(name)? else { return Ok(Value::NIL) };
-    rt.fiber.reads.note(owner, symbol, rt.variable(owner, symbol));
-    Ok(rt.visible_variable(owner, symbol))
+    Ok(rt.read_shared(owner, symbol, rt.visible_variable(owner, symbol)))
 }
 
 #[inline]
@@ -90,7 +89,7 @@ fn declare(rt: &mut Runtime, names: Value, initial: fn(&mut Runtime, Symbol) -> 
 #[inline(always)]
 fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
     match rt.heap.as_items(arguments) {
-        Some(items) => items.get(index).copied().unwrap_or(Value::NIL),
+        Some(items) => items.get(index).copied().unwrap_or(Value::NIL).with_origin(arguments.origin()),
         None if index == 0 || arguments.is(Type::Unknown) => arguments,
         None => Value::NIL,
     }
@@ -141,7 +140,10 @@ fn checked(rt: &mut Runtime, value: Value, rule: Value) -> Outcome<(Value, bool)
             value.kind(),
             samples.iter().fold(Types::NONE, |all, sample| all.or(sample.kind().into())),
         ))
-    } else if let Some(first) = sizes.first().filter(|_| value.is(Type::Array) && !sizes.contains(&length.into())) {
+    } else if let Some(first) = sizes
+        .first()
+        .filter(|_| value.is(Type::Array) && !sizes.iter().any(|size| size.as_number() == Some(length as f32)))
+    {
         Some(Fault::wrong_count(length, first.number()? as usize))
     } else {
         None

@@ -1,7 +1,9 @@
 //! Mark and sweep. It runs only between two instructions, so a command never sees a value vanish.
 
+use rustc_hash::FxHashSet;
+
 use super::heap::{ENTRY_BYTES, OBJECT_BYTES, VALUE_BYTES};
-use super::{Heap, Map, Stack, Type, Value};
+use super::{Heap, Map, Origin, Stack, Type, Value};
 use crate::Outcome;
 use tickscope_base::limits::SCRIPT_MEMORY_BYTES;
 
@@ -15,6 +17,7 @@ const KEPT_CAPACITY: usize = 8;
 pub struct Marker {
     pending: Stack<Value>,
     bytes: usize,
+    origins: FxHashSet<Origin>,
 }
 
 impl Marker {
@@ -23,6 +26,9 @@ impl Marker {
         use super::types::{ARRAY, CODE, FOR, HASH_MAP, STRING, SWITCH, TEXT, TRY, WHILE};
         if const { STRING.or(TEXT).or(ARRAY).or(FOR).or(SWITCH).or(HASH_MAP).or(CODE).or(WHILE).or(TRY) }.holds(value) {
             self.pending.push(value);
+        }
+        if let Some(origin) = value.origin() {
+            self.origins.insert(origin);
         }
     }
 
@@ -48,7 +54,12 @@ impl Heap {
     }
 
     /// Frees what the roots do not reach. Fails if what is left is over the limit.
-    pub fn collect(&mut self, mut marker: Marker) -> Outcome<()> {
+    pub fn collect(&mut self, marker: Marker) -> Outcome<()> {
+        self.collect_with_origins(marker).map(drop)
+    }
+
+    /// Also gives the origins that live values carry.
+    pub(crate) fn collect_with_origins(&mut self, mut marker: Marker) -> Outcome<FxHashSet<Origin>> {
         for entry in self.handles.entries() {
             marker.count(2 * OBJECT_BYTES + ENTRY_BYTES * entry.variables.len());
             marker.mark_all(entry.variables.values().copied());
@@ -66,7 +77,7 @@ impl Heap {
         let slots = self.strings.slots() + self.arrays.slots() + self.maps.slots() + self.chunks.slots();
         let growth = self.bytes.max(slots * VALUE_BYTES).clamp(LEAST_GROWTH, SCRIPT_MEMORY_BYTES / 4);
         self.next_collection = self.bytes.saturating_add(growth);
-        if self.bytes > SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(()) }
+        if self.bytes > SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(marker.origins) }
     }
 
     fn mark_inside(&mut self, value: Value, marker: &mut Marker) {

@@ -7,7 +7,7 @@ use crate::{Fault, Outcome};
 
 /// Bits 0–7 are the type, 8–31 a small extra field, and 32–63 a number or an index.
 ///
-/// `==` is identity. [`Heap::equal`](super::Heap::equal) compares as scripts do.
+/// `==` is identity, which includes a value's origin. [`Heap::equal`](super::Heap::equal) compares as scripts do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value(u64);
 
@@ -91,8 +91,13 @@ impl Value {
     }
 
     #[inline(always)]
-    fn extra(self) -> u32 {
+    pub(super) fn extra(self) -> u32 {
         self.0 as u32 >> 8
+    }
+
+    #[inline(always)]
+    pub(super) fn with_extra(self, extra: u32) -> Self {
+        Self(self.0 & !0xFFFF_FF00 | u64::from(extra) << 8)
     }
 
     /// The same contents under another type: `while` wraps code like this, and `if` a Boolean.
@@ -153,12 +158,12 @@ impl Value {
     /// A string literal carries the symbol that it names, so `params` and `getVariable` need no look-up.
     #[must_use]
     pub(crate) fn naming(self, symbol: Symbol) -> Self {
-        if symbol.0 < FINAL { Self::new(Type::String, symbol.0 + 1, self.id()) } else { self }
+        if symbol.0 + 1 < FINAL { Self::new(Type::String, symbol.0 + 1, self.id()) } else { self }
     }
 
     #[inline(always)]
     pub(crate) fn named_symbol(self) -> Option<Symbol> {
-        if self.is(Type::String) && self.extra() > 0 { Some(Symbol(self.extra() - 1)) } else { None }
+        if self.is(Type::String) && (1..FINAL).contains(&self.extra()) { Some(Symbol(self.extra() - 1)) } else { None }
     }
 
     #[inline(always)]

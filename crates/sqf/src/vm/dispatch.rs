@@ -50,7 +50,7 @@ impl Runtime {
             }
         };
         let value = match outcome {
-            Ok(value) => value,
+            Ok(value) => self.derive(value, left, right),
             Err(fault) => self.excuse(fault.in_command(operator.name()), left, right)?,
         };
         self.push(value);

@@ -56,7 +56,7 @@ impl Runtime {
                 Op::GetGlobal(symbol) => {
                     let value = self.globals.as_slice()[symbol.index()];
                     if !value.is(Type::Nil) && self.current_namespace() == Self::MISSION_NAMESPACE {
-                        self.fiber.reads.note(Self::MISSION_NAMESPACE, symbol, value);
+                        let value = self.read_shared(Self::MISSION_NAMESPACE, symbol, value);
                         self.push(value);
                         continue;
                     }
@@ -229,7 +229,7 @@ impl Runtime {
     #[inline(never)]
     fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
         let value = self.variable(self.current_namespace(), symbol);
-        self.fiber.reads.note(self.current_namespace(), symbol, value);
+        let value = self.read_shared(self.current_namespace(), symbol, value);
         if !value.is(Type::Nil) {
             return self.give(value);
         }

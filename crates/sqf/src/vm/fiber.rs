@@ -20,7 +20,8 @@ pub struct Fiber {
     /// One for each local variable, oldest first. While the fiber runs, each holds the binding that it hides in
     /// `Runtime::locals`; otherwise it holds its own.
     pub(crate) bindings: Stack<(Symbol, Slot)>,
-    pub(crate) reads: crate::races::Reads,
+    /// Tells scripts apart in the watch for races.
+    pub(crate) number: Option<u32>,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
     /// From `toFixed`.
@@ -185,7 +186,7 @@ impl Default for Fiber {
             outer: Stack::default(),
             stack: Stack::default(),
             bindings: Stack::default(),
-            reads: Default::default(),
+            number: None,
             owed: 0,
             decimals: None,
             unicode: Unicode::None,
@@ -216,6 +217,7 @@ impl Fiber {
     /// Forgets every variable, and keeps the buffers for another use.
     pub fn clear_locals(&mut self) {
         self.bindings.clear();
+        self.number = None;
     }
 
     /// A variable of the outermost scope, in a fiber that is not running.
@@ -233,7 +235,6 @@ impl Fiber {
 
     pub fn mark(&self, marker: &mut Marker) {
         marker.count(self.bytes());
-        self.reads.mark(marker);
         marker.mark_all(self.stack.iter().copied());
         marker.mark_all(self.bindings.iter().map(|(_, slot)| slot.value));
         for frame in self.frames() {

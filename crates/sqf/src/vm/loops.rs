@@ -33,7 +33,7 @@ impl Runtime {
     pub(crate) fn begin_each(&mut self, collect: Collect, items: Value, body: Value) -> Outcome<()> {
         let result = match collect {
             Collect::Last | Collect::LastReversed => Value::NIL,
-            Collect::Apply | Collect::Select => self.heap.new_array(&[]),
+            Collect::Apply | Collect::Select => self.heap.new_array(&[]).with_origin(items.origin()),
             Collect::Count => 0_u32.into(),
             Collect::FindIf => None.into(),
         };
@@ -57,7 +57,7 @@ impl Runtime {
             self.leave(result);
             return Ok(());
         };
-        self.bind(Symbol::X, element);
+        self.bind(Symbol::X, element.with_origin(items.origin()));
         if matches!(collect, Collect::Last | Collect::LastReversed) {
             self.bind(Symbol::FOR_EACH_INDEX, index.into());
         }

@@ -96,7 +96,7 @@ impl Runtime {
             self.observe_stop();
         }
         self.fiber.decimals = self.heap.decimals.take();
-        self.fiber.reads.end_turn(stop);
+        self.note_race_records();
         self.fiber.conceal(&mut self.locals);
         self.heap.charge(self.fiber.bytes().saturating_sub(bytes_before));
         std::mem::swap(&mut self.fiber, fiber);
@@ -133,7 +133,7 @@ impl Runtime {
         let mut marker = Marker::default();
         self.mark(&mut marker);
         host.mark(&mut marker);
-        let outcome = self.heap.collect(marker);
+        let outcome = self.heap.collect_with_origins(marker).map(|live| self.races.keep(live));
         if self.eager_collection {
             self.heap.hasten_collection();
         }

@@ -9,15 +9,16 @@ use tickscope_model::trace::Trace;
 pub fn find(trace: &Trace, last: u32, found: &mut Found) {
     for (frame, sighting) in trace.sightings().iter().filter(|(frame, _)| *frame <= last) {
         let (kind, message) = match &sighting.hazard {
-            Hazard::LostUpdate { variable, read, found } => {
-                let change = if read.is_empty() || found.is_empty() {
-                    "".into()
+            Hazard::LostUpdate { variable, read, found, written } => {
+                let message = if [read, found, written].iter().any(|value| value.is_empty()) {
+                    eco_format!(
+                        "Another script changed {variable} after this one read it. This write in frame {frame} builds on the old value, so that change is lost"
+                    )
                 } else {
-                    eco_format!(" from {read} to {found}")
+                    eco_format!(
+                        "This script read {variable} as {read}, and another then changed it to {found}. This write of {written} in frame {frame} builds on the {read}, so that change is lost"
+                    )
                 };
-                let message = eco_format!(
-                    "This script read {variable} and was cut off. Another changed it{change}, and this write in frame {frame} undoes that"
-                );
                 (Kind::Race, message)
             }
             Hazard::LoopCap { passes } => (

@@ -1,0 +1,160 @@
+//! Watches for lost updates: a script reads a shared variable, another changes it, and the first then writes a value
+//! that it worked out from what it read.
+//!
+//! Each read marks its value with an [`Origin`](crate::data::Origin), and commands pass the mark to their results. A
+//! write looks for the newest read of its own variable among the origins of its value. So a constant loses nothing, and
+//! neither does `queue = queue - _done`, which has a fresh read beside the stale one.
+
+mod ledger;
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use ecow::EcoString;
+use rustc_hash::FxBuildHasher;
+
+use super::data::{Heap, Origin};
+use super::{Outcome, Runtime, Symbol, Type, Value};
+pub use ledger::Ledger;
+use ledger::{Read, Variable};
+use tickscope_base::hazard::{Hazard, Sighting};
+
+/// How much of an array or a string is looked at. Watching must not make a write slower for a larger value.
+const SAMPLE: usize = 16;
+/// What a record counts for towards the next collection, which is what drops those that no value carries.
+const RECORD_BYTES: usize = 64;
+
+impl Runtime {
+    /// Marks `value`, which the running script has just read from a shared variable.
+    #[inline(always)]
+    pub(crate) fn read_shared(&mut self, owner: Value, symbol: Symbol, value: Value) -> Value {
+        if value.can_have_origin() { value.with_origin(Some(self.note_read((owner, symbol), value))) } else { value }
+    }
+
+    #[inline(never)]
+    fn note_read(&mut self, variable: Variable, value: Value) -> Origin {
+        let reader = self.running_script();
+        let (origin, is_own_value) = self.races.read(variable, reader, value, || self.heap.digest(value));
+        // A script may park a value in one variable on its way to another. What others stored is their affair.
+        match value.origin().filter(|_| is_own_value) {
+            Some(parked) => self.races.join(origin, parked),
+            None => origin,
+        }
+    }
+
+    /// A script's own write to a shared variable.
+    pub(super) fn write_shared(&mut self, owner: Value, symbol: Symbol, value: Value) {
+        let (variable, found, writer) = ((owner, symbol), self.variable(owner, symbol), self.running_script());
+        let stale = self.races.may_overwrite(variable, writer).then(|| self.stale_read(variable, value)).flatten();
+        // An array that is still the same one has every change that was made to it in place.
+        let is_shared = |other: Value| found.is(Type::Array) && other.is(Type::Array) && other.id() == found.id();
+        if let Some(read) = stale
+            && !is_shared(value)
+            && !is_shared(read.value)
+            && read.digest != self.heap.digest(found)
+        {
+            let [read, found, written] = [read.value, found, value].map(brief);
+            self.note_hazard(Hazard::LostUpdate { variable: self.name_of(symbol).clone(), read, found, written });
+        }
+        self.forget_elements(value);
+        self.races.write(variable, writer, self.heap.digest(value) != self.heap.digest(found));
+        self.note_race_records();
+        self.set_variable(owner, symbol, value);
+    }
+
+    /// The newest read of `variable` that went into `value`, if another script has changed the variable since.
+    fn stale_read(&self, variable: Variable, value: Value) -> Option<Read> {
+        let elements = self.heap.as_items(value).unwrap_or(&[]).iter().take(SAMPLE);
+        let origins = elements.chain([&value]).filter_map(|part| part.origin());
+        self.races.newest_read(variable, origins).filter(|read| self.races.is_overtaken(read))
+    }
+
+    /// Whoever reads a stored array gets its elements as they are then, wherever they came from.
+    fn forget_elements(&mut self, value: Value) {
+        if value.is(Type::Array)
+            && let Ok(array) = value.array()
+        {
+            self.heap[array].iter_mut().take(SAMPLE).for_each(|element| *element = element.without_origin());
+        }
+    }
+
+    /// Marks a command's result with the origins of its operands.
+    #[inline(always)]
+    pub(crate) fn derive(&mut self, result: Value, left: Value, right: Value) -> Value {
+        let is_format = result.is(Type::String) && right.is(Type::Array);
+        if left.may_have_origin() || right.may_have_origin() || is_format {
+            self.derive_from_marked(result, left, right)
+        } else {
+            result
+        }
+    }
+
+    #[inline(never)]
+    fn derive_from_marked(&mut self, result: Value, left: Value, right: Value) -> Value {
+        // `getVariable` has marked its own result, and an element of a private array has kept its mark.
+        if !result.can_have_origin() || (result.origin().is_some() && left.origin().is_none() && !left.is(Type::Number))
+        {
+            return result;
+        }
+        let is_format = result.is(Type::String) && left.is(Type::Nil);
+        let arguments = self.heap.as_items(right).filter(|_| is_format).unwrap_or(&[]).iter().take(SAMPLE).copied();
+        let origins = [left, right].into_iter().chain(arguments).filter_map(Value::origin);
+        let origin = origins.reduce(|all, next| self.races.join(all, next));
+        self.note_race_records();
+        result.with_origin(origin)
+    }
+
+    /// `getVariable` with a default. The first update of a variable can be lost too, so its name is remembered.
+    pub(crate) fn read_or_default(&mut self, owner: Value, name: Value, default: Value) -> Outcome {
+        const MOST_NAMES: usize = 50_000;
+        let has_room = default.can_have_origin() && self.symbols.all().len() < MOST_NAMES;
+        let symbol = if has_room { Some(self.symbol(name)?) } else { self.known_symbol(name)? };
+        let Some(symbol) = symbol else { return Ok(default) };
+        Ok(self.read_shared(owner, symbol, self.visible_variable(owner, symbol).or(default)))
+    }
+
+    #[inline]
+    pub(crate) fn note_race_records(&mut self) {
+        self.heap.charge(RECORD_BYTES * self.races.take_growth());
+    }
+
+    /// Fibers are numbered when they first touch a shared variable.
+    fn running_script(&mut self) -> u32 {
+        *self.fiber.number.get_or_insert_with(|| self.races.new_script())
+    }
+
+    pub(super) fn note_hazard(&mut self, hazard: Hazard) {
+        if let Some(span) = self.current_span().filter(|span| self.sighted.insert(*span)) {
+            self.sightings.push(Sighting { span, hazard });
+        }
+    }
+}
+
+impl Heap {
+    /// Equal for equal contents, and nearly always different otherwise. Keeping the value itself for a later
+    /// comparison would keep its memory, and watching must change nothing.
+    #[inline]
+    fn digest(&self, value: Value) -> u64 {
+        if value.is(Type::Number) {
+            return value.id().into();
+        }
+        let mut hasher = FxBuildHasher.build_hasher();
+        let items = self.as_items(value).unwrap_or(std::slice::from_ref(&value));
+        (value.kind() as u8, items.len()).hash(&mut hasher);
+        for item in items.iter().take(SAMPLE).chain(items.iter().skip(SAMPLE).rev().take(SAMPLE)) {
+            match self.as_text(*item).map(|text| text.as_bytes()) {
+                Some(text) => (text.len(), &text[text.len().saturating_sub(4 * SAMPLE)..]).hash(&mut hasher),
+                None => item.without_origin().hash(&mut hasher),
+            }
+        }
+        hasher.finish()
+    }
+}
+
+/// Only numbers are shown, as a string or an array that was read may have been freed since.
+fn brief(value: Value) -> EcoString {
+    let mut text = String::new();
+    if let Some(number) = value.as_number() {
+        super::data::write_number(&mut text, number);
+    }
+    text.into()
+}
