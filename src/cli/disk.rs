@@ -1,16 +1,19 @@
 //! Reading files and listing folders, safely on any tree.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use ignore::{DirEntry, WalkBuilder};
 use tickscope::limits::{MEGABYTE, as_saved};
 use tickscope::scenario::{FileRole, decode};
 
 /// A file's text, or the end of a sentence on why not. Never reads far past `limit`.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
-    // SharedState a pipe or a device could block for ever.
+    // Opening a pipe or a device could block for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
         return Err("is not an ordinary file".into());
     }
@@ -47,40 +50,72 @@ pub struct ListedFile {
 
 /// Leaves out hidden folders such as `.git`. Follows links, but enters no folder twice and none above `root`.
 pub fn list(root: &Path) -> Result<Listing, String> {
+    fs::read_dir(root).map_err(unreadable)?;
     let real_root = fs::canonicalize(root).map_err(unreadable)?;
-    let mut entered: BTreeSet<_> = real_root.ancestors().skip(1).map(Path::to_path_buf).collect();
-    let mut waiting = VecDeque::from([(root.to_path_buf(), String::new())]);
+    let entered = Mutex::new(real_root.ancestors().map(Path::to_path_buf).collect::<BTreeSet<_>>());
+    let should_enter = move |folder: &DirEntry| {
+        let Ok(real) = fs::canonicalize(folder.path()) else { return true };
+        // The walk reaches this folder anyway, and its files should keep their real names.
+        let is_shortcut =
+            folder.path_is_symlink() && real.strip_prefix(&real_root).is_ok_and(|inner| !inner.iter().any(is_hidden));
+        !is_hidden(folder.file_name()) && !is_shortcut && entered.lock().is_ok_and(|mut entered| entered.insert(real))
+    };
+    // A bare `-` would be taken for standard input.
+    let start = Path::new(".").join(root);
+    // The game reads no `.gitignore`, and missions often list their generated scripts or private settings in one.
+    let walk = WalkBuilder::new(&start)
+        .standard_filters(false)
+        .follow_links(true)
+        .sort_by_file_name(OsStr::cmp)
+        .filter_entry(move |entry| !is_folder(entry) || should_enter(entry))
+        .build();
+    let name_of = |path: &Path| {
+        let inner = path.strip_prefix(&start).unwrap_or(path);
+        inner.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
+    };
     let mut listing = Listing::default();
-    while let Some((folder, prefix)) = waiting.pop_front() {
-        if fs::canonicalize(&folder).is_ok_and(|real| !entered.insert(real)) {
-            continue;
-        }
-        let entries = match sorted_entries(&folder) {
-            Ok(entries) => entries,
-            Err(error) if prefix.is_empty() => return Err(unreadable(error)),
-            Err(error) => {
-                listing.unreadable.push((prefix, unreadable(error)));
-                continue;
+    for entry in walk {
+        match entry {
+            Ok(entry) if is_folder(&entry) => {}
+            Ok(entry) => {
+                let name = name_of(entry.path());
+                match FileRole::of(&name) {
+                    FileRole::Other => listing.passed_over += 1,
+                    role => {
+                        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).into();
+                        listing.files.push(ListedFile { name, path, role });
+                    }
+                }
             }
-        };
-        for entry in entries {
-            let (path, own_name) = (entry.path(), entry.file_name());
-            let name = format!("{prefix}{}", own_name.to_string_lossy());
-            let kind = entry.file_type().ok();
-            let is_folder = kind.is_some_and(|kind| kind.is_dir());
-            let is_linked_folder = kind.is_some_and(|kind| kind.is_symlink()) && path.is_dir();
-            match FileRole::of(&name) {
-                _ if (is_folder || is_linked_folder) && own_name.as_encoded_bytes().starts_with(b".") => {}
-                _ if is_folder => waiting.push_front((path, name + "/")),
-                // Links go last, so that a file keeps its real name.
-                _ if is_linked_folder => waiting.push_back((path, name + "/")),
-                FileRole::Other => listing.passed_over += 1,
-                role => listing.files.push(ListedFile { name, path, role }),
-            }
+            Err(error) => match failed_path(&error) {
+                Some(path) if path.is_symlink() && !path.exists() => listing.passed_over += 1,
+                Some(path) => {
+                    let cause = error.io_error().map_or(ErrorKind::Other, io::Error::kind);
+                    listing.unreadable.push((name_of(path) + "/", unreadable(cause.into())));
+                }
+                // A link back to a folder that is being listed.
+                None => {}
+            },
         }
     }
     listing.files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(listing)
+}
+
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_dir())
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+fn failed_path(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => failed_path(err),
+        _ => None,
+    }
 }
 
 /// `name` as the disk spells it, if `folder` has it in any letter case.

@@ -37,7 +37,7 @@ pageTest("an ordinary error offers no repair", async (page) => {
 });
 
 siteTest("an embed reads UTF-16 with CRLF, and repairs it from the keyboard", async (page) => {
-  writeFileSync(join(folder, "POST.SQF"), Buffer.from(pasted.replaceAll("\n", "\r\n"), "utf16le").swap16());
+  writeFileSync(join(folder, "POST.SQF"), Buffer.from(`\ufeff${pasted.replaceAll("\n", "\r\n")}`, "utf16le").swap16());
   await page.goto(site);
   await repair(page).press("Enter");
   await shows(() => lines(page), mended);

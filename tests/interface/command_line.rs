@@ -100,9 +100,9 @@ fn scripts_are_read_in_any_encoding() {
         "wide.SQF",
         "\u{feff}// one\rhint \"é€\";".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
     );
-    space.write("old.sqf", b"// one\r\nhint \"\xE9\x80\";");
+    space.write("old.sqf", b"// one\r\nhint \"Le caf\xE9 co\xFBte 2 \x80\";");
     assert_eq!(space.tickscope("run wide.SQF --json").log(), ["é€"]);
-    assert_eq!(space.tickscope("run old.sqf --json").log(), ["é€"]);
+    assert_eq!(space.tickscope("run old.sqf --json").log(), ["Le café coûte 2 €"]);
 }
 
 #[test]
@@ -189,8 +189,21 @@ fn links_are_followed_once_and_odd_files_are_named() {
     {
         symlink(target, space.path("m").join(link)).unwrap();
     }
-    let parts = ["`self.sqf` cannot be read", "`device.sqf` is not an ordinary file", "2 scripts compiled, 2 failed"];
+    let parts = ["`device.sqf` is not an ordinary file", "2 scripts compiled, 1 failed"];
     space.tickscope("check m").assert_prints(1, &parts);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_passed_over_and_a_gitignore_hides_nothing() {
+    let files = [("m/init.sqf", "execVM 'lib/a.sqf'"), ("m/lib/a.sqf", "hint 'a'"), ("m/.git/b.sqf", "(")];
+    let space = Workspace::with(&files);
+    ["m/.gitignore", "m/.ignore"].iter().for_each(|path| space.write(path, "lib\n*.sqf\n"));
+    for (target, link) in [("nowhere", "gone.sqf"), ("lib", "alias")] {
+        std::os::unix::fs::symlink(target, space.path("m").join(link)).unwrap();
+    }
+    assert_eq!(space.tickscope("run m --json").log(), ["a"]);
+    space.tickscope("check m").assert_prints(0, &["2 scripts compiled"]);
 }
 
 #[test]

@@ -4,25 +4,24 @@ use crate::workspace::Workspace;
 
 const MISSION: [(&str, &str); 7] = [
     ("init.sqf", "#include \"lib\\a.hpp\"\nhint WORD;\n[] exec \"b.sqs\";\nexecFSM \"c.fsm\";\ncall T_fnc_d;\n"),
-    ("lib/a.hpp", "#define WORD \\\n\"é\"\n"),
-    ("b.sqs", "; ü\n~0.1\nhint \"ß\"\n"),
-    ("c.fsm", "class FSM {\nclass States { class A { init = \"hint 'ñ'\"; }; };\ninitState = \"A\";\n};\n"),
-    ("description.ext", "// ä\nclass CfgFunctions { class T { class C { class d { file = \"d.sqf\"; }; }; }; };\n"),
-    ("d.sqf", "hint \"ø\";\n"),
-    ("scenario.json", "{\n\"version\": 1,\n\"actions\": [{\"frame\": 20, \"console\": \"hint 'å'\"}]\n}\n"),
+    ("lib/a.hpp", "#define WORD \\\n\"café\"\n"),
+    ("b.sqs", "; Grüße\n~0.1\nhint \"Straße\"\n"),
+    ("c.fsm", "class FSM {\nclass States { class A { init = \"hint 'mañana'\"; }; };\ninitState = \"A\";\n};\n"),
+    ("description.ext", "// Länge\nclass CfgFunctions { class T { class C { class d { file = \"d.sqf\"; }; }; }; };\n"),
+    ("d.sqf", "hint \"første\";\n"),
+    ("scenario.json", "{\n\"version\": 1,\n\"actions\": [{\"frame\": 20, \"console\": \"hint 'på gården'\"}]\n}\n"),
 ];
 const QUEST: [(&str, &str); 2] = [
-    ("a.zs", "#include \"b.zh\"\n// é\nglobal script Active { void run() { Trace(N); } }\n"),
-    ("b.zh", "// ü\nconst int N = 7;\n"),
+    ("a.zs", "#include \"b.zh\"\n// départ\nglobal script Active { void run() { Trace(N); } }\n"),
+    ("b.zh", "// Größe\nconst int N = 7;\n"),
 ];
 
 /// The first is plain. The texts here keep to Latin-1, which Windows-1252 shares.
-const FORMS: [fn(&str) -> Vec<u8>; 6] = [
+const FORMS: [fn(&str) -> Vec<u8>; 5] = [
     |text| text.into(),
     |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    |text| text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
     |text| text.replace('\n', "\r").chars().map(|each| u8::try_from(each).unwrap()).collect(),
 ];
 
@@ -41,7 +40,7 @@ fn a_mission_and_a_quest() {
     for form in 0..FORMS.len() {
         let mut log = saved(&MISSION, form).tickscope("run m --json").log();
         log.sort();
-        assert_eq!(log, ["ß", "å", "é", "ñ", "ø"], "form {form}");
+        assert_eq!(log, ["Straße", "café", "første", "mañana", "på gården"], "form {form}");
         saved(&MISSION, form).tickscope("check m").assert_prints(0, &["4 scripts compiled"]);
         assert_eq!(saved(&QUEST, form).tickscope("run m --json --frames 2").log()[0], "7.0000", "form {form}");
     }

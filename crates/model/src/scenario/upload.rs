@@ -1,6 +1,7 @@
 //! Makes sense of what a person drops on the page: which files to read, where the mission's root is, and the limits.
 
 use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode};
+use tickscope_base::source::normalize_text;
 use tickscope_base::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES, as_saved};
 use tickscope_base::source::extension;
 
@@ -97,7 +98,7 @@ impl Upload {
 impl Scenario {
     /// As the editor needs someone else's scenario: with plain paths and line ends.
     pub fn made_plain(mut self) -> Self {
-        self.files = self.files.iter().map(|(path, text)| (plain_path(path), decode(text.as_bytes()))).collect();
+        self.files = self.files.iter().map(|(path, text)| (plain_path(path), normalize_text(text))).collect();
         self.entry = self.entry.as_deref().map(plain_path);
         self
     }
