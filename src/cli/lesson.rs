@@ -37,6 +37,13 @@ fn print(printer: &mut Printer, lesson: &Lesson, audit: &Audit) -> io::Result<()
         }
         outcome.notes.iter().try_for_each(|note| printer.with_margin("    note  ", note))?;
     }
+    for (folder, outcome) in &audit.answers {
+        printer.line(&format!("  {folder}"))?;
+        match outcome.verdicts.iter().find(|verdict| !verdict.passed) {
+            Some(verdict) => printer.with_margin("    FAIL  ", &format!("{} ({})", verdict.text, verdict.measured))?,
+            None => printer.line("    pass  Every check")?,
+        }
+    }
     if audit.faults.is_empty() {
         printer.line("The lesson works: its prediction holds, its start fails and its solution passes.")?;
     }

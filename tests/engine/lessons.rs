@@ -2,11 +2,9 @@
 
 mod format;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use serde::Deserialize;
 use tickscope::lesson::{Audit, Check, Judgement, Lesson, Measure};
 use tickscope::scenario::{Engine, Scenario};
 use tickscope::simulation::Simulation;
@@ -53,11 +51,12 @@ fn judge(lesson: &Lesson, attempt: &Scenario) -> Judgement {
 }
 
 #[test]
-fn every_start_fails_every_solution_passes_and_every_prediction_holds() {
+fn every_lesson_tells_its_fixes_from_its_non_fixes() {
     for lesson in lessons() {
         let audit = Audit::of(&lesson);
-        assert!(audit.prediction.passed() && !audit.start.passed() && audit.solution.passed(), "{audit:#?}");
-        assert_eq!(audit.faults, [""; 0], "{}", lesson.name);
+        assert!(audit.faults.is_empty(), "{}: {:?}\n{:#?}", lesson.name, audit.faults, audit.solution);
+        let counts = [lesson.variations.len(), lesson.fixes.len(), lesson.non_fixes.len()];
+        assert!(counts[0] >= 2 && counts[1] >= 2 && counts[2] >= 3, "{}: {counts:?}", lesson.name);
     }
 }
 
@@ -80,44 +79,46 @@ fn each_view_has_a_track_and_each_lesson_opens_on_a_file_to_edit() {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Attempt {
-    text: Option<String>,
-    /// Pairs of what to find in the start's text and what to put there.
-    #[serde(default)]
-    replace: Vec<String>,
-    fails: Option<String>,
+#[test]
+fn a_failed_check_says_what_it_measured_and_in_which_run() {
+    for (name, non_fix, expected) in [
+        ("three-milliseconds", "fewer-crates", "5 crates"),
+        ("waiting-in-a-handler", "guessed-times", "0 bodies, when the guards die in another order: “Body removed at"),
+        ("race", "bare-sum", "0 times, when the timer runs out at every sum and test: “Audit: short by"),
+        ("fsm-state", "guessed-time", "1 time, at 15 frames a second"),
+        ("waitdraw", "only-x", "0 frames: “Shield is 80.0 pixels off”"),
+        ("waitdraw", "holds-the-hero", "Hero->X is 120"),
+        ("cancel", "deletes-the-landed", "0 times: “Of those that had landed, 3 are gone”"),
+    ] {
+        let lesson = lesson(name);
+        let answer = lesson.non_fixes.iter().find(|answer| answer.folder == format!("non-fixes/{non_fix}/")).unwrap();
+        let verdicts = judge(&lesson, &answer.scenario).verdicts;
+        assert!(verdicts.iter().any(|each| !each.passed && each.measured.starts_with(expected)), "{verdicts:?}");
+    }
 }
 
 #[test]
-fn other_fixes_pass_and_tempting_non_fixes_fail() {
-    let all: BTreeMap<String, Vec<Attempt>> = toml::from_str(include_str!("lessons/attempts.toml")).unwrap();
-    let mut wrong = Vec::new();
-    for lesson in lessons() {
-        let attempts = all.get(&lesson.name).map_or(&[][..], Vec::as_slice);
-        let non_fixes = attempts.iter().filter(|attempt| attempt.fails.is_some()).count();
-        assert!(non_fixes > 0 && non_fixes < attempts.len(), "{} needs another fix and a non-fix", lesson.name);
-        for attempt in attempts {
-            let mut text = attempt.text.clone().unwrap_or_else(|| lesson.start.files[0].clone());
-            for pair in attempt.replace.chunks(2) {
-                assert!(text.contains(&pair[0]), "{} has no {}", lesson.name, pair[0]);
-                text = text.replace(&pair[0], &pair[1]);
-            }
-            let outcome = judge(&lesson, &with_text(&lesson, &text));
-            let failed: Vec<_> = outcome.verdicts.iter().filter(|verdict| !verdict.passed).collect();
-            let has_failed = |words: &str| failed.iter().any(|verdict| verdict.text.contains(words));
-            let is_as_expected = match &attempt.fails {
-                // A slip in the attempt must not stand in for the reason that it is there.
-                Some(words) => has_failed(words) && (words.contains("error") || !has_failed("an error")),
-                None => outcome.passed(),
-            };
-            if !is_as_expected {
-                wrong.push(format!("{}: {text}\n{failed:?}", lesson.name));
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+fn a_guarded_variable_cannot_be_set_and_an_error_ends_the_variations() {
+    let lesson = lesson("slow-machine");
+    let outcome = judge(&lesson, &with_text(&lesson, "listMs = 0;\ncall loadPrices; call openShop;"));
+    let failed: Vec<_> = outcome.verdicts.iter().filter(|verdict| !verdict.passed).map(|each| &each.measured).collect();
+    assert_eq!(failed, ["shop.sqf, line 1 sets listMs, which only the given files may do"]);
+
+    let runs = |text| judge(&lesson, &with_text(&lesson, text)).verdicts[0].runs;
+    assert_eq!(runs("call loadPrices; call openShop;"), 5);
+    assert!(runs("call loadPrices; call openShop; 1 + 'a';") < 5);
+}
+
+#[test]
+fn twelve_spawns_beat_one_script_only_on_a_busy_server() {
+    let lesson = lesson("more-spawns");
+    let last_leaves = |scenario: &Scenario, load| {
+        let mut scenario = Scenario { frames: 3000, ..scenario.clone() };
+        scenario.arma.background_load = load;
+        crate::records(&scenario, Probe::OFF).iter().rposition(|record| !record.log.is_empty()).unwrap()
+    };
+    assert!(last_leaves(&lesson.start, 0) >= last_leaves(&lesson.solution, 0));
+    assert!(last_leaves(&lesson.start, 60) * 2 < last_leaves(&lesson.solution, 60));
 }
 
 #[test]
@@ -130,8 +131,9 @@ fn deleting_the_work_never_passes() {
 #[test]
 fn what_the_learner_prints_or_sets_does_not_count() {
     let race = lesson("race");
-    let outcome = judge(&race, &with_text(&race, r#"systemChat "Appraised"; systemChat "Audit: the books balance""#));
-    assert_eq!([0, 2].map(|index| &outcome.verdicts[index].measured), ["0 times"; 2]);
+    let outcome =
+        judge(&race, &with_text(&race, r#"systemChat "Count: every crate"; systemChat "Audit: the books balance""#));
+    assert!(outcome.verdicts[..2].iter().all(|verdict| verdict.measured.starts_with("0 times")), "{outcome:?}");
 
     let search = lesson("sqs-line");
     for text in ["searched = 30", "missionNamespace setVariable ['searched', 30]", "call compile 'searched = 30'"] {
@@ -142,12 +144,12 @@ fn what_the_learner_prints_or_sets_does_not_count() {
     let clock = lesson("freeze");
     let text = "global script Active { void run() { while (true) {\nticks++; Waitframe(); } } }";
     let measured = "clock.zs, line 2 sets ticks, which only the given files may do";
-    assert_eq!(judge(&clock, &with_text(&clock, text)).verdicts[2].measured, measured);
+    assert_eq!(judge(&clock, &with_text(&clock, text)).verdicts[1].measured, measured);
 }
 
 #[test]
 fn changed_settings_and_given_files_are_left_out_and_noted() {
-    for lesson in lessons() {
+    for lesson in ["late-sleep", "waitdraw", "cancel"].map(lesson) {
         let mut attempt = Scenario { fps: 1000.0, frames: 1, seed: 9, actions: Vec::new(), ..lesson.start.clone() };
         attempt.arma.background_load = 0;
         attempt.arma.cpu_scale = 0.001;

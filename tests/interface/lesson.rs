@@ -17,8 +17,11 @@ fn space() -> Workspace {
 
 #[test]
 fn a_sound_lesson_shows_what_was_measured() {
-    let parts =
-        ["shop: It works on my machine", "FAIL  At 50, it opens with them within 0.6 s (at 1.02 s)", "lesson works"];
+    let parts = [
+        "shop: It works on my machine",
+        "FAIL  At 50 frames a second, it opens within 0.6 s (at 1.02 s)",
+        "lesson works",
+    ];
     space().tickscope("lesson 010-shop").assert_prints(0, &parts);
 }
 
@@ -27,6 +30,19 @@ fn a_solution_that_fails_is_a_fault() {
     let space = space();
     space.write("010-shop/solution/shop.sqf", original("start/shop.sqf"));
     space.tickscope("lesson 010-shop").assert_prints(1, &["The solution does not meet the goal."]);
+}
+
+#[test]
+fn a_non_fix_must_fail_and_another_fix_must_pass() {
+    let space = space();
+    space.write("010-shop/non-fixes/guess/shop.sqf", "[] spawn loadPrices; sleep 0.5; call openShop;");
+    space.tickscope("lesson 010-shop").assert_prints(0, &["non-fixes/guess/", "0 times, at 15 frames a second"]);
+    space.write("010-shop/non-fixes/sound/shop.sqf", original("solution/shop.sqf"));
+    space.write("010-shop/fixes/unsound/shop.sqf", "call openShop;");
+    let faults = ["non-fixes/sound/ meets the goal", "fixes/unsound/ does not meet the goal"];
+    space.tickscope("lesson 010-shop").assert_prints(1, &faults);
+    space.write("010-shop/non-fixes/loose.sqf", "");
+    space.tickscope("lesson 010-shop").assert_refused("each answer needs a folder of its own");
 }
 
 #[test]

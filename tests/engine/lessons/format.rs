@@ -36,6 +36,8 @@ fn an_audit_names_what_is_wrong() {
         ("lesson.json", r#"0.2, "atMost": 0.24"#, r#"0, "atMost": 0.01"#, "does not bear out"),
         ("start/doors.sqf", "sleep 0.001;", "", "already meets"),
         ("solution/doors.sqf", "to 10", "to 9", "does not meet"),
+        ("lesson.json", r#""fps": 12"#, r#""fps": 60"#, "non-fixes/fewer-sleeps/ meets the goal"),
+        ("non-fixes/fewer-sleeps/doors.sqf", "sleep", "slep", "has an error of its own"),
     ] {
         let faults = Audit::of(&edited(file, from, to).unwrap()).faults;
         assert!(faults.iter().any(|found| found.contains(fault)), "{faults:?}");
@@ -61,6 +63,27 @@ fn markdown_is_data_and_html_stays_text() {
 }
 
 #[test]
+fn names_from_scripts_are_not_taken_for_markup() {
+    for text in [r"_x * _y * _z_ and __LINE__ in lib\_a.sqf &amp; ![b](c)", "<div>a</div>", "1. **one", "> quote"] {
+        let hint = edited("lesson.md", "## Hint\n", &format!("## Hint\n{text}\n")).unwrap().hint;
+        assert_eq!(hint[0], Block::Paragraph(vec![Inline { style: Style::Plain, text: text.into() }]));
+    }
+}
+
+#[test]
+fn a_lesson_needs_no_variations_and_a_check_can_have_a_run_of_its_own() {
+    let mut files = documented();
+    files.retain(|(path, _)| !path.starts_with("non-fixes/"));
+    let card = &mut files.iter_mut().find(|(path, _)| path == "lesson.json").unwrap().1;
+    let mut json: serde_json::Value = serde_json::from_str(card).unwrap();
+    json.as_object_mut().unwrap().remove("variations");
+    json["goal"][0]["fps"] = 20.into();
+    *card = json.to_string();
+    let audit = Audit::of(&Lesson::from_folder("doors", files).unwrap());
+    assert_eq!((audit.faults.len(), audit.start.verdicts[0].measured.as_str()), (0, "at 0.55 s"));
+}
+
+#[test]
 fn a_bad_text_is_refused_at_its_line() {
     for (from, to, expected) in [
         ("# Slow", "Slow", "line 1, column 1: expected a title"),
@@ -69,7 +92,6 @@ fn a_bad_text_is_refused_at_its_line() {
         ("## Solution", "", "the heading `## Solution` is missing"),
         ("## Solution\n", "## Solution\nText\n## More\n", "line 15, column 1: there is one heading too many"),
         ("## Task\n", "## Task\n```\n", "line 6, column 1: this code block is never closed"),
-        ("## Task\n", "## Task\n**a\n", "line 6, column 1: a ** in this text is never closed"),
     ] {
         let error = edited("lesson.md", from, to).unwrap_err();
         assert!(error.starts_with("lesson.md, line ") && error.contains(expected), "{error}");
@@ -91,7 +113,12 @@ fn a_bad_card_is_refused_at_its_value() {
         (r#"["init.sqf"]"#, "[]", "goal[0]: only lines that a file in `given` prints count"),
         (r#""right": true"#, r#""right": false"#, "prediction.choices: expected two or more choices"),
         (r#""why": ""#, r#""right": true, "why": ""#, "in just one"),
-        (r#""why": ""#, r#""why": "**"#, "prediction.choices[0]: a ** in this text is never closed"),
+        (r#""name": "slow""#, r#""name": "start""#, "variations[0]: the name `start` is taken"),
+        (r#""fps": 12"#, r#""fsp": 12"#, "variations[0].scenario: unknown key `fsp`"),
+        (r#""fps": 12"#, r#""fps": 0"#, "variations[0].scenario.fps:"),
+        (r#""fps": 12"#, r#""fps": 50"#, "variations[0]: this changes nothing"),
+        (r#""fps": 12"#, r#""zquest": { "rules": "source" }"#, "this is for the engine `zquest`"),
+        (bound, r#""atMost": 1, "only": ["slo"]"#, "unknown variation `slo`; did you mean `slow`?"),
         (r#""lineTime""#, r#""linetime""#, "did you mean `lineTime`?"),
         (r#""lineTime""#, r#""findings""#, "unknown finding `All open`"),
         (r#""lineTime""#, r#""lateness""#, "this measure takes no `of`"),

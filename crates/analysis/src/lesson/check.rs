@@ -1,28 +1,30 @@
-//! Runs an attempt at a lesson, a slice at a time, and judges it.
+//! Judges an attempt at a lesson: plans the runs that its goal needs, and makes them a slice at a time.
 
 use serde::{Deserialize, Serialize};
 
-use super::goal::{Criterion, Seen, is_in};
-use super::{Lesson, is_among};
-use crate::simulation::Simulation;
-use tickscope_base::observation::{Holder, Interest, Write};
+use super::goal::Criterion;
+use super::run::Run;
+use super::{Lesson, Variation};
 use tickscope_model::scenario::Scenario;
-use tickscope_model::trace::{Probe, Trace};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judgement {
-    /// One for each criterion, in order. A goal has a last one, that no script has an error.
+    /// One for each criterion, in order. A goal then has one for its guarded variables, if any, and one for errors.
     pub verdicts: Vec<Verdict>,
     /// A sentence for each change that the check left out: to the settings, or to a given file.
     pub notes: Vec<String>,
+    /// The message of the first error in any run.
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub text: String,
     pub passed: bool,
-    /// Such as `in frame 21` or `3 times`.
+    /// Such as `in frame 21` or `0 times, at 15 frames a second`. It is of the first run that failed, or else the first.
     pub measured: String,
+    /// In how many runs it was judged.
+    pub runs: u32,
 }
 
 impl Judgement {
@@ -31,152 +33,171 @@ impl Judgement {
     }
 }
 
+impl Verdict {
+    fn untried(text: &str) -> Self {
+        Self { text: text.into(), passed: true, ..Self::default() }
+    }
+
+    fn record(&mut self, passed: bool, measured: String) {
+        if self.passed && (self.runs == 0 || !passed) {
+            (self.passed, self.measured) = (passed, measured);
+        }
+        self.runs += 1;
+    }
+}
+
 pub struct Check {
-    scenario: Scenario,
     given: Vec<String>,
     criteria: Vec<Criterion>,
-    /// The criteria that are still to be judged. Each run serves all that it can.
-    waiting: Vec<usize>,
-    run: Option<Attempt>,
+    plans: Vec<Plan>,
+    /// How many of the plans are dealt with.
+    done: usize,
+    run: Option<Run>,
     outcome: Judgement,
 }
 
-struct Attempt {
-    /// The criterion that it was set up for.
-    lead: usize,
-    simulation: Simulation,
-    trace: Trace,
-    values: Vec<(u32, Option<f64>)>,
-    meddled: Option<Write>,
+/// A run that is to be made.
+struct Plan {
+    scenario: Scenario,
+    /// The variation's words, or nothing for the start.
+    condition: String,
+    /// A run can watch only one. Empty for none.
+    variable: String,
+    /// The indexes of those that it serves.
+    verdicts: Vec<usize>,
 }
 
 impl Check {
     /// The lesson's goal, with the learner's files from `attempt` and all else from the lesson.
     pub fn new(lesson: &Lesson, attempt: &Scenario) -> Self {
-        let mut check = Self::of(lesson, &lesson.goal);
-        let (start, notes) = (&lesson.start, &mut check.outcome.notes);
-        check.scenario.files = attempt.files.clone();
-        if check.scenario != *attempt {
+        let (mut start, mut notes) = (Scenario { files: attempt.files.clone(), ..lesson.start.clone() }, Vec::new());
+        if start != *attempt {
             notes.push("The check used the lesson’s own settings and actions, not your changes to them.".into());
         }
-        check.scenario.files.retain(|path, _| !lesson.is_given(path));
-        for (path, text) in start.files.iter().filter(|(path, _)| is_among(&lesson.given, path)) {
+        start.files.retain(|path, _| !lesson.is_given(path));
+        for (path, text) in lesson.start.files.iter().filter(|(path, _)| lesson.is_given(path)) {
             if attempt.files.get(path) != Some(text) {
                 notes.push(format!("{path} is given, so the check used the lesson’s own copy."));
             }
-            check.scenario.files.insert(path.clone(), text.clone());
+            start.files.insert(path.clone(), text.clone());
         }
-        let no_errors = Verdict { text: "No script has an error".into(), passed: true, measured: "none".into() };
-        check.outcome.verdicts.push(no_errors);
+        let mut check = Self::of(lesson, &start, &lesson.goal, true);
+        for variable in &lesson.guarded {
+            check.plan(lesson.goal.len(), start.clone(), "", variable);
+        }
+        let guard = (!lesson.guarded.is_empty()).then_some("The lesson’s own variables are left alone");
+        check.outcome.verdicts.extend(guard.into_iter().chain(["No script has an error"]).map(Verdict::untried));
+        check.outcome.notes = notes;
         check
     }
 
     /// Whether the start bears out the prediction's answer.
     pub fn of_prediction(lesson: &Lesson) -> Self {
-        Self::of(lesson, &lesson.prediction.evidence)
+        Self::of(lesson, &lesson.start, &lesson.prediction.evidence, false)
     }
 
-    fn of(lesson: &Lesson, criteria: &[Criterion]) -> Self {
-        let verdicts = criteria.iter().map(|criterion| Verdict { text: criterion.text.clone(), ..Verdict::default() });
-        Self {
-            scenario: lesson.start.clone(),
-            given: lesson.given.clone(),
-            criteria: criteria.to_vec(),
-            waiting: (0..criteria.len()).collect(),
-            run: None,
-            outcome: Judgement { verdicts: verdicts.collect(), notes: Vec::new() },
+    fn of(lesson: &Lesson, start: &Scenario, criteria: &[Criterion], is_varied: bool) -> Self {
+        let verdicts = criteria.iter().map(|criterion| Verdict::untried(&criterion.text)).collect();
+        let outcome = Judgement { verdicts, ..Judgement::default() };
+        let given = lesson.given.clone();
+        let mut check = Self { given, criteria: criteria.to_vec(), plans: Vec::new(), done: 0, run: None, outcome };
+        let variations = lesson.variations.iter().map(|each| (&*each.name, &*each.text, &each.scenario));
+        for (name, condition, settings) in [(Variation::START, "", start)].into_iter().chain(variations) {
+            for (index, criterion) in criteria.iter().enumerate().filter(|(_, each)| each.applies_to(name, is_varied)) {
+                let scenario = Scenario { files: start.files.clone(), ..settings.clone() };
+                check.plan(index, criterion.with_own_settings(scenario), condition, criterion.variable());
+            }
+        }
+        check
+    }
+
+    /// Has a verdict served by a run that is planned already, or else by a new one.
+    fn plan(&mut self, verdict: usize, scenario: Scenario, condition: &str, variable: &str) {
+        let can_watch = |plan: &Plan| variable.is_empty() || plan.variable.is_empty() || plan.variable == variable;
+        match self.plans.iter_mut().find(|plan| can_watch(plan) && plan.scenario == scenario) {
+            Some(plan) => {
+                plan.verdicts.push(verdict);
+                if plan.variable.is_empty() {
+                    plan.variable = variable.into();
+                }
+            }
+            None => {
+                let (condition, variable) = (condition.into(), variable.into());
+                self.plans.push(Plan { scenario, condition, variable, verdicts: vec![verdict] });
+            }
         }
     }
 
     /// Runs a frame, and goes on while `has_time` allows. Gives the outcome once there is no more to run.
     pub fn advance(&mut self, has_time: &mut dyn FnMut() -> bool) -> Option<Judgement> {
-        while !self.waiting.is_empty() {
-            self.step();
-            if !has_time() {
-                break;
-            }
-        }
-        self.waiting.is_empty().then(|| self.outcome.clone())
+        while self.step() && has_time() {}
+        (self.done == self.plans.len()).then(|| self.outcome.clone())
     }
 
     /// Runs all that is left.
     pub fn finish(mut self) -> Judgement {
-        self.advance(&mut || true);
+        while self.step() {}
+        self.outcome
+    }
+
+    /// Stops after the first run that fails. A verdict that has not failed by then says nothing.
+    pub(super) fn first_failure(mut self) -> Judgement {
+        while self.outcome.passed() && self.step() {}
         self.outcome
     }
 
     /// Roughly how much is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let frame = self.run.as_ref().map_or(0, |run| run.simulation.frame());
-        let judged = (self.criteria.len() - self.waiting.len()) as f64;
-        (judged + f64::from(frame) / f64::from(self.scenario.frames.max(1))) / self.criteria.len().max(1) as f64
+        (self.done as f64 + self.run.as_ref().map_or(0.0, Run::progress)) / self.plans.len().max(1) as f64
     }
 
-    fn step(&mut self) {
-        let Some(run) = &mut self.run else {
-            self.run = Some(self.start_run());
-            return;
-        };
-        run.trace.push(run.simulation.step(Probe::OFF));
-        run.note_writes(&self.given);
-        let is_over = run.simulation.frame() >= self.scenario.frames || run.simulation.is_idle() || run.trace.is_full();
-        if let Some(run) = self.run.take_if(|_| is_over) {
+    /// False if there was nothing left to do.
+    fn step(&mut self) -> bool {
+        let Some(plan) = self.plans.get(self.done) else { return false };
+        if let Some(run) = &mut self.run {
+            run.step();
+        } else if plan.verdicts.iter().any(|&index| self.is_open(index)) {
+            self.run = Some(Run::start(plan.scenario.clone(), &self.given, &plan.variable));
+            return true;
+        }
+        if let Some(run) = self.run.take_if(|run| run.is_over()) {
             self.judge(&run);
         }
+        self.done += usize::from(self.run.is_none());
+        true
     }
 
-    fn start_run(&self) -> Attempt {
-        // A run that watches a variable also serves the criteria that watch none.
-        let watching = self.waiting.iter().find(|index| !self.criteria[**index].variable().is_empty());
-        let lead = *watching.unwrap_or(&self.waiting[0]);
-        let (criterion, mut scenario) = (&self.criteria[lead], self.scenario.clone());
-        scenario.fps = criterion.fps.unwrap_or(scenario.fps);
-        scenario.seed = criterion.seed.unwrap_or(scenario.seed);
-        scenario.arma.background_load = criterion.load.unwrap_or(scenario.arma.background_load);
-        let (mut simulation, first) = Simulation::start(&scenario);
-        if watching.is_some() {
-            simulation.observe(Interest { variable: criterion.variable().into(), costs: false });
-        }
-        let mut run = Attempt { lead, simulation, trace: Trace::new(), values: Vec::new(), meddled: None };
-        run.trace.push(first);
-        run.note_writes(&self.given);
-        run
+    /// Whether another run is worth making for this verdict. After an error only a first measurement is: the error
+    /// has to be mended anyway, and an endless loop would take seconds to be refused in every run.
+    fn is_open(&self, index: usize) -> bool {
+        let verdict = &self.outcome.verdicts[index];
+        verdict.passed && (verdict.runs == 0 || self.outcome.error.is_none())
     }
 
-    fn judge(&mut self, run: &Attempt) {
-        let sources = run.simulation.sources();
-        let (values, meddled) = (&run.values, run.meddled.as_ref());
-        let seen = Seen { trace: &run.trace, sources, given: &self.given, values, meddled };
-        self.waiting.retain(|&index| {
-            let is_served = self.criteria[run.lead].shares_run_with(&self.criteria[index]);
-            if is_served {
-                let verdict = &mut self.outcome.verdicts[index];
-                (verdict.passed, verdict.measured) = self.criteria[index].judge(&seen);
-            }
-            !is_served
-        });
-        let error = run.trace.diagnostics().iter().map(|seen| &seen.diagnostic).find(|seen| seen.is_error());
-        let no_errors = self.outcome.verdicts.get_mut(self.criteria.len()).filter(|verdict| verdict.passed);
-        if let (Some(error), Some(verdict)) = (error, no_errors) {
-            verdict.passed = false;
-            verdict.measured = match error.span.map(|span| sources.place(span)) {
-                Some(at) => format!("{}, line {}: {}", at.file, at.line, error.message),
-                None => error.message.to_string(),
+    fn judge(&mut self, run: &Run) {
+        let Plan { condition, verdicts: served, .. } = &self.plans[self.done];
+        let in_this_run = |words: String| match condition.as_str() {
+            "" => words,
+            _ => format!("{}, {condition}", words.trim_end_matches('.')),
+        };
+        let verdicts = &mut self.outcome.verdicts;
+        for &index in served {
+            let (passed, measured) = match self.criteria.get(index) {
+                Some(criterion) => criterion.judge(run),
+                None => run.meddling().map_or((true, "none is set".into()), |meddling| (false, meddling)),
             };
+            let quoted = self.criteria.get(index).filter(|_| !passed).and_then(|criterion| criterion.quoted(run));
+            let quoted = quoted.map(|line| format!(": “{line}”")).unwrap_or_default();
+            verdicts[index].record(passed, in_this_run(measured) + &quoted);
         }
-    }
-}
-
-impl Attempt {
-    fn note_writes(&mut self, given: &[String]) {
-        let mut writes = self.simulation.take_observation().writes;
-        // A learner's local, or an object's variable, may happen to have the same name.
-        writes.retain(|write| write.holder == Holder::Global);
-        let sources = self.simulation.sources();
-        if self.meddled.is_none() {
-            self.meddled =
-                writes.iter().find(|write| write.script.is_some() && !is_in(given, sources, write.span)).cloned();
+        // A prediction's evidence has no verdict on errors.
+        let Some(no_errors) = verdicts[self.criteria.len()..].last_mut() else { return };
+        match run.error() {
+            Some((message, placed)) => {
+                no_errors.record(false, in_this_run(placed));
+                self.outcome.error.get_or_insert(message.into());
+            }
+            None => no_errors.record(true, "none".into()),
         }
-        self.values.extend(writes.last().map(|write| (self.simulation.frame(), write.value.number)));
     }
 }

@@ -1,52 +1,15 @@
-//! Reads a lesson's files. The types here are the format of `lesson.json`, version 1.
+//! Reads a lesson's files.
 
-use serde::Deserialize;
+use std::collections::BTreeSet;
 
-use super::goal::Criterion;
-use super::{Choice, Lesson, LessonError, Prediction, is_among, text};
+use super::{Answer, Lesson, LessonError, card, is_among, text};
 use tickscope_base::paths::path_key;
 use tickscope_base::source::normalize_text;
-use tickscope_model::scenario::json::{Node, unknown};
-use tickscope_model::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario, ScenarioError};
+use tickscope_model::scenario::{FileRole, SETTINGS_FILE, Scenario, ScenarioError};
 use tickscope_model::view_kind::ViewKind;
 
-const VERSION: u32 = 1;
 pub(super) const TEXT: &str = "lesson.md";
 pub(super) const CARD: &str = "lesson.json";
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Card {
-    #[serde(rename = "version")]
-    _version: u32,
-    track: String,
-    view: Option<ViewKind>,
-    speed: Option<f64>,
-    #[serde(default)]
-    frame: u32,
-    follow: Option<String>,
-    #[serde(default)]
-    given: Vec<String>,
-    prediction: StoredPrediction,
-    goal: Vec<Criterion>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredPrediction {
-    question: String,
-    choices: Vec<StoredChoice>,
-    evidence: Vec<Criterion>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredChoice {
-    text: String,
-    why: String,
-    #[serde(default)]
-    right: bool,
-}
 
 type Files = [(String, String)];
 
@@ -56,14 +19,9 @@ pub(super) fn read(name: &str, files: &Files) -> Result<Lesson, LessonError> {
         None => Err(within(name, ScenarioError::new("this file is missing"))),
     };
     let (title, [body, task, hint, explanation]) = text::document(&file(TEXT)?).map_err(|error| within(TEXT, error))?;
-    let (mut start, mut solution) = (scenario(files, "start/")?, scenario(files, "solution/")?);
-    let (card, prediction) = read_card(&file(CARD)?, &start).map_err(|error| within(CARD, error))?;
-    for scenario in [&mut start, &mut solution] {
-        for (path, text) in scenario.files.clone().into_iter().filter(|(path, _)| is_among(&card.given, path)) {
-            scenario.files.shift_remove(&path);
-            scenario.files.insert(path, text);
-        }
-    }
+    let (start, solution) = (scenario(files, "start/")?, scenario(files, "solution/")?);
+    let (card, prediction, variations) = card::read(&file(CARD)?, &start).map_err(|error| within(CARD, error))?;
+    let [start, solution] = [start, solution].map(|scenario| with_given_last(scenario, &card.given));
     let unnumbered = name.split_once('-').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
     Ok(Lesson {
         name: unnumbered.map_or(name, |(_, rest)| rest).into(),
@@ -79,10 +37,35 @@ pub(super) fn read(name: &str, files: &Files) -> Result<Lesson, LessonError> {
         explanation,
         prediction,
         goal: card.goal,
+        variations,
+        guarded: card.guarded,
         given: card.given,
         start,
         solution,
+        fixes: answers(files, "fixes")?,
+        non_fixes: answers(files, "non-fixes")?,
     })
+}
+
+fn with_given_last(mut scenario: Scenario, given: &[String]) -> Scenario {
+    scenario.files.sort_by_cached_key(|path, _| is_among(given, path));
+    scenario
+}
+
+/// One for each folder in `parent`.
+fn answers(files: &Files, parent: &str) -> Result<Vec<Answer>, LessonError> {
+    let mut folders = BTreeSet::new();
+    for (path, _) in files.iter().filter(|(path, _)| FileRole::of(path) != FileRole::Other) {
+        let Some((top, rest)) = path.split_once('/').filter(|(top, _)| top.eq_ignore_ascii_case(parent)) else {
+            continue;
+        };
+        let Some((name, _)) = rest.split_once('/') else {
+            let error = ScenarioError::new("each answer needs a folder of its own");
+            return Err(within(path, error.with_hint(format!("move it to `{parent}/NAME/`, named as in `start/`"))));
+        };
+        folders.insert(format!("{top}/{name}/"));
+    }
+    folders.into_iter().map(|folder| Ok(Answer { scenario: scenario(files, &folder)?, folder })).collect()
 }
 
 fn within(file: &str, error: ScenarioError) -> LessonError {
@@ -108,61 +91,4 @@ fn scenario(files: &Files, folder: &str) -> Result<Scenario, LessonError> {
         Some(_) => within(&format!("{folder}{SETTINGS_FILE}"), error),
         None => within(folder, error),
     })
-}
-
-fn read_card(json: &str, start: &Scenario) -> Result<(Card, Prediction), ScenarioError> {
-    let root = Node::parse(json)?;
-    let refuse = |keys: &[&str], message: &str| Err(blame(&root, keys, None, ScenarioError::new(message)));
-    // The version comes first: a newer lesson's keys are not mistakes.
-    if let Some(version) = root.get("version")?
-        && version.read::<u32>()? != VERSION
-    {
-        return refuse(&["version"], "this Tickscope reads only lessons of version 1");
-    }
-    let card: Card = root.read()?;
-    if card.view.is_some_and(|view| (view == ViewKind::Zquest) != (start.engine == Engine::Zquest)) {
-        return refuse(&["view"], "this view cannot show the scripts in `start/`");
-    }
-    if card.speed.is_some_and(|speed| !(speed > 0.0 && speed.is_finite())) {
-        return refuse(&["speed"], "expected a number above 0");
-    }
-    if card.frame > start.frames {
-        return refuse(&["frame"], "this is past the scenario's last frame");
-    }
-    let paths: Vec<_> = start.files.keys().cloned().collect();
-    if let Some(index) = card.given.iter().position(|path| !is_among(&paths, path)) {
-        let paths: Vec<_> = paths.iter().map(String::as_str).collect();
-        return Err(blame(&root, &["given"], Some(index), unknown("file", &card.given[index], &paths)));
-    }
-    let stored = &card.prediction;
-    for (keys, criteria) in [(&["goal"][..], &card.goal), (&["prediction", "evidence"], &stored.evidence)] {
-        if criteria.is_empty() {
-            return refuse(keys, "expected at least one check");
-        }
-        for (index, criterion) in criteria.iter().enumerate() {
-            criterion
-                .validate(start, !card.given.is_empty())
-                .map_err(|error| blame(&root, keys, Some(index), error))?;
-        }
-    }
-    let keys = ["prediction", "choices"];
-    let mut right = (0..stored.choices.len()).filter(|index| stored.choices[*index].right);
-    let (Some(answer), None, 2..) = (right.next(), right.next(), stored.choices.len()) else {
-        return refuse(&keys, "expected two or more choices, and `\"right\": true` in just one");
-    };
-    let mut choices = Vec::new();
-    for (index, choice) in stored.choices.iter().enumerate() {
-        let inlines = |text| text::inlines(text).map_err(|error| blame(&root, &keys, Some(index), error));
-        choices.push(Choice { text: inlines(&choice.text)?, why: inlines(&choice.why)? });
-    }
-    let question =
-        text::inlines(&stored.question).map_err(|error| blame(&root, &["prediction", "question"], None, error))?;
-    let prediction = Prediction { question, choices, answer, evidence: stored.evidence.clone() };
-    Ok((card, prediction))
-}
-
-/// Places an error at the value under these keys, or at one of its items.
-fn blame(root: &Node, keys: &[&str], item: Option<usize>, error: ScenarioError) -> ScenarioError {
-    let node = keys.iter().fold(root.clone(), |node, key| node.get(key).ok().flatten().unwrap_or(node));
-    item.and_then(|index| node.item(index)).unwrap_or(node).blame(error)
 }

@@ -1,18 +1,26 @@
 //! Lessons: a text, a scenario, a prediction, and a goal that is checked against the trace.
 //!
 //! A lesson is a folder of plain files, which `docs/writing-a-lesson.md` describes.
+//!
+//! One run cannot tell a fix from a lucky guess, so a goal is judged in several: the start's, and one for each
+//! [`Variation`]. [`Check`] makes those runs for a learner. [`Audit`] makes them for an author, and also tries the
+//! other fixes and the non-fixes that the folder holds.
 
 mod audit;
+mod card;
 mod check;
 mod folder;
 mod goal;
+mod measure;
+mod run;
 mod text;
 
 use std::fmt;
 
 pub use audit::Audit;
 pub use check::{Check, Judgement, Verdict};
-pub use goal::{Criterion, Measure};
+pub use goal::Criterion;
+pub use measure::Measure;
 pub use text::{Block, Inline, Style};
 
 use tickscope_base::paths::path_key;
@@ -42,11 +50,41 @@ pub struct Lesson {
     pub explanation: Vec<Block>,
     pub prediction: Prediction,
     pub goal: Vec<Criterion>,
+    /// The other conditions in which the goal must hold.
+    pub variations: Vec<Variation>,
+    /// Variables of the given files that the learner's scripts may not set.
+    pub guarded: Vec<String>,
     /// The files of `start` that stand for the rest of the game. The goal always runs with them as they are there.
     pub given: Vec<String>,
     /// The learner's own files come first, in this and in `solution`.
     pub start: Scenario,
     pub solution: Scenario,
+    /// Other answers that must pass.
+    pub fixes: Vec<Answer>,
+    /// Tempting answers that must fail.
+    pub non_fixes: Vec<Answer>,
+}
+
+/// The start with other settings or actions.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variation {
+    /// What a check's `only` calls it.
+    pub name: String,
+    /// It follows a measurement, as in "0 times, at 15 frames a second".
+    pub text: String,
+    pub scenario: Scenario,
+}
+
+impl Variation {
+    /// What `only` calls the run that is not varied.
+    const START: &str = "start";
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// Its folder, such as `non-fixes/longer-sleep/`.
+    pub folder: String,
+    pub scenario: Scenario,
 }
 
 #[derive(Clone, Debug, PartialEq)]

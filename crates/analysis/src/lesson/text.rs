@@ -1,5 +1,8 @@
-//! A lesson's Markdown, parsed to data. There are no links and no HTML: what is not in the subset is plain text.
+//! A lesson's Markdown, as data. There are no links and no HTML: what is not in the subset is shown as it was typed.
 
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use tickscope_model::scenario::{Position, ScenarioError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,90 +30,98 @@ const HEADINGS: [&str; 3] = ["## Task", "## Hint", "## Solution"];
 
 /// The title, then the section under it and those under [`HEADINGS`].
 pub(super) fn document(text: &str) -> Result<(String, [Vec<Block>; 4]), ScenarioError> {
-    let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim_end)).peekable();
-    let (mut heading_line, first) = lines.find(|(_, line)| !line.is_empty()).unwrap_or((1, ""));
-    let title =
-        first.strip_prefix("# ").ok_or_else(|| fault(heading_line, "expected a title, as in `# Late sleeps`"))?;
+    let fault = |offset: usize, message: &str| {
+        let line = text[..offset].matches('\n').count() as u32 + 1;
+        ScenarioError { position: Some(Position { line, column: 1 }), ..ScenarioError::new(message) }
+    };
+    let misplaced = |offset, message: &str| {
+        fault(offset, message).with_hint("the title is followed by `## Task`, `## Hint` and `## Solution`")
+    };
+    let mut parts = parts(text).into_iter().peekable();
+    let first = parts.next().map_or(0..0, |part| part.range);
+    let title = text[first.clone()].strip_prefix("# ");
+    let title = title.ok_or_else(|| fault(first.start, "expected a title, as in `# Late sleeps`"))?;
+    let mut heading = first.start;
     let mut sections: [Vec<Block>; 4] = Default::default();
     for (index, blocks) in sections.iter_mut().enumerate() {
-        let mut last_line = heading_line;
-        while let Some((number, line)) = lines.next_if(|(_, line)| !is_heading(line)) {
-            last_line = number;
-            if line.starts_with("```") {
-                let mut code = String::new();
-                loop {
-                    match lines.next().ok_or_else(|| fault(number, "this code block is never closed"))? {
-                        (_, "```") => break,
-                        (_, line) => code.extend([line, "\n"]),
-                    }
+        while let Some(Part { range, tag, content }) = parts.next_if(|part| !part.is_heading(text)) {
+            let source = text[range.clone()].trim();
+            match (tag, blocks.last_mut()) {
+                (Some(Tag::CodeBlock(CodeBlockKind::Fenced(_))), _) if !source.ends_with(&source[..3]) => {
+                    return Err(fault(range.start, "this code block is never closed"));
                 }
-                code.pop();
-                blocks.push(Block::Code(code));
-            } else if !line.is_empty() {
-                let item = line.strip_prefix("- ");
-                let mut joined = item.unwrap_or(line).trim_start().to_owned();
-                while let Some((_, more)) = lines.next_if(|(_, line)| carries_on(line)) {
-                    joined.extend([" ", more.trim_start()]);
-                }
-                let inlines = inlines(&joined).map_err(|error| fault(number, &error.message))?;
-                match (item, blocks.last_mut()) {
-                    (Some(_), Some(Block::List(items))) => items.push(inlines),
-                    (Some(_), _) => blocks.push(Block::List(vec![inlines])),
-                    (None, _) => blocks.push(Block::Paragraph(inlines)),
-                }
+                (Some(Tag::CodeBlock(_)), _) => blocks.push(Block::Code(content.trim_end_matches('\n').into())),
+                (Some(Tag::Item), last) if source.starts_with(['-', '*', '+']) => match last {
+                    Some(Block::List(items)) => items.push(inlines(&source[1..])),
+                    _ => blocks.push(Block::List(vec![inlines(&source[1..])])),
+                },
+                _ => blocks.push(Block::Paragraph(inlines(source))),
             }
         }
         if blocks.is_empty() {
-            return Err(fault(heading_line, "there is no text under this heading"));
+            return Err(fault(heading, "there is no text under this heading"));
         }
-        let (number, message) = match (lines.next(), HEADINGS.get(index)) {
-            (None, None) => break,
-            (Some((number, line)), Some(expected)) if line == *expected => {
-                heading_line = number;
-                continue;
+        match (parts.next().map(|part| part.range), HEADINGS.get(index)) {
+            (None, None) => {}
+            (Some(range), Some(expected)) if text[range.clone()].trim() == *expected => heading = range.start,
+            (Some(range), Some(expected)) => {
+                return Err(misplaced(range.start, &format!("expected the heading `{expected}`")));
             }
-            (Some((number, _)), Some(expected)) => (number, format!("expected the heading `{expected}`")),
-            (Some((number, _)), None) => (number, "there is one heading too many".into()),
-            (None, Some(expected)) => (last_line, format!("the heading `{expected}` is missing")),
-        };
-        return Err(
-            fault(number, &message).with_hint("the title is followed by `## Task`, `## Hint` and `## Solution`")
-        );
+            (Some(range), None) => return Err(misplaced(range.start, "there is one heading too many")),
+            (None, Some(expected)) => {
+                return Err(misplaced(text.trim_end().len(), &format!("the heading `{expected}` is missing")));
+            }
+        }
     }
     Ok((title.trim().into(), sections))
 }
 
-/// Splits a line at `` `code` `` and `**strong**`, which do not nest.
-pub(super) fn inlines(mut text: &str) -> Result<Vec<Inline>, ScenarioError> {
-    let mut inlines = Vec::new();
-    while !text.is_empty() {
-        let (style, mark) = match text.as_bytes() {
-            [b'`', ..] => (Style::Code, "`"),
-            [b'*', b'*', ..] => (Style::Strong, "**"),
-            _ => (Style::Plain, ""),
-        };
-        let rest = &text[mark.len()..];
-        let end = match style {
-            Style::Plain => (0..rest.len())
-                .find(|&at| matches!(rest.as_bytes()[at..], [b'`', ..] | [b'*', b'*', ..]))
-                .unwrap_or(rest.len()),
-            _ => rest.find(mark).ok_or_else(|| ScenarioError::new(format!("a {mark} in this text is never closed")))?,
-        };
-        inlines.push(Inline { style, text: rest[..end].into() });
-        text = &rest[end + mark.len()..];
+/// A block that lies in no other, or an item of such a list.
+struct Part<'a> {
+    range: Range<usize>,
+    tag: Option<Tag<'a>>,
+    /// The text inside it, without markup.
+    content: String,
+}
+
+impl Part<'_> {
+    /// Text with a line of dashes under it is not one.
+    fn is_heading(&self, text: &str) -> bool {
+        matches!(self.tag, Some(Tag::Heading { .. })) && text[self.range.clone()].starts_with('#')
     }
-    Ok(inlines)
 }
 
-fn is_heading(line: &str) -> bool {
-    line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+fn parts(text: &str) -> Vec<Part<'_>> {
+    let mut parts: Vec<Part> = Vec::new();
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        match (event, parts.last_mut().filter(|part| range.start < part.range.end)) {
+            (Event::Text(piece), Some(part)) => part.content.push_str(&piece),
+            (Event::Start(Tag::List(_)) | Event::End(_), _) | (_, Some(_)) => {}
+            (Event::Start(tag), None) => parts.push(Part { range, tag: Some(tag), content: String::new() }),
+            (_, None) => parts.push(Part { range, tag: None, content: String::new() }),
+        }
+    }
+    parts
 }
 
-/// Whether it belongs to the paragraph or the item above it.
-fn carries_on(line: &str) -> bool {
-    !(line.is_empty() || is_heading(line) || line.starts_with("- ") || line.starts_with("```"))
-}
-
-fn fault(line: u32, message: &str) -> ScenarioError {
-    ScenarioError { position: Some(Position { line, column: 1 }), ..ScenarioError::new(message) }
+/// Finds `` `code` `` and `**strong**`. The rest is copied from the source, since the underscores, stars and
+/// backslashes of a script's names would otherwise be taken for markup.
+pub(super) fn inlines(text: &str) -> Vec<Inline> {
+    let text = text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let (mut inlines, mut copied, mut style) = (Vec::new(), 0, Style::Plain);
+    let mut push = |style, text: &str| inlines.extend((!text.is_empty()).then(|| Inline { style, text: text.into() }));
+    for (event, range) in Parser::new(&text).into_offset_iter() {
+        let has_stars = text[range.clone()].starts_with("**");
+        let (mark, code, next) = match event {
+            Event::Code(code) => (range, code, style),
+            Event::Start(Tag::Strong) if has_stars => (range.start..range.start + 2, "".into(), Style::Strong),
+            Event::End(TagEnd::Strong) if has_stars => (range.end - 2..range.end, "".into(), Style::Plain),
+            _ => continue,
+        };
+        push(style, text.get(copied..mark.start).unwrap_or_default());
+        push(Style::Code, &code);
+        (copied, style) = (mark.end, next);
+    }
+    push(style, &text[copied..]);
+    inlines
 }

@@ -1,4 +1,8 @@
 //! Reads JSON into serde types, with errors that name the key and point at the start of what is wrong.
+//!
+//! `serde_json` with `serde_path_to_error` would name the key too. But it refuses `600.0` and `1e3` as whole numbers,
+//! speaks of `u32` and sequences, points at the end of a bad value, and has no place for a fault that is found after
+//! reading, such as an `entry` that names no script.
 
 use std::fmt::Display;
 
@@ -29,6 +33,11 @@ impl<'a> Node<'a> {
 
     pub fn read<T: Deserialize<'a>>(&self) -> Result<T> {
         T::deserialize(self).map_err(|error| self.blame(error))
+    }
+
+    /// As it is written.
+    pub(super) fn text(&self) -> &'a str {
+        self.text
     }
 
     /// The value under a key of this object.

@@ -9,6 +9,7 @@ mod horde;
 mod horde_draft;
 mod horde_ref;
 pub mod json;
+mod overrides;
 mod pool;
 mod stored;
 mod upload;

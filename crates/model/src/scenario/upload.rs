@@ -1,9 +1,9 @@
 //! Makes sense of what a person drops on the page: which files to read, where the mission's root is, and the limits.
 
 use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode};
-use tickscope_base::source::normalize_text;
 use tickscope_base::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES, as_saved};
 use tickscope_base::source::extension;
+use tickscope_base::source::normalize_text;
 
 /// Files that are found only at the top of a mission, in lower case.
 const ROOT_FILES: [&str; 5] = ["mission.sqm", "description.ext", "init.sqf", "init.sqs", SETTINGS_FILE];

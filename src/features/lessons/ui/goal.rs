@@ -82,9 +82,10 @@ fn is_stale(app: &App) -> bool {
     app.view.as_ref().is_some_and(|view| view.stale)
 }
 
-fn verdict(Verdict { text, passed, measured }: &Verdict) -> Html {
+fn verdict(Verdict { text, passed, measured, runs }: &Verdict) -> Html {
     let (tone, state) = if *passed { ("met", "Passes: ") } else { ("unmet", "Not yet: ") };
-    row(tone, text, state, &format!("Measured: {measured}"))
+    let reach = if *passed && *runs > 1 { format!(" · holds in {runs} runs") } else { String::new() };
+    row(tone, text, state, &format!("Measured: {measured}{reach}"))
 }
 
 fn row(tone: &'static str, text: &str, state: &str, measured: &str) -> Html {

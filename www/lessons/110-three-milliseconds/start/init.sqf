@@ -1,8 +1,10 @@
 // Given: the rest of the mission.
+// The goal also tries other values.
+if (isNil "crateMs") then { crateMs = 2 };
 stocked = 0;
 
 stockCrate = {
-    2 call TS_fnc_work;
+    crateMs call TS_fnc_work;
     stocked = stocked + 1;
     if (stocked == 30) then {
         systemChat "All crates are stocked";

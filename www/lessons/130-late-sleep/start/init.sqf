@@ -2,7 +2,11 @@
 scriptName "charge";
 
 detonate = {
-    systemChat format ["Boom, at %1 s", time toFixed 2];
+    fuse = time - armedAt;
+    systemChat format ["Boom, after %1 s", fuse toFixed 2];
 };
 
+// The goal also arms it later.
+if (!isNil "armAfter") then { sleep armAfter };
+armedAt = time;
 call compile preprocessFileLineNumbers "charge.sqf";

@@ -1,7 +1,11 @@
 // Given: the rest of the mission.
+// The goal also tries other values.
+if (isNil "newGear") then { newGear = 1 };
 convoyAt = 0;
 addMissionEventHandler ["EachFrame", {
-    convoyAt = time * (_thisArgs select 0);
+    // After 1.5 s its speed is multiplied by newGear.
+    private _driven = (time min 1.5) + newGear * ((time - 1.5) max 0);
+    convoyAt = _driven * (_thisArgs select 0);
 }, [10 + random 10]];
 
 dropCrate = {

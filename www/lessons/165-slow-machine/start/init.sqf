@@ -1,8 +1,10 @@
 // Given: the rest of the mission.
+// The goal also tries other values.
+if (isNil "listMs") then { listMs = 60 };
 listsLoaded = 0;
 
 loadPrices = {
-    60 call TS_fnc_work;
+    listMs call TS_fnc_work;
     listsLoaded = listsLoaded + 1;
 };
 

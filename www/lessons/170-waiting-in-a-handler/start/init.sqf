@@ -1,4 +1,7 @@
 // Given: the rest of the mission.
+// Who dies, and after what pause. The goal also tries other values.
+if (isNil "deaths") then { deaths = [[0, 0.3], [1, 0.3], [2, 0.3]] };
+
 removeBody = {
     if (isNull _this || { alive _this }) exitWith {};
     private _lay = time - (_this getVariable "diedAt");
@@ -14,10 +17,12 @@ private _group = createGroup east;
 guards = [1, 2, 3] apply {
     _group createUnit ["O_Soldier_F", [1000 + _x, 1020, 0], [], 0, "NONE"]
 };
+private _deaths = deaths apply { [guards select (_x select 0), _x select 1] };
 execVM "bodies.sqf";
 
 {
-    sleep 0.3;
-    _x setVariable ["diedAt", time];
-    _x setDamage 1;
-} forEach guards;
+    _x params ["_guard", "_pause"];
+    if (_pause > 0) then { sleep _pause };
+    _guard setVariable ["diedAt", time];
+    _guard setDamage 1;
+} forEach _deaths;

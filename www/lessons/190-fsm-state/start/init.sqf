@@ -1,8 +1,10 @@
 // Given: the rest of the mission.
+// The goal also tries other values.
+if (isNil "planMs") then { planMs = 30 };
 plans = 0;
 
 planAttack = {
-    30 call TS_fnc_work;
+    planMs call TS_fnc_work;
     plans = plans + 1;
 };
 

@@ -7,7 +7,8 @@ void spark() {
 }
 
 npc script Boar {
-    void run() {
+    void run(int delay) {
+        Waitframes(delay);
         this->X = Hero->X - 40;
         this->Y = Hero->Y;
         Waitframes(1 + Rand(15));
@@ -20,14 +21,17 @@ npc script Boar {
 
 generic script Referee {
     void run() {
+        int health = Hero->HP;
+        int before = sparks;
         while (true) {
-            int health = Hero->HP;
-            int before = sparks;
             WaitTo(SCR_TIMING_END_FRAME);
             bool isHit = Hero->HP < health;
-            if (isHit && sparks > before) printf("Hit, with a spark\n");
+            if (isHit && sparks == before + 1) printf("Hit, with a spark\n");
+            else if (isHit && sparks > before) printf("Hit, and %d sparks\n", sparks - before);
             else if (isHit) printf("Hit, and no spark\n");
             else if (sparks > before) printf("A spark, and no hit\n");
+            health = Hero->HP;
+            before = sparks;
             Waitframe();
         }
     }

@@ -1,0 +1,3 @@
+for "_i" from 1 to 30 do {
+    [] spawn stockCrate;
+};

@@ -1,0 +1,1 @@
+isNil { for "_i" from 1 to 30 do { call stockCrate } };

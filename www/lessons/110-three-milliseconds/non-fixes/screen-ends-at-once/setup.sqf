@@ -1,0 +1,3 @@
+startLoadingScreen [""];
+[] spawn { for "_i" from 1 to 30 do { call stockCrate } };
+endLoadingScreen;

@@ -1,0 +1,4 @@
+startLoadingScreen [""];
+for "_i" from 1 to 30 do {
+    call stockCrate;
+};

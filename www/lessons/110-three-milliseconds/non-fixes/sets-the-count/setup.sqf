@@ -1,0 +1,2 @@
+stocked = 29;
+call stockCrate;

@@ -1,0 +1,3 @@
+for "_convoy" from 1 to 12 do {
+    1 call planRoute;
+};

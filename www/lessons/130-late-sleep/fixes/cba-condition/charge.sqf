@@ -1,0 +1,1 @@
+[{ time >= _this }, { call detonate }, time + 0.5] call CBA_fnc_waitUntilAndExecute;

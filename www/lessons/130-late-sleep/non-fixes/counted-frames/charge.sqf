@@ -1,0 +1,1 @@
+[{ call detonate }, [], 26] call CBA_fnc_execAfterNFrames;

@@ -1,0 +1,3 @@
+// The charge has just been armed.
+sleep 0.1;
+call detonate;

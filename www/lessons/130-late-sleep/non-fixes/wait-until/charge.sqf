@@ -1,0 +1,4 @@
+// The charge has just been armed.
+private _due = time + 0.5;
+waitUntil { time >= _due };
+call detonate;

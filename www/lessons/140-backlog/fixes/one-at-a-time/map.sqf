@@ -1,0 +1,4 @@
+refreshing = scriptNull;
+addMissionEventHandler ["EachFrame", {
+    if (scriptDone refreshing) then { refreshing = [] spawn refreshMap };
+}];

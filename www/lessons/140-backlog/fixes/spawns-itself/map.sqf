@@ -1,0 +1,2 @@
+refreshAgain = { call refreshMap; sleep 0.15; [] spawn refreshAgain };
+[] spawn refreshAgain;

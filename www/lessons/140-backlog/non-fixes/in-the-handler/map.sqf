@@ -1,0 +1,3 @@
+addMissionEventHandler ["EachFrame", {
+    call refreshMap;
+}];

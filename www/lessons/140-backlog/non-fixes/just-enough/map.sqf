@@ -1,0 +1,4 @@
+for "_i" from 1 to 30 do {
+    call refreshMap;
+    sleep 0.1;
+};

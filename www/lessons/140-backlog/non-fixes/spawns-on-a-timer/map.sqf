@@ -1,0 +1,4 @@
+while {true} do {
+    [] spawn refreshMap;
+    sleep 0.22;
+};

@@ -1,0 +1,1 @@
+isNil { funds = funds + (_this call appraise) };

@@ -1,0 +1,1 @@
+funds = funds + (_this call appraise);

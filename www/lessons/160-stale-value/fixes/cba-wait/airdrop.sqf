@@ -1,0 +1,1 @@
+[{ convoyAt call dropCrate }, [], 2] call CBA_fnc_waitAndExecute;

@@ -1,0 +1,4 @@
+private _target = convoyAt;
+sleep 2; // The aircraft flies in.
+_target = convoyAt;
+_target call dropCrate;

@@ -1,0 +1,3 @@
+sleep 2;
+convoyAt = 0;
+0 call dropCrate;

@@ -1,0 +1,1 @@
+convoyAt call dropCrate;

@@ -1,0 +1,2 @@
+call loadPrices;
+call openShop;

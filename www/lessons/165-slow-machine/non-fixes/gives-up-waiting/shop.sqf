@@ -1,0 +1,3 @@
+private _loading = [] spawn loadPrices;
+waitUntil { scriptDone _loading || time > 2 };
+call openShop;

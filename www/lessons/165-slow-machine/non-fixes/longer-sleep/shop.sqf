@@ -1,0 +1,3 @@
+[] spawn loadPrices;
+sleep 2;
+call openShop;

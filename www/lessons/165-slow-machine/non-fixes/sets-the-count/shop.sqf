@@ -1,0 +1,2 @@
+listsLoaded = 1;
+call openShop;

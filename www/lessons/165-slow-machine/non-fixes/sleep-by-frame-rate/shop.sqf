@@ -1,0 +1,3 @@
+[] spawn loadPrices;
+sleep (25 / diag_fps);
+call openShop;

@@ -1,0 +1,2 @@
+isNil { call loadPrices };
+call openShop;

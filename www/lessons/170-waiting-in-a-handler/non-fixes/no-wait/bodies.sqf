@@ -1,0 +1,6 @@
+{
+    _x addEventHandler ["Killed", {
+        params ["_unit"];
+        _unit call removeBody;
+    }];
+} forEach guards;

@@ -1,0 +1,9 @@
+global script Active {
+    void run() {
+        while (true) {
+            Waitdraw();
+            drawShield(Hero->X, 80);
+            Waitframe();
+        }
+    }
+}

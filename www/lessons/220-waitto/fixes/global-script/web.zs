@@ -1,0 +1,8 @@
+global script Active {
+    void run() {
+        repeat (20) {
+            Hero->InputRight = false;
+            Waitframe();
+        }
+    }
+}

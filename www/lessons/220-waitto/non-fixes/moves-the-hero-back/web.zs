@@ -1,0 +1,9 @@
+generic script Web {
+    void run() {
+        repeat (20) {
+            WaitTo(SCR_TIMING_END_FRAME);
+            Hero->X = 120;
+            Waitframe();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+global script Active {
+    void run() {
+        while (true) {
+            tick();
+            Waitframe();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+private _options = [
+    ["waves", 1],
+    ["waveSize", 40],
+    ["launchInterval", 0],
+    ["flightTime", 1],
+    ["radius", 100]
+];
+["create", getPosASL player, _options]
+    call FF_horror_fnc_hordeControl;

@@ -1,0 +1,3 @@
+while {launched < 150} do {
+    if (call launch == "") then { sleep 0.5 };
+};

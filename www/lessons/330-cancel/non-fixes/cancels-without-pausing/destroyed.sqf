@@ -1,0 +1,1 @@
+{ [_x, true] call FF_horror_fnc_spawnFinish } forEach keys FF_horror_spawnJobs;

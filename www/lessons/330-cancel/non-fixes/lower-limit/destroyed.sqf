@@ -1,0 +1,1 @@
+["edit", _this, [["maxAlive", 3]]] call FF_horror_fnc_hordeControl;
