@@ -84,6 +84,11 @@ fn a_lesson_needs_no_variations_and_a_check_can_have_a_run_of_its_own() {
 }
 
 #[test]
+fn a_no_break_space_is_a_space() {
+    assert_eq!(edited("lesson.md", "# Slow doors", "#\u{a0}Slow\u{a0}doors").unwrap().title, "Slow doors");
+}
+
+#[test]
 fn a_bad_text_is_refused_at_its_line() {
     for (from, to, expected) in [
         ("# Slow", "Slow", "line 1, column 1: expected a title"),

@@ -30,6 +30,8 @@ const HEADINGS: [&str; 3] = ["## Task", "## Hint", "## Solution"];
 
 /// The title, then the section under it and those under [`HEADINGS`].
 pub(super) fn document(text: &str) -> Result<(String, [Vec<Block>; 4]), ScenarioError> {
+    // Text that was copied from a web page has no-break spaces, after which `##` would not begin a heading.
+    let text = &text.replace('\u{a0}', " ");
     let fault = |offset: usize, message: &str| {
         let line = text[..offset].matches('\n').count() as u32 + 1;
         ScenarioError { position: Some(Position { line, column: 1 }), ..ScenarioError::new(message) }

@@ -1,12 +1,14 @@
 // Given: the rest of the mission.
 // The goal also tries other values.
 if (isNil "truckCount") then { truckCount = 2 };
+if (isNil "extraMs") then { extraMs = 0 };
+
 funds = 0;
 appraised = [];
 deposit = compile preprocessFileLineNumbers "deposit.sqf";
 
 appraise = {
-    4 call TS_fnc_work;
+    (4 + random extraMs) call TS_fnc_work;
     appraised pushBack _this;
     systemChat format ["Appraised at %1", _this * 10];
     _this * 10

@@ -2,9 +2,11 @@
 // Who dies, and after what pause. The goal also tries other values.
 if (isNil "deaths") then { deaths = [[0, 0.3], [1, 0.3], [2, 0.3]] };
 
+fallen = [];
+diedAt = [];
 removeBody = {
     if (isNull _this || { alive _this }) exitWith {};
-    private _lay = time - (_this getVariable "diedAt");
+    private _lay = time - (diedAt select (fallen find _this));
     deleteVehicle _this;
     systemChat format [
         "Body removed %1, after %2 s",
@@ -23,6 +25,7 @@ execVM "bodies.sqf";
 {
     _x params ["_guard", "_pause"];
     if (_pause > 0) then { sleep _pause };
-    _guard setVariable ["diedAt", time];
+    fallen pushBack _guard;
+    diedAt pushBack time;
     _guard setDamage 1;
 } forEach _deaths;
