@@ -1,4 +1,4 @@
-// Links on their way in and out of a playground. src/web/ui/share/bridge.rs is the other side.
+// Links on their way in and out of a playground. src/features/sharing/ui/bridge.rs is the other side.
 
 import { reasonOf } from "./failure.ts";
 import { decodeLink, encodeLink, isLink } from "./link.ts";
@@ -17,6 +17,7 @@ export interface AddressBar {
 export interface Sharing extends AddressBar {
   pageAddress(): string;
   isPageLocal(): boolean;
+  isSingleFile(): boolean;
   packLink(json: string, take: Outcome): void;
   copy(text: string, done: (isCopied: boolean) => void): void;
 }
@@ -29,6 +30,7 @@ export function createSharing(addressBar = noAddressBar): Sharing {
     ...addressBar,
     pageAddress: () => location.href.replace(/[?#].*/s, ""),
     isPageLocal: () => location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname),
+    isSingleFile: () => document.querySelector("script[data-tickscope-asset]") !== null,
     packLink(json, take) {
       const packing = ++packings;
       void settle(encodeLink(json)).then((outcome) => packing === packings && take(...outcome));

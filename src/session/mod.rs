@@ -84,9 +84,9 @@ impl Session {
             }
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
+                self.playhead = self.playhead.moved_to(run, frame.saturating_add(1));
                 run.act_after(frame, kind);
                 self.tools.forget_from(frame.saturating_add(1));
-                self.playhead = Playhead::at(frame.saturating_add(1));
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
@@ -181,13 +181,15 @@ impl Session {
                 (EngineView::Zquest(view.into()), stops.running(turn).filter(|_| !is_fast), cut)
             }
         };
+        let log = output::log(run, cut, &self.viewport);
         Reply::View(Box::new(View {
             position,
             stale: self.rejected.is_some(),
             engine,
             has_hordes: run.trace.frames()[position.frame as usize].horde != HordeTotals::default(),
             running: run.locate(running).filter(|_| self.rejected.is_none()),
-            log: output::log(run, cut, &self.viewport),
+            opened_line: output::opened_line(run, log.total, &self.viewport),
+            log,
             problems: output::problems(run, self.rejected.as_deref()),
             findings: run.findings.list.clone(),
             stand_ins: stand_ins::list(run),

@@ -49,6 +49,12 @@ pub fn log(run: &Run, next: Option<Cut>, viewport: &Viewport) -> Window<LogLine>
     })
 }
 
+/// `printed` is how many lines there are by the playhead.
+pub fn opened_line(run: &Run, printed: u32, viewport: &Viewport) -> Option<(u32, EcoString)> {
+    let index = viewport.opened_line.filter(|index| *index < printed)?;
+    Some((index, shortened(&run.trace.log()[index as usize].text)))
+}
+
 /// Every problem known in the run, or the `rejected` edit's, whose places match the text in the editor.
 pub fn problems(run: &Run, rejected: Option<&[Problem]>) -> Window<Problem> {
     if let Some(problems) = rejected {

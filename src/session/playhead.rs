@@ -18,6 +18,9 @@ pub struct Playhead {
     /// It may lie past the run's end, so that an edit which shortens the run for a moment does not lose the place.
     frame: u32,
     turn: Option<u32>,
+    /// A ZQuest timing point that was chosen in an earlier frame. It decides the turn, and a frame without it, as in a
+    /// warp, is shown whole.
+    point: Option<u8>,
     /// Time played that has not yet come to a whole frame or turn.
     owed: i64,
     /// The frame that playing set out from, until the playhead settles.
@@ -33,7 +36,16 @@ impl Playhead {
         run.clamp(self.frame)
     }
 
+    /// At another frame, with the same timing point chosen, to compare it from frame to frame.
+    pub fn moved_to(&self, run: &Run, frame: u32) -> Self {
+        let point = self.point.or_else(|| stops(run, self.frame(run))?.point(self.turn(run)?));
+        Self { point, ..Self::at(frame) }
+    }
+
     pub fn turn(&self, run: &Run) -> Option<u32> {
+        if let Some(point) = self.point {
+            return stops(run, self.frame(run))?.of_point(point);
+        }
         Some(self.turn?.min(turn_count(run, self.frame(run)).checked_sub(1)?))
     }
 
@@ -46,13 +58,14 @@ impl Playhead {
     }
 
     pub fn step_frames(&mut self, run: &Run, count: i32) {
-        // Every ZQuest frame has the same points, so the selected one is kept, to compare it from frame to frame.
-        if let (Engine::Zquest, Some(turn)) = (run.scenario.engine, self.turn) {
-            let (from, turn) = (self.frame(run), self.turn(run).unwrap_or(turn));
+        if run.scenario.engine == Engine::Zquest && (self.turn.is_some() || self.point.is_some()) {
+            let from = self.frame(run);
             let frame = run.clamp(from.saturating_add_signed(count));
-            let step = turn.saturating_sub(first_step(from));
             if frame != from {
-                *self = Self { turn: Some(step.saturating_add(first_step(frame))), ..Self::at(frame) };
+                // A step that is no timing point is kept by its place in the column.
+                let step = self.turn(run).or(self.turn).map(|turn| turn.saturating_sub(first_step(from)));
+                let turn = step.map(|step| step.saturating_add(first_step(frame)));
+                *self = Self { turn, ..self.moved_to(run, frame) };
             }
             return;
         }
@@ -98,7 +111,7 @@ impl Playhead {
             *self = Self::at(run.frame());
         } else if frames > 0 {
             let frame = run.frame().saturating_add(frames as u32);
-            *self = Self { frame, turn: None, owed: self.owed, played_from: Some(run.frame()) };
+            *self = Self { frame, owed: self.owed, played_from: Some(run.frame()), ..Self::default() };
         }
     }
 
@@ -126,10 +139,8 @@ impl Playhead {
     }
 
     fn turn_hold(&self, run: &Run) -> Nanos {
-        match (run.detail_of(run.frame()), self.turn(run)) {
-            (Some(FrameDetail::Zquest(detail)), Some(stop)) if Stops::of(detail, run.frame()).is_quiet(stop) => {
-                QUIET_HOLD
-            }
+        match (stops(run, run.frame()), self.turn(run)) {
+            (Some(stops), Some(stop)) if stops.is_quiet(stop) => QUIET_HOLD,
             _ => TURN_HOLD,
         }
     }
@@ -137,6 +148,10 @@ impl Playhead {
     fn next_turn(&self, run: &Run) -> Option<u32> {
         self.turn(run).map(|turn| turn + 1).filter(|&next| next < turn_count(run, self.frame(run)))
     }
+}
+
+fn stops(run: &Run, frame: u32) -> Option<Stops<'_>> {
+    if let FrameDetail::Zquest(detail) = run.detail_of(frame)? { Some(Stops::of(detail, frame)) } else { None }
 }
 
 /// The turns in `frame`, or 0 while its detail is not at hand.

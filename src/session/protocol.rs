@@ -70,6 +70,8 @@ pub struct Viewport {
     pub log: Range<u32>,
     /// Whether `log` gives only a length, and the newest lines are wanted.
     pub log_at_end: bool,
+    /// The line of the log that is shown in full below it.
+    pub opened_line: Option<u32>,
     pub follow: Option<Follow>,
     pub watch: Watch,
     /// Whether an Arma run is shown as its hordes, instead of its queue.
@@ -85,6 +87,7 @@ pub struct Viewport {
     pub why: why::Look,
     pub variables: watch::Look,
     pub compare: compare::Look,
+    pub horde: crate::features::horde::Look,
 }
 
 /// The wide panels, of which one at most is open.
@@ -145,6 +148,8 @@ pub struct View {
     pub has_hordes: bool,
     pub running: Option<Location>,
     pub log: Window<LogLine>,
+    /// The viewport's opened line and its text, if this run has printed it by the playhead.
+    pub opened_line: Option<(u32, EcoString)>,
     pub problems: Window<Problem>,
     pub findings: Window<Problem>,
     pub stand_ins: Window<StandIn>,

@@ -24,6 +24,9 @@ pub struct FieldProps {
     /// Whether to wait for Enter or for the focus to leave.
     #[prop_or_default]
     pub on_commit: bool,
+    /// A change to this drops what was typed. It is for a reset that may leave `value` as it was.
+    #[prop_or_default]
+    pub resets: u32,
 }
 
 #[function_component]
@@ -34,11 +37,15 @@ pub fn Field(props: &FieldProps) -> Html {
     use_effect_with(props.value.clone(), {
         let (typed, is_focused) = (typed.clone(), is_focused.clone());
         move |_| {
-            if !*is_focused.borrow() {
+            // Text at fault was never accepted, so the change came from elsewhere. The focus does not show that: a
+            // slider moves before it takes the focus, if it takes it at all.
+            if !*is_focused.borrow() || matches!(*typed, Some((_, Some(_)))) {
                 typed.set(None);
             }
         }
     });
+    let forget = typed.setter();
+    use_effect_with(props.resets, move |_| forget.set(None));
     let take = |should_accept: bool| {
         let (typed, accept) = (typed.clone(), props.accept.clone());
         Callback::from(move |event: Event| {
@@ -77,6 +84,13 @@ pub fn Field(props: &FieldProps) -> Html {
             if let Some(fault) = fault { <span class="fault" role="alert" ref={fault_node}>{ fault }</span> }
         </span>
     }
+}
+
+/// Moves the focus to the first field at fault beside a clicked button, and says whether there is one.
+pub fn focus_fault(click: &MouseEvent) -> bool {
+    let form = click.target_unchecked_into::<web_sys::Element>().parent_element();
+    let field = form.and_then(|form| form.query_selector("[aria-invalid=true]").ok()?);
+    field.map(|field| field.unchecked_into::<web_sys::HtmlElement>().focus()).is_some()
 }
 
 /// A field at the edge of a scrolling list would hide its fault.

@@ -60,7 +60,10 @@ pub fn FrameRate(Props { settings, current, send }: &Props) -> Html {
                 ~style={format!("--at:{}", format::share((fps as u64).saturating_sub(1), SLIDER_MOST - 1))}
                 oninput={slide(false).reform(Event::from)} onchange={slide(true)}
             />
-            <Field label="Frames per second" {value} accept={number_in(limits::FPS, set.clone())} on_commit={is_live} />
+            <Field
+                label="Frames per second" {value} accept={number_in(limits::FPS, set.clone())} on_commit={is_live}
+                resets={u32::from(is_live)}
+            />
             <span class="unit" aria-hidden="true">{ "FPS" }</span>
             { choice("Where the frame rate applies", SCOPES, is_live, set_scope) }
         </div>

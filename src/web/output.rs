@@ -94,7 +94,7 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
             </div>
             <div class="output-body" role="tabpanel" aria-label={label} tabindex="-1">
                 if shown == Tab::Log {
-                    <Log lines={view.log.clone()} {printers} {send} />
+                    <Log lines={view.log.clone()} opened={view.opened_line.clone()} {printers} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
                 } else if shown == Tab::StandIns && !is_arma {
                     { crate::features::zquest::ui::stand_ins(&view.stand_ins, send) }
@@ -119,22 +119,22 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
 #[derive(PartialEq, Properties)]
 struct LogProps {
     lines: Window<LogLine>,
+    /// Rows are one line tall, so a long text is read by opening it below the list.
+    opened: Option<(u32, EcoString)>,
     /// The commands that print.
     printers: &'static str,
     send: Callback<Message>,
 }
 
 #[function_component]
-fn Log(LogProps { lines, printers, send }: &LogProps) -> Html {
-    // Rows are one line tall, so a long text is read by opening it below the list.
-    let opened = use_state(|| None::<(u32, EcoString)>);
+fn Log(LogProps { lines, opened, printers, send }: &LogProps) -> Html {
+    let open = send.reform(|line| Message::look(move |viewport| viewport.opened_line = line));
     if lines.total == 0 {
         return html! { <p class="empty">{ format!("What {printers} print will appear here.") }</p> };
     }
     let line = |(index, line): (u32, &LogLine)| {
         let is_open = opened.as_ref().is_some_and(|(open, _)| *open == index);
-        let (opened, text) = (opened.clone(), line.text.clone());
-        let onclick = move |_| opened.set((!is_open).then(|| (index, text.clone())));
+        let onclick = open.reform(move |_| (!is_open).then_some(index));
         html! {
             <div
                 key={index} class={classes!("log-line", hue(line.family))} role="listitem"
@@ -149,7 +149,6 @@ fn Log(LogProps { lines, printers, send }: &LogProps) -> Html {
             </div>
         }
     };
-    let close = opened.setter();
     html! {
         <>
             <VirtualList
@@ -158,10 +157,10 @@ fn Log(LogProps { lines, printers, send }: &LogProps) -> Html {
             >
                 { (lines.first..).zip(&lines.items).map(line).collect::<Html>() }
             </VirtualList>
-            if let Some((_, text)) = &*opened {
+            if let Some((_, text)) = opened {
                 <div class="opened-line">
                     <p>{ text.as_str() }</p>
-                    { icon_button(Icon::Close, "Close this line", Callback::from(move |_| close.set(None))) }
+                    { icon_button(Icon::Close, "Close this line", open.reform(|_| None)) }
                 </div>
             }
         </>

@@ -50,7 +50,8 @@ fn stage(app: &App) -> Html {
             <>
                 { action_buttons(&hordes.scheduler, &app.send) }
                 <HordeStage
-                    {view} settings={&app.project.settings} as_late_joiner={app.viewport.as_late_joiner} send={&app.send}
+                    {view} settings={&app.project.settings} look={app.viewport.horde.clone()}
+                    as_late_joiner={app.viewport.as_late_joiner} send={&app.send}
                 />
             </>
         },

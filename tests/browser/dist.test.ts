@@ -114,3 +114,16 @@ pageTest("the single file works from disk, with the network refused", async (pag
     [address],
   );
 });
+
+pageTest("the single file's snippet runs in another page", async (page) => {
+  await page.goto(pathToFileURL(single).href);
+  await typeScript(page, `hint "framed"; sleep 9;`);
+  await shows(() => log(page), ["framed"]);
+  await button(page, "Embed").click();
+  const snippet = page.getByRole("textbox", { name: "Snippet" });
+  await eventually(async () => assert.match(await snippet.inputValue(), /^<iframe/));
+  const host = join(newFolder("host"), "host.html");
+  writeFileSync(host, `<!doctype html><meta charset="utf-8">${await snippet.inputValue()}`);
+  await page.goto(pathToFileURL(host).href);
+  await shows(() => page.frameLocator("iframe").locator(".log-line .text").allTextContents(), ["framed"]);
+}, { startsBlank: true, reducedMotion: "reduce" });

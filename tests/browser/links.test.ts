@@ -144,6 +144,7 @@ pageTest("a link's names, title and log stay text", async (page) => {
   await page.getByRole("heading", { name: markup }).waitFor();
   await page.getByRole("tab", { name: `${markup}.sqf` }).waitFor();
   await button(page, "Embed").click();
+  await page.getByRole("combobox", { name: "Form" }).selectOption({ index: 1 });
   await eventually(async () => assert.match(await snippet(page), /data-file="&lt;img/));
   await page.keyboard.press("Escape");
   await button(page, "Files").click();
@@ -186,6 +187,8 @@ pageTest("each form of snippet runs in another site's page", async (page) => {
     const other = await page.context().newPage();
     try {
       await other.route(`${new URL(page.url()).origin}/**`, async (route) => {
+        // An iframe must work from a host that sends no CORS header.
+        if (html.startsWith("<iframe")) return route.continue();
         const response = await route.fetch();
         await route.fulfill({ response, headers: { ...response.headers(), "access-control-allow-origin": "*" } });
       });
@@ -199,12 +202,14 @@ pageTest("each form of snippet runs in another site's page", async (page) => {
     }
   };
   await button(page, "Embed").click();
+  await runs(/^<iframe .*embed\.html#link=1/, 1);
+  await page.getByRole("combobox", { name: "Form" }).selectOption({ index: 1 });
   await page.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
   await page.getByRole("checkbox", { name: "Read-only" }).check();
-  await runs(/<tick-scope theme="dark" readonly>\s+<script type="text\/plain" data-file="init.sqf">/, 1);
+  await runs(/<tick-scope speed="[^"]+" theme="dark" readonly>\s+<script type="text\/plain" data-file="init.sqf">/, 1);
   await page.getByRole("checkbox", { name: "Start at frame 6" }).check();
   await runs(/<tick-scope .*link="link=1/, 6);
-  await page.getByRole("combobox", { name: "Form" }).selectOption({ index: 1 });
+  await page.getByRole("combobox", { name: "Form" }).selectOption({ index: 0 });
   await runs(/^<iframe .*embed\.html\?theme=dark&amp;readonly#link=1/, 6);
 }, still);
 

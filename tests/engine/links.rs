@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use tickscope::features::projects::examples;
 use tickscope::features::sharing::link::{OpeningError, SharedState};
+use tickscope::features::why::Subject;
 use tickscope::scenario::Scenario;
 use tickscope::session::protocol::{Drawer, Follow, Speed, Tab};
 use tickscope::trace::ScriptId;
@@ -75,6 +76,9 @@ proptest! {
             tab: if flag { Tab::Watch } else { Tab::StandIns },
             drawer: flag.then_some(Drawer::Timeline),
             watch: title.clone(),
+            why: [Subject::Script(ScriptId(id)), Subject::LogLine(id), Subject::Point(id as u8), Subject::Controller(id), Subject::Frame]
+                .get(id as usize % 6).copied(),
+            horde: flag.then_some(frame),
             as_late_joiner: flag,
             playing: !flag,
             title,

@@ -4,7 +4,7 @@ import "../embed.ts";
 
 const element = document.createElement("tick-scope");
 const query = new URLSearchParams(location.search);
-for (const name of ["example", "view", "fps", "theme"]) {
+for (const name of ["example", "view", "fps", "speed", "theme"]) {
   const value = query.get(name);
   if (value !== null) element.setAttribute(name, value);
 }

@@ -9,6 +9,7 @@ import { inlineFiles, type InlineFile } from "./content.ts";
 export interface Wanted {
   from: { attribute: "example" | "src" | "link"; value: string } | InlineFile[];
   view: string | null;
+  speed: string | null;
 }
 
 /** With an attribute that names the source, the content is only what shows where scripts do not run. */
@@ -16,10 +17,10 @@ export function wantedBy(element: HTMLElement): Wanted {
   const [attribute, second] = (["example", "src", "link"] as const).filter((name) => element.hasAttribute(name));
   if (attribute && second) throw new Error(`It has both ${attribute} and ${second}, and can show only one.`);
   const from = attribute ? { attribute, value: element.getAttribute(attribute)?.trim() ?? "" } : inlineFiles(element);
-  return { from, view: element.getAttribute("view") };
+  return { from, view: element.getAttribute("view"), speed: element.getAttribute("speed") };
 }
 
-export async function loadSource({ from, view }: Wanted, signal: AbortSignal): Promise<EmbedSource> {
+export async function loadSource({ from, view, speed }: Wanted, signal: AbortSignal): Promise<EmbedSource> {
   let source: EmbedSource;
   if (!Array.isArray(from)) {
     source = await load(from.attribute, from.value, signal).catch((reason: unknown) => {
@@ -35,6 +36,7 @@ export async function loadSource({ from, view }: Wanted, signal: AbortSignal): P
     }
   }
   if (view !== null) checked("view", view, (key) => source.showIn(key));
+  if (speed !== null) checked("speed", speed, (text) => source.playAt(text));
   return source;
 }
 

@@ -16,10 +16,10 @@ pub struct ScriptSlots {
     pub allowed: &'static [Slot],
 }
 
-/// In source order. Empty if the files do not compile.
-pub fn describe(scenario: &Scenario) -> Vec<ScriptSlots> {
+/// In source order. Absent if the files do not compile.
+pub fn describe(scenario: &Scenario) -> Option<Vec<ScriptSlots>> {
     let (program, _) = program::build(scenario, &program::sources_of(scenario));
-    program.as_deref().map(of_program).unwrap_or_default()
+    program.as_deref().map(of_program)
 }
 
 pub(super) fn of_program(program: &Program) -> Vec<ScriptSlots> {

@@ -1,5 +1,6 @@
 //! Turns the hordes of an Arma frame into their view model.
 
+mod look;
 pub mod picture;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ pub(crate) mod ui;
 mod view;
 mod words;
 
+pub use look::Look;
 pub use view::*;
 pub use words::state_name;
 

@@ -38,6 +38,15 @@ impl<'a> Stops<'a> {
         self.first + self.frame.steps.len() as u32
     }
 
+    /// The timing point at a stop, if it is one.
+    pub fn point(self, stop: u32) -> Option<u8> {
+        self.step(stop)?.point
+    }
+
+    pub fn of_point(self, point: u8) -> Option<u32> {
+        (0..self.count()).find(|stop| self.point(*stop) == Some(point))
+    }
+
     /// Whether no script runs there and no value changes.
     pub fn is_quiet(self, stop: u32) -> bool {
         self.runs(stop).is_empty() && self.step(stop).is_none_or(|step| step.changes.is_empty())

@@ -152,3 +152,18 @@ fn at_real_time_the_screen_moves_while_the_values_stand() {
     play(400);
     assert_ne!(play(20).values, first.values);
 }
+
+#[test]
+fn a_chosen_point_is_chosen_again_after_a_warp() {
+    let mut page = open(COUNTER, 3);
+    at(&mut page, 23);
+    let mut view = stage(page.ask(Request::Act(ActionKind::Warp)));
+    let mut seen = Vec::new();
+    for _ in 0..200 {
+        let chosen = view.column.current.and_then(|stop| view.column.rows[stop as usize].point);
+        seen.push((view.column.mode, chosen));
+        view = stage(page.ask(Request::StepFrames(1)));
+    }
+    assert!(seen.contains(&(Mode::Warping, None)), "{seen:?}");
+    assert_eq!(seen.last(), Some(&(Mode::Normal, Some(23))));
+}

@@ -6,6 +6,7 @@ use crate::features::sharing::link::SharedState;
 use crate::features::sharing::ui::Event;
 use crate::session::protocol::Request;
 use crate::web::host::Host;
+use tickscope_analysis::simulation::check_for_run;
 use tickscope_model::scenario::Scenario;
 use tickscope_model::view_kind::ViewKind;
 
@@ -14,13 +15,19 @@ impl App {
         match event {
             Event::Arrive(json) => self.open_link(host, json),
             Event::Begin(purpose) => {
-                let shared = SharedState { playing: false, ..self.shared_state() };
+                let mut shared = SharedState { playing: false, ..self.shared_state() };
                 // The worker may be a step further on, and the screen should show what the link will.
                 if std::mem::take(&mut self.playing) {
                     self.request(Request::Seek(shared.frame));
                     self.request(Request::SelectTurn(shared.turn));
                 }
-                self.sharing.begin(host, purpose, shared, &self.project.file_stem());
+                // The playhead is then in an older run, which the link does not hold.
+                let is_broken = self.view.as_ref().is_some_and(|view| view.stale)
+                    || self.is_rerun_due && check_for_run(&shared.scenario).diagnostics.iter().any(|it| it.is_error());
+                if is_broken {
+                    (shared.frame, shared.turn, shared.why) = (1, None, None);
+                }
+                self.sharing.begin(host, purpose, shared, is_broken, &self.project.file_stem());
             }
             Event::Choose(choices) => self.sharing.choose(host, choices),
             Event::Packed(fragment) => self.sharing.finish(host, &self.examples, fragment.ok()),
@@ -72,6 +79,8 @@ impl App {
             tab: viewport.tab,
             drawer: viewport.drawer,
             watch: viewport.variables.name.to_string(),
+            why: viewport.why.subject,
+            horde: viewport.horde.selected,
         }
     }
 
@@ -87,6 +96,8 @@ impl App {
         let viewport = &mut self.viewport;
         (self.pinned, self.sought, viewport.compare, viewport.watch) = Default::default();
         (viewport.timeline, viewport.why, viewport.variables) = Default::default();
+        (viewport.horde, viewport.opened_line) = Default::default();
+        (viewport.why.subject, viewport.horde.selected) = (shared.why, shared.horde);
         viewport.on_map = shared.on_map.unwrap_or(shared.view == ViewKind::Hordes);
         (viewport.follow, viewport.as_late_joiner) = (shared.follow, shared.as_late_joiner);
         (viewport.tab, viewport.drawer, viewport.variables.name) = (shared.tab, shared.drawer, shared.watch.into());

@@ -229,6 +229,7 @@ impl App {
         self.viewport.watch = Watch::default();
         (self.pinned, self.viewport.compare) = Default::default();
         (self.viewport.timeline, self.viewport.why, self.viewport.variables) = Default::default();
+        (self.viewport.horde, self.viewport.opened_line) = Default::default();
         (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         self.show_afresh(host, frame);

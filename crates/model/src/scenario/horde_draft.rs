@@ -1,9 +1,11 @@
 //! A horde's options as a person types them, and as a script would write them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{HordeOption, HordeOptions, MAP_SIZE, OptionChanges, parse_pool};
 
 /// What has been typed over a horde's options, good or bad.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OptionsDraft {
     pub pool: Option<String>,
     /// By [`HordeOption`].

@@ -153,6 +153,13 @@ pub enum HordeState {
     Complete,
 }
 
+impl HordeState {
+    /// Stopped and complete are final.
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Stopped | Self::Complete)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
     Launched {

@@ -25,6 +25,7 @@ pub struct Props {
 
 #[function_component]
 pub fn StandIns(props: &Props) -> Html {
+    let resets = use_state(|| 0);
     let Window { total, items, .. } = &props.list;
     if *total == 0 {
         return html! {
@@ -41,14 +42,14 @@ pub fn StandIns(props: &Props) -> Html {
             <div class="stand-in stand-in-heads" aria-hidden="true">
                 <span>{ "Name" }</span><span>{ "Cost, µs" }</span><span>{ "Result" }</span>
             </div>
-            <ul>{ for items.iter().map(|item| props.row(item)) }</ul>
+            <ul>{ for items.iter().map(|item| props.row(item, &resets)) }</ul>
             if unlisted > 0 { <p class="stand-in-lede">{ format!("and {} more", format::count(unlisted)) }</p> }
         </div>
     }
 }
 
 impl Props {
-    fn row(&self, StandIn { name, location, cost, result, is_called }: &StandIn) -> Html {
+    fn row(&self, StandIn { name, location, cost, result, is_called }: &StandIn, resets: &UseStateHandle<u32>) -> Html {
         let arma = &self.settings.arma;
         let (given_cost, given_result) = (given(&arma.costs, name), given(&arma.stand_ins, name));
         let reset = self.changer(name, |arma, name, _| {
@@ -58,6 +59,11 @@ impl Props {
         });
         let reset_label = format!("Reset {name}");
         let usual_result = if result.is_empty() && cost.is_some() { "nil" } else { result };
+        let count = resets.clone();
+        let onclick = move |_| {
+            count.set(*count + 1);
+            drop(reset.emit(String::new()));
+        };
         html! {
             <li class="stand-in" key={name.as_str().to_ascii_lowercase()}>
                 <span class="stand-in-name">
@@ -73,7 +79,7 @@ impl Props {
                         label={format!("Cost of {name}, µs")} numeric=false on_commit=true
                         value={given_cost.map(f64::to_string).unwrap_or_default()}
                         placeholder={cost.map(|cost| (cost as f64 / MICROSECOND as f64).to_string()).unwrap_or_default()}
-                        accept={self.changer(name, give_cost)}
+                        resets={**resets} accept={self.changer(name, give_cost)}
                     />
                 } else {
                     <span />
@@ -81,12 +87,12 @@ impl Props {
                 <Field
                     label={format!("Result of {name}")} numeric=false on_commit=true
                     value={given_result.cloned().unwrap_or_default()} placeholder={usual_result.to_owned()}
-                    accept={self.changer(name, give_result)}
+                    resets={**resets} accept={self.changer(name, give_result)}
                 />
                 <button
                     class="icon-button" aria-label={reset_label.clone()} title={reset_label}
                     aria-disabled={(given_cost.is_none() && given_result.is_none()).then_some("true")}
-                    onclick={move |_| drop(reset.emit(String::new()))}
+                    {onclick}
                 >
                     { icon(Icon::Replay) }
                 </button>

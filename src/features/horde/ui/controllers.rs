@@ -66,7 +66,11 @@ fn controller(
     let (number, reason) = (row.number, &row.reason);
     let button = |symbol, verb: &str, action: fn(HordeRef) -> HordeAction| {
         let label = AttrValue::from(format!("{verb} horde {number}"));
-        let onclick = send.reform(move |_| Message::Act(ActionKind::Horde(action(number.into()))));
+        // The second half of a double click would land on whichever button has taken this one's place.
+        let onclick = send.filter_reform(move |click: MouseEvent| {
+            (click.detail() <= 1).then(|| Message::Act(ActionKind::Horde(action(number.into()))))
+        });
+        let onclick = move |click| _ = onclick.emit(click);
         html! { <button class="icon-button" aria-label={&label} title={&label} {onclick}>{ icon(symbol) }</button> }
     };
     let toggle = match row.state {

@@ -4,11 +4,13 @@ use yew::prelude::*;
 
 use super::copy::CopySqf;
 use super::option_field::OptionField;
+use super::{DOUBLE_CLICK_MS, no_room};
+use crate::features::horde::Look;
 use crate::web::app::Message;
 use tickscope_model::scenario::{
-    ActionKind, HordeAction, HordeOption, HordeOptions, MAP_SIZE, OptionChanges, OptionsDraft, parse_map_position,
+    ActionKind, HordeAction, HordeOption, HordeOptions, OptionChanges, OptionsDraft, parse_map_position,
 };
-use tickscope_model::trace::horde::{Controller, HordeState};
+use tickscope_model::trace::horde::Controller;
 
 const GROUPS: [&str; 3] = ["Pace", "Placement", "Arrival"];
 
@@ -16,16 +18,15 @@ const GROUPS: [&str; 3] = ["Pace", "Placement", "Arrival"];
 pub struct Props {
     /// Absent for a new horde.
     pub controller: Option<Controller>,
-    /// Hears a new horde's options whenever they are all good.
-    pub on_new_options: Callback<OptionChanges>,
+    pub look: Look,
+    /// Whether there are as many hordes as there can be.
+    pub is_full: bool,
     pub send: Callback<Message>,
 }
 
 pub struct OptionsForm {
-    /// By controller, with the new horde's first, so that a look at another horde loses nothing.
-    drafts: Vec<OptionsDraft>,
-    /// Of a new horde.
-    position: String,
+    /// When it last created a horde, in milliseconds.
+    created_at: Option<f64>,
 }
 
 pub enum Input {
@@ -33,7 +34,8 @@ pub enum Input {
     Number(HordeOption, String),
     Position(String),
     Revert,
-    Submit,
+    /// At this time, in milliseconds.
+    Submit(f64),
 }
 
 /// The part of a controller that the form shows. The rest changes in every frame.
@@ -47,13 +49,18 @@ struct Subject {
 }
 
 impl Subject {
+    /// Whether submitting makes a new horde.
+    fn creates(&self) -> bool {
+        self.number == 0 || self.is_over
+    }
+
     fn of(props: &Props) -> Self {
         let controller = props.controller.as_ref();
         Self {
             number: controller.map_or(0, |controller| controller.number),
             center: controller.map(|controller| controller.center),
             options: controller.map(|controller| controller.options.clone()).unwrap_or_default(),
-            is_over: controller.is_some_and(|it| matches!(it.state, HordeState::Stopped | HordeState::Complete)),
+            is_over: controller.is_some_and(|it| it.state.is_over()),
         }
     }
 }
@@ -62,43 +69,48 @@ impl Component for OptionsForm {
     type Message = Input;
     type Properties = Props;
 
-    fn create(context: &Context<Self>) -> Self {
-        // An earlier form may have reported options that this one does not show.
-        context.props().on_new_options.emit(OptionChanges::default());
-        Self { drafts: Vec::new(), position: format!("{0}, {0}", MAP_SIZE / 2.0) }
+    fn create(_: &Context<Self>) -> Self {
+        Self { created_at: None }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let subject = Subject::of(context.props());
-        let is_changed = subject != Subject::of(old);
-        if is_changed {
-            self.draft_mut(&subject).settle(&subject.options);
+        let (props, subject, former) = (context.props(), Subject::of(context.props()), Subject::of(old));
+        if subject.number != former.number && subject.creates() {
+            self.created_at = None;
         }
-        is_changed
+        let is_changed = subject != former;
+        if is_changed && props.look.drafts.contains_key(&subject.number) {
+            props.edit_draft(subject.number, move |draft| draft.settle(&subject.options));
+        }
+        is_changed || (&props.look, props.is_full) != (&old.look, old.is_full)
     }
 
     fn update(&mut self, context: &Context<Self>, input: Input) -> bool {
         let (props, subject) = (context.props(), Subject::of(context.props()));
         match input {
-            Input::Pool(text) => self.draft_mut(&subject).pool = Some(text),
-            Input::Number(option, text) => self.draft_mut(&subject).numbers[option as usize] = Some(text),
-            Input::Position(text) => self.position = text,
-            Input::Revert => *self.draft_mut(&subject) = OptionsDraft::default(),
-            Input::Submit => {
-                if let Some(action) = self.action(&subject) {
-                    props.send.emit(Message::Act(ActionKind::Horde(action)));
+            Input::Pool(text) => props.edit_draft(subject.number, |draft| draft.pool = Some(text)),
+            Input::Number(option, text) => {
+                props.edit_draft(subject.number, move |draft| draft.numbers[option as usize] = Some(text));
+            }
+            Input::Position(text) => props.send.emit(Message::look(|viewport| viewport.horde.position = text)),
+            Input::Revert => props.edit_draft(subject.number, |draft| *draft = OptionsDraft::default()),
+            Input::Submit(now) => {
+                let Some(action) = props.action(&subject) else { return false };
+                if matches!(action, HordeAction::Create { .. }) {
+                    if self.created_at.is_some_and(|then| now - then < DOUBLE_CLICK_MS) {
+                        return false;
+                    }
+                    self.created_at = Some(now);
                 }
+                props.send.emit(Message::Act(ActionKind::Horde(action)));
             }
         }
-        if let (0, Some(options)) = (subject.number, self.draft(&subject).over(&subject.options)) {
-            props.on_new_options.emit(options.changes_from(&subject.options));
-        }
-        true
+        false
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, subject) = (context.link(), Subject::of(context.props()));
-        let (draft, is_fixed) = (self.draft(&subject), subject.is_over);
+        let (props, link, subject) = (context.props(), context.link(), Subject::of(context.props()));
+        let (draft, is_fixed) = (props.draft(&subject), subject.is_over);
         let number = |option: HordeOption| {
             let spec = option.spec();
             let text = draft.numbers[option as usize].clone();
@@ -123,8 +135,8 @@ impl Component for OptionsForm {
                     />
                     <OptionField
                         label="Position" name="centerASL" aside="x, y" unit="m"
-                        text={subject.center.map_or(self.position.clone(), |[x, y]| format!("{x:.0}, {y:.0}"))}
-                        fault={self.center(&subject).err()}
+                        text={subject.center.map_or(props.look.position.clone(), |[x, y]| format!("{x:.0}, {y:.0}"))}
+                        fault={props.center(&subject).err()}
                         is_fixed={subject.center.is_some()} on_input={link.callback(Input::Position)}
                     />
                 </div>
@@ -134,14 +146,14 @@ impl Component for OptionsForm {
                         { for HordeOption::ALL.into_iter().filter(|option| group(*option) == title).map(number) }
                     </div>
                 }
-                { self.footer(context, &subject) }
+                { props.footer(&subject, link.callback(|_| Input::Revert)) }
             </form>
         }
     }
 }
 
-impl OptionsForm {
-    fn footer(&self, context: &Context<Self>, subject: &Subject) -> Html {
+impl Props {
+    fn footer(&self, subject: &Subject, on_revert: Callback<MouseEvent>) -> Html {
         let good = self.draft(subject).over(&subject.options).zip(self.center(subject).ok());
         let (verb, note) = match subject {
             Subject { number: 0, .. } => ("Create", "Or place it on the map."),
@@ -150,13 +162,17 @@ impl OptionsForm {
         };
         let is_ready = self.action(subject).is_some();
         let is_edited = self.draft(subject).over(&subject.options).is_none_or(|options| options != subject.options);
-        let note = if good.is_some() { note } else { "Correct the marked fields first." };
+        let note = match good {
+            None => "Correct the marked fields first.".into(),
+            Some(_) if self.is_full && subject.creates() => no_room(),
+            Some(_) => note.into(),
+        };
         html! {
             <div class="horde-form-actions">
                 <button class="button primary" aria-disabled={(!is_ready).then_some("true")}>{ verb }</button>
                 <CopySqf text={good.map(|(options, center)| options.to_sqf(center.map(|metres| metres as f32)))} />
                 if is_edited {
-                    <button class="button" type="button" onclick={context.link().callback(|_| Input::Revert)}>
+                    <button class="button" type="button" onclick={on_revert}>
                         { if subject.number == 0 { "Defaults" } else { "Revert" } }
                     </button>
                 }
@@ -168,9 +184,9 @@ impl OptionsForm {
     /// What submitting would do, if anything.
     fn action(&self, subject: &Subject) -> Option<HordeAction> {
         let options = self.draft(subject).over(&subject.options)?;
-        if subject.number == 0 || subject.is_over {
+        if subject.creates() {
             let options = options.changes_from(&HordeOptions::default());
-            return Some(HordeAction::Create { position: self.center(subject).ok()?, options });
+            return (!self.is_full).then_some(HordeAction::Create { position: self.center(subject).ok()?, options });
         }
         let options = options.changes_from(&subject.options);
         (options != OptionChanges::default())
@@ -178,24 +194,22 @@ impl OptionsForm {
     }
 
     fn center(&self, subject: &Subject) -> Result<[f64; 2], String> {
-        subject.center.map_or_else(|| parse_map_position(&self.position), |center| Ok(center.map(f64::from)))
+        subject.center.map_or_else(|| parse_map_position(&self.look.position), |center| Ok(center.map(f64::from)))
     }
 
     /// A horde that is over shows what it ran with. Its draft waits for a step back in time.
     fn draft(&self, subject: &Subject) -> OptionsDraft {
-        self.drafts.get(subject.number as usize).filter(|_| !subject.is_over).cloned().unwrap_or_default()
+        if subject.is_over { OptionsDraft::default() } else { self.look.draft(subject.number) }
     }
 
-    fn draft_mut(&mut self, subject: &Subject) -> &mut OptionsDraft {
-        let index = subject.number as usize;
-        self.drafts.resize(self.drafts.len().max(index + 1), OptionsDraft::default());
-        &mut self.drafts[index]
+    fn edit_draft(&self, horde: u32, edit: impl FnOnce(&mut OptionsDraft) + 'static) {
+        self.send.emit(Message::look(move |viewport| edit(viewport.horde.drafts.entry(horde).or_default())));
     }
 }
 
 fn submit(event: SubmitEvent) -> Input {
     event.prevent_default();
-    Input::Submit
+    Input::Submit(event.time_stamp())
 }
 
 fn group(option: HordeOption) -> &'static str {

@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use crate::features::projects::examples::{self, Card};
-use crate::features::sharing::link::SharedState;
+use crate::features::sharing::link::{SPEEDS, SharedState};
+use crate::session::protocol::Speed;
 use tickscope_base::limits::FPS;
 use tickscope_model::scenario::{Engine, FileRole, Scenario, Upload, decode};
 use tickscope_model::view_kind::ViewKind;
@@ -68,6 +69,16 @@ impl EmbedSource {
         if kind != self.0.view {
             (self.0.view, self.0.on_map) = (kind, None);
         }
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = playAt)]
+    pub fn play_at(&mut self, speed: &str) -> Result<(), String> {
+        self.0.speed = match speed.trim().parse() {
+            Ok(times) if SPEEDS.contains(&times) => Speed::Times(times),
+            _ if speed.trim() == "turn" => Speed::TurnByTurn,
+            _ => return Err(format!("it must be `turn`, or a number from {} to {}", SPEEDS.start(), SPEEDS.end())),
+        };
         Ok(())
     }
 

@@ -5,11 +5,12 @@ pub mod snippet;
 mod stored;
 
 use crate::features::projects::examples::Example;
+use crate::features::why::Subject;
 use crate::session::protocol::{Drawer, Follow, Speed, Tab};
 use tickscope_model::scenario::Scenario;
 use tickscope_model::view_kind::ViewKind;
 
-pub use self::stored::OpeningError;
+pub use self::stored::{OpeningError, SPEEDS};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SharedState {
@@ -35,6 +36,10 @@ pub struct SharedState {
     pub drawer: Option<Drawer>,
     /// The variable in the Watch tab.
     pub watch: String,
+    /// What the Why tab was asked about.
+    pub why: Option<Subject>,
+    /// The selected horde. Absent for the form of a new one.
+    pub horde: Option<u32>,
 }
 
 impl SharedState {
@@ -56,6 +61,8 @@ impl SharedState {
             tab: Tab::Log,
             drawer: None,
             watch: String::new(),
+            why: None,
+            horde: Some(1),
         }
     }
 

@@ -2,20 +2,23 @@
 
 use super::SharedState;
 use crate::features::projects::examples::Example;
+use crate::session::protocol::Speed;
 use tickscope_model::scenario::Scenario;
 use tickscope_model::view_kind::ViewKind;
 
 /// More text than this is easier to handle as a link.
 const MOST_INLINE_BYTES: usize = 4000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
-    /// For sites that allow no scripts.
-    pub as_iframe: bool,
+    /// An element needs scripts, and CORS on the host of Tickscope. An iframe needs neither, so it is the default.
+    pub as_element: bool,
     /// `light` or `dark`. Without one it follows the reader's system.
     pub theme: Option<&'static str>,
     pub is_readonly: bool,
     pub autoplays: bool,
+    /// Present if the source does not give the speed on screen by itself.
+    pub speed: Option<Speed>,
 }
 
 /// Where the element finds its project.
@@ -52,7 +55,8 @@ fn survives_inline(text: &str) -> bool {
 
 /// `site` is the address of the playground's folder, ending in a slash.
 pub fn element(site: &str, shared: &SharedState, source: Source, options: Options) -> String {
-    let mut html = String::from("<script type=\"module\"");
+    // A classic script loads without CORS, so it can say what is wrong where a module would leave a blank.
+    let mut html = String::from("<script defer");
     attribute(&mut html, "src", &[site, "pkg/embed.js"].concat());
     html += "></script>\n<tick-scope";
     let scenario = &shared.scenario;
@@ -62,8 +66,8 @@ pub fn element(site: &str, shared: &SharedState, source: Source, options: Option
     if source == Source::Inline && scenario.fps != scenario.engine.default_fps() {
         attribute(&mut html, "fps", &scenario.fps.to_string());
     }
-    if let Some(theme) = options.theme {
-        attribute(&mut html, "theme", theme);
+    for (name, value) in values(options) {
+        attribute(&mut html, name, &value);
     }
     for flag in flags(options) {
         html.extend([" ", flag]);
@@ -74,29 +78,56 @@ pub fn element(site: &str, shared: &SharedState, source: Source, options: Option
         Source::File(address) => attribute(&mut html, "src", address),
         Source::Inline => {}
     }
-    html += ">";
+    html += ">\n";
     if source == Source::Inline {
         // Markdown keeps the blank lines of a `<script>` only if that begins a block of its own.
         let has_gaps = scenario.files.values().any(|text| text.lines().any(|line| line.trim().is_empty()));
-        html += if has_gaps { "\n\n" } else { "\n" };
+        html += if has_gaps { "\n" } else { "" };
         for (path, text) in &scenario.files {
             html += "<script type=\"text/plain\"";
             attribute(&mut html, "data-file", path);
             html.extend([">\n", text, if text.ends_with('\n') { "" } else { "\n" }, "</script>\n"]);
         }
     }
-    html + "</tick-scope>"
+    // This shows for as long as the loader has not run.
+    html + &pointer("This example runs in ", site) + "\n</tick-scope>"
 }
 
 pub fn iframe(site: &str, title: &str, fragment: &str, options: Options) -> String {
-    let theme = options.theme.map(|theme| ["theme=", theme].concat());
-    let query: Vec<&str> = theme.as_deref().into_iter().chain(flags(options).map(|flag| flag as &str)).collect();
+    let values = values(options).map(|(name, value)| format!("{name}={value}"));
+    let query: Vec<String> = values.chain(flags(options).map(String::from)).collect();
     let mark = if query.is_empty() { "" } else { "?" };
+    frame_of(title, &[site, "embed.html", mark, &query.join("&"), "#", fragment].concat())
+}
+
+/// The single file has no `embed.html` or `pkg/` beside it, so the iframe shows that page itself.
+pub fn whole_page(page: &str, title: &str, fragment: &str) -> String {
+    let frame = frame_of(title, &[page, "#", fragment].concat());
+    // A page on the web may not show a file on a disk, and the browser leaves the frame blank without a word.
+    let caption = "If the frame above is blank, its address must be that of a hosted copy of ";
+    if page.starts_with("file:") { frame + "\n" + &pointer(caption, page) } else { frame }
+}
+
+fn pointer(words: &str, address: &str) -> String {
+    let mut html = ["<p>", words, "<a"].concat();
+    attribute(&mut html, "href", address);
+    html + ">Tickscope</a>.</p>"
+}
+
+fn frame_of(title: &str, address: &str) -> String {
     let mut html = String::from("<iframe");
     attribute(&mut html, "title", &["Tickscope", if title.is_empty() { "" } else { ": " }, title].concat());
     html += " width=\"100%\" height=\"720\" frameborder=\"0\" loading=\"lazy\"";
-    attribute(&mut html, "src", &[site, "embed.html", mark, &query.join("&"), "#", fragment].concat());
+    attribute(&mut html, "src", address);
     html + "></iframe>"
+}
+
+fn values(options: Options) -> impl Iterator<Item = (&'static str, String)> {
+    let speed = options.speed.map(|speed| match speed {
+        Speed::Times(times) => ("speed", times.to_string()),
+        Speed::TurnByTurn => ("speed", "turn".into()),
+    });
+    speed.into_iter().chain(options.theme.map(|theme| ("theme", theme.into())))
 }
 
 fn flags(options: Options) -> impl Iterator<Item = &'static str> {
@@ -145,19 +176,20 @@ mod tests {
     fn an_inline_element_escapes_names_and_leaves_code_as_it_is() {
         let mut shared = script("a\"><b>&.sqf", "x = 1 < 2;\n\ny = \"&\";");
         (shared.scenario.fps, shared.view) = (12.5, ViewKind::Hordes);
-        let options = Options { theme: Some("dark"), is_readonly: true, ..Options::default() };
+        let options = Options { theme: Some("dark"), is_readonly: true, speed: Some(Speed::Times(0.25)), ..Options::default() };
         assert_eq!(
             element("/t/", &shared, Source::Inline, options),
-            "<script type=\"module\" src=\"/t/pkg/embed.js\"></script>\n\
-             <tick-scope view=\"hordes\" fps=\"12.5\" theme=\"dark\" readonly>\n\n\
+            "<script defer src=\"/t/pkg/embed.js\"></script>\n\
+             <tick-scope view=\"hordes\" fps=\"12.5\" speed=\"0.25\" theme=\"dark\" readonly>\n\n\
              <script type=\"text/plain\" data-file=\"a&quot;&gt;&lt;b&gt;&amp;.sqf\">\n\
-             x = 1 < 2;\n\ny = \"&\";\n</script>\n</tick-scope>"
+             x = 1 < 2;\n\ny = \"&\";\n</script>\n\
+             <p>This example runs in <a href=\"/t/\">Tickscope</a>.</p>\n</tick-scope>"
         );
     }
 
     #[test]
     fn an_iframe_carries_its_options_in_the_query() {
-        let options = Options { as_iframe: true, theme: Some("light"), is_readonly: true, autoplays: true };
+        let options = Options { theme: Some("light"), is_readonly: true, autoplays: true, ..Options::default() };
         assert_eq!(
             iframe("/t/", "\"Mine\"", "example=race", options),
             "<iframe title=\"Tickscope: &quot;Mine&quot;\" width=\"100%\" height=\"720\" frameborder=\"0\" \

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::SharedState;
 use crate::features::projects::examples;
+use crate::features::why::Subject;
 use crate::session::protocol::{Drawer, Follow, Speed, Tab};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::nearest;
@@ -16,7 +17,7 @@ use tickscope_model::scenario::{Engine, Scenario};
 use tickscope_model::view_kind::ViewKind;
 
 const VERSION: u32 = 1;
-const SPEEDS: RangeInclusive<f64> = 0.03125..=16.0;
+pub const SPEEDS: RangeInclusive<f64> = 0.03125..=16.0;
 const TITLE_CHARS: usize = 120;
 const TABS: [(Tab, &str); 5] = [
     (Tab::Why, "why"),
@@ -81,6 +82,11 @@ struct Stored<'a> {
     drawer: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     watch: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    why: String,
+    /// 0 is the form of a new horde.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    horde: Option<u32>,
     #[serde(borrow)]
     scenario: Option<&'a RawValue>,
 }
@@ -118,6 +124,8 @@ impl SharedState {
             tab: TABS.iter().find(|(tab, _)| *tab == self.tab).map_or("", |(_, name)| name).into(),
             drawer: DRAWERS.iter().find(|(each, _)| Some(*each) == self.drawer).map_or("", |(_, name)| name).into(),
             watch: self.watch.clone(),
+            why: self.why.map(write_subject).unwrap_or_default(),
+            horde: (self.horde != Some(1)).then_some(self.horde.unwrap_or(0)),
             scenario: serde_json::from_str(&scenario).ok(),
         };
         serde_json::to_string(&stored).expect("every stored type can be written as JSON")
@@ -158,8 +166,31 @@ impl SharedState {
             tab: TABS.iter().find(|(_, name)| *name == stored.tab).map_or(Tab::Log, |(tab, _)| *tab),
             drawer: DRAWERS.iter().find(|(_, name)| *name == stored.drawer).map(|(drawer, _)| *drawer),
             watch: stored.watch,
+            why: read_subject(&stored.why),
+            horde: stored.horde.map_or(base.horde, |number| (number > 0).then_some(number)),
             scenario: base.scenario,
         })
+    }
+}
+
+fn write_subject(subject: Subject) -> String {
+    match subject {
+        Subject::Script(ScriptId(id)) => format!("script {id}"),
+        Subject::LogLine(index) => format!("line {index}"),
+        Subject::Point(point) => format!("point {point}"),
+        Subject::Controller(number) => format!("horde {number}"),
+        Subject::Frame => "frame".into(),
+    }
+}
+
+fn read_subject(text: &str) -> Option<Subject> {
+    let Some((kind, number)) = text.split_once(' ') else { return (text == "frame").then_some(Subject::Frame) };
+    match kind {
+        "script" => number.parse().ok().map(|id| Subject::Script(ScriptId(id))),
+        "line" => number.parse().ok().map(Subject::LogLine),
+        "point" => number.parse().ok().map(Subject::Point),
+        "horde" => number.parse().ok().map(Subject::Controller),
+        _ => None,
     }
 }
 

@@ -25,6 +25,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = isPageLocal)]
     pub fn is_page_local(this: &Host) -> bool;
 
+    /// Whether the page is the single-file build, which has no other files beside it.
+    #[wasm_bindgen(method, js_name = isSingleFile)]
+    pub fn is_single_file(this: &Host) -> bool;
+
     /// Calls back with a fragment, for the latest call alone.
     #[wasm_bindgen(method, js_name = packLink)]
     pub fn pack_link(this: &Host, json: &str, take: &OnText);

@@ -10,6 +10,7 @@ pub use self::view::buttons;
 use crate::features::projects::examples::Example;
 use crate::features::sharing::link::SharedState;
 use crate::features::sharing::link::snippet::{self, Options, Source};
+use crate::session::protocol::Speed;
 use crate::web::host::Host;
 
 /// A longer address is near what some browsers refuse, and far beyond what can be pasted anywhere.
@@ -48,6 +49,8 @@ struct Offer {
     /// The link or the snippet. Empty until it is made.
     text: String,
     is_too_large: bool,
+    /// Whether its code does not compile.
+    is_broken: bool,
     /// Why this project would not open again.
     fault: Option<String>,
     is_copied: Option<bool>,
@@ -77,7 +80,7 @@ impl Sharing {
         }
     }
 
-    pub fn begin(&mut self, host: &Host, purpose: Purpose, shared: SharedState, stem: &str) {
+    pub fn begin(&mut self, host: &Host, purpose: Purpose, shared: SharedState, is_broken: bool, stem: &str) {
         self.offer = Some(Offer {
             purpose,
             fault: SharedState::from_json(&shared.to_json()).err().map(|error| error.to_string()),
@@ -85,6 +88,7 @@ impl Sharing {
             file_name: [stem, if purpose == Purpose::Link { ".tickscope.json" } else { ".json" }].concat(),
             text: String::new(),
             is_too_large: false,
+            is_broken,
             is_copied: None,
         });
         self.choose(host, self.choices);
@@ -113,11 +117,16 @@ impl Sharing {
             offer.text = fragment.map(|fragment| [&host.page_address(), "#", &fragment].concat()).unwrap_or_default();
             return self.copy(host);
         }
+        if host.is_single_file() {
+            let snippet = |fragment: String| snippet::whole_page(&host.page_address(), &shared.title, &fragment);
+            offer.text = fragment.map(snippet).unwrap_or_default();
+            return;
+        }
         let (site, options) = (site(host), self.choices.options);
         offer.text = readable_snippet(&site, examples, shared, self.choices).unwrap_or_else(|| match &fragment {
-            Some(fragment) if options.as_iframe => snippet::iframe(&site, &shared.title, fragment, options),
+            Some(fragment) if !options.as_element => snippet::iframe(&site, &shared.title, fragment, options),
             Some(fragment) => snippet::element(&site, shared, Source::Link(fragment), options),
-            None => snippet::element(&site, shared, Source::File(file_name), options),
+            None => snippet::element(&site, shared, Source::File(file_name), with_speed(options, shared, Speed::Times(1.0))),
         });
     }
 
@@ -142,14 +151,22 @@ impl Sharing {
 }
 
 fn readable_snippet(site: &str, examples: &[Example], shared: &SharedState, choices: Choices) -> Option<String> {
-    let options = choices.options;
-    match snippet::readable_source(shared, examples).filter(|_| !choices.keeps_playhead)? {
-        Source::Example if options.as_iframe => {
+    let source = snippet::readable_source(shared, examples).filter(|_| !choices.keeps_playhead)?;
+    let example = examples.iter().find(|example| source == Source::Example && example.name == shared.example);
+    let usual = example.map_or(Speed::Times(1.0), |example| SharedState::of_example(example).speed);
+    let options = with_speed(choices.options, shared, usual);
+    match source {
+        Source::Example if !options.as_element => {
             Some(snippet::iframe(site, &shared.title, &["example=", &shared.example].concat(), options))
         }
-        _ if options.as_iframe => None,
+        _ if !options.as_element => None,
         source => Some(snippet::element(site, shared, source, options)),
     }
+}
+
+/// `usual` is the speed that the snippet's source has by itself.
+fn with_speed(options: Options, shared: &SharedState, usual: Speed) -> Options {
+    Options { speed: Some(shared.speed).filter(|speed| *speed != usual), ..options }
 }
 
 /// The address of the page's folder.

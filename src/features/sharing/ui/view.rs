@@ -11,7 +11,7 @@ use crate::web::format::count;
 use crate::web::transport::turn_noun;
 use crate::web::widgets::{Icon, icon};
 
-const FORMS: [(Option<&str>, &str); 2] = [(None, "Element"), (Some("iframe"), "Iframe, for sites without scripts")];
+const FORMS: [(Option<&str>, &str); 2] = [(None, "Iframe, for any site"), (Some("element"), "Element, for a host with CORS")];
 const THEMES: [(Option<&str>, &str); 3] = [(None, "The reader’s"), (Some("light"), "Light"), (Some("dark"), "Dark")];
 
 pub fn buttons(app: &App) -> Html {
@@ -46,7 +46,7 @@ fn body(app: &App, offer: Option<&Offer>) -> Html {
         return html! { <div class="sharing">{ caution(&format!("This project would not open again: {fault}.")) }</div> };
     }
     let is_link = offer.purpose == Purpose::Link;
-    let has_text = !(is_link && offer.is_too_large);
+    let has_text = !(offer.is_too_large && (is_link || app.host.is_single_file()));
     let status = match offer.is_copied {
         Some(true) => "Copied to the clipboard.",
         Some(false) => "The browser would not copy it. It is selected, so copy it with Ctrl+C or ⌘C.",
@@ -61,7 +61,7 @@ fn body(app: &App, offer: Option<&Offer>) -> Html {
             <div role="status">{ cautions(app, offer) }</div>
             <div class="closing">
                 <p role="status" class={classes!((offer.is_copied == Some(true)).then_some("done"))}>{ status }</p>
-                if is_link || offer.is_too_large {
+                if is_link || offer.is_too_large && has_text {
                     <button class={classes!("button", (!has_text).then_some("primary"))} onclick={on_click(app, || Event::SaveFile)}>
                         { "Save as a file" }
                     </button>
@@ -108,6 +108,11 @@ fn TextBox(TextBoxProps { text, is_link, is_selected }: &TextBoxProps) -> Html {
 }
 
 fn summary(offer: &Offer) -> String {
+    if offer.is_broken {
+        return "It holds your files, settings and actions. The code does not compile, so it opens at the start, with \
+                the error. Nothing is uploaded."
+            .into();
+    }
     let shared = &offer.shared;
     let within = shared.turn.map(|_| format!(", at this {}", turn_noun(shared.scenario.engine))).unwrap_or_default();
     format!(
@@ -128,8 +133,12 @@ fn cautions(app: &App, offer: &Offer) -> Html {
             count(offer.text.len() as u32),
             count(LONGEST_CHAT_LINK as u32)
         )),
+        Purpose::Embed if offer.is_too_large && app.host.is_single_file() => {
+            return caution("This project is too large for a link, and the single file can embed nothing else. Use the full site.");
+        }
         Purpose::Embed if offer.is_too_large => Some(format!(
-            "This project is too large for a link or an iframe. Save it, and put {} beside your page. It starts at frame 1.",
+            "This project is too large for a link or an iframe, so this is an element, which needs CORS on this site. Save \
+             it, and put {} beside your page. It starts at frame 1.",
             offer.file_name
         )),
         _ => None,
@@ -137,6 +146,7 @@ fn cautions(app: &App, offer: &Offer) -> Html {
     html! {
         <>
             { size.as_deref().map(caution) }
+            if offer.is_broken && offer.purpose == Purpose::Embed { { caution("The code does not compile, so the embed shows its error.") } }
             if app.host.is_page_local() {
                 { caution("This copy of Tickscope is on your own computer. For other people, put a hosted copy’s address in its place.") }
             }
@@ -165,15 +175,19 @@ fn options(app: &App, offer: &Offer) -> Html {
         let onchange = app.send.reform(move |_| Message::Share(Event::Choose(flipped)));
         html! { <label><input type="checkbox" {checked} {onchange} />{ label }</label> }
     };
-    let form = FORMS[usize::from(choices.options.as_iframe)].0;
+    let form = FORMS[usize::from(choices.options.as_element)].0;
+    // The single file embeds its whole page, which has no options but those of a link.
+    let is_compact = !app.host.is_single_file();
     html! {
         <>
+            if is_compact {
+                <div class="picks">
+                    { pick("Form", &FORMS, form, |choices, form| choices.options.as_element = form.is_some()) }
+                    { pick("Theme", &THEMES, choices.options.theme, |choices, theme| choices.options.theme = theme) }
+                </div>
+            }
             <div class="picks">
-                { pick("Form", &FORMS, form, |choices, form| choices.options.as_iframe = form.is_some()) }
-                { pick("Theme", &THEMES, choices.options.theme, |choices, theme| choices.options.theme = theme) }
-            </div>
-            <div class="picks">
-                { tick("Read-only", |choices| &mut choices.options.is_readonly) }
+                if is_compact { { tick("Read-only", |choices| &mut choices.options.is_readonly) } }
                 { tick("Autoplay", |choices| &mut choices.options.autoplays) }
                 { tick(&format!("Start at frame {}", count(offer.shared.frame)), |choices| &mut choices.keeps_playhead) }
             </div>

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{Props, State, Step, SweepPanel, Swept, chart, table};
-use crate::web::fields::{Field, number_in};
+use crate::web::fields::{Field, focus_fault, number_in};
 use crate::web::format;
 use crate::web::widgets::{Icon, icon};
 use tickscope_analysis::insight::sweep::{Axis, Breaks};
@@ -32,9 +32,16 @@ pub fn panel(panel: &SweepPanel, props: &Props, send: &Callback<Step>) -> Html {
 
 fn controls(panel: &SweepPanel, props: &Props, send: &Callback<Step>) -> Html {
     let end = |label: &'static str, value: f64, step: fn(f64) -> Step| {
-        html! { <Field {label} value={value.to_string()} accept={number_in(panel.axis.limits(), send.reform(step))} /> }
+        let accept = number_in(panel.axis.limits(), send.reform(step));
+        html! { <Field {label} value={value.to_string()} resets={panel.axis as u32} {accept} /> }
     };
     let is_working = matches!(panel.swept, Some(Swept { state: State::Working { .. }, .. }));
+    let press = send.clone();
+    let start_or_cancel = move |click: MouseEvent| match is_working {
+        true => press.emit(Step::Cancel),
+        false if focus_fault(&click) => {}
+        false => press.emit(Step::Start),
+    };
     let note = match (&panel.refusal, &panel.swept) {
         (Some(reason), _) => {
             html! { <span class="sweep-refusal" role="alert">{ format!("Cannot sweep: {reason}.") }</span> }
@@ -57,7 +64,7 @@ fn controls(panel: &SweepPanel, props: &Props, send: &Callback<Step>) -> Html {
                 { end("Sweep to", panel.range.1, Step::To) }
                 <button
                     class={if is_working { "button" } else { "button primary" }}
-                    onclick={send.reform(move |_| if is_working { Step::Cancel } else { Step::Start })}
+                    onclick={start_or_cancel}
                 >
                     { if is_working { "Cancel" } else { "Run sweep" } }
                 </button>

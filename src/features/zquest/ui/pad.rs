@@ -85,6 +85,13 @@ impl Binding {
     }
 }
 
+/// A pad cannot be pushed both ways, so a direction lets go of the one across from it.
+fn opposites(buttons: u16) -> u16 {
+    let bit = |name| Buttons::named(name).unwrap_or_default().0;
+    let pairs = [("up", "down"), ("down", "up"), ("left", "right"), ("right", "left")];
+    pairs.into_iter().filter(|(one, _)| buttons & bit(one) != 0).fold(0, |all, (_, other)| all | bit(other))
+}
+
 /// Turns what the person holds into `hold` actions. Their first press takes over from any recorded hold.
 #[derive(Clone)]
 pub struct Hands {
@@ -150,17 +157,17 @@ impl Hands {
             let before = grip.pressed();
             change(&mut grip, event);
             let (pressed, latched) = (grip.pressed(), grip.latched & hands.held.0);
-            grip.latched &= !pressed;
+            grip.latched &= !(pressed | opposites(pressed));
             drop(grip);
             if pressed != before {
-                hands.hold.emit(Buttons(pressed | latched));
+                hands.hold.emit(Buttons(pressed | (latched & !opposites(pressed))));
             }
         })
     }
 
     fn toggle(&self, bit: u16) {
         let pressed = self.grip.borrow().pressed();
-        let latched = (self.held.0 & !pressed) ^ bit;
+        let latched = (self.held.0 & !pressed & !opposites(bit)) ^ bit;
         self.grip.borrow_mut().latched = latched;
         self.hold.emit(Buttons(pressed | latched));
     }

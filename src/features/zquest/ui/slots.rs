@@ -20,24 +20,31 @@ pub struct Props {
 
 #[function_component]
 pub fn SlotPanel(Props { settings, files, set }: &Props) -> Html {
-    let (is_open, last_good) = (use_state_eq(|| false), use_mut_ref(Vec::new));
+    let (is_open, last_good) = (use_state_eq(|| false), use_mut_ref(|| None::<Vec<ScriptSlots>>));
+    let resets = use_state(|| 0);
     // Finding the scripts takes a compilation, so a closed panel does not look.
     use_memo(is_open.then(|| (files.clone(), settings.entry.clone())), |wanted| {
         let Some((files, _)) = wanted else { return };
         let scripts = describe(&Scenario { files: (**files).clone(), ..(**settings).clone() });
-        if !scripts.is_empty() {
-            *last_good.borrow_mut() = scripts;
+        let mut listed = last_good.borrow_mut();
+        match (scripts, &mut *listed) {
+            (Some(scripts), listed) => *listed = Some(scripts),
+            // The list stands through a typing mistake, but for the scripts that have gone from the text.
+            (None, Some(listed)) => listed.retain(|script| is_named(files, &script.script)),
+            (None, None) => {}
         }
     });
-    let (scripts, all) = (last_good.borrow(), &settings.zquest.slots);
+    let (listed, all) = (last_good.borrow(), &settings.zquest.slots);
+    let scripts = listed.as_deref().unwrap_or_default();
     let row = |index: usize, name: &str| Row {
         index,
         setting: all.get(index).cloned().unwrap_or_else(|| SlotSetting { script: name.into(), ..Default::default() }),
         settings: settings.clone(),
         set: set.clone(),
+        resets: resets.clone(),
     };
     let mut rows = Vec::new();
-    for script in scripts.iter() {
+    for script in scripts {
         let mut indexes: Vec<_> = (0..all.len()).filter(|&index| script.script == all[index].script).collect();
         if indexes.is_empty() {
             indexes.push(all.len());
@@ -46,7 +53,7 @@ pub fn SlotPanel(Props { settings, files, set }: &Props) -> Html {
         rows.extend(indexes.iter().enumerate().map(each));
     }
     let strays = (0..all.len()).filter(|&index| scripts.iter().all(|script| script.script != all[index].script));
-    rows.extend(strays.filter(|_| !scripts.is_empty()).map(|index| row(index, "").view(index, None)));
+    rows.extend(strays.filter(|_| listed.is_some()).map(|index| row(index, "").view(index, None)));
     let open = is_open.setter();
     let ontoggle = move |event: Event| {
         open.set(event.target_unchecked_into::<web_sys::Element>().has_attribute("open"));
@@ -60,6 +67,12 @@ pub fn SlotPanel(Props { settings, files, set }: &Props) -> Html {
     }
 }
 
+fn is_named(files: &IndexMap<String, String>, script: &str) -> bool {
+    let name = script.rsplit("::").next();
+    let words = files.values().flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    words.into_iter().any(|word| Some(word) == name)
+}
+
 #[derive(Clone)]
 struct Row {
     /// Among the scenario's slot settings, or past them if the script has none yet.
@@ -67,12 +80,16 @@ struct Row {
     setting: SlotSetting,
     settings: Rc<Scenario>,
     set: Callback<Vec<SlotSetting>>,
+    resets: UseStateHandle<u32>,
 }
 
 impl Row {
     fn view(&self, nth: usize, script: Option<&ScriptSlots>) -> Html {
         let (name, row) = (self.setting.script.clone(), self.clone());
-        let reset = Callback::from(move |_| row.store(None));
+        let reset = Callback::from(move |_| {
+            row.resets.set(*row.resets + 1);
+            row.store(None);
+        });
         html! {
             <div class="slot" key={format!("{name} {nth}")} role="group" aria-label={name.clone()}>
                 <div class="slot-name">
@@ -101,7 +118,7 @@ impl Row {
         for (index, name) in script.parameters.iter().take(INIT_D).enumerate() {
             let (label, value) = (AttrValue::from(name.to_string()), self.setting.init_d.get(index).unwrap_or(&0.0));
             let accept = number_in(ZSCRIPT_NUMBER, self.setter(set_argument).reform(move |value| (index, value)));
-            let field = html! { <Field label={&label} value={value.to_string()} {accept} /> };
+            let field = html! { <Field label={&label} value={value.to_string()} resets={*self.resets} {accept} /> };
             fields.push(labelled(format!("D{index} {label}"), field));
         }
         if slot == Slot::Npc {
@@ -134,14 +151,14 @@ impl Row {
     fn count(&self) -> Html {
         let set = self.setter(|setting, count| setting.count = Some(count).filter(|count| *count != 1));
         let accept = count_up_to(INSTANCES, set);
-        html! { <Field label="Count" value={self.setting.count.unwrap_or(1).to_string()} {accept} /> }
+        html! { <Field label="Count" value={self.setting.count.unwrap_or(1).to_string()} resets={*self.resets} {accept} /> }
     }
 
     fn position(&self) -> Html {
         let set = self.setter(|setting, position| setting.position = position);
         let accept = Callback::from(move |text: String| parse_position(&text).map(|position| set.emit(position)));
         let value = self.setting.position.map(|[x, y]| format!("{x}, {y}")).unwrap_or_default();
-        html! { <Field label="Position" {value} placeholder="x, y" numeric=false on_commit=true {accept} /> }
+        html! { <Field label="Position" {value} placeholder="x, y" numeric=false on_commit=true resets={*self.resets} {accept} /> }
     }
 
     fn setter<T: 'static>(&self, change: fn(&mut SlotSetting, T)) -> Callback<T> {

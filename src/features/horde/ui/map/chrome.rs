@@ -65,10 +65,10 @@ impl HordeMap {
         }
     }
 
-    pub(super) fn hint(&self) -> String {
+    pub(super) fn hint(&self, props: &Props) -> String {
         match self.tool {
             Tool::Select => "Choose a horde to select".into(),
-            Tool::Place => "Choose a place for the new controller".into(),
+            Tool::Place => props.new_options.clone().err().unwrap_or("Choose a place for the new controller".into()),
             Tool::MovePlayer => match self.frame.players.get(self.player as usize - 1) {
                 Some(player) if self.frame.players.len() == 1 => format!("Choose a place for {}", player.name),
                 Some(player) => format!("Choose a place for {}, or another player", player.name),
@@ -121,7 +121,7 @@ impl HordeMap {
             <div class="map-notes" aria-hidden="true">
                 <>{ for names }</>
                 <span class="map-scale" ~style={format!("width:{:.1}px", metres as f32 * camera.scale)}>{ format!("{metres} m") }</span>
-                if self.tool != Tool::Select { <span class="map-hint">{ self.hint() }</span> }
+                if self.tool != Tool::Select { <span class="map-hint">{ self.hint(props) }</span> }
                 if let Some(pixel) = crosshair { <i class="map-crosshair" ~style={at(pixel)} /> }
                 { tip }
             </div>

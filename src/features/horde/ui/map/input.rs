@@ -4,9 +4,10 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::chrome::TOOLS;
-use super::{Aim, HordeMap, Props};
-use crate::features::horde::picture::camera::{Point, on_map};
+use super::{Aim, HordeMap, Props, REACH};
+use crate::features::horde::picture::camera::{Point, distance, on_map};
 use crate::features::horde::picture::targets::{Tool, ToolEffect, following};
+use crate::features::horde::ui::DOUBLE_CLICK_MS;
 use crate::web::app::Message;
 use tickscope_model::scenario::{ActionKind, HordeAction};
 
@@ -109,7 +110,11 @@ impl HordeMap {
             Input::Release(event, at) => {
                 if self.gesture.release(event.pointer_id()) {
                     self.aim = Some(Aim::Pointer(at));
-                    self.use_tool(props);
+                    let now = event.time_stamp();
+                    let is_repeat = |(then, there)| now - then < DOUBLE_CLICK_MS && distance(there, at) < REACH / 2.0;
+                    if !self.clicked.replace((now, at)).is_some_and(is_repeat) {
+                        self.use_tool(props);
+                    }
                 }
             }
             Input::Cancel(event) => _ = self.gesture.release(event.pointer_id()),
@@ -125,8 +130,8 @@ impl HordeMap {
             }
             Input::Fit => self.camera = None,
             Input::Pick(tool) => {
-                self.tool = tool;
-                self.spoken = self.hint();
+                (self.tool, self.clicked) = (tool, None);
+                self.spoken = self.hint(props);
             }
             Input::Nudge(by) => {
                 let metres = |pixels: f32| pixels * (1.0 / camera.scale).max(0.1);
@@ -159,7 +164,12 @@ impl HordeMap {
     fn use_tool(&mut self, props: &Props) {
         let Some(aimed) = self.aimed(props) else { return };
         let [subject, detail] = self.describe(aimed, props);
-        self.spoken = match self.tool.apply(&self.frame, aimed, self.player, &props.new_options) {
+        if let (Tool::Place, Err(reason)) = (self.tool, &props.new_options) {
+            self.spoken.clone_from(reason);
+            return props.on_select.emit(None);
+        }
+        let options = props.new_options.clone().unwrap_or_default();
+        self.spoken = match self.tool.apply(&self.frame, aimed, self.player, &options) {
             ToolEffect::Act(action) => {
                 let spoken = match action {
                     HordeAction::Kill(_) => format!("Kill: {subject}"),
@@ -172,12 +182,12 @@ impl HordeMap {
                 spoken
             }
             ToolEffect::Select(number) => {
-                props.on_select.emit(number);
+                props.on_select.emit(Some(number));
                 format!("Horde {number} selected")
             }
             ToolEffect::Choose(number) => {
                 self.player = number;
-                self.hint()
+                self.hint(props)
             }
             ToolEffect::Nothing => "Nothing here for this tool.".into(),
         };

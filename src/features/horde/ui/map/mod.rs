@@ -31,12 +31,13 @@ pub struct Props {
     pub terrain: TerrainKind,
     pub seed: u64,
     pub selected: Option<u32>,
-    pub on_select: Callback<u32>,
+    /// `None` shows the form of a new horde.
+    pub on_select: Callback<Option<u32>>,
     /// Whether to show only what a player who joins now would see.
     pub late_joiner: bool,
     pub on_late_joiner: Callback<bool>,
-    /// For a controller that is placed.
-    pub new_options: OptionChanges,
+    /// For a controller that is placed, or why none can be.
+    pub new_options: Result<OptionChanges, String>,
     pub send: Callback<Message>,
 }
 
@@ -54,6 +55,8 @@ pub struct HordeMap {
     /// The one that "Move" moves.
     player: u32,
     aim: Option<Aim>,
+    /// The time and the pixel of the latest click.
+    clicked: Option<(f64, Point)>,
     /// For a screen reader. It changes only on the person's own input, so a running horde does not chatter.
     spoken: String,
 }
@@ -84,6 +87,7 @@ impl Component for HordeMap {
             tool: Tool::Select,
             player: 1,
             aim: None,
+            clicked: None,
             spoken: String::new(),
         }
     }
