@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { pageTest, screenshot } from "./harness/index.ts";
+import { pageTest } from "./harness/index.ts";
 import { follow, inFreshProfile, linkTo, share } from "./links.ts";
 import { button, frame, shows, typeScript } from "./playground.ts";
 
@@ -26,7 +26,7 @@ pageTest("a double click creates one horde, whose pause stays with it, and which
   await shows(() => states(page), ["Paused"]);
   await typeScript(page, create);
   await shows(() => states(page), ["Running", "Paused"]);
-  await screenshot(page, "two hordes");
+  await button(page, "Options of horde 2").waitFor();
   await button(page, "Remove horde 1").dblclick();
   await shows(() => hordes(page), ["Horde 2"]);
   assert.equal(await frame(page), 4);

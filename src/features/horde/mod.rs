@@ -9,7 +9,7 @@ pub(crate) mod ui;
 mod view;
 mod words;
 
-pub use look::Look;
+pub use look::{Look, renumbered};
 pub use view::*;
 pub use words::state_name;
 

@@ -139,3 +139,15 @@ fn a_removed_horde_goes_with_its_units_and_the_others_keep_their_numbers() {
     assert!(view.frame.units.is_empty() && view.frame.jobs.iter().all(|job| job.controller == Some(2)));
     assert_eq!(hordes(page.ask(Request::Seek(251))).controllers.len(), 2);
 }
+
+#[test]
+fn the_selection_and_a_draft_follow_their_horde_when_a_script_creates_one_ahead_of_it() {
+    let mut page = page(TerrainKind::Flat, &[]);
+    let before = hordes(page.ask(Request::Seek(5))).frame.controllers;
+    let edited = Scenario::from_files([("init.sqf", "['create', [600, 600]] call FF_horror_fnc_hordeControl")]);
+    let now = hordes(page.ask(Request::Edit { scenario: edited.to_json() })).frame.controllers;
+    let mut look = Look::default();
+    look.drafts.entry(1).or_default().pool = Some("Walker".into());
+    look.renumber(&renumbered(&before, &now));
+    assert_eq!((look.selected, look.draft(1).pool, look.draft(2).pool), (Some(2), None, Some("Walker".into())));
+}

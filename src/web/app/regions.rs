@@ -62,8 +62,11 @@ impl Region {
             Self::Stage => unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0),
             // Beside a summary, the clock has no single frame to keep in step with.
             Self::Transport => Some(if is_summary { GLIDING_TIME } else { 0.0 }),
-            Self::Output => unless((&old.console_answer, &old.opened_line) == (&new.console_answer, &new.opened_line) && same_lists(), 0.0)
-                .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),
+            Self::Output => unless(
+                (&old.console_answer, &old.opened_line) == (&new.console_answer, &new.opened_line) && same_lists(),
+                0.0,
+            )
+            .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),
             Self::Drawer => {
                 let is_closed = |tools: &ToolViews| tools.timeline.is_none() && tools.compare.is_none();
                 unless(is_closed(before) && is_closed(now), moving_time)

@@ -8,7 +8,7 @@ use super::form::OptionsForm;
 use super::jobs::JobTable;
 use super::map::HordeMap;
 use super::{chart, controllers, no_room, pass};
-use crate::features::horde::Look;
+use crate::features::horde::{Look, renumbered};
 use crate::session::protocol::{EngineView, View};
 use crate::web::app::Message;
 use crate::web::widgets::{Icon, icon};
@@ -68,14 +68,15 @@ impl Component for HordeStage {
         true
     }
 
-    /// Selects a horde that the person has just created.
+    /// Selects a horde that the person has just created, and keeps to the selected one through an edit.
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let (old, new) = (&old.view, &context.props().view);
-        if let (EngineView::Hordes(before), EngineView::Hordes(now)) = (&old.engine, &new.engine)
-            && old.actions != new.actions
-            && now.controllers.len() > before.controllers.len()
-        {
+        let (EngineView::Hordes(before), EngineView::Hordes(now)) = (&old.engine, &new.engine) else { return true };
+        if old.actions != new.actions && now.controllers.len() > before.controllers.len() {
             context.props().select(now.controllers.last().map(|row| row.number));
+        } else if old.position.frame == new.position.frame && before.frame.controllers != now.frame.controllers {
+            let moves = renumbered(&before.frame.controllers, &now.frame.controllers);
+            context.props().send.emit(Message::look(move |viewport| viewport.horde.renumber(&moves)));
         }
         true
     }

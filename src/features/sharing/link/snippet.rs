@@ -176,7 +176,8 @@ mod tests {
     fn an_inline_element_escapes_names_and_leaves_code_as_it_is() {
         let mut shared = script("a\"><b>&.sqf", "x = 1 < 2;\n\ny = \"&\";");
         (shared.scenario.fps, shared.view) = (12.5, ViewKind::Hordes);
-        let options = Options { theme: Some("dark"), is_readonly: true, speed: Some(Speed::Times(0.25)), ..Options::default() };
+        let options =
+            Options { theme: Some("dark"), is_readonly: true, speed: Some(Speed::Times(0.25)), ..Options::default() };
         assert_eq!(
             element("/t/", &shared, Source::Inline, options),
             "<script defer src=\"/t/pkg/embed.js\"></script>\n\

@@ -126,7 +126,9 @@ impl Sharing {
         offer.text = readable_snippet(&site, examples, shared, self.choices).unwrap_or_else(|| match &fragment {
             Some(fragment) if !options.as_element => snippet::iframe(&site, &shared.title, fragment, options),
             Some(fragment) => snippet::element(&site, shared, Source::Link(fragment), options),
-            None => snippet::element(&site, shared, Source::File(file_name), with_speed(options, shared, Speed::Times(1.0))),
+            None => {
+                snippet::element(&site, shared, Source::File(file_name), with_speed(options, shared, Speed::Times(1.0)))
+            }
         });
     }
 

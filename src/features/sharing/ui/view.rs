@@ -11,7 +11,8 @@ use crate::web::format::count;
 use crate::web::transport::turn_noun;
 use crate::web::widgets::{Icon, icon};
 
-const FORMS: [(Option<&str>, &str); 2] = [(None, "Iframe, for any site"), (Some("element"), "Element, for a host with CORS")];
+const FORMS: [(Option<&str>, &str); 2] =
+    [(None, "Iframe, for any site"), (Some("element"), "Element, for a host with CORS")];
 const THEMES: [(Option<&str>, &str); 3] = [(None, "The reader’s"), (Some("light"), "Light"), (Some("dark"), "Dark")];
 
 pub fn buttons(app: &App) -> Html {
@@ -134,7 +135,9 @@ fn cautions(app: &App, offer: &Offer) -> Html {
             count(LONGEST_CHAT_LINK as u32)
         )),
         Purpose::Embed if offer.is_too_large && app.host.is_single_file() => {
-            return caution("This project is too large for a link, and the single file can embed nothing else. Use the full site.");
+            return caution(
+                "This project is too large for a link, and the single file can embed nothing else. Use the full site.",
+            );
         }
         Purpose::Embed if offer.is_too_large => Some(format!(
             "This project is too large for a link or an iframe, so this is an element, which needs CORS on this site. Save \
