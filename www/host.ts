@@ -1,33 +1,29 @@
-// What a playground needs from the page around it. src/web/ui/host.rs is the other side.
+// What a playground needs from the page around it. src/web/host.rs is the other side.
 
 import workerSource from "tickscope:worker";
 import { failureReason } from "./failure.ts";
 import { createLessonHost, type LessonHost } from "./lessons.ts";
+import type { WorkStorage } from "./project/storage.ts";
 import { createTransfer, type Transfer } from "./project/transfer.ts";
 import { createSharing, type AddressBar, type Sharing } from "./sharing.ts";
 
 export interface HostOptions {
   /** Where shortcuts are heard: the document, or the playground's own element. */
   keys: EventTarget;
-  /** Goes before each key in storage. */
-  storagePrefix: string;
+  storage: WorkStorage;
   /** Without it, links in the page's address are left alone. */
   addressBar?: AddressBar;
   /** Ends its listeners and timers. */
   signal?: AbortSignal;
 }
 
-export interface Host extends LessonHost, Transfer, Sharing {
+export interface Host extends LessonHost, Transfer, Sharing, WorkStorage {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
   startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
-  confirm(question: string): boolean;
   onKey(take: (key: string) => boolean): void;
-  storedKeys(): string[];
-  load(key: string): string | null;
-  store(key: string, text: string | undefined): boolean;
 }
 
 /** A worker's first message. */
@@ -51,8 +47,9 @@ const patienceSeconds = 15;
 let workerUrl: string | undefined;
 
 export function createHost(module: WebAssembly.Module, root: HTMLElement, options: HostOptions): Host {
-  const { keys, storagePrefix, signal } = options;
+  const { keys, storage, signal } = options;
   return {
+    ...storage,
     ...createTransfer(root),
     ...createSharing(options.addressBar),
     ...createLessonHost(keys === document),
@@ -61,7 +58,6 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
     startSweeper: (onAnswer, onFailure) => startSweeper({ module, job: "sweep" }, onAnswer, onFailure),
     requestFrame: (callback) => void requestAnimationFrame(callback),
     prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
-    confirm: (question) => confirm(question),
 
     onKey(take) {
       const listener = (event: Event) => {
@@ -71,24 +67,6 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
         if (take(key)) event.preventDefault();
       };
       keys.addEventListener("keydown", listener, { signal });
-    },
-
-    storedKeys: () =>
-      inStorage([], (storage) => Object.keys(storage))
-        .filter((key) => key.startsWith(storagePrefix))
-        .map((key) => key.slice(storagePrefix.length)),
-    load(key) {
-      const read = (storage: Storage) => storage.getItem(storagePrefix + key);
-      return (isOfTab(key) ? inStorage(null, read, "sessionStorage") : null) ?? inStorage(null, read);
-    },
-    store(key, text) {
-      const write = (storage: Storage) => {
-        if (text === undefined) storage.removeItem(storagePrefix + key);
-        else storage.setItem(storagePrefix + key, text);
-        return true;
-      };
-      if (isOfTab(key)) inStorage(false, write, "sessionStorage");
-      return inStorage(false, write);
     },
   };
 }
@@ -145,7 +123,6 @@ function pauseTimer(signal?: AbortSignal): Host["afterPause"] {
     due = undefined;
     callback?.();
   };
-  addEventListener("pagehide", fire, { signal });
   document.addEventListener("visibilitychange", fire, { signal });
   signal?.addEventListener("abort", () => clearTimeout(timer));
   return (milliseconds, callback) => {
@@ -164,18 +141,4 @@ function isSpare(event: KeyboardEvent): boolean {
   if (event.key === " ") return !target.matches("button, summary");
   if (event.key === "Home" || event.key === "End") return !target.matches("input, .scroller");
   return !(event.key.startsWith("Arrow") && target.matches("input"));
-}
-
-/** A reload shows what its own tab had open, and a new tab what any had last. */
-const isOfTab = (key: string) => key.startsWith("last-open");
-
-type Area = "localStorage" | "sessionStorage";
-
-/** Even naming `localStorage` throws where it is blocked. */
-function inStorage<T>(otherwise: T, use: (storage: Storage) => T, area: Area = "localStorage"): T {
-  try {
-    return use(window[area]);
-  } catch {
-    return otherwise;
-  }
 }

@@ -7,12 +7,13 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::app::Message;
+use super::app::{App, Message};
 use super::keys::{SHORTCUTS, legend};
 use super::widgets::{Icon, icon, icon_button};
 use crate::features::horde::ui::map;
-use crate::features::projects::drafts::Draft;
 use crate::features::projects::examples::Example;
+use crate::features::projects::library::ItemId;
+use crate::features::projects::listing;
 use crate::features::zquest::ui::pad::BINDINGS;
 use tickscope_model::scenario::Engine;
 use tickscope_model::view_kind::ViewKind;
@@ -24,14 +25,41 @@ pub struct MenuProps {
     pub kind: ViewKind,
     /// The example on screen, unless it has been edited.
     pub current: Option<String>,
-    /// Those that are not on screen.
-    pub drafts: Vec<Draft>,
+    pub drafts: Vec<DraftRow>,
+    /// The offer to bring back a deleted draft.
+    pub undo: Html,
     pub button: NodeRef,
     pub send: Callback<Message>,
 }
 
+#[derive(PartialEq)]
+pub struct DraftRow {
+    id: ItemId,
+    title: String,
+    preview: String,
+    /// Absent if storage has refused it.
+    saved_at: Option<f64>,
+}
+
+impl DraftRow {
+    /// This view's drafts, but for the one on screen.
+    pub fn all(app: &App) -> Vec<Self> {
+        let (library, kind) = (&app.workspace.library, app.project.view());
+        let open = app.workspace.draft_in(kind).filter(|_| app.lessons.current().is_none());
+        let listed =
+            library.drafts().into_iter().filter(|(id, draft)| draft.project.view() == kind && Some(*id) != open);
+        let rows = listed.map(|(id, draft)| Self {
+            id,
+            title: listing::title(&draft.project, &app.examples),
+            preview: listing::preview(&draft.project, &app.examples),
+            saved_at: Some(draft.saved_at).filter(|_| !library.is_refused(id)),
+        });
+        rows.collect()
+    }
+}
+
 #[function_component]
-pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: &MenuProps) -> Html {
+pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, undo, button, send }: &MenuProps) -> Html {
     let menu = use_node_ref();
     let entry = |title: &str, detail: &str, is_current: bool, open: Callback<MouseEvent>| {
         // Closed by hand, because opening a draft takes its button away before `popovertarget` would act.
@@ -52,25 +80,13 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
         let open = send.reform(move |_| Message::OpenExample(name));
         html! { <li>{ entry(&card.title, &card.watch, current.as_deref() == Some(name), open) }</li> }
     };
-    let draft = |draft: &Draft| {
-        let on = |message: fn(String) -> Message| {
-            let key = draft.key.clone();
-            send.reform(move |_| message(key.clone()))
-        };
-        let saved = String::from(Date::new(&draft.saved_at.into()).to_locale_string("default", &JsValue::UNDEFINED));
-        let (path, text) = draft.project.files.first().map_or(("", ""), |(path, text)| (path.as_str(), text.as_str()));
-        let origin = draft.project.origin(examples).filter(|_| !draft.project.is_edited(examples));
-        let (title, opening) = match origin {
-            Some(example) => (example.card.title.as_str(), "With your settings and actions".into()),
-            None => (
-                if draft.project.name.is_empty() { path } else { &draft.project.name },
-                text.trim_start().chars().take(70).collect::<String>(),
-            ),
-        };
-        let saved = if draft.is_unsaved { "not saved" } else { &saved };
+    let draft = |&DraftRow { id, ref title, ref preview, saved_at }: &DraftRow| {
+        let on = |message: fn(ItemId) -> Message| send.reform(move |_| message(id));
+        let date = |time: f64| Date::new(&time.into()).to_locale_string("default", &JsValue::UNDEFINED).into();
+        let saved: String = saved_at.map_or("not saved".into(), date);
         html! {
             <li class="draft">
-                { entry(&format!("{title}, {saved}"), &opening, false, on(Message::OpenDraft)) }
+                { entry(&format!("{title}, {saved}"), preview, false, on(Message::OpenDraft)) }
                 { icon_button(Icon::Close, "Delete this draft", on(Message::DeleteDraft)) }
             </li>
         }
@@ -81,6 +97,7 @@ pub fn ExampleMenu(MenuProps { examples, kind, current, drafts, button, send }: 
             <button class="button" ref={button} popovertarget="examples">{ "Examples" }</button>
             { dialog("examples", "Examples", &menu, html! {
                 <>
+                    { undo.clone() }
                     if !drafts.is_empty() {
                         <h3>{ "Your drafts" }</h3>
                         <ul class="entries">{ for drafts.iter().map(draft) }</ul>

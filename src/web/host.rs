@@ -30,20 +30,34 @@ extern "C" {
     #[wasm_bindgen(method, js_name = prefersStillness)]
     pub fn prefers_stillness(this: &Host) -> bool;
 
+    /// What storage held when the page opened, as a `library::Found`. It is given once.
+    #[wasm_bindgen(method, js_name = takeStoredWork)]
+    pub fn take_stored_work(this: &Host) -> JsValue;
+
+    /// Takes a `library::Write`, and calls back once with a `library::Answer`.
+    #[wasm_bindgen(method, js_name = writeWork)]
+    pub fn write_work(this: &Host, write: JsValue, done: JsValue);
+
+    /// Calls back with the key of a record that another tab has changed, and the `library::Record` if it is still there.
+    #[wasm_bindgen(method, js_name = onWorkElsewhere)]
+    pub fn on_work_elsewhere(this: &Host, hear: &Closure<dyn Fn(String, JsValue)>);
+
+    /// Calls back whenever the page may be about to close. The person is asked first if the callback gives false.
+    #[wasm_bindgen(method, js_name = onLeave)]
+    pub fn on_leave(this: &Host, secure: &Closure<dyn Fn() -> bool>);
+
+    /// Writes to `localStorage`, or removes the key if there is no text. False if that is blocked or full.
+    #[wasm_bindgen(method, js_name = storeAtOnce)]
+    pub fn store_at_once(this: &Host, key: &str, text: Option<&str>) -> bool;
+
+    /// This tab's bookmark, or else the latest of any tab.
     #[wasm_bindgen(method)]
-    pub fn confirm(this: &Host, question: &str) -> bool;
+    pub fn bookmark(this: &Host, key: &str) -> Option<String>;
 
-    #[wasm_bindgen(method, js_name = storedKeys)]
-    pub fn stored_keys(this: &Host) -> Vec<String>;
+    #[wasm_bindgen(method, js_name = setBookmark)]
+    pub fn set_bookmark(this: &Host, key: &str, text: &str, is_for_all_tabs: bool);
 
-    #[wasm_bindgen(method)]
-    pub fn load(this: &Host, key: &str) -> Option<String>;
-
-    /// Removes the key if there is no text. False if storage is blocked or full.
-    #[wasm_bindgen(method)]
-    pub fn store(this: &Host, key: &str, text: Option<&str>) -> bool;
-
-    /// Calls back once this long has passed without another call, or sooner if the page is being left.
+    /// Calls back once this long has passed without another call, or sooner if the page is hidden.
     #[wasm_bindgen(method, js_name = afterPause)]
     pub fn after_pause(this: &Host, milliseconds: u32, callback: &Closure<dyn Fn()>);
 

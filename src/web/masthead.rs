@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::app::{App, Message};
-use super::dialogs::{ExampleMenu, KeyList};
+use super::dialogs::{DraftRow, ExampleMenu, KeyList};
 use super::widgets::{Icon, icon};
 use crate::features::lessons::ui as lessons;
 use crate::features::projects::ui::OpenMenu;
@@ -11,10 +11,8 @@ use crate::features::sharing::ui as share;
 use tickscope_model::view_kind::ViewKind;
 
 pub fn masthead(app: &App) -> Html {
-    let open = app.drafts.open_key().filter(|_| app.lessons.current().is_none());
     let kind = app.project.view();
-    let others = app.drafts.all.iter().filter(|draft| draft.project.view() == kind && Some(draft.key.as_str()) != open);
-    let others: Vec<_> = others.cloned().collect();
+    let others = DraftRow::all(app);
     let is_edited = app.project.is_edited(&app.examples);
     let card = app.project.origin(&app.examples).map(|example| &example.card);
     html! {
@@ -46,6 +44,7 @@ pub fn masthead(app: &App) -> Html {
                     {kind}
                     current={(!is_edited).then(|| app.project.example.clone())}
                     drafts={others}
+                    undo={super::notices::deleted_draft(app)}
                     button={app.targets.examples.clone()}
                     send={&app.send}
                 />

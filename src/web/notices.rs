@@ -1,28 +1,44 @@
-//! The banners that tell of kept work, failures and full storage.
+//! The banners above the panes: what has just happened, a trial, an Undo, and work that storage has refused.
 
 use yew::prelude::*;
 
-use super::app::{App, Message, Notice};
+use super::app::{App, Keeping, Message, Notice};
 use super::widgets::{Icon, icon_button};
-use crate::features::projects::drafts::MOST_STORED_BYTES;
+use crate::features::projects::library::Unsaved;
+use crate::features::projects::listing;
 
 pub fn notices(app: &App) -> Html {
-    let button = |label: &'static str, onclick: Callback<MouseEvent>| {
-        html! { <button class="button" {onclick}>{ label }</button> }
-    };
-    let notice = app.notice.as_ref().map(|notice| match notice.clone() {
-        Notice::WorkKept(key) => (
-            "info",
-            "Your edited scripts are kept, under Examples.".into(),
-            button("Back to my work", app.send.reform(move |_| Message::OpenDraft(key.clone()))),
-        ),
-        Notice::Arrived { text, kept: Some(key), .. } => {
-            ("info", text, button("Back to my work", app.send.reform(move |_| Message::OpenDraft(key.clone()))))
+    html! {
+        <>
+            { app.notice.clone().map(|notice| latest(app, notice)) }
+            { app.project.trial_label().map(|label| trial(app, label)) }
+            { app.project.undoable().map(|text| undo(app, text, Keeping::Undo, Keeping::DismissUndo)) }
+            { unsaved(app) }
+        </>
+    }
+}
+
+/// It is shown in the list of drafts, which covers the page's own banners.
+pub fn deleted_draft(app: &App) -> Html {
+    let offer = |text| undo(app, text, Keeping::UndoDeletion, Keeping::DismissDeletion);
+    app.workspace.undoable().map(offer).unwrap_or_default()
+}
+
+fn latest(app: &App, notice: Notice) -> Html {
+    let back = |id| button(app, "Back to my work", move || Message::OpenDraft(id));
+    let state = |id| if app.workspace.library.is_refused(id) { "listed" } else { "kept," };
+    let (tone, text, buttons) = match notice {
+        Notice::WorkKept(id) => ("info", format!("Your edited scripts are {} under Examples.", state(id)), back(id)),
+        Notice::Arrived { text, kept: Some(id), .. } => {
+            ("info", format!("{text} Your earlier work is {} under Examples.", state(id)), back(id))
         }
-        Notice::Arrived { text, script: entry @ Some(_), .. } => {
-            ("info", text, button("Start with it", app.send.reform(move |_| Message::SetEntry(entry.clone()))))
+        Notice::Arrived { text, script, replacements, .. } => {
+            let replace = replacements.into_iter().map(|replacement| {
+                button(app, &replacement.label.clone(), move || Message::Replace(replacement.clone()))
+            });
+            let start = script.map(|path| button(app, "Start with it", move || Message::SetEntry(Some(path.clone()))));
+            ("info", text, replace.chain(start).collect())
         }
-        Notice::Arrived { text, .. } => ("info", text, html! {}),
         Notice::Failed(text) => ("warning", text, html! {}),
         Notice::Restarted(reason) => {
             ("warning", format!("The simulation was restarted: {reason}. Your text is kept."), html! {})
@@ -30,33 +46,52 @@ pub fn notices(app: &App) -> Html {
         Notice::Stopped(reason) => (
             "error",
             format!("The simulation stopped again: {reason}. Your text is kept, and your next edit will rerun it."),
-            button("Try again", app.send.reform(|_| Message::Restart)),
+            button(app, "Try again", || Message::Restart),
         ),
         Notice::Refused(reason) => ("error", format!("This cannot run: {reason}"), html! {}),
+    };
+    let dismiss = icon_button(Icon::Close, "Dismiss", app.send.reform(|_| Message::DismissNotice));
+    banner(tone, text, html! { <>{ buttons }{ (tone != "error").then_some(dismiss) }</> })
+}
+
+fn trial(app: &App, label: &str) -> Html {
+    let back = button(app, "Back to my settings", || Message::Keep(Keeping::EndTrial));
+    let adopt = button(app, "Keep these instead", || Message::Keep(Keeping::AdoptTrial));
+    let text = format!("You are looking at {label}. Your own settings and actions are unchanged.");
+    banner("info", text, html! { <>{ back }{ adopt }</> })
+}
+
+fn undo(app: &App, text: String, undo: Keeping, dismiss: Keeping) -> Html {
+    let undo = button(app, "Undo", move || Message::Keep(undo.clone()));
+    let dismiss = icon_button(Icon::Close, "Dismiss", app.send.reform(move |_| Message::Keep(dismiss.clone())));
+    banner("info", text, html! { <>{ undo }{ dismiss }</> })
+}
+
+/// It cannot be dismissed, and stays whatever else is opened.
+fn unsaved(app: &App) -> Html {
+    let named = app.workspace.library.unsaved().map(|(id, work)| match work {
+        Unsaved::Draft(project) => (id, format!("“{}”", listing::title(project, &app.examples)), true),
+        Unsaved::Lesson(name, progress) => (id, format!("the lesson “{name}”"), progress.has_attempt()),
     });
-    html! {
-        <>
-            if let Some((tone, text, action)) = notice {
-                <div class={classes!("notice", tone)} role="alert">
-                    <span>{ text }</span>
-                    { action }
-                    if tone != "error" {
-                        { icon_button(Icon::Close, "Dismiss", app.send.reform(|_| Message::DismissNotice)) }
-                    }
-                </div>
-            }
-            if app.drafts.is_unsaved {
-                <div class="notice warning" role="alert">
-                    <span>
-                        if app.project.bytes() > MOST_STORED_BYTES {
-                            { "This project is too large for the browser’s storage, so a reload will lose it." }
-                        } else {
-                            { "This browser’s storage is blocked or full, so a reload will lose your latest work." }
-                        }
-                    </span>
-                    { button("Download it", app.send.reform(|_| Message::Download)) }
-                </div>
-            }
-        </>
-    }
+    let works: Vec<_> = named.collect();
+    let subject = match &*works {
+        [] => return html! {},
+        [(_, name, _)] => format!("Your work on {name}"),
+        _ => "Some of your work".into(),
+    };
+    let download = works.iter().filter(|(.., has_files)| *has_files).map(|(id, name, _)| {
+        let (id, label) = (*id, format!("Download {}", if works.len() == 1 { "it" } else { name }));
+        button(app, &label, move || Message::Keep(Keeping::DownloadUnsaved(id)))
+    });
+    let retry = button(app, "Try again", || Message::Keep(Keeping::Retry));
+    let text = format!("{subject} is not saved: this browser’s storage is blocked or full.");
+    banner("warning", text, download.chain([retry]).collect())
+}
+
+fn banner(tone: &'static str, text: String, buttons: Html) -> Html {
+    html! { <div class={classes!("notice", tone)} role="alert"><span>{ text }</span>{ buttons }</div> }
+}
+
+fn button(app: &App, label: &str, message: impl Fn() -> Message + 'static) -> Html {
+    html! { <button class="button" onclick={app.send.reform(move |_| message())}>{ label }</button> }
 }

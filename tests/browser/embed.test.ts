@@ -237,6 +237,7 @@ siteTest("it leaves the page's layout, styles, focus, scroll and storage alone",
   await retype(embed, "hint 'mine';");
   await shows(() => logOf(embed), ["mine"]);
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
+  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), []);
 });
 
 for (const width of [360, 716]) {

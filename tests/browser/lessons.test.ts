@@ -8,6 +8,7 @@ import { repository } from "../../xtask/js/static-server.ts";
 import { pageTest } from "./harness/index.ts";
 import { fixture } from "./links.ts";
 import { button, code, log, shows, typeScript } from "./playground.ts";
+import { blockStorage, isStored, storeAsRelease, storedWork } from "./storage.ts";
 
 interface Folder {
   name: string;
@@ -98,7 +99,8 @@ pageTest("a different fix passes, and the work, the prediction and the tick surv
 pageTest("the solution and starting over keep the attempt, and no lesson touches a draft", async (page) => {
   await typeScript(page, "hint 'draft';");
   await shows(() => log(page), ["draft"]);
-  const drafts = () => page.evaluate(() => Object.entries(localStorage).filter(([key]) => !key.includes("lesson:")).sort());
+  await isStored(page, "hint 'draft';");
+  const drafts = async () => (await storedWork(page)).filter(([name]) => name.startsWith("draft:"));
   const before = await drafts();
   await beginFixing(page);
   await typeScript(page, "hint 'attempt';");
@@ -124,7 +126,7 @@ pageTest("the solution and starting over keep the attempt, and no lesson touches
 });
 
 pageTest("progress as release 8218683 stored it opens whole", async (page) => {
-  await page.evaluate((items) => void Object.assign(localStorage, items), JSON.parse(fixture("progress/8218683.json")) as object);
+  await storeAsRelease(page, JSON.parse(fixture("progress/8218683.json")) as object);
   await openLesson(page, first);
   await shows(() => log(page).then((lines) => lines[0]), "Grüße");
   await panel(page).getByText("Not quite").waitFor();
@@ -154,13 +156,24 @@ pageTest("a lesson can be done with the keyboard alone", async (page) => {
   await announces(page, /Goal met/);
 });
 
+pageTest("a deleted file can be had back after the next lesson and a reload", async (page) => {
+  await beginFixing(page);
+  await typeScript(page, "hint 'mine';");
+  await button(page, "Delete this file").click();
+  await button(page, "Next lesson").click();
+  await page.reload();
+  await openLesson(page, first);
+  await button(page, "Undo").click();
+  await shows(() => script(page), "hint 'mine';");
+});
+
 pageTest("two tabs in one lesson keep both attempts", async (page) => {
   await beginFixing(page);
   const other = await page.context().newPage();
   await other.goto(page.url());
   await announces(other, /Not yet/);
   await typeScript(other, "hint 'there';");
-  await page.waitForFunction(() => Object.values(localStorage).join().includes("'there'"));
+  await isStored(page, "'there'");
   await typeScript(page, "hint 'here';");
   await button(page, "Back to my attempt").click();
   await shows(() => script(page), "hint 'there';");
@@ -173,22 +186,13 @@ pageTest(
   async (page) => {
     await beginFixing(page);
     await typeScript(page, otherFix);
-    await panel(page).getByRole("alert").getByText("cannot store").waitFor();
+    await page.getByRole("alert").getByText("is not saved").waitFor();
     await button(page, "ZQuest frame").click();
     await panel(page).waitFor({ state: "detached" });
     await openLesson(page, first);
     await announces(page, /Goal met/);
   },
-  {
-    prepare: (page) =>
-      page.addInitScript(() => {
-        Object.defineProperty(window, "localStorage", {
-          get() {
-            throw new DOMException("blocked", "SecurityError");
-          },
-        });
-      }),
-  },
+  { prepare: blockStorage },
 );
 
 pageTest(

@@ -135,8 +135,14 @@ pageTest("a large project with no init script can be searched, started and edite
   await shows(() => log(page), ["typed"]);
 });
 
-pageTest("a project too large for storage says so", async (page) => {
-  const text = `// ${"x".repeat(97)}\n`.repeat(19_000);
-  await drop(page, onDisk("huge", { "init.sqf": "", "a.hpp": text, "b.hpp": text, "c.hpp": text }));
-  await notice(page, "too large for the browser’s storage");
+pageTest("a zip dropped with a readme opens, and a loose file offers to replace its namesake", async (page) => {
+  const files = { "init.sqf": `execVM "functions\\core\\fn_greet.sqf";`, "functions/core/fn_greet.sqf": `hint "old";` };
+  await drop(page, fileOnDisk("readme.txt", "Have fun"), fileOnDisk("greet.zip", zipped(files)));
+  await notice(page, "Opened greet.zip: 2 scripts. Passed over 1 other file.");
+  await drop(page, fileOnDisk("fn_greet.sqf", `hint "new";`));
+  await button(page, "Replace functions/core/fn_greet.sqf").click();
+  await shows(() => log(page), ["new"]);
+  assert.deepEqual(await tree(page), ["functions", "core", "fn_greet.sqf", "init.sqf"]);
+  await button(page, "Undo").click();
+  await shows(() => log(page), ["old"]);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { eventually, pageTest } from "./harness/index.ts";
-import { button, frame, queue, shows, typeScript } from "./playground.ts";
+import { button, frame, queue, runInConsole, shows, typeScript } from "./playground.ts";
 
 const job = "[] spawn { 60 call TS_fnc_work; loot = 5 };\nsleep 1;\nhint str loot;";
 const panel = (page: Page) => page.getByRole("region", { name: "Sweep" });
@@ -80,4 +80,24 @@ pageTest("the slider queues a background load", async (page) => {
   await shows(async () => (await queue(page)).sort(), ["background 1", "background 2", "init.sqf"]);
   await page.getByRole("spinbutton", { name: "Background scripts" }).fill("0");
   await shows(() => queue(page), ["init.sqf"]);
+});
+
+pageTest("the way back from a run outlasts a console line, another view, a second sweep and a reload", async (page) => {
+  await typeScript(page, `sleep 5; ${job} while {true} do { sleep 1 };`);
+  await sweep(page);
+  await panel(page).getByText("It breaks below").waitFor();
+  await button(page, "Open the run at 5 FPS").click();
+  await shows(() => fps(page), "5");
+  await runInConsole(page, `hint "poked"`);
+  await page.locator(".log-line").getByText("poked").waitFor();
+  await button(page, "Hordes").click();
+  await button(page, "Arma scheduler").click();
+  await button(page, "Run sweep").click();
+  await panel(page).getByText("It breaks below").waitFor();
+  await page.reload();
+  await shows(() => fps(page), "5");
+  await button(page, "Back to my settings").click();
+  await shows(() => fps(page), "50");
+  await sweep(page);
+  await panel(page).getByText("It breaks below").waitFor();
 });

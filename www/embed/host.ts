@@ -1,6 +1,7 @@
 // The host of an embedded playground. It leaves the page's storage and drops alone, and can rest.
 
 import { createHost, type Host } from "../playground.ts";
+import { noStorage } from "../project/storage.ts";
 
 export interface EmbedHost extends Host {
   /** While it rests, no frame is asked for and its workers do nothing. */
@@ -12,8 +13,7 @@ export interface EmbedHost extends Host {
 export function createEmbedHost(module: WebAssembly.Module, keys: HTMLElement, isStill: () => boolean): EmbedHost {
   const life = new AbortController();
   // Drops are heard on an element that is not in the page.
-  const host = createHost(module, document.createElement("div"), { keys, storagePrefix: "", signal: life.signal });
-  const memory = new Map<string, string>();
+  const host = createHost(module, document.createElement("div"), { keys, storage: noStorage, signal: life.signal });
   let worker: ReturnType<Host["startWorker"]> | undefined;
   let isResting = false;
   let waiting: FrameRequestCallback[] = [];
@@ -27,13 +27,6 @@ export function createEmbedHost(module: WebAssembly.Module, keys: HTMLElement, i
     ...host,
     requestFrame,
     prefersStillness: () => isStill() || host.prefersStillness(),
-    storedKeys: () => [...memory.keys()],
-    load: (key) => memory.get(key) ?? null,
-    store(key, text) {
-      if (text === undefined) memory.delete(key);
-      else memory.set(key, text);
-      return true;
-    },
 
     startWorker(onAnswer, onFailure) {
       worker = host.startWorker(onAnswer, onFailure);

@@ -6,7 +6,8 @@ export interface Listed {
 }
 
 /** More than this is somebody's whole disk, dropped by mistake. */
-const mostFiles = 100_000;
+export const mostFiles = 100_000;
+export const tooManyFiles = (): Error => new Error(`it holds over ${mostFiles.toLocaleString("en")} files`);
 
 export function listFile(path: string, get: () => Promise<File>): Listed {
   return {
@@ -20,7 +21,7 @@ export function listFile(path: string, get: () => Promise<File>): Listed {
 
 export async function listEntries(entries: FileSystemEntry[], found: Listed[] = []): Promise<Listed[]> {
   for (const entry of entries) {
-    if (found.length >= mostFiles) throw new Error(`it holds over ${mostFiles.toLocaleString("en")} files`);
+    if (found.length >= mostFiles) throw tooManyFiles();
     if (entry.isFile) {
       found.push(listFile(entry.fullPath, () => new Promise((entry as FileSystemFileEntry).file.bind(entry))));
     } else if (!entry.name.startsWith(".")) {

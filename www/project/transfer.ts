@@ -1,11 +1,13 @@
 // Moves files between the disk and a playground. src/web/ui/transfer is the other side, and decides what is read.
 
-import { loadZip } from "../assets.ts";
 import { reasonOf } from "../failure.ts";
 import { listEntries, listFile, type Listed } from "./listing.ts";
+import * as zips from "./zip.ts";
 
-/** One drop on its way in. `choose` comes first, and `deliver` or `refuse` last. */
+/** One drop on its way in. Choosing comes first, and `deliver` or `refuse` last. */
 interface Intake {
+  /** The index of the zip to open, if that is what these loose files come to. */
+  chooseZip(names: string[]): number | undefined;
   /** The indexes of the paths that are wanted. */
   choose(paths: string[], isFolder: boolean): Uint32Array;
   /** Why so many files, or files of these sizes, cannot be taken. */
@@ -56,9 +58,11 @@ export function createTransfer(root: HTMLElement): Transfer {
     save: (name, text) => saveFile(name, new Blob([text])),
 
     download(name, paths, texts, onFailure) {
-      loadZip()
-        .then(({ pack }) => saveFile(name, pack(paths, texts)))
-        .catch((error: unknown) => onFailure(reasonOf(error)));
+      try {
+        saveFile(name, zips.pack(paths, texts));
+      } catch (error) {
+        onFailure(reasonOf(error));
+      }
     },
   };
 }
@@ -75,8 +79,8 @@ function listFiles(files: File[]): Listed[] {
 
 async function take(intake: Intake, files: File[], listFolder?: () => Promise<Listed[]>): Promise<void> {
   try {
-    const zip = files.length === 1 ? files.find((file) => /\.zip$/i.test(file.name)) : undefined;
-    const list = listFolder ?? (zip && (async () => (await loadZip()).list(zip)));
+    const zip = listFolder ? undefined : files[intake.chooseZip(files.map(({ name }) => name)) ?? -1];
+    const list = listFolder ?? (zip && (() => zips.list(zip)));
     const listed = list ? await list() : listFiles(files);
     const paths = listed.map(({ path }) => path);
     const wanted = [...intake.choose(paths, list !== undefined)].flatMap((index) => listed[index] ?? []);

@@ -3,5 +3,6 @@
 pub mod assist;
 pub mod file_tree;
 pub mod highlight;
+pub mod names;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod ui;

@@ -3,6 +3,9 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::features::projects::project::{FEW_FILES, Project};
+use crate::features::projects::stored::Extras;
+use tickscope_analysis::lesson::Lesson;
 use tickscope_model::scenario::{SETTINGS_FILE, Scenario};
 
 const VERSION: u32 = 1;
@@ -23,6 +26,8 @@ pub struct Progress {
     pub work: Option<Work>,
     /// Attempts that the solution, a fresh start or another tab took the place of, the latest last.
     pub set_aside: Vec<Work>,
+    /// The bin, the pin and a changed trial. They outlast any one attempt.
+    extras: Extras,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,13 +88,61 @@ impl Progress {
         }
         match serde_json::from_str(text) {
             Ok(Versioned { version }) if version > VERSION => Err(TooNew),
-            _ => Ok(serde_json::from_str(text).unwrap_or_default()),
+            // The number is only for storage: with it, progress would differ from itself once stored.
+            _ => Ok(Self { version: 0, ..serde_json::from_str(text).unwrap_or_default() }),
         }
     }
 
-    pub fn encode(&mut self, now: f64) -> Option<String> {
-        (self.version, self.saved_at) = (VERSION, now);
-        serde_json::to_string(self).ok()
+    pub fn encode(&self) -> String {
+        serde_json::to_string(&Self { version: VERSION, ..self.clone() }).expect("every key is a string")
+    }
+
+    /// The work in progress, as the editor shows it.
+    pub fn project(&self, lesson: &Lesson) -> Project {
+        let scenario = self.work.as_ref().map_or_else(|| lesson.start.clone(), |work| work.scenario(&lesson.start));
+        let mut project = Project::new("", lesson.view, scenario);
+        project.name.clone_from(&lesson.name);
+        project.tabs = project.files.keys().take(FEW_FILES).cloned().collect();
+        project.show(project.tabs.first().cloned().unwrap_or_default());
+        self.extras.clone().add_to(&mut project);
+        project
+    }
+
+    /// Takes what is in the editor as the work in progress.
+    pub fn keep(&mut self, lesson: &Lesson, project: &Project) {
+        let work = Work::new(&project.files, project.own_settings());
+        if self.step == Step::Watch && !work.has_files_of(&lesson.start) {
+            self.step = Step::Fix;
+        }
+        self.work = Some(work).filter(|work| *work != Work::of(&lesson.start));
+        self.extras = Extras::of(project);
+    }
+
+    pub fn apply_solution(&mut self, lesson: &Lesson) {
+        self.put_attempt_aside(lesson);
+        self.work = Some(Work::of(&lesson.solution));
+    }
+
+    /// What it replaces goes to the far end, so that each attempt comes round in turn.
+    pub fn bring_back_attempt(&mut self, lesson: &Lesson) {
+        let own = self.take_attempt(lesson);
+        self.work = self.set_aside.pop();
+        self.set_aside.splice(..0, own);
+    }
+
+    pub fn start_over(&mut self, lesson: &Lesson) {
+        self.put_attempt_aside(lesson);
+        (self.step, self.choice, self.has_seen_solution) = Default::default();
+    }
+
+    pub fn has_attempt(&self) -> bool {
+        self.attempts().next().is_some()
+    }
+
+    /// The latest scripts that the person wrote, if they wrote any.
+    pub fn latest_attempt(&self) -> Option<Scenario> {
+        let work = self.attempts().last()?;
+        Some(work.scenario(&Scenario::from_files(work.files.keys().map(|path| (path, "")))))
     }
 
     /// Takes in what another tab has stored since `seen`. Where both changed the work, the other's is set aside.
@@ -98,6 +151,7 @@ impl Progress {
             return self.clone_from(theirs);
         }
         self.standing = self.standing.max(theirs.standing);
+        self.extras.merge(&seen.extras, &theirs.extras);
         for work in theirs.attempts().filter(|work| !seen.attempts().any(|known| known == *work)) {
             if !self.attempts().any(|own| own == work) {
                 self.set_aside.push(work.clone());
@@ -105,10 +159,16 @@ impl Progress {
         }
     }
 
-    /// Makes `work` the latest of those set aside.
-    pub fn put_aside(&mut self, work: Work) {
-        self.set_aside.retain(|other| *other != work);
-        self.set_aside.push(work);
+    fn put_attempt_aside(&mut self, lesson: &Lesson) {
+        if let Some(work) = self.take_attempt(lesson) {
+            self.set_aside.retain(|other| *other != work);
+            self.set_aside.push(work);
+        }
+    }
+
+    /// Empties the work in progress, and gives it unless it is only the solution.
+    fn take_attempt(&mut self, lesson: &Lesson) -> Option<Work> {
+        self.work.take().filter(|work| *work != Work::of(&lesson.solution))
     }
 
     fn attempts(&self) -> impl Iterator<Item = &Work> {
@@ -133,11 +193,11 @@ mod tests {
         let text = r#"{"version":1,"savedAt":5.0,"step":"fix","choice":2,"hasSeenSolution":true,"standing":"helped",
             "work":{"files":{"init.sqf":"a"},"settings":"{\"version\":1,\"fps\":25}"},
             "setAside":[{"files":{"init.sqf":"b"},"settings":"damaged"}]}"#;
-        let mut progress = Progress::decode(text).unwrap();
+        let progress = Progress::decode(text).unwrap();
         assert_eq!((progress.step, progress.choice, progress.standing), (Step::Fix, Some(2), Standing::Helped));
         assert_eq!(progress.work.as_ref().unwrap().scenario(&Scenario::from_files([("x.sqf", "")])), scenario("a"));
         assert_eq!(progress.set_aside[0].scenario(&scenario("start")), scenario("b"));
-        assert_eq!(Progress::decode(&progress.encode(6.0).unwrap()), Ok(progress));
+        assert_eq!(Progress::decode(&progress.encode()), Ok(progress));
     }
 
     #[test]

@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
+use super::bin::Displaced;
+use super::examples::Example;
+use super::pin::Version;
+use super::trial::Trial;
+use super::undo::Discarded;
 use crate::features::editor::file_tree::is_within;
-use crate::features::editor::ui::{FileChange, names};
-use crate::features::projects::examples::Example;
-use crate::web::format::plural;
+use crate::features::sharing::link::SharedState;
 use tickscope_arma::ENTRIES;
-use tickscope_base::paths::path_key;
 use tickscope_model::scenario::{Engine, FileRole, Scenario};
 use tickscope_model::view_kind::ViewKind;
 
@@ -18,7 +19,7 @@ use tickscope_model::view_kind::ViewKind;
 pub const FEW_FILES: usize = 4;
 const MOST_TABS: usize = 8;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Project {
     /// The name of the example that it began as.
     pub example: String,
@@ -27,21 +28,43 @@ pub struct Project {
     /// The name of the folder or zip that it came from.
     pub name: String,
     pub files: Rc<IndexMap<String, String>>,
-    /// The rest of the scenario. Its own `files` is not used.
+    /// The rest of the scenario on screen, which during a trial is the trial's. Its own `files` is not used.
     pub settings: Rc<Scenario>,
     /// The path of the file in the editor.
     pub active: String,
     pub tabs: Vec<String>,
     /// What can be had back, the latest last.
     pub bin: Rc<Vec<Displaced>>,
+    /// The version that Compare sets beside this one.
+    pub pinned: Option<Version>,
+    pub(super) trial: Option<Trial>,
+    /// What Undo brings back, the latest last. Unlike the bin, it lasts only while the project is open.
+    pub(super) discarded: Vec<Discarded>,
 }
 
-/// Files that one deletion or one drop took away.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Displaced {
-    pub label: String,
-    /// Each one's path, its text, and the text that replaced it.
-    files: Vec<(String, String, Option<String>)>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileChange {
+    Edit {
+        path: String,
+        text: String,
+    },
+    Add {
+        path: String,
+        text: String,
+    },
+    /// A file or a folder.
+    Rename {
+        from: String,
+        to: String,
+    },
+    /// A file or a folder, which goes to the bin.
+    Remove {
+        path: String,
+    },
+    /// Takes the latest files out of the bin.
+    Restore,
+    /// Forgets the latest files in the bin.
+    Discard,
 }
 
 impl Project {
@@ -61,6 +84,9 @@ impl Project {
             settings: Rc::new(scenario),
             active,
             bin: Rc::default(),
+            pinned: None,
+            trial: None,
+            discarded: Vec::new(),
         }
     }
 
@@ -69,6 +95,13 @@ impl Project {
         let mut shown = examples.iter().filter(|example| example.view() == kind);
         let example = shown.clone().find(|example| example.name == name).or(shown.next()).unwrap_or(&examples[0]);
         Self::new(example.name, example.view(), example.scenario.clone())
+    }
+
+    pub fn shared(shared: &SharedState) -> Self {
+        let mut project = Self::new(&shared.example, shared.view, shared.scenario.clone());
+        project.name.clone_from(&shared.title);
+        project.show(shared.active.clone());
+        project
     }
 
     pub fn view(&self) -> ViewKind {
@@ -102,9 +135,14 @@ impl Project {
 
     /// Whether it is still its example in every way, settings and actions included.
     pub fn is_untouched(&self, examples: &[Example]) -> bool {
-        let is_same =
-            |example: &Example| *self.settings == Scenario { files: IndexMap::new(), ..example.scenario.clone() };
-        !self.is_edited(examples) && self.origin(examples).is_some_and(is_same)
+        let stock = self.origin(examples).map(|example| Self::new(example.name, self.kind, example.scenario.clone()));
+        stock.is_some_and(|stock| self.has_same_work(&stock))
+    }
+
+    /// Whether the two differ at most in what is being looked at.
+    pub(super) fn has_same_work(&self, other: &Self) -> bool {
+        (&self.files, self.own_settings(), &self.bin) == (&other.files, other.own_settings(), &other.bin)
+            && (&self.pinned, self.changed_trial()) == (&other.pinned, other.changed_trial())
     }
 
     /// Puts a file in the editor, with a tab.
@@ -139,49 +177,27 @@ impl Project {
             FileChange::Rename { from, to } => self.rename(&from, &to),
             FileChange::Remove { path } => self.remove(&path),
             FileChange::Restore => self.restore(),
-            FileChange::Discard => drop(Rc::make_mut(&mut self.bin).pop()),
+            FileChange::Discard => self.discarded.extend(Rc::make_mut(&mut self.bin).pop().map(Discarded::Files)),
         }
-        let is_script = |entry: &String| {
-            FileRole::of(entry) == FileRole::Script && self.files.keys().any(|path| path.eq_ignore_ascii_case(entry))
-        };
-        if !self.settings.entry.as_ref().is_none_or(is_script) {
-            Rc::make_mut(&mut self.settings).entry = None;
-        }
+        self.forget_missing_entry();
     }
 
-    /// Adds files, and puts those that they replace in the bin.
-    pub fn merge(&mut self, added: IndexMap<String, String>) {
-        let known: IndexMap<String, String> = self.files.keys().map(|path| (path_key(path), path.clone())).collect();
-        let mut replaced = Vec::new();
-        for (path, text) in added {
-            let path = known.get(&path_key(&path)).cloned().unwrap_or(path);
-            let old = Rc::make_mut(&mut self.files).insert(path.clone(), text.clone());
-            replaced.extend(old.filter(|old| *old != text).map(|old| (path.clone(), old, Some(text))));
-            self.show(path);
-        }
-        let label = match &*replaced {
-            [] => return,
-            [(path, ..)] => format!("Replaced {path}"),
-            _ => format!("Replaced {}", plural(replaced.len() as u32, "file")),
+    pub(super) fn forget_missing_entry(&mut self) {
+        let files = self.files.clone();
+        let is_script = |entry: &&String| {
+            FileRole::of(entry) == FileRole::Script && files.keys().any(|path| path.eq_ignore_ascii_case(entry))
         };
-        Rc::make_mut(&mut self.bin).push(Displaced { label, files: replaced });
+        self.change_entries(|entry| Some(entry).filter(is_script).cloned());
     }
 
-    /// Takes another version's files and settings. The text that they replace goes in the bin, which is saved.
-    pub fn go_back_to(&mut self, other: &Self) {
-        const LABEL: &str = "Swapped with the pinned version";
-        let lost = self.files.iter().filter(|(path, text)| other.files.get(*path) != Some(text));
-        let lost: Vec<_> =
-            lost.map(|(path, text)| (path.clone(), text.clone(), other.files.get(path).cloned())).collect();
-        let bin = Rc::make_mut(&mut self.bin);
-        let is_back = |(path, text, _): &(String, String, _)| other.files.get(path) == Some(text);
-        bin.retain(|displaced| displaced.label != LABEL || !displaced.files.iter().all(is_back));
-        if !lost.is_empty() {
-            bin.push(Displaced { label: LABEL.into(), files: lost });
+    /// The person's own settings name a script too, while a trial's are on screen.
+    fn change_entries(&mut self, change: impl Fn(&String) -> Option<String>) {
+        for settings in [&mut self.settings].into_iter().chain(self.trial.iter_mut().flat_map(Trial::settings_mut)) {
+            let entry = settings.entry.as_ref().and_then(&change);
+            if entry != settings.entry {
+                Rc::make_mut(settings).entry = entry;
+            }
         }
-        (self.files, self.settings) = (other.files.clone(), other.settings.clone());
-        self.tabs.retain(|tab| other.files.contains_key(tab));
-        self.show(if self.files.contains_key(&self.active) { self.active.clone() } else { other.active.clone() });
     }
 
     fn rename(&mut self, from: &str, to: &str) {
@@ -192,40 +208,8 @@ impl Project {
             self.files = files.into();
             self.active = moved(&self.active);
             self.tabs = self.tabs.iter().map(moved).collect();
-            Rc::make_mut(&mut self.settings).entry = self.settings.entry.as_ref().map(moved);
+            self.change_entries(|entry| Some(moved(entry)));
         }
-    }
-
-    fn remove(&mut self, removed: &str) {
-        let label = match self.files.contains_key(removed) {
-            true => format!("Deleted {removed}"),
-            false => format!("Deleted the folder {removed}"),
-        };
-        let first_path = self.first_path();
-        let files = Rc::make_mut(&mut self.files);
-        let gone = files.iter().filter(|(path, _)| is_within(path, removed));
-        let gone = gone.map(|(path, text)| (path.clone(), text.clone(), None)).collect();
-        files.retain(|path, _| !is_within(path, removed));
-        if files.is_empty() {
-            files.insert(first_path.into(), String::new());
-        }
-        Rc::make_mut(&mut self.bin).push(Displaced { label, files: gone });
-        self.close(removed);
-    }
-
-    /// A file whose place has since been typed in comes back beside it.
-    fn restore(&mut self) {
-        let Some(displaced) = Rc::make_mut(&mut self.bin).pop() else { return };
-        let taken: IndexMap<String, String> = self.files.keys().map(|path| (path_key(path), String::new())).collect();
-        let mut first = None;
-        for (path, text, replacement) in displaced.files {
-            let is_untouched = self.files.get(&path).is_some_and(|now| *now == replacement.unwrap_or_default());
-            let is_free = is_untouched || !taken.contains_key(&path_key(&path));
-            let path = if is_free { path } else { names::unused(&path, &self.files) };
-            first.get_or_insert_with(|| path.clone());
-            Rc::make_mut(&mut self.files).insert(path, text);
-        }
-        self.show(first.unwrap_or_default());
     }
 
     /// What a file that is saved from it is called, without the extension.

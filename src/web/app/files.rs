@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use js_sys::Date;
+
 use super::{App, Notice};
 use crate::features::editor::ui::FileChange;
+use crate::features::projects::Replacement;
 use crate::features::projects::project::Project;
 use crate::features::projects::ui::Arrival;
 use crate::features::sharing::link::SharedState;
@@ -12,7 +15,7 @@ use crate::web::host::Host;
 use tickscope_model::scenario::{Engine, FileRole, SETTINGS_FILE, Scenario};
 use tickscope_model::view_kind::ViewKind;
 
-/// A project with more text than this is saved and rerun only at a pause in typing.
+/// A project with more text than this is stored and rerun only at a pause in typing.
 const LARGE_BYTES: usize = 200_000;
 const TYPING_PAUSE_MS: u32 = 700;
 
@@ -28,6 +31,7 @@ impl App {
         self.project.apply(change);
         if is_typing && self.project.bytes() > LARGE_BYTES {
             self.is_rerun_due = true;
+            self.save_work();
             host.after_pause(TYPING_PAUSE_MS, &self.on_pause);
         } else {
             self.rerun(host);
@@ -62,39 +66,41 @@ impl App {
         if passed_over > 0 {
             text += &format!(" Passed over {}.", plural(passed_over, "other file"));
         }
-        let (mut kept, mut script) = (None, None);
+        let (mut kept, mut script, mut replacements) = (None, None, Vec::new());
         if is_project {
             let endings = [".zip", ".tickscope.json", ".json"];
             let stem = endings.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
             match shared {
                 Some(shared) => {
-                    self.open(host, SharedState { title: stem.into(), ..shared });
-                    self.drafts.save(&self.project);
+                    let shared = SharedState { title: stem.into(), ..shared };
+                    self.leave_for(shared.view);
+                    self.project = self.workspace.open_new(Project::shared(&shared), Date::now());
+                    self.present_shared(host, shared);
                 }
                 None => self.open_project(host, stem, scenario),
             }
-            if let Some(Notice::WorkKept(key)) = self.notice.take() {
-                text += " Your earlier work is kept, under Examples.";
-                kept = Some(key);
-            }
+            kept = self.notice.take().and_then(|notice| notice.kept_draft());
         } else {
             let is_init = |path: &str| tickscope_arma::ENTRIES.iter().any(|init| init.eq_ignore_ascii_case(path));
             script = scripts.first().filter(|path| scripts.len() == 1 && !is_init(path)).map(|path| (*path).clone());
             script = script.filter(|_| scenario.engine == Engine::Arma);
+            replacements = self.project.replacements(scenario.files.keys());
             self.project.merge(scenario.files);
             self.rerun(host);
         }
-        self.notice = Some(Notice::Arrived { text, kept, script });
+        self.notice = Some(Notice::Arrived { text, kept, script, replacements });
+    }
+
+    pub(super) fn replace_files(&mut self, host: &Host, replacement: Replacement) {
+        self.notice = None;
+        self.change_project(host, |project| project.replace(replacement));
     }
 
     fn open_project(&mut self, host: &Host, name: &str, scenario: Scenario) {
-        self.notice = None;
-        let kind = ViewKind::of(&scenario);
-        self.leave_for(kind);
-        self.project = Project::new("", kind, scenario);
-        self.project.name = name.into();
-        self.drafts.start_new();
-        self.drafts.save(&self.project);
+        let mut project = Project::new("", ViewKind::of(&scenario), scenario);
+        project.name = name.into();
+        self.leave_for(project.view());
+        self.project = self.workspace.open_new(project, Date::now());
         self.present(host);
     }
 
@@ -116,9 +122,9 @@ impl App {
         Ok(scenario)
     }
 
-    pub(super) fn download(&self, host: &Host) {
-        let Project { files, settings, .. } = &self.project;
-        let name = self.project.file_stem();
+    pub(super) fn download(&self, host: &Host, project: &Project) {
+        let Project { files, settings, .. } = project;
+        let name = project.file_stem();
         let paths = files.keys().map(String::as_str).chain([SETTINGS_FILE]).map(|path| format!("{name}/{path}"));
         let texts = files.values().cloned().chain([settings.settings_json()]);
         host.download(&format!("{name}.zip"), paths.collect(), texts.collect(), &self.on_download_failure);

@@ -2,7 +2,6 @@
 
 use super::{App, Message, Notice};
 use crate::features::editor::ui::Reveal;
-use crate::features::projects::project::Project;
 use crate::session::protocol::{Location, Request};
 use crate::web::host::Host;
 use crate::web::transport;
@@ -69,40 +68,30 @@ impl App {
             Message::SetEntry(entry) => self.set_entry(host, entry),
             Message::PickFiles { as_folder } => host.pick_files(as_folder),
             Message::Receive(arrival) => self.receive_files(host, *arrival),
-            Message::Download => self.download(host),
+            Message::Replace(replacement) => self.replace_files(host, replacement),
+            Message::Download => self.download(host, &self.project),
             Message::DownloadFailed(reason) => {
                 self.notice = Some(Notice::Failed(format!("Could not make the zip: {reason}")));
             }
-            Message::ChangeSettings(settings) => {
-                if settings.actions != self.project.settings.actions {
-                    self.request(Request::SetActions(settings.actions.clone()));
+            Message::ChangeSettings(settings) => self.change_project(host, |project| {
+                project.set_actions(settings.actions.clone());
+                project.settings = settings.into();
+            }),
+            Message::Try { label, settings, frame } => {
+                self.change_project(host, |project| project.begin_trial(label, settings));
+                if let Some(frame) = frame {
+                    self.handle(host, Message::Move(Request::Seek(frame.max(1))));
                 }
-                self.project.settings = settings.into();
-                self.rerun(host);
             }
+            Message::Keep(step) => self.keep(host, step),
             Message::SwitchView(kind) => self.switch_view(host, kind),
-            Message::Open(shared) => self.open(host, *shared),
             Message::Lesson(step) => self.move_in_lesson(host, step),
             Message::Share(event) => self.share(host, event),
-            Message::OpenExample(name) => {
-                let Some(example) = self.examples.iter().find(|example| example.name == name).cloned() else { return };
-                self.leave_for(example.view());
-                self.drafts.open_example(name);
-                self.project = Project::new(name, example.view(), example.scenario);
-                self.present(host);
-            }
-            Message::OpenDraft(key) => {
-                let draft = self.drafts.all.iter().find(|draft| draft.key == key);
-                self.leave_for(draft.map_or(&self.project, |draft| &draft.project).view());
-                self.notice = None;
-                self.project = self.drafts.open(&key).unwrap_or_else(|| self.project.clone());
-                self.present(host);
-            }
-            Message::DeleteDraft(key) => {
-                if host.confirm("Delete this draft? That cannot be undone.") {
-                    self.notice.take_if(|notice| *notice == Notice::WorkKept(key.clone()));
-                    self.drafts.delete(&key);
-                }
+            Message::OpenExample(name) => self.open_example(host, name),
+            Message::OpenDraft(id) => self.open_draft(host, id),
+            Message::DeleteDraft(id) => {
+                self.notice.take_if(|notice| notice.kept_draft() == Some(id));
+                self.workspace.delete(id);
             }
             Message::SetReadOnly(is_read_only) => self.is_read_only = is_read_only,
             Message::DismissNotice => self.notice = None,

@@ -1,20 +1,22 @@
 //! Entering, working through and leaving a lesson. Meanwhile the person's own project waits, and no draft is touched.
 
+use js_sys::Date;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::views::Parked;
 use super::{App, Message, Notice};
-use crate::features::lessons::progress::{Standing, Step, Work};
+use crate::features::lessons::progress::{Standing, Step};
 use crate::features::lessons::ui::{Course, Entry};
-use crate::features::projects::project::{FEW_FILES, Project};
+use crate::features::projects::library::Library;
 use crate::session::protocol::{Follow, Request, Speed, Tab};
 use crate::web::host::Host;
+use tickscope_model::view_kind::ViewKind;
 
 #[derive(Clone)]
 pub enum LessonMove {
-    /// Loads the lessons, or brings their ticks up to date.
+    /// Loads the lessons, unless they are there.
     Browse,
     Loaded(Result<String, String>),
     Open(String),
@@ -94,6 +96,11 @@ impl Lessons {
         self.current().is_some_and(|entry| entry.progress.step == Step::Predict)
     }
 
+    /// The view whose project waits while a lesson is on screen.
+    pub(super) fn view_left(&self) -> Option<ViewKind> {
+        self.open.as_ref().map(|(_, before)| before.project.view())
+    }
+
     fn current_mut(&mut self) -> Option<&mut Entry> {
         self.course.as_mut()?.as_mut().ok()?.entries.get_mut(self.open.as_ref()?.0)
     }
@@ -102,13 +109,15 @@ impl Lessons {
         self.focus = (spot, self.focus.1 + 1);
     }
 
+    /// Copies each lesson's progress from the library, where another tab's may have joined it.
+    pub(super) fn refresh(&mut self, library: &Library) {
+        for entry in self.course.iter_mut().flatten().flat_map(|course| &mut course.entries) {
+            entry.progress = library.progress(&entry.lesson.name);
+        }
+    }
+
     fn browse(&mut self, host: &Host) {
-        if let Some(Ok(course)) = &mut self.course {
-            let open = self.open.as_ref().map(|(index, _)| *index);
-            for (_, entry) in course.entries.iter_mut().enumerate().filter(|(index, _)| Some(*index) != open) {
-                entry.refresh(host);
-            }
-        } else if !std::mem::replace(&mut self.is_loading, true) {
+        if !matches!(self.course, Some(Ok(_))) && !std::mem::replace(&mut self.is_loading, true) {
             self.course = None;
             host.load_lessons(&self.on_load);
         }
@@ -134,20 +143,22 @@ impl App {
 
     /// Keeps the project: as a lesson's work in progress, or else as a draft.
     pub(super) fn save_work(&mut self) {
-        let Some(entry) = self.lessons.current_mut() else { return self.drafts.save(&self.project) };
-        let work = Work::new(&self.project.files, &self.project.settings);
-        if entry.progress.step == Step::Watch && !work.has_files_of(&entry.lesson.start) {
-            entry.progress.step = Step::Fix;
-        }
-        entry.progress.work = Some(work).filter(|work| *work != Work::of(&entry.lesson.start));
-        entry.save(&self.host);
+        let Some(Entry { lesson, progress, .. }) = self.lessons.current_mut() else {
+            return self.workspace.keep(&self.project, Date::now());
+        };
+        progress.keep(lesson, &self.project);
+        self.save_progress();
+    }
+
+    fn save_progress(&mut self) {
+        let Some(Entry { lesson, progress, .. }) = self.lessons.current_mut() else { return };
+        progress.saved_at = Date::now();
+        self.workspace.library.set_progress(&lesson.name, progress.clone());
+        self.workspace.changes += 1;
     }
 
     /// Puts back what was on screen before the lesson, if one is open.
     pub(super) fn leave_lesson(&mut self) {
-        if self.lessons.open.is_some() && std::mem::take(&mut self.is_rerun_due) {
-            self.save_work();
-        }
         self.lessons.wanted = None;
         if let Some((_, before)) = self.lessons.open.take() {
             let host = self.host.clone();
@@ -168,20 +179,20 @@ impl App {
         let standing = if entry.progress.has_seen_solution { Standing::Helped } else { Standing::Solved };
         if standing > entry.progress.standing {
             entry.progress.standing = standing;
-            entry.save(&self.host);
+            self.save_progress();
         }
     }
 
     fn receive_lessons(&mut self, host: &Host, course: Result<Course, String>) {
         let fault = course.as_ref().err().cloned();
         (self.lessons.course, self.lessons.is_loading) = (Some(course), false);
+        self.lessons.refresh(&self.workspace.library);
         match (self.lessons.wanted.take(), fault) {
             (Some(name), None) => self.open_lesson(host, name),
-            (None, None) => self.lessons.browse(host),
             (Some(_), Some(fault)) => {
                 self.notice = Some(Notice::Failed(format!("Could not load the lessons: {fault}.")));
             }
-            (None, Some(_)) => {}
+            (None, _) => {}
         }
     }
 
@@ -208,8 +219,6 @@ impl App {
     fn work_on_lesson(&mut self, host: &Host, step: LessonMove) {
         let shown = self.lessons.help;
         let Some(Entry { lesson, progress, .. }) = self.lessons.current_mut() else { return };
-        let own = progress.work.clone();
-        let own = own.filter(|work| !work.has_files_of(&lesson.solution) && !work.has_files_of(&lesson.start));
         let (mut help, mut is_new_run) = (None, true);
         let spot = match step {
             LessonMove::Predict(choice) => {
@@ -226,19 +235,15 @@ impl App {
                 help.map(|_| Spot::Help)
             }
             LessonMove::ApplySolution => {
-                own.into_iter().for_each(|work| progress.put_aside(work));
-                progress.work = Some(Work::of(&lesson.solution));
+                progress.apply_solution(lesson);
                 Some(Spot::Goal)
             }
             LessonMove::BringBackAttempt => {
-                // What it replaces goes to the far end, so that each attempt comes round in turn.
-                progress.work = progress.set_aside.pop();
-                own.into_iter().for_each(|work| progress.set_aside.insert(0, work));
+                progress.bring_back_attempt(lesson);
                 Some(Spot::Goal)
             }
             LessonMove::StartOver => {
-                own.into_iter().for_each(|work| progress.put_aside(work));
-                (progress.step, progress.choice, progress.work, progress.has_seen_solution) = Default::default();
+                progress.start_over(lesson);
                 Some(Spot::Title)
             }
             LessonMove::Browse | LessonMove::Loaded(_) | LessonMove::Open(_) | LessonMove::Leave => return,
@@ -252,14 +257,9 @@ impl App {
 
     /// Puts the lesson's work in progress on screen, and plays it unless a prediction is awaited.
     fn show_lesson(&mut self, host: &Host) {
-        let Some(entry) = self.lessons.current_mut() else { return };
-        entry.save(host);
-        let Entry { lesson, progress, .. } = entry;
-        let scenario = progress.work.as_ref().map_or_else(|| lesson.start.clone(), |work| work.scenario(&lesson.start));
-        let mut project = Project::new("", lesson.view, scenario);
-        project.name.clone_from(&lesson.name);
-        project.tabs = project.files.keys().take(FEW_FILES).cloned().collect();
-        project.show(project.tabs.first().cloned().unwrap_or_default());
+        self.save_progress();
+        let Some(Entry { lesson, progress, .. }) = self.lessons.current() else { return };
+        let project = progress.project(lesson);
         let (frame, speed) = (lesson.frame, lesson.speed.map_or(Speed::TurnByTurn, Speed::Times));
         let follow = lesson.follow.as_deref().map(|name| Follow::Named(name.into()));
         self.project = project;

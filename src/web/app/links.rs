@@ -1,6 +1,8 @@
 //! Puts what a link, an embed or a lesson holds on screen, and says what is on screen in the same terms.
 
-use super::{App, Message, Notice};
+use js_sys::Date;
+
+use super::{App, Notice};
 use crate::features::projects::project::Project;
 use crate::features::sharing::link::SharedState;
 use crate::features::sharing::ui::Event;
@@ -39,23 +41,23 @@ impl App {
 
     fn open_link(&mut self, host: &Host, json: Result<String, String>) {
         match json.and_then(|json| SharedState::from_json(&json).map_err(|error| error.to_string())) {
-            Ok(shared) => {
-                self.handle(host, Message::Open(Box::new(shared)));
-                if self.project.name.is_empty() && self.project.is_edited(&self.examples) {
-                    self.project.name = "Shared project".into();
+            Ok(mut shared) => {
+                if shared.title.is_empty() && Project::shared(&shared).is_edited(&self.examples) {
+                    shared.title = "Shared project".into();
                 }
+                self.open(host, shared);
             }
             Err(reason) => {
                 self.notice = Some(Notice::Failed(format!("Could not open this link: {reason}.").replace('`', "")));
             }
         }
-        self.sharing.linked_at = Some((self.opened, self.drafts.saves));
+        self.sharing.linked_at = Some((self.opened, self.workspace.changes));
     }
 
     /// Once the person has moved on from a link, a reload should bring back their work instead.
     pub(super) fn outgrow_link(&mut self, host: &Host) {
-        let now = (self.opened, self.drafts.saves);
-        if self.sharing.linked_at.take_if(|then| *then != now || self.is_rerun_due).is_some() {
+        let now = (self.opened, self.workspace.changes);
+        if self.sharing.linked_at.take_if(|then| *then != now).is_some() {
             host.leave_link();
         }
     }
@@ -86,15 +88,16 @@ impl App {
 
     /// Every draft stays as it is. What is opened becomes a new one at its first edit.
     pub(super) fn open(&mut self, host: &Host, shared: SharedState) {
-        self.notice = None;
         self.leave_for(shared.view);
-        self.drafts.start_new();
-        self.project = Project::new(&shared.example, shared.view, shared.scenario);
-        self.project.name = shared.title;
-        self.project.show(shared.active);
+        self.project = self.workspace.open_link(&shared, Date::now());
+        self.present_shared(host, shared);
+    }
+
+    /// Looks at the project's run where `shared` does.
+    pub(super) fn present_shared(&mut self, host: &Host, shared: SharedState) {
         (self.speed, self.playing) = (shared.speed, shared.playing && !host.prefers_stillness());
         let viewport = &mut self.viewport;
-        (self.pinned, self.sought, viewport.compare, viewport.watch) = Default::default();
+        (self.sought, viewport.compare, viewport.watch) = Default::default();
         (viewport.timeline, viewport.why, viewport.variables) = Default::default();
         (viewport.horde, viewport.opened_line) = Default::default();
         (viewport.why.subject, viewport.horde.selected) = (shared.why, shared.horde);

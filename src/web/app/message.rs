@@ -1,12 +1,14 @@
 //! What can happen to a playground, and what it may have to tell the person.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use ecow::EcoString;
 
 use crate::features::editor::ui::FileChange;
+use crate::features::projects::Replacement;
+use crate::features::projects::library::ItemId;
 use crate::features::projects::ui::Arrival;
-use crate::features::sharing::link::SharedState;
 use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Tab, Viewport};
 use crate::web::worker::Answer;
 use tickscope_model::scenario::{ActionKind, Scenario};
@@ -54,17 +56,24 @@ pub enum Message {
         as_folder: bool,
     },
     Receive(Box<Arrival>),
+    Replace(Replacement),
     Download,
     DownloadFailed(String),
     ChangeSettings(Box<Scenario>),
     SwitchView(ViewKind),
-    /// Leaves every draft as it is.
-    Open(Box<SharedState>),
+    /// Shows the project under other settings, paused at `frame` if one is given. The person's own settings are kept,
+    /// and a notice leads back to them. `label` completes "You are looking at".
+    Try {
+        label: String,
+        settings: Rc<Scenario>,
+        frame: Option<u32>,
+    },
+    Keep(super::Keeping),
     Lesson(super::LessonMove),
     Share(crate::features::sharing::ui::Event),
     OpenExample(&'static str),
-    OpenDraft(String),
-    DeleteDraft(String),
+    OpenDraft(ItemId),
+    DeleteDraft(ItemId),
     DismissNotice,
     SetReadOnly(bool),
 }
@@ -81,13 +90,14 @@ impl Message {
 
 #[derive(Clone, PartialEq)]
 pub enum Notice {
-    /// The draft with this key was put away when something else was opened.
-    WorkKept(String),
-    /// What a drop brought, with the key of the draft that it put away, or the one script that it added.
+    /// This draft was put away when something else was opened.
+    WorkKept(ItemId),
+    /// What a drop brought. It may have put a draft away, added one script, or added files that have namesakes.
     Arrived {
         text: String,
-        kept: Option<String>,
+        kept: Option<ItemId>,
         script: Option<String>,
+        replacements: Vec<Replacement>,
     },
     /// A drop or a download came to nothing.
     Failed(String),
@@ -96,4 +106,15 @@ pub enum Notice {
     /// The worker failed again at once, so it waits for an edit.
     Stopped(String),
     Refused(String),
+}
+
+impl Notice {
+    /// The draft that it leads back to.
+    pub fn kept_draft(&self) -> Option<ItemId> {
+        match self {
+            Self::WorkKept(id) => Some(*id),
+            Self::Arrived { kept, .. } => *kept,
+            _ => None,
+        }
+    }
 }

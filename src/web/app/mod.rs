@@ -2,6 +2,7 @@
 
 mod files;
 mod handling;
+mod keeping;
 mod lessons;
 mod links;
 mod message;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
+pub use self::keeping::Keeping;
 pub use self::lessons::{Help, LessonMove, Spot};
 pub use self::message::{Message, Notice};
 pub use self::pin::Pinning;
@@ -22,10 +24,10 @@ pub use self::regions::Region;
 use super::host::Host;
 use super::{keys, layout};
 use crate::features::editor::ui::{EditorBridge, FileChange, Reveal};
-use crate::features::projects::drafts::Drafts;
 use crate::features::projects::examples::{self, Example};
 use crate::features::projects::project::Project;
 use crate::features::projects::ui::Intake;
+use crate::features::projects::workspace::Workspace;
 use crate::features::sharing::embedded;
 use crate::features::sharing::link::SharedState;
 use crate::features::sharing::ui::Sharing;
@@ -51,12 +53,10 @@ pub struct App {
     pub on_close_tab: Callback<String>,
     pub on_change_file: Callback<FileChange>,
     pub examples: Rc<[Example]>,
-    pub drafts: Drafts,
+    pub workspace: Workspace,
     pub lessons: lessons::Lessons,
     pub sharing: Sharing,
     pub project: Project,
-    /// The version that the present one is compared with.
-    pub pinned: Option<Project>,
     /// Counts the projects opened, to give each a fresh editor and fresh lists.
     pub opened: u32,
     pub view: Option<Rc<View>>,
@@ -77,11 +77,12 @@ pub struct App {
     /// The views that are not on screen, if they have been.
     parked: Vec<views::Parked>,
     regions: regions::Regions,
+    storage: keeping::Storage,
     /// Absent after repeated failures.
     connection: Option<Connection>,
     /// Whether the worker has failed since the last edit.
     has_failed: bool,
-    /// Whether there is typing that has been neither saved nor run.
+    /// Whether there is typing that has been neither sent to storage nor run.
     is_rerun_due: bool,
     is_tick_due: bool,
     last_tick: Option<f64>,
@@ -108,13 +109,10 @@ impl Component for App {
         let on_upload = Closure::new(move |name| Intake::new(name, arrive.clone()));
         host.on_upload(&on_upload);
         let examples: Rc<[Example]> = examples::all().into();
-        let mut drafts = Drafts::load(host);
-        let last = drafts.last_open().unwrap_or_default();
-        let kind = examples.iter().find(|example| example.name == last).map(Example::view);
+        let (storage, library) = keeping::Storage::open(host, context.link());
+        let mut workspace = Workspace::new(library, examples.clone());
         let mut app = Self {
-            project: drafts
-                .open(&last)
-                .unwrap_or_else(|| Project::starter(&examples, &last, kind.unwrap_or(ViewKind::ALL[0]))),
+            project: workspace.resume(None, |key| host.bookmark(key)),
             on_select_file: send.reform(Message::SelectFile),
             on_close_tab: send.reform(Message::CloseTab),
             on_change_file: send.reform(Message::ChangeFile),
@@ -123,8 +121,8 @@ impl Component for App {
             host: host.clone(),
             send,
             examples,
-            drafts,
-            pinned: None,
+            workspace,
+            storage,
             opened: 0,
             view: None,
             replay: None,
@@ -156,6 +154,7 @@ impl Component for App {
             Some(shared) => app.open(host, (**shared).clone()),
             None => app.present(host),
         }
+        app.write_work(host);
         app.keep_going(host);
         app
     }
@@ -171,6 +170,9 @@ impl Component for App {
         let viewport = self.viewport.clone();
         self.handle(host, message);
         self.outgrow_link(host);
+        if !is_routine || rest != self.answered_state() {
+            self.write_work(host);
+        }
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
         self.used_drawers.extend(self.viewport.drawer.filter(|drawer| !self.used_drawers.contains(drawer)));
@@ -207,17 +209,8 @@ impl App {
     /// What an answer can change on screen, but for the view and the progress towards it.
     fn answered_state(&self) -> impl PartialEq + use<> {
         let standing = self.lessons.current().map(|entry| entry.progress.standing);
-        let counts = (self.examples.len(), self.drafts.saves);
+        let counts = (self.examples.len(), self.workspace.changes);
         (self.view.is_some(), Rc::as_ptr(&self.project.settings), counts, self.sought, self.notice.clone(), standing)
-    }
-
-    /// Before something else is opened. A draft that only repeats its example is not worth listing.
-    fn put_away(&mut self) {
-        match self.drafts.open_key() {
-            Some(key) if self.project.is_edited(&self.examples) => self.notice = Some(Notice::WorkKept(key.into())),
-            Some(_) if !self.project.is_untouched(&self.examples) => {}
-            _ => self.drafts.discard_open(),
-        }
     }
 
     /// Starts the project playing, as its example asks.
@@ -227,7 +220,7 @@ impl App {
         self.playing = !host.prefers_stillness();
         self.viewport.follow = card.and_then(|card| card.follow.as_deref()).map(|name| Follow::Named(name.into()));
         self.viewport.watch = Watch::default();
-        (self.pinned, self.viewport.compare) = Default::default();
+        self.viewport.compare = Default::default();
         (self.viewport.timeline, self.viewport.why, self.viewport.variables) = Default::default();
         (self.viewport.horde, self.viewport.opened_line) = Default::default();
         (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);

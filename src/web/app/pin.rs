@@ -1,7 +1,8 @@
-//! The pinned version of the project. The page holds it, and tells each new worker.
+//! The pinned version of the project. The project holds it, and the page tells each new worker.
 
 use super::App;
 use crate::features::compare;
+use crate::features::projects::project::Project;
 use crate::session::protocol::Request;
 use crate::web::host::Host;
 
@@ -18,22 +19,23 @@ impl App {
         if self.is_rerun_due {
             self.rerun(host);
         }
-        let present = (!matches!(change, Pinning::Unpin)).then(|| self.project.clone());
-        let earlier = std::mem::replace(&mut self.pinned, present);
-        if let (Pinning::Swap(frame), Some(earlier)) = (change, earlier) {
-            self.project.go_back_to(&earlier);
-            self.request(Request::SetActions(earlier.settings.actions.clone()));
-            self.rerun(host);
-            if let Some(frame) = frame {
-                self.request(Request::Seek(frame));
+        match change {
+            Pinning::Pin => self.project.pin(),
+            Pinning::Unpin => self.project.unpin(),
+            Pinning::Swap(frame) => {
+                self.change_project(host, Project::swap_with_pin);
+                if let Some(frame) = frame {
+                    self.request(Request::Seek(frame));
+                }
             }
         }
+        self.save_work();
         self.viewport.compare.log_page = 0;
         self.send_pin();
     }
 
     pub(super) fn send_pin(&mut self) {
-        let pin = self.pinned.as_ref().map(|pinned| compare::Request::Pin(pinned.to_json()));
+        let pin = self.project.pinned.as_ref().map(|pinned| compare::Request::Pin(pinned.to_json()));
         self.request(Request::Compare(pin.unwrap_or(compare::Request::Unpin)));
     }
 }

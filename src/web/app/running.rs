@@ -1,7 +1,5 @@
 //! Keeps the worker's run in step with the page: starting it, playing it, and replacing a worker that fails.
 
-use std::rc::Rc;
-
 use super::{App, Message, Notice};
 use crate::session::protocol::{Reply, Request};
 use crate::web::connection::{Connection, STUCK};
@@ -58,7 +56,7 @@ impl App {
                 if is_caught_up {
                     self.sought = None;
                     if view.actions != self.project.settings.actions {
-                        Rc::make_mut(&mut self.project.settings).actions.clone_from(&view.actions);
+                        self.project.set_actions(view.actions.clone());
                         self.save_work();
                     }
                 }

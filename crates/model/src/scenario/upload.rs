@@ -19,6 +19,8 @@ pub struct Upload {
     pub passed_over: u32,
     /// Whether it is a project of its own, and not loose files to add to one.
     pub is_project: bool,
+    /// The name of the folder that holds the wanted files, if there is one.
+    pub root_name: String,
     is_scenario_file: bool,
 }
 
@@ -28,7 +30,12 @@ impl Upload {
         if let ([path], false) = (listing, is_folder)
             && extension(path) == "json"
         {
-            return Self { wanted: vec![(0, path.clone())], passed_over: 0, is_project: true, is_scenario_file: true };
+            return Self {
+                wanted: vec![(0, path.clone())],
+                is_project: true,
+                is_scenario_file: true,
+                ..Self::default()
+            };
         }
         let paths: Vec<_> = (0..).zip(listing).map(|(index, path)| (index, plain_path(path))).collect();
         let shown: Vec<_> = paths.iter().filter(|(_, path)| !is_hidden(path)).collect();
@@ -41,9 +48,16 @@ impl Upload {
         Self {
             passed_over: (listing.len() - wanted.len()) as u32,
             is_project: is_folder || wanted.iter().any(|(_, path)| FileRole::of(path) == FileRole::Settings),
+            root_name: root.rsplit_terminator('/').next().unwrap_or_default().into(),
             is_scenario_file: false,
             wanted,
         }
+    }
+
+    /// The index of the one zip among these loose files, if the others would all be passed over.
+    pub fn only_zip(names: &[String]) -> Option<usize> {
+        let mut zips = (0..names.len()).filter(|&index| extension(&names[index]) == "zip");
+        zips.next().filter(|_| zips.next().is_none() && Self::choose(names, false).wanted.is_empty())
     }
 
     /// Whether it is one `.json` file.
@@ -154,6 +168,16 @@ mod tests {
     fn only_loose_files_without_settings_join_the_open_project() {
         let listings = ["a.sqf b.sqf", "a.sqf scenario.json", "saved.json", "m/a.sqf"];
         assert_eq!(listings.map(|listing| choose(listing).is_project), [false, true, true, true]);
+    }
+
+    #[test]
+    fn a_zip_is_opened_unless_scripts_or_another_zip_come_with_it() {
+        let zip = |names: &str| Upload::only_zip(&names.split(' ').map(String::from).collect::<Vec<_>>());
+        assert_eq!(
+            ["m.ZIP", "readme.txt m.zip", "m.zip a.sqf", "a.zip b.zip"].map(zip),
+            [Some(0), Some(1), None, None]
+        );
+        assert_eq!(choose("readme.txt repo/m.Altis/init.sqf").root_name, "m.Altis");
     }
 
     #[test]

@@ -18,13 +18,13 @@ pub fn panel(app: &App) -> Html {
     let is_stale = app.view.as_ref().is_none_or(|view| view.stale);
     let act = |change| app.send.reform(move |_| Message::Pin(change));
     let pin_title = if is_stale { "Mend the errors first" } else { "Keep the files and settings as they are now" };
-    let shown = app.view.as_ref().filter(|_| app.pinned.is_some());
+    let shown = app.view.as_ref().filter(|_| app.project.pinned.is_some());
     let comparison = shown.and_then(|view| view.tools.compare.as_deref());
     let frame = comparison.and_then(|view| match &view.doing[0] {
         Doing::Frame { summary, .. } => Some(summary.number),
         _ => None,
     });
-    let is_pinned = app.pinned.is_some();
+    let is_pinned = app.project.pinned.is_some();
     let is_busy = is_pinned && comparison.is_none_or(|view| view.is_outdated);
     // The pin button is one element in both states, so that it keeps the focus.
     html! {

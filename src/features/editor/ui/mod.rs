@@ -5,7 +5,6 @@ mod bridge;
 mod code;
 mod file_bar;
 mod name_form;
-pub mod names;
 mod pane;
 mod tabs;
 mod tree;
@@ -19,6 +18,7 @@ use yew::prelude::*;
 pub use self::bridge::EditorBridge;
 pub use self::pane::pane;
 use self::{code::use_code_view, file_bar::FileBar, tabs::Tab};
+pub use crate::features::projects::project::FileChange;
 use crate::features::watch::Gutter;
 use crate::session::protocol::{Location, Problem};
 use crate::web::app::Message;
@@ -94,31 +94,6 @@ pub struct Reveal {
     pub path: EcoString,
     pub offset: u32,
     pub nonce: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FileChange {
-    Edit {
-        path: String,
-        text: String,
-    },
-    Add {
-        path: String,
-        text: String,
-    },
-    /// A file or a folder.
-    Rename {
-        from: String,
-        to: String,
-    },
-    /// A file or a folder, which goes to the bin.
-    Remove {
-        path: String,
-    },
-    /// Takes the latest files out of the bin.
-    Restore,
-    /// Forgets the latest files in the bin.
-    Discard,
 }
 
 #[function_component]

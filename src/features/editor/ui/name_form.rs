@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::names;
 use crate::features::editor::highlight::Utf16Offsets;
+use crate::features::editor::names;
 
 #[derive(Properties, PartialEq)]
 pub struct NameFormProps {

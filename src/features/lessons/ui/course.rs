@@ -1,10 +1,7 @@
-//! All the lessons, and the person's progress in each. Each has its own key in storage, apart from the drafts.
-
-use js_sys::Date;
+//! All the lessons, and the person's progress in each.
 
 use crate::features::lessons::Folder;
 use crate::features::lessons::progress::{Progress, Standing};
-use crate::web::host::Host;
 use tickscope_analysis::lesson::Lesson;
 
 pub struct Course {
@@ -16,11 +13,8 @@ pub struct Course {
 pub struct Entry {
     pub folder: Folder,
     pub lesson: Lesson,
-    /// It holds the work even where storage does not.
+    /// A copy of the library's.
     pub progress: Progress,
-    /// What was in storage when this page last looked.
-    seen: Progress,
-    pub is_unsaved: bool,
 }
 
 impl Course {
@@ -29,10 +23,7 @@ impl Course {
         let mut course = Self { entries: Vec::new(), faults: Vec::new() };
         for folder in folders {
             match folder.read() {
-                Ok(lesson) => {
-                    let (progress, seen, is_unsaved) = Default::default();
-                    course.entries.push(Entry { folder, lesson, progress, seen, is_unsaved });
-                }
+                Ok(lesson) => course.entries.push(Entry { folder, lesson, progress: Progress::default() }),
                 Err(error) => course.faults.push(format!("Could not read the lesson {}: {error}", folder.name)),
             }
         }
@@ -54,28 +45,5 @@ impl Course {
 impl Entry {
     pub fn is_solved(&self) -> bool {
         self.progress.standing != Standing::Unsolved
-    }
-
-    /// Takes in what other tabs have stored. False if a later version wrote it.
-    pub fn refresh(&mut self, host: &Host) -> bool {
-        let Some(text) = host.load(&self.key()) else { return true };
-        let Ok(stored) = Progress::decode(&text) else { return false };
-        self.progress.merge(&self.seen, &stored);
-        self.seen = stored;
-        true
-    }
-
-    pub fn save(&mut self, host: &Host) {
-        // Being newer keeps what is on screen from giving way to another tab's.
-        self.progress.saved_at = Date::now();
-        let text = if self.refresh(host) { self.progress.encode(Date::now()) } else { None };
-        self.is_unsaved = !(text.is_some() && host.store(&self.key(), text.as_deref()));
-        if !self.is_unsaved {
-            self.seen = self.progress.clone();
-        }
-    }
-
-    fn key(&self) -> String {
-        format!("lesson:{}", self.lesson.name)
     }
 }

@@ -40,11 +40,6 @@ pub fn panel(app: &App) -> Html {
                 { step("3", "Watch", tone(is_fixing), "", !is_met && app.lessons.help.is_none(), watch) }
                 { step("4", "Fix", tone(is_met), "", true, fix) }
             </></div>
-            if entry.is_unsaved {
-                <p class="notice warning" role="alert">
-                    { "This browser cannot store your progress, so a reload will lose it." }
-                </p>
-            }
             <div class="lesson-buttons lesson-foot">
                 { (!is_predicting).then(|| button(app, "button quiet", "Start over", LessonMove::StartOver)) }
                 { match (next, is_met) {

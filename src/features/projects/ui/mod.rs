@@ -12,7 +12,7 @@ use tickscope_model::scenario::{Scenario, Upload, decode};
 
 /// What came of a drop.
 pub struct Arrival {
-    /// Of the file or folder. Empty if there were several.
+    /// Of the file or folder. Empty for several loose files.
     pub name: String,
     pub is_project: bool,
     pub passed_over: u32,
@@ -26,13 +26,27 @@ pub struct Arrival {
 pub struct Intake {
     name: String,
     upload: Upload,
+    /// How many files were dropped beside the zip that is being opened.
+    beside_zip: u32,
     on_arrival: Callback<Box<Arrival>>,
 }
 
 #[wasm_bindgen]
 impl Intake {
+    /// The zip to open among loose files: the only one, if nothing beside it is of use, as a readme is not.
+    #[wasm_bindgen(js_name = chooseZip)]
+    pub fn choose_zip(&mut self, names: Vec<String>) -> Option<usize> {
+        let index = Upload::only_zip(&names)?;
+        (self.name, self.beside_zip) = (names[index].clone(), names.len() as u32 - 1);
+        Some(index)
+    }
+
     pub fn choose(&mut self, paths: Vec<String>, is_folder: bool) -> Vec<u32> {
         self.upload = Upload::choose(&paths, is_folder);
+        self.upload.passed_over += self.beside_zip;
+        if self.name.is_empty() {
+            self.name.clone_from(&self.upload.root_name);
+        }
         self.upload.wanted.iter().map(|(index, _)| *index).collect()
     }
 
@@ -57,7 +71,7 @@ impl Intake {
 
 impl Intake {
     pub fn new(name: String, on_arrival: Callback<Box<Arrival>>) -> Self {
-        Self { name, upload: Upload::default(), on_arrival }
+        Self { name, upload: Upload::default(), beside_zip: 0, on_arrival }
     }
 
     fn finish(&self, scenario: Result<Scenario, String>, shared: Option<SharedState>) {

@@ -12,7 +12,6 @@ use yew::prelude::*;
 
 use self::sweeper::Sweeper;
 use crate::features::sweep::worker::{Order, Progress};
-use crate::session::protocol::Request;
 use crate::web::app::{App, Message};
 use crate::web::host::Host;
 use tickscope_analysis::insight::sweep::{Axis, Plan, Results};
@@ -26,7 +25,8 @@ pub fn panel(app: &App) -> Html {
     html! {
         <SweepPanel
             host={app.host.clone()} send={app.send.clone()}
-            files={project.files.clone()} settings={project.settings.clone()}
+            files={project.files.clone()} settings={project.own_settings().clone()}
+            on_trial={project.trial_label().map(|_| project.settings.clone())}
         />
     }
 }
@@ -36,13 +36,17 @@ struct Props {
     host: Host,
     send: Callback<Message>,
     files: Rc<IndexMap<String, String>>,
+    /// The person's own, which are what a sweep is about even while one of its runs is open.
     settings: Rc<Scenario>,
+    on_trial: Option<Rc<Scenario>>,
 }
 
 /// This is asked at every frame of playback, so it does not read the files.
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.files, &other.files) && Rc::ptr_eq(&self.settings, &other.settings)
+        Rc::ptr_eq(&self.files, &other.files)
+            && Rc::ptr_eq(&self.settings, &other.settings)
+            && self.on_trial.as_ref().map(Rc::as_ptr) == other.on_trial.as_ref().map(Rc::as_ptr)
     }
 }
 
@@ -55,8 +59,6 @@ enum Step {
     Hear(Progress),
     /// Opens the run with this value.
     Open(f64),
-    /// Goes back to the settings that were swept.
-    Restore,
 }
 
 struct SweepPanel {
@@ -74,7 +76,7 @@ struct Swept {
     results: Results,
     state: State,
     /// The value of the run that was opened last, and the settings that opened it.
-    opened: Option<(f64, Scenario)>,
+    opened: Option<(f64, Rc<Scenario>)>,
 }
 
 enum State {
@@ -84,37 +86,32 @@ enum State {
 }
 
 impl Swept {
-    /// The value of the point whose settings are the page's.
+    /// The value of the point whose run is on screen.
     fn open_value(&self, props: &Props) -> Option<f64> {
-        self.opened.as_ref().filter(|(_, settings)| *settings == *props.settings).map(|(value, _)| *value)
-    }
-
-    /// SharedState one of its runs is no edit.
-    fn has_same_settings(&self, props: &Props) -> bool {
-        self.settings == props.settings || self.open_value(props).is_some()
+        self.opened.as_ref().filter(|(_, settings)| Some(settings) == props.on_trial.as_ref()).map(|(value, _)| *value)
     }
 
     fn is_stale(&self, props: &Props) -> bool {
-        !self.has_same_settings(props) || self.files != props.files
+        self.settings != props.settings || self.files != props.files
     }
 
     fn open(&mut self, props: &Props, value: f64) {
         let Some(point) = self.results.points.iter().find(|point| point.value == value) else { return };
-        let (axis, is_stale) = (self.results.plan.axis, self.is_stale(props));
-        let mut settings;
-        if self.has_same_settings(props) {
-            settings = (*self.settings).clone();
-            point.apply(axis, &mut settings);
-            self.opened = Some((value, settings.clone()));
+        let (axis, mut settings) = (self.results.plan.axis, (*props.settings).clone());
+        // The point's length and actions were worked out from the settings that were swept.
+        if self.settings == props.settings {
+            point.apply(axis, &mut settings)
         } else {
-            // Settings that were changed since are the person's, and stay.
-            settings = (*props.settings).clone();
-            axis.set(&mut settings, value);
+            axis.set(&mut settings, value)
         }
-        props.send.emit(Message::ChangeSettings(settings.into()));
-        if let Some(fault) = point.faults.first().filter(|_| !is_stale) {
-            props.send.emit(Message::Move(Request::Seek(fault.frame.max(1))));
-        }
+        let settings = Rc::new(settings);
+        self.opened = Some((value, settings.clone()));
+        let frame = point.faults.first().filter(|_| !self.is_stale(props)).map(|fault| fault.frame);
+        props.send.emit(Message::Try {
+            label: format!("the sweep’s run at {}", axis.quantity(&value)),
+            settings,
+            frame,
+        });
     }
 }
 
@@ -146,10 +143,6 @@ impl Component for SweepPanel {
                 (self.refusal, swept.state) = (Some(reason), State::Stopped);
             }
             (Step::Open(value), Some(swept)) => swept.open(props, value),
-            (Step::Restore, Some(swept)) => {
-                swept.opened = None;
-                props.send.emit(Message::ChangeSettings((*swept.settings).clone().into()));
-            }
         }
         true
     }
@@ -163,12 +156,8 @@ impl SweepPanel {
     fn start(&mut self, context: &Context<Self>) -> Result<(), String> {
         let Props { host, files, settings, .. } = context.props();
         let plan = Plan::range(self.axis, self.range.0, self.range.1)?;
-        // While one of its runs is open, the same sweep again is still about the person's own settings.
-        let is_again = |old: &Swept| old.results.plan.axis == plan.axis && old.open_value(context.props()).is_some();
-        let (settings, opened) = match self.swept.take().filter(is_again) {
-            Some(old) => (old.settings, old.opened),
-            None => (settings.clone(), None),
-        };
+        let settings = settings.clone();
+        let opened = self.swept.take().filter(|old| old.results.plan.axis == plan.axis).and_then(|old| old.opened);
         let mut scenario = Scenario { files: (**files).clone(), ..(*settings).clone() };
         if let Some(last) = scenario.actions.last().filter(|last| last.frame > scenario.frames) {
             scenario.frames = last.frame.saturating_add((SECONDS_AFTER_ACTIONS * scenario.fps) as u32);

@@ -46,7 +46,7 @@ fn controls(panel: &SweepPanel, props: &Props, send: &Callback<Step>) -> Html {
         (Some(reason), _) => {
             html! { <span class="sweep-refusal" role="alert">{ format!("Cannot sweep: {reason}.") }</span> }
         }
-        (None, Some(swept)) => progress(swept, props, send),
+        (None, Some(swept)) => progress(swept, props),
         (None, None) => html! {},
     };
     html! {
@@ -82,7 +82,7 @@ fn label(axis: Axis) -> &'static str {
     }
 }
 
-fn progress(swept: &Swept, props: &Props, send: &Callback<Step>) -> Html {
+fn progress(swept: &Swept, props: &Props) -> Html {
     let (done, planned) = (swept.results.points.len() as u32, swept.results.plan.values().len() as u32);
     let (share, words) = match swept.state {
         State::Working { share, .. } if done < planned => (Some(share), format!("{done} of {planned} runs")),
@@ -97,9 +97,6 @@ fn progress(swept: &Swept, props: &Props, send: &Callback<Step>) -> Html {
             if let Some(share) = share { <progress aria-label="Sweep progress" value={format!("{share:.3}")} /> }
             <span>{ words }</span>
             if swept.is_stale(props) { <span class="badge">{ "Out of date: the scenario has changed" }</span> }
-            if swept.open_value(props).is_some() {
-                <button class="button" onclick={send.reform(|_| Step::Restore)}>{ "Back to my settings" }</button>
-            }
         </>
     }
 }
