@@ -1,7 +1,9 @@
 //! A run's findings as the page lists them.
 
-use super::protocol::{Problem, Window};
-use super::run::locate;
+use super::protocol::{Problem, Tab, Viewport, Window};
+use super::run::{Run, locate};
+use ecow::{EcoString, eco_format};
+use tickscope_analysis::report::{Coverage, Extent};
 use tickscope_analysis::insight::findings::{Finding, find};
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::source::Sources;
@@ -28,7 +30,7 @@ impl Findings {
             let Finding { kind, span, frame, message } = &found[index];
             Problem {
                 severity: Severity::Warning,
-                message: ecow::eco_format!("`{}`: {message}.", kind.name()),
+                message: eco_format!("`{}`: {message}.", kind.name()),
                 hint: Some(kind.remedy().into()),
                 location: Some(locate(sources, *span)),
                 frame: *frame,
@@ -41,5 +43,22 @@ impl Findings {
     /// Finding them reads the whole trace, so playback does it again only once that has grown by an eighth.
     pub fn is_due(&self, trace: &Trace) -> bool {
         trace.last_frame() > self.through.saturating_add(self.through / 8)
+    }
+}
+
+/// How much of the scripts the findings speak for.
+pub fn cover(run: &Run, viewport: &Viewport) -> EcoString {
+    if viewport.tab != Tab::Findings {
+        return EcoString::new();
+    }
+    let (last, is_current) = (run.findings.through, run.findings.through == run.frontier());
+    let frames = eco_format!("This covers the run up to frame {last}.");
+    match (is_current && (viewport.playing.is_none() || run.end.is_some())).then(|| run.coverage()).flatten() {
+        Some(Coverage { extent: Extent::Nothing, .. }) => "Nothing ran, so nothing was tested.".into(),
+        Some(Coverage { extent: Extent::Complete, .. }) => "This covers the whole run.".into(),
+        Some(Coverage { unreached, .. }) if !unreached.is_empty() => {
+            eco_format!("{frames} What comes later is not tested yet: {}. Skip ahead, or lengthen the run.", unreached[0])
+        }
+        _ => eco_format!("{frames} The scripts go on after that."),
     }
 }

@@ -10,6 +10,7 @@ mod pace;
 mod playhead;
 pub mod protocol;
 pub(crate) mod run;
+mod skip;
 mod stand_ins;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -22,6 +23,7 @@ use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, View, Viewport};
 use run::Run;
+use skip::Skip;
 use tickscope_analysis::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
 use tickscope_base::clock::{MILLISECOND, Nanos};
 use tickscope_model::scenario::{ActionKind, Scenario};
@@ -37,6 +39,8 @@ const SUMMARY_HOLD: Nanos = 400 * MILLISECOND;
 pub struct Session {
     run: Option<Run>,
     playhead: Playhead,
+    /// A search that will move the playhead.
+    skip: Option<Skip>,
     viewport: Viewport,
     /// The compile errors that keep the latest edit from replacing the run.
     rejected: Option<Vec<Problem>>,
@@ -57,6 +61,7 @@ impl Session {
             (Request::Look(viewport), _) if viewport.is_same_stage(&self.viewport) => {}
             _ => self.summary = None,
         }
+        self.skip.take_if(|_| !matches!(request, Request::Look(_)));
         match (request, &mut self.run) {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
@@ -90,6 +95,7 @@ impl Session {
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
+            (Request::SkipAhead, Some(run)) => self.skip = Some(Skip::after(self.playhead.frame(run))),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),
             (Request::SelectTurn(turn), Some(run)) => self.playhead.select_turn(run, turn),
@@ -104,6 +110,10 @@ impl Session {
     /// later calls serve the tools, and then run ahead of it.
     pub fn work(&mut self, mut has_time: impl FnMut() -> bool) {
         let Some(run) = &mut self.run else { return };
+        if let Some(skip) = &mut self.skip {
+            let Some(frame) = skip.search(run, &mut has_time) else { return };
+            (self.skip, self.playhead) = (None, Playhead::at(frame));
+        }
         if !self.playhead.is_settled(run) {
             return self.playhead.settle(run, has_time);
         }
@@ -121,7 +131,7 @@ impl Session {
 
     /// Whether the playhead is where it was asked to be.
     pub fn is_settled(&self) -> bool {
-        self.run.as_ref().is_none_or(|run| self.playhead.is_settled(run))
+        self.run.as_ref().is_none_or(|run| self.skip.is_none() && self.playhead.is_settled(run))
     }
 
     pub fn has_work(&self) -> bool {
@@ -142,6 +152,9 @@ impl Session {
         let (Some(run), None) = (&self.run, &self.refusal) else {
             return Reply::Refused(self.refusal.clone().unwrap_or_else(|| "No scenario is open.".into()));
         };
+        if let Some(Skip { frame, limit }) = self.skip {
+            return Reply::Replaying { frame, goal: limit };
+        }
         let goal = self.playhead.frame(run);
         let Some(detail) = run.detail_of(goal) else {
             return Reply::Replaying { frame: run.frame(), goal };
@@ -192,6 +205,7 @@ impl Session {
             log,
             problems: output::problems(run, self.rejected.as_deref()),
             findings: run.findings.list.clone(),
+            findings_cover: findings::cover(run, viewport),
             stand_ins: stand_ins::list(run),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),

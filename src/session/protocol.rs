@@ -33,6 +33,8 @@ pub enum Request {
     Act(ActionKind),
     Seek(u32),
     StepFrames(i32),
+    /// Goes to the next frame in which something happens.
+    SkipAhead,
     /// A turn is the finest step of a frame: one script's in Arma, and one timing point in ZQuest.
     StepTurn(Direction),
     /// Goes to a turn of this frame, or shows the frame whole.
@@ -152,6 +154,8 @@ pub struct View {
     pub opened_line: Option<(u32, EcoString)>,
     pub problems: Window<Problem>,
     pub findings: Window<Problem>,
+    /// What the findings speak for, in words. Empty while their tab is closed.
+    pub findings_cover: EcoString,
     pub stand_ins: Window<StandIn>,
     pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,

@@ -1,4 +1,5 @@
 mod dropped_frames;
+mod verdicts;
 
 use super::protocol::{Direction, Follow, Speed};
 use super::*;

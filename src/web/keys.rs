@@ -55,6 +55,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     everywhere(&["ArrowLeft"], "Previous frame", || Message::Move(Request::StepFrames(-1))),
     everywhere(&[".", "Shift+ArrowRight"], "Next turn", || Message::Move(Request::StepTurn(Direction::Forward))),
     everywhere(&[",", "Shift+ArrowLeft"], "Previous turn", || Message::Move(Request::StepTurn(Direction::Back))),
+    everywhere(&["n"], "Skip to the next thing that happens", || Message::Move(Request::SkipAhead)),
     everywhere(&["Home"], "First frame", || Message::Move(Request::Seek(1))),
     everywhere(&["End"], "Last frame", || Message::SeekEnd),
     everywhere(&["+", "="], "Faster", || Message::ShiftSpeed(1)),

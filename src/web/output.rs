@@ -101,7 +101,8 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
                 } else if shown == Tab::StandIns {
                     <StandIns list={view.stand_ins.clone()} {settings} {send} />
                 } else if shown == Tab::Findings {
-                    { problems(&view.findings, label, "No timing faults have been seen in this run.", send) }
+                    { problems(&view.findings, label, "No timing faults have been seen.", send) }
+                    <p class="findings-cover">{ view.findings_cover.as_str() }</p>
                 } else if shown == Tab::Problems {
                     { problems(&view.problems, label, "No errors, warnings or notes.", send) }
                 } else {

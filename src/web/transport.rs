@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::app::Message;
-use super::fields::{choice, value_of};
+use super::fields::{Field, choice, value_of};
 use super::format;
 use super::widgets::{Icon, icon, icon_button};
 use crate::session::protocol::{Direction, Position, Request, Speed};
@@ -51,6 +51,7 @@ pub fn Transport(props: &Props) -> Html {
         <section class="transport" aria-label="Playback">
             <Controls has_ended={position.ended} playing={props.playing} speed={props.speed} {is_arma} {send} />
             { scrubber(props) }
+            <Length settings={&props.settings} {send} />
             <p class="clock">
                 <span>{ "Frame " }<b class="frame-number">{ format::count(position.frame) }</b></span>
                 if is_arma { <span title="Game time">{ format::seconds(position.game_time) }</span> }
@@ -114,9 +115,34 @@ fn Controls(props: &ControlsProps) -> Html {
                 </button>
                 { step(Icon::TurnForward, forward, Request::StepTurn(Direction::Forward)) }
                 { step(Icon::FrameForward, "Next frame", Request::StepFrames(1)) }
+                { step(Icon::Skip, "Skip to what happens next", Request::SkipAhead) }
             </div>
             { choice("Speed", speeds, props.speed, send.reform(Message::SetSpeed)) }
         </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LengthProps {
+    settings: Rc<Scenario>,
+    send: Callback<Message>,
+}
+
+/// The scenario's `frames`: how far the scrubber, the findings, a comparison and a sweep reach.
+#[function_component]
+fn Length(LengthProps { settings, send }: &LengthProps) -> Html {
+    let (base, send) = (settings.clone(), send.clone());
+    let accept = Callback::from(move |text: String| {
+        let frames = text.trim().parse().ok().filter(|frames| *frames > 0).ok_or("Enter a whole number of frames, from 1")?;
+        send.emit(Message::ChangeSettings(Scenario { frames, ..(*base).clone() }.into()));
+        Ok(())
+    });
+    let title = format!("The run’s length: {:.1} s at {} FPS", f64::from(settings.frames) / settings.fps, settings.fps);
+    html! {
+        <div class="run-length" {title}>
+            <Field label="Length of the run" value={settings.frames.to_string()} {accept} on_commit=true />
+            <span aria-hidden="true">{ "frames" }</span>
+        </div>
     }
 }
 

@@ -77,9 +77,9 @@ pageTest("the trace is exported with an event for each turn", async (page) => {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export trace").click()]);
   assert.match(download.suggestedFilename(), /\.trace\.json$/);
   const { traceEvents } = JSON.parse(await readFile(await download.path(), "utf8")) as {
-    traceEvents: { ph: string; name: string; args: { frame: number } }[];
+    traceEvents: { ph: string; name: string; turn: { frame: number } }[];
   };
-  const woken = traceEvents.filter(({ ph, name }) => ph === "X" && name === "sleeper").map(({ args }) => args.frame);
+  const woken = traceEvents.filter(({ ph, name }) => ph === "X" && name === "sleeper").map(({ turn }) => turn.frame);
   assert.deepEqual(woken.slice(0, 3), [1, 52, 102]);
 });
 

@@ -169,6 +169,19 @@ fn a_run_that_ends_early_is_compared_with_the_whole_of_the_other() {
 }
 
 #[test]
+fn neither_microseconds_nor_a_crash_make_a_run_better_or_worse() {
+    let judged = |old: &str, new: &str| {
+        let rows = Comparing::new(&script(old, 200), &script(new, 200)).show(Section::Changes).tables.measures;
+        let rows = rows.iter().filter(|row| matches!(row.change.verdict, Verdict::Better | Verdict::Worse));
+        rows.map(|row| (row.label.to_string(), row.change.verdict)).collect::<Vec<_>>()
+    };
+    assert_eq!(judged("0.1 call TS_fnc_work", "0.125 call TS_fnc_work"), []);
+    let (working, crashing) = ([BUSY, SLEEPER].concat(), ["1 + 'a';", BUSY, SLEEPER].concat());
+    assert_eq!(judged(&working, &crashing), [("Errors".into(), Verdict::Worse)]);
+    assert_eq!(judged(&crashing, &working), [("Errors".into(), Verdict::Better)]);
+}
+
+#[test]
 fn log_lines_pair_by_name_or_in_order() {
     let log = |old: &str, new: &str| Comparing::new(&script(old, 20), &script(new, 20)).log();
     let swapped = log("hint 'unit 1'; sleep 0.1; hint 'unit 2';", "hint 'unit 2'; sleep 0.1; hint 'unit 1';");

@@ -112,6 +112,15 @@ fn sleeps_on_a_quiet_server() {
 }
 
 #[test]
+fn a_late_sleep_is_blamed_on_long_frames_and_takes_until_it_wakes() {
+    let run = Probed::new(script("onEachFrame { 200 call TS_fnc_work };\nsleep 0.3;\nsleep 9", 9));
+    run.says(INIT, 4, &["Long frames made it later", "Its longest turn was that of"]);
+    let mut scenario = script("setAccTime 0.5; sleep 0.02; sleep 9", 30);
+    scenario.arma.background_load = 60;
+    Probed::new(scenario).says(INIT, 11, &["it really took 0.2 s"]);
+}
+
+#[test]
 fn a_background_load_is_blamed_as_one() {
     let mut scenario = script("sleep 0.01", 9);
     scenario.arma.background_load = 30;

@@ -124,3 +124,13 @@ fn a_place_far_along_a_line_is_quoted_briefly_and_keeps_its_column() {
     outcome.assert_prints(1, &["a.sqf:1:4505", "y = * 2;"]);
     assert!(outcome.out.len() < 1000, "{}", outcome.out);
 }
+
+#[test]
+fn exported_turns_have_a_length_and_nothing_that_keeps_them_from_being_totalled() {
+    let space = Workspace::with(&[("a.sqf", "onEachFrame {}; terminate ([] spawn { sleep 1 }); sleep 0.1")]);
+    space.tickscope("run a.sqf --frames 9 --trace out.json").assert_prints(0, &[]);
+    let trace: serde_json::Value = serde_json::from_slice(&fs::read(space.path("out.json")).unwrap()).unwrap();
+    let turns: Vec<_> = trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == "X").collect();
+    assert!(turns.iter().any(|turn| turn["turn"]["ended"] == "terminated"));
+    assert!(turns.iter().all(|turn| turn["args"].is_null() && turn["dur"].as_f64() > Some(0.0)));
+}

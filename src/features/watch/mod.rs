@@ -5,6 +5,7 @@ mod names;
 pub(crate) mod ui;
 mod variable;
 mod view;
+mod writers;
 
 use ecow::EcoString;
 pub use view::*;

@@ -4,6 +4,7 @@ use ecow::EcoString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::writers::{self, Writers};
 use super::{Sparkline, Variable, WriteRow};
 use crate::session::protocol::Window;
 use crate::session::run::Run;
@@ -24,21 +25,25 @@ pub fn describe(at: Moment, history: &History, until: Until) -> Variable {
     }
     let chosen = look.holder.filter(|holder| latest.contains_key(holder));
     let listed: Vec<_> = all.iter().filter(|(_, write)| chosen.is_none_or(|holder| holder == write.holder)).collect();
+    let (writers, lost) = (Writers::of(at.run, all), writers::lost(at.run, all));
+    let row = |dated: &Dated| row(at.run, &writers, dated, lost.iter().any(|lost| std::ptr::eq(*lost, &dated.1)));
+    let unlisted_writes = if chosen.is_none() { history.unlisted() } else { 0 };
     let newest = u32::MAX - look.rows.len() as u32..u32::MAX;
     let rows = if look.is_scrolled_back { &look.rows } else { &newest };
-    let mut values = Window::of(latest.len(), &(0..LISTED_HOLDERS), |index| row(at.run, latest[index]));
+    let mut values = Window::of(latest.len(), &(0..LISTED_HOLDERS), |index| row(latest[index]));
     let unlisted = chosen.and_then(|holder| latest.get_index_of(&holder)).filter(|index| *index >= values.items.len());
-    values.items.extend(unlisted.map(|index| row(at.run, latest[index])));
+    values.items.extend(unlisted.map(|index| row(latest[index])));
     let first = history.thinned_through().unwrap_or(0);
     Variable {
         values,
-        writes: Window::of(listed.len(), rows, |index| row(at.run, listed[index])),
+        writes: Window::of(listed.len(), rows, |index| row(listed[index])),
+        write_count: listed.iter().fold(unlisted_writes, |sum, (_, write)| sum.saturating_add(write.count)),
         thinned_through: history.thinned_through(),
         sparkline: (chosen.is_some() || latest.len() == 1).then(|| sparkline(&listed, first, at.frame)).flatten(),
     }
 }
 
-fn row(run: &Run, (frame, write): &Dated) -> WriteRow {
+fn row(run: &Run, writers: &Writers, (frame, write): &Dated, is_lost: bool) -> WriteRow {
     let name = |script: ScriptId| run.trace.name_of(script).clone();
     let nobody = match write.how {
         _ if *frame == 0 => "start-up",
@@ -53,11 +58,12 @@ fn row(run: &Run, (frame, write): &Dated) -> WriteRow {
         holder_name: if let Holder::Script(script) = write.holder { name(script) } else { write.label.clone() },
         value: write.value.text.clone(),
         how: write.how,
-        writer: write.script.map_or(EcoString::from(nobody), name),
-        family: write.script.map(|script| run.family(script)),
+        writer: write.script.map_or(EcoString::from(nobody), |script| writers.get(script).0.clone()),
+        family: write.script.map(|script| writers.get(script).1),
         location: run.locate(write.span),
         step: (write.step.0, write.step.1.into()),
         count: write.count,
+        is_lost,
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Variable {
     /// The last write to each script's or object's variable of that name, in the order of their first.
     pub values: Window<WriteRow>,
     pub writes: Window<WriteRow>,
+    /// How many writes the list stands for. A row may stand for many.
+    pub write_count: u32,
     /// The last frame that has lost writes to the bound on memory.
     pub thinned_through: Option<u32>,
     pub sparkline: Option<Sparkline>,
@@ -71,6 +73,8 @@ pub struct WriteRow {
     /// The step of ZQuest's frame: its timing point, and what the engine does there.
     pub step: (Option<u8>, EcoString),
     pub count: u32,
+    /// Whether a race undid it.
+    pub is_lost: bool,
 }
 
 /// A number's course from the start of the history to the playhead.

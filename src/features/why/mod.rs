@@ -1,11 +1,13 @@
 //! The why panel's side of a session: what to explain, the replays that takes, and how long the words stand.
 
+mod chosen;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod ui;
 
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
+use self::chosen::Chosen;
 use super::arma;
 use super::zquest::first_step;
 use crate::session::protocol::{Family, Location, Speed, Tab};
@@ -31,6 +33,8 @@ const MOST_DETAILS: usize = 8;
 pub struct Look {
     /// Without one, it explains the followed script, the running turn, the only script or the frame.
     pub subject: Option<Subject>,
+    /// Rises each time that a subject is chosen, since after an edit the same number may stand for another.
+    pub choice: u32,
     /// Where each link that was followed set out from, oldest first.
     pub trail: Vec<Visit>,
 }
@@ -83,6 +87,7 @@ pub struct Why {
     probe: Probe,
     as_late_joiner: bool,
     line: Option<ChosenLine>,
+    chosen: Option<Chosen>,
 }
 
 /// A selected log line. Its index changes when the trace drops early frames, and its place in its frame does not.
@@ -97,15 +102,19 @@ struct ChosenLine {
 impl Why {
     pub fn view(&mut self, at: Moment) -> Option<View> {
         if at.viewport.tab != Tab::Why {
-            *self = Self { line: self.line, ..Self::default() };
+            *self = Self { line: self.line, chosen: self.chosen.take(), ..Self::default() };
             return None;
         }
         let as_late_joiner = at.viewport.on_map && at.viewport.as_late_joiner;
         if std::mem::replace(&mut self.as_late_joiner, as_late_joiner) != as_late_joiner {
             (self.shown, self.answered, self.pending) = (None, None, None);
         }
+        let asked = at.viewport.why.subject.map(|subject| (subject, at.viewport.why.choice));
+        self.chosen = self.chosen.take().filter(|it| Some(it.asked) == asked).or_else(|| Chosen::new(at.run, asked?));
+        let is_playing = at.viewport.playing.is_some();
+        let subject = self.chosen.as_mut().map_or_else(|| subject(at), |chosen| chosen.find(at.run, is_playing));
         let question =
-            Question { subject: self.as_it_is_now(subject(at), &at.run.trace), frame: at.frame, turn: at.turn };
+            Question { subject: self.as_it_is_now(subject, &at.run.trace), frame: at.frame, turn: at.turn };
         let latest = self.pending.map(|(pending, _)| pending).or(self.answered.map(|(answered, _)| answered));
         let is_held = match (at.viewport.playing, latest) {
             (Some(Speed::Times(speed)), Some(latest)) if at.run.end != Some(at.frame) => {
@@ -178,7 +187,10 @@ impl Why {
 impl Tool for Why {
     fn forget_from(&mut self, frame: u32) {
         self.details.retain(|(kept, _)| *kept < frame);
-        self.line.take_if(|line| line.frame >= frame);
+        if self.line.is_none_or(|line| line.frame >= frame) {
+            self.line = None;
+            self.chosen.iter_mut().for_each(Chosen::lose);
+        }
         (self.answered, self.pending, self.replay) = (None, None, None);
     }
 

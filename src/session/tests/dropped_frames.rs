@@ -152,7 +152,7 @@ fn an_export_marks_where_its_turns_begin_and_can_be_held_to_the_newest_frames() 
         let events = events(most);
         let of_phase = |phase| events.iter().filter(move |event| event["ph"] == phase);
         assert_has(of_phase("i").next().unwrap()["name"].to_string(), &format!("before frame {first} are left out"));
-        assert_eq!(of_phase("X").next().unwrap()["args"]["frame"], first);
+        assert_eq!(of_phase("X").next().unwrap()["turn"]["frame"], first);
         assert_eq!(of_phase("B").count(), frames);
     }
 }

@@ -47,14 +47,18 @@ fn write_from(first: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write)
     }
     // Start-up happens before the run's clock begins, so everything else is moved along to make room for it.
     let start_up = trace.turns(0).last().map_or(0, |turn| turn.start + turn.length);
+    let mut end = 0;
     for frame in trace.frames().iter().skip(first as usize) {
         let shift = if frame.number == 0 { 0 } else { start_up };
         if frame.number > 0 {
             write_frame(frame, shift, frame.number == first.max(trace.first_kept_frame()), out)?;
         }
         for turn in trace.turns(frame.number) {
-            write_turn(turn, shift, frame.number, trace, sources, out)?;
-            end_event("X", SCRIPT_TRACK, shift + turn.start, out)?;
+            // speedscope never closes an event of no length, so such a turn borrows a nanosecond from what follows.
+            let start = end.max(shift + turn.start);
+            end = (shift + turn.start + turn.length).max(start + 1);
+            write_turn(&Turn { start, length: end - start, ..*turn }, frame.number, trace, sources, out)?;
+            end_event("X", SCRIPT_TRACK, start, out)?;
         }
     }
     writeln!(out, "\n]}}")
@@ -75,7 +79,6 @@ fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut 
 
 fn write_turn(
     turn: &Turn,
-    shift: Nanos,
     frame: u32,
     trace: &Trace,
     sources: &Sources,
@@ -85,10 +88,14 @@ fn write_turn(
         let file = sources.get(span.file);
         format!("{}:{}", file.path, file.line_of(span.start))
     });
-    write!(out, ",\n{{\"args\":{{\"at\":")?;
+    // speedscope totals only events whose `args` are equal, so a turn has none. Perfetto shows the category.
+    write!(out, ",\n{{\"cat\":")?;
+    let at = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    serde_json::to_writer(&mut *out, &format!("{}{at}", ending(turn.end)))?;
+    write!(out, r#","turn":{{"at":"#)?;
     serde_json::to_writer(&mut *out, &place)?;
     write!(out, r#","ended":"{}","frame":{frame},"script":{}}},"dur":"#, ending(turn.end), turn.script.0)?;
-    serde_json::to_writer(&mut *out, &duration(shift + turn.start, turn.length))?;
+    serde_json::to_writer(&mut *out, &duration(turn.start, turn.length))?;
     write!(out, r#","name":"#)?;
     Ok(serde_json::to_writer(out, trace.name_of(turn.script).as_str())?)
 }

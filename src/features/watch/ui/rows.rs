@@ -61,6 +61,9 @@ fn row(write: &WriteRow, index: u32, total: u32, send: &Callback<Message>) -> Ht
             <span class="who" title={write.writer.to_string()}><i class="swatch" /><span>{ write.writer.as_str() }</span></span>
             <span class="written" title={write.value.to_string()}>
                 <code>{ write.value.as_str() }</code>
+                if write.is_lost {
+                    <b class="lost" title="The next write was worked out from an older value, and undoes this one">{ "lost" }</b>
+                }
                 <small>{ notes.join(", ") }</small>
             </span>
             if write.location.is_some() {

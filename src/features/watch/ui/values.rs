@@ -11,7 +11,7 @@ use crate::web::format;
 use tickscope_base::observation::Holder;
 
 pub fn current(variable: &Variable, chosen: Option<Holder>, send: &Callback<Message>) -> Html {
-    let Variable { values, writes, .. } = variable;
+    let Variable { values, write_count, .. } = variable;
     let chosen = values.items.iter().position(|row| Some(row.holder) == chosen);
     let shown = chosen.or((values.total == 1).then_some(0)).map(|index| &values.items[index]);
     let holders: Vec<_> = values.items.iter().map(|row| row.holder).collect();
@@ -37,7 +37,7 @@ pub fn current(variable: &Variable, chosen: Option<Holder>, send: &Callback<Mess
                 </output>
             }
             { variable.sparkline.as_ref().map(sparkline) }
-            <span class="label">{ format::plural(writes.total, "write") }</span>
+            <span class="label">{ format::plural(*write_count, "write") }</span>
         </>
     }
 }

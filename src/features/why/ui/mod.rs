@@ -14,8 +14,8 @@ const LONGEST_TRAIL: usize = 50;
 
 /// Opens the panel on a subject.
 pub fn select(subject: Subject) -> Message {
-    let look = Look { subject: Some(subject), trail: Vec::new() };
-    Message::ShowTab(Tab::Why, Box::new(|viewport| viewport.why = look))
+    let look = move |old: &Look| Look { subject: Some(subject), choice: old.choice.wrapping_add(1), trail: Vec::new() };
+    Message::ShowTab(Tab::Why, Box::new(move |viewport| viewport.why = look(&viewport.why)))
 }
 
 /// A "Why?" button. `about` completes its name for a screen reader.
@@ -37,7 +37,7 @@ pub fn panel(app: &App) -> Html {
     let Some(view) = &app.view else { return html! {} };
     let Some(why) = &view.tools.why else { return html! { <p class="empty">{ "Working it out…" }</p> } };
     let (look, send) = (&app.viewport.why, &app.send);
-    let here = Visit { subject: look.subject, frame: view.position.frame, turn: view.position.turn };
+    let here = Visit { subject: look.subject.and(Some(why.subject)), frame: view.position.frame, turn: view.position.turn };
     let follow = {
         let (send, subject) = (send.clone(), why.subject);
         Callback::from(move |link| match link {
@@ -96,7 +96,7 @@ pub fn panel(app: &App) -> Html {
 fn go(send: &Callback<Message>, to: Visit, from: Option<Visit>) {
     send.emit(Message::look(move |viewport| {
         let look = &mut viewport.why;
-        look.subject = to.subject;
+        (look.subject, look.choice) = (to.subject, look.choice.wrapping_add(1));
         match from {
             Some(from) if from == to => {}
             Some(from) => look.trail.push(from),

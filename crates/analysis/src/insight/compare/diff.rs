@@ -1,42 +1,32 @@
 //! Finding what two lists have in common.
 
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
 /// An index into the pinned list, and one into the present list.
 pub type Pair = (Option<usize>, Option<usize>);
 
-/// A changed stretch that needs a larger table than this counts as replaced whole.
-const MOST_CELLS: usize = 4_000_000;
+/// A changed stretch with more lines than this, both sides together, counts as replaced whole. The search can take
+/// their square, and the library's own bound is a deadline, whose result would depend on the machine.
+const MOST_LINES: usize = 8_000;
 
-/// A longest common subsequence, as pairs in the order of both texts. Removed lines come before added ones.
+/// The lines of both texts in order, paired where they are common. Removed lines come before added ones.
 pub fn align_lines(old: &[&str], new: &[&str]) -> Vec<Pair> {
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let (rows, columns) = (old.len() - head - tail, new.len() - head - tail);
-    let is_same = |row: usize, column: usize| old[head + row] == new[head + column];
-    let width = columns + 1;
-    let is_small = (rows + 1).saturating_mul(width) <= MOST_CELLS;
-    // How many lines are common to what follows each pair of places.
-    let mut common = vec![0_u16; if is_small { (rows + 1) * width } else { 0 }];
-    for row in (0..if is_small { rows } else { 0 }).rev() {
-        for column in (0..columns).rev() {
-            let at = row * width + column;
-            common[at] =
-                if is_same(row, column) { common[at + width + 1] + 1 } else { common[at + width].max(common[at + 1]) };
-        }
+    let (before, after) = (&old[head..old.len() - tail], &new[head..new.len() - tail]);
+    let mut stretches = vec![(DiffTag::Equal, head, head)];
+    if before.len() + after.len() <= MOST_LINES {
+        let changes = capture_diff_slices(Algorithm::Myers, before, after);
+        stretches.extend(changes.iter().map(|change| (change.tag(), change.old_range().len(), change.new_range().len())));
+    } else {
+        stretches.push((DiffTag::Replace, before.len(), after.len()));
     }
-    let mut pairs: Vec<Pair> = (0..head).map(|line| (Some(line), Some(line))).collect();
-    let (mut row, mut column) = (0, 0);
-    while row < rows || column < columns {
-        let at = row.saturating_mul(width).saturating_add(column);
-        let (takes_old, takes_new) = match (row < rows, column < columns) {
-            (true, true) if !is_small => (true, false),
-            (true, true) if is_same(row, column) => (true, true),
-            (true, true) => (common[at + width] >= common[at + 1], common[at + width] < common[at + 1]),
-            left => left,
-        };
-        pairs.push((takes_old.then_some(head + row), takes_new.then_some(head + column)));
-        (row, column) = (row + usize::from(takes_old), column + usize::from(takes_new));
+    stretches.push((DiffTag::Equal, tail, tail));
+    let (mut pairs, mut old_lines, mut new_lines) = (Vec::new(), 0.., 0..);
+    for (tag, removed, added) in stretches {
+        pairs.extend((0..removed).map(|_| (old_lines.next(), (tag == DiffTag::Equal).then(|| new_lines.next()).flatten())));
+        pairs.extend((0..added).filter(|_| tag != DiffTag::Equal).map(|_| (None, new_lines.next())));
     }
-    pairs.extend((0..tail).map(|line| (Some(head + rows + line), Some(head + columns + line))));
     pairs
 }
 

@@ -8,6 +8,7 @@ mod rows;
 mod scripts;
 
 use ecow::EcoString;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub use diff::align_lines;
@@ -33,6 +34,7 @@ pub struct Side {
     /// When the frame of each of `findings` began.
     finding_times: Vec<Nanos>,
     families: Vec<scripts::Family>,
+    errors: FxHashSet<EcoString>,
     kept_from: Nanos,
 }
 
@@ -40,6 +42,7 @@ impl Side {
     pub fn of(trace: &Trace, sources: &Sources, until: Nanos) -> Self {
         let last_frame = last_frame_before(trace, until);
         let findings = find_up_to(trace, last_frame);
+        let errors = trace.diagnostics().iter().filter(|seen| seen.first_frame <= last_frame && seen.diagnostic.is_error());
         let placed = |finding: &Finding| (finding.clone(), sources.place(finding.span));
         Self {
             until,
@@ -49,8 +52,14 @@ impl Side {
             findings: findings.iter().map(placed).collect(),
             finding_times: findings.iter().map(|finding| trace.frames()[finding.frame as usize].start).collect(),
             families: scripts::families(trace, sources, last_frame),
+            errors: errors.map(|seen| seen.diagnostic.message.clone()).collect(),
             kept_from: kept_from(trace),
         }
+    }
+
+    /// For this run and the other, whether it has an error that they do not share.
+    fn own_errors_beside(&self, other: &Self) -> [bool; 2] {
+        [(self, other), (other, self)].map(|(a, b)| a.measures.errors > b.measures.errors || !a.errors.is_subset(&b.errors))
     }
 
     /// Whether either trace has dropped turns. What is read from turns then covers less, or unlike, time.

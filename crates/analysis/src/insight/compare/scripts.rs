@@ -80,12 +80,13 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
     };
     let is_namesake = |a: usize, b: usize| unnumbered(&old[a].label) == unnumbered(&new[b].label);
     let lower = if pinned.is_partial_beside(present) { Best::Neither } else { Best::Low };
+    let own_errors = pinned.own_errors_beside(present);
     let row = |(a, b): (Option<usize>, Option<usize>)| {
         let sides = [a.map(|a| &old[a]), b.map(|b| &new[b])];
         let change = |unit, best, read: fn(&Activity) -> u64| {
             let values = sides.map(|family| family.map(|family| read(&family.activity)));
             // A family that is gone is late by nothing, which is how a remedy shows.
-            let verdict = Change::new(unit, best, values.map(|value| value.or(Some(0)))).verdict;
+            let verdict = Change::new(unit, best, values.map(|value| value.or(Some(0)))).discounting(own_errors).verdict;
             Change { unit, pinned: values[0], present: values[1], verdict }
         };
         Some(FamilyRow {

@@ -1,6 +1,6 @@
 //! The writes to one variable, from a replay that starts with the run.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Until;
 use crate::simulation::Simulation;
@@ -18,13 +18,15 @@ pub struct History {
     writes: Vec<(u32, Write)>,
     /// The last frame that has lost writes.
     thinned_through: Option<u32>,
+    /// Dropped writes that no kept one stands for.
+    unlisted: u32,
 }
 
 impl History {
     /// `simulation` stands after start-up.
     pub fn new(mut simulation: Simulation, variable: &str) -> Self {
         simulation.observe(Interest { variable: variable.into(), costs: false });
-        let mut history = Self { simulation, writes: Vec::new(), thinned_through: None };
+        let mut history = Self { simulation, writes: Vec::new(), thinned_through: None, unlisted: 0 };
         history.take_writes();
         history
     }
@@ -51,6 +53,11 @@ impl History {
         self.thinned_through
     }
 
+    /// How many writes there were beyond those that the listed ones count.
+    pub fn unlisted(&self) -> u32 {
+        self.unlisted
+    }
+
     /// Oldest first, each with its frame.
     pub fn writes(&self, until: Until) -> &[(u32, Write)] {
         let last = (until.frame, until.stop.unwrap_or(u32::MAX));
@@ -65,9 +72,19 @@ impl History {
     fn thin(&mut self) {
         let recent = self.writes.split_off(self.writes.len() - KEPT_WRITES);
         self.thinned_through = self.writes.last().map(|(frame, _)| *frame);
-        let mut holders = FxHashSet::default();
-        self.writes.reverse();
-        self.writes.retain(|(_, write)| holders.len() < KEPT_HOLDERS && holders.insert(write.holder));
+        let mut holders = FxHashMap::default();
+        for (frame, write) in std::mem::take(&mut self.writes).into_iter().rev() {
+            let count = match holders.get(&write.holder) {
+                Some(&index) => &mut self.writes.as_mut_slice()[index as usize].1.count,
+                None if holders.len() == KEPT_HOLDERS => &mut self.unlisted,
+                None => {
+                    holders.insert(write.holder, self.writes.len() as u32);
+                    self.writes.push((frame, write));
+                    continue;
+                }
+            };
+            *count = count.saturating_add(write.count);
+        }
         self.writes.reverse();
         self.writes.extend(recent);
     }

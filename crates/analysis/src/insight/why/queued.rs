@@ -39,7 +39,7 @@ pub fn explain(
     let last = turn.map_or(trace.last_frame(), |turn| turn.frame);
     if let Some(due) = due.filter(|due| *due <= last) {
         if let Some((sleep, previous)) = sleep.zip(previous) {
-            slept(records, sleep, previous, due, turn.is_none_or(|turn| turn.frame > due), prose)?;
+            slept(records, sleep, previous, due, turn, prose)?;
         }
         if turn.is_none_or(|turn| turn.frame > due) {
             held_up(records, script, due, sleep.is_some(), turn, prose)?;
@@ -144,15 +144,17 @@ fn slept(
     sleep: Sleep,
     began: Found,
     due: u32,
-    is_held_up: bool,
+    woke: Option<Found>,
     prose: &mut Prose,
 ) -> Result<(), Replay> {
     let (from, to) = (records.summary(began.frame), records.summary(due));
     if sleep.clock == Clock::Game && to.start - from.start != to.game_time - from.game_time {
-        let real = Part::time(Fact::RealSleep, to.start - from.start, Evidence::at(due, None));
-        prose.say("That is game time, which `setAccTime` or a loading screen changed: it really took {}.", &[real]);
+        let end = woke.map_or(due, |woke| woke.frame);
+        let real = Part::time(Fact::RealSleep, records.summary(end).start - from.start, Evidence::at(end, None));
+        let what = Part::words(if woke.is_some() { "it really took" } else { "it fell due after" });
+        prose.say("That is game time, which `setAccTime` or a loading screen changed: {} {}.", &[what, real]);
     }
-    if is_held_up
+    if woke.is_none_or(|woke| woke.frame > due)
         && let Some(row) = records.arma(due)?.queue.iter().find(|row| row.script == began.turn.script)
         && due - row.waited_frames > began.frame
     {
@@ -208,6 +210,9 @@ fn ran(
         (None, Some(0)) => prose.add(", its first chance.", &[]),
         (None, Some(missed)) => prose.add(", {} later.", &[Part::count(Fact::FramesMissed, missed, "frame", evidence)]),
         (None, None) => prose.add(".", &[]),
+    }
+    if let Some((late, due)) = sleep.and_then(|sleep| lateness(records, sleep, turn)).zip(due) {
+        blame::long_frames(records, due.saturating_sub(1)..turn.frame, late, prose);
     }
     Ok(())
 }

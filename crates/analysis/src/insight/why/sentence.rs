@@ -65,7 +65,7 @@ pub enum Fact {
     Asked,
     Late,
     SleepLeft,
-    /// Real time from the start of `StoppedIn` to the start of `DueIn`.
+    /// Real time from the start of `StoppedIn` to the start of `RanIn`, or of `DueIn` if it has yet to run.
     RealSleep,
     /// Frames from `DueIn` to `RanIn`.
     FramesMissed,

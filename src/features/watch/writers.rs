@@ -1,0 +1,54 @@
+//! Telling a variable's writers apart, and finding the writes that a race undid.
+
+use ecow::{EcoString, eco_format};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::session::protocol::Family;
+use crate::session::run::Run;
+use tickscope_base::ScriptId;
+use tickscope_base::hazard::Hazard;
+use tickscope_base::observation::Write;
+use tickscope_base::source::Span;
+
+/// Scripts that race are often of one family, with one colour and one name. Here each has its own.
+pub struct Writers(FxHashMap<ScriptId, (EcoString, Family)>);
+
+impl Writers {
+    pub fn of(run: &Run, writes: &[(u32, Write)]) -> Self {
+        let scripts: IndexSet<_, FxBuildHasher> = writes.iter().filter_map(|(_, write)| write.script).collect();
+        let mut namesakes = FxHashMap::<_, (u32, u32)>::default();
+        scripts.iter().for_each(|script| namesakes.entry(run.trace.name_of(*script)).or_default().0 += 1);
+        let (mut colours, mut spare) = (FxHashSet::default(), scripts.iter().map(|it| run.family(*it).0).max().unwrap_or(0));
+        let describe = |&script| {
+            let name = run.trace.name_of(script);
+            let (total, number) = namesakes.entry(name).or_default();
+            *number += 1;
+            // The number comes first, as a narrow column cuts off the end.
+            let name = if *total > 1 { eco_format!("{number}: {name}") } else { name.clone() };
+            let is_first = colours.insert(run.family(script).0);
+            spare += u32::from(!is_first);
+            (script, (name, if is_first { run.family(script) } else { Family(spare) }))
+        };
+        Self(scripts.iter().map(describe).collect())
+    }
+
+    pub fn get(&self, script: ScriptId) -> &(EcoString, Family) {
+        &self.0[&script]
+    }
+}
+
+/// The writes that a `race` finding says were overwritten with a stale value.
+pub fn lost<'a>(run: &Run, writes: &'a [(u32, Write)]) -> Vec<&'a Write> {
+    let line = |span: Span| (span.file, run.sources().get(span.file).line_of(span.start));
+    let races = run.trace.sightings().iter().filter(|(_, seen)| matches!(seen.hazard, Hazard::LostUpdate { .. }));
+    let victims = races.filter_map(|(frame, seen)| {
+        let first = writes.partition_point(|(at, _)| at < frame);
+        let in_frame = (first..).zip(&writes[first..]).take_while(|(_, (at, _))| at == frame);
+        in_frame.filter(|(_, (_, write))| write.span.map(line) == Some(line(seen.span))).find_map(|(index, (_, stale))| {
+            let (_, earlier) = writes[..index].iter().rfind(|(_, write)| write.holder == stale.holder)?;
+            (earlier.script != stale.script).then_some(earlier)
+        })
+    });
+    victims.collect()
+}

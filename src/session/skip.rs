@@ -1,0 +1,66 @@
+//! Finding the next frame in which something happens, so that a long wait is passed in one step.
+
+use super::run::Run;
+use tickscope_base::ScriptId;
+use tickscope_model::trace::{ScriptKind, Trace, Turn, TurnEnd};
+
+/// It gives up after this many frames, which is over an hour at 50 FPS. Any other request stops it sooner.
+const MOST_FRAMES: u32 = 200_000;
+
+#[derive(Clone, Copy)]
+pub struct Skip {
+    /// The last frame that was passed over.
+    pub frame: u32,
+    pub limit: u32,
+}
+
+impl Skip {
+    pub fn after(frame: u32) -> Self {
+        Self { frame, limit: frame.saturating_add(MOST_FRAMES) }
+    }
+
+    /// Gives the frame to stop at, or nothing if the time ran out first.
+    pub fn search(&mut self, run: &mut Run, mut has_time: impl FnMut() -> bool) -> Option<u32> {
+        loop {
+            if self.frame >= run.clamp(self.limit) {
+                return Some(self.frame);
+            } else if self.frame >= run.frontier() {
+                run.look_ahead();
+            } else {
+                self.frame += 1;
+                let has_action = run.scenario.actions.binary_search_by_key(&self.frame, |action| action.frame).is_ok();
+                if has_action || is_eventful(&run.trace, self.frame) {
+                    return Some(self.frame);
+                }
+            }
+            if !has_time() {
+                return None;
+            }
+        }
+    }
+}
+
+/// What only repeats from frame to frame is no event: a false condition, a handler's call, more of the same work.
+fn is_eventful(trace: &Trace, frame: u32) -> bool {
+    let info = |script: ScriptId| &trace.scripts()[script.0 as usize];
+    let is_event = |turn: &Turn| match (turn.end, info(turn.script).kind) {
+        _ if info(turn.script).is_background() => false,
+        (TurnEnd::StillAsleep | TurnEnd::CutOff, _) => false,
+        (TurnEnd::Waiting, _) => moved_on(trace, frame, turn),
+        (_, ScriptKind::Handler) => trace.end_of(turn.script).is_some_and(|end| end.frame == frame),
+        _ => true,
+    };
+    // A dropped frame cannot be judged, so it is not passed over.
+    frame < trace.first_kept_frame()
+        || trace.log().binary_search_by_key(&frame, |entry| entry.frame).is_ok()
+        || trace.diagnostics().binary_search_by_key(&frame, |seen| seen.first_frame).is_ok()
+        || trace.scripts().binary_search_by_key(&frame, |script| script.created_frame).is_ok()
+        || trace.frames()[frame as usize].horde != trace.frames()[frame as usize - 1].horde
+        || trace.turns(frame).iter().any(is_event)
+}
+
+/// Whether a script that ends its turn in a wait was somewhere else before.
+fn moved_on(trace: &Trace, frame: u32, turn: &Turn) -> bool {
+    let mut earlier = (trace.first_kept_frame()..frame).rev().flat_map(|frame| trace.turns(frame));
+    earlier.find(|other| other.script == turn.script).is_none_or(|previous| previous.span != turn.span)
+}
