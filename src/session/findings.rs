@@ -3,8 +3,8 @@
 use super::protocol::{Problem, Tab, Viewport, Window};
 use super::run::{Run, locate};
 use ecow::{EcoString, eco_format};
-use tickscope_analysis::report::{Coverage, Extent};
 use tickscope_analysis::insight::findings::{Finding, find};
+use tickscope_analysis::report::{Coverage, Extent};
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::source::Sources;
 use tickscope_model::trace::Trace;
@@ -57,7 +57,10 @@ pub fn cover(run: &Run, viewport: &Viewport) -> EcoString {
         Some(Coverage { extent: Extent::Nothing, .. }) => "Nothing ran, so nothing was tested.".into(),
         Some(Coverage { extent: Extent::Complete, .. }) => "This covers the whole run.".into(),
         Some(Coverage { unreached, .. }) if !unreached.is_empty() => {
-            eco_format!("{frames} What comes later is not tested yet: {}. Skip ahead, or lengthen the run.", unreached[0])
+            eco_format!(
+                "{frames} What comes later is not tested yet: {}. Skip ahead, or lengthen the run.",
+                unreached[0]
+            )
         }
         _ => eco_format!("{frames} The scripts go on after that."),
     }

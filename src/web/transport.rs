@@ -133,7 +133,8 @@ struct LengthProps {
 fn Length(LengthProps { settings, send }: &LengthProps) -> Html {
     let (base, send) = (settings.clone(), send.clone());
     let accept = Callback::from(move |text: String| {
-        let frames = text.trim().parse().ok().filter(|frames| *frames > 0).ok_or("Enter a whole number of frames, from 1")?;
+        let frames =
+            text.trim().parse().ok().filter(|frames| *frames > 0).ok_or("Enter a whole number of frames, from 1")?;
         send.emit(Message::ChangeSettings(Scenario { frames, ..(*base).clone() }.into()));
         Ok(())
     });

@@ -269,7 +269,8 @@ fn a_session_replays_for_it_and_holds_the_words_while_frames_play() {
         finish(&mut session).tools.why
     };
     assert_eq!(send(Request::Open { scenario: run.scenario.to_json(), frame: 30 }), None);
-    let look = Viewport { tab: Tab::Why, why: why::Look { subject: Some(INIT), trail: vec![] }, ..Viewport::default() };
+    let look =
+        Viewport { tab: Tab::Why, why: why::Look { subject: Some(INIT), ..Default::default() }, ..Viewport::default() };
     let view = send(Request::Look(look.clone())).unwrap();
     let sentences = view.sentences.iter().map(|pieces| pieces.iter().map(|it| it.text.as_str()).collect::<String>());
     assert_eq!(sentences.collect::<Vec<_>>().join(" "), words(&run.ask(INIT, 30)));
@@ -287,7 +288,7 @@ fn a_late_joiner_is_told_only_what_is_broadcast() {
     let mut session = Session::default();
     session.handle(Request::Open { scenario: Probed::example("three-waves", 60).scenario.to_json(), frame: 60 });
     let mut ask = |subject, as_late_joiner| {
-        let why = why::Look { subject: Some(subject), trail: vec![] };
+        let why = why::Look { subject: Some(subject), ..Default::default() };
         session.handle(Request::Look(Viewport {
             tab: Tab::Why,
             on_map: true,

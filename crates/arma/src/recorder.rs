@@ -5,6 +5,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::limits::FRAME_LOG_BYTES;
+use tickscope_base::source::Span;
 use tickscope_model::scenario::Budget;
 use tickscope_model::trace::arma::{ArmaFrame, FsmStep, Row};
 use tickscope_model::trace::{FrameDetail, FrameRecord, LogEntry, Probe, Turn, TurnEnd};
@@ -29,6 +30,8 @@ pub struct Recorder {
     /// Turns that only tested a deadline, which the record does not list.
     pub sleepers: u32,
     log_bytes: usize,
+    /// Of the frame's unscheduled calls.
+    longest_call: Nanos,
     scripts: u32,
 }
 
@@ -36,7 +39,7 @@ impl Recorder {
     pub fn begin_frame(&mut self, probe: Probe) {
         self.detail = probe.detail.then(ArmaFrame::default);
         self.wants_hordes = probe.hordes;
-        (self.served, self.sleepers, self.log_bytes) = (0, 0, 0);
+        (self.served, self.sleepers, self.log_bytes, self.longest_call) = (0, 0, 0, 0);
     }
 
     /// How many turns the frame has had so far.
@@ -69,6 +72,13 @@ impl Recorder {
     pub fn fsm_step(&mut self, step: FsmStep) {
         if let Some(row) = self.detail.as_mut().and_then(|detail| detail.queue.get_mut(self.served)) {
             row.fsm = Some(step);
+        }
+    }
+
+    /// Keeps the costliest line of the frame's longest unscheduled call.
+    pub fn note_cost(&mut self, length: Nanos, costliest: impl FnOnce() -> Option<Span>) {
+        if length >= self.longest_call {
+            (self.longest_call, self.record.summary.costliest) = (length, costliest());
         }
     }
 

@@ -48,6 +48,7 @@ impl Engine {
         let end = if matches!(stop, Stop::Finished(_)) { TurnEnd::Finished } else { TurnEnd::Failed };
         let (length, span) = (self.game.clock.now - start, self.runtime.span_of(&fiber));
         let turn = Turn { script: identity.id, start, length, end, span };
+        self.game.recorder.note_cost(length, || self.runtime.costliest_line());
         self.game.recorder.unscheduled_turn(turn, || Row {
             script: identity.id,
             name: identity.name.clone(),

@@ -66,6 +66,15 @@ impl SourceFile {
         self.line_starts.partition_point(|&start| start <= offset) as u32
     }
 
+    /// The line that holds a byte, without the blanks around it.
+    pub fn code_on_line_of(&self, offset: u32) -> std::ops::Range<usize> {
+        let line = self.line_of(offset) as usize;
+        let start = self.line_starts[line - 1] as usize;
+        let text =
+            self.text[start..self.line_starts.get(line).map_or(self.text.len(), |next| *next as usize)].trim_end();
+        start + text.len() - text.trim_start().len()..start + text.len()
+    }
+
     pub fn place_of(&self, offset: u32) -> Place {
         let line = self.line_of(offset);
         let start = self.line_starts[line as usize - 1] as usize;

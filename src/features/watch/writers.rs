@@ -19,7 +19,8 @@ impl Writers {
         let scripts: IndexSet<_, FxBuildHasher> = writes.iter().filter_map(|(_, write)| write.script).collect();
         let mut namesakes = FxHashMap::<_, (u32, u32)>::default();
         scripts.iter().for_each(|script| namesakes.entry(run.trace.name_of(*script)).or_default().0 += 1);
-        let (mut colours, mut spare) = (FxHashSet::default(), scripts.iter().map(|it| run.family(*it).0).max().unwrap_or(0));
+        let (mut colours, mut spare) =
+            (FxHashSet::default(), scripts.iter().map(|it| run.family(*it).0).max().unwrap_or(0));
         let describe = |&script| {
             let name = run.trace.name_of(script);
             let (total, number) = namesakes.entry(name).or_default();
@@ -41,13 +42,13 @@ impl Writers {
 /// The writes that a `race` finding says were overwritten with a stale value.
 pub fn lost<'a>(run: &Run, writes: &'a [(u32, Write)]) -> Vec<&'a Write> {
     let line = |span: Span| (span.file, run.sources().get(span.file).line_of(span.start));
-    let races = run.trace.sightings().iter().filter(|(_, seen)| matches!(seen.hazard, Hazard::LostUpdate { .. }));
-    let victims = races.filter_map(|(frame, seen)| {
-        let first = writes.partition_point(|(at, _)| at < frame);
-        let in_frame = (first..).zip(&writes[first..]).take_while(|(_, (at, _))| at == frame);
-        in_frame.filter(|(_, (_, write))| write.span.map(line) == Some(line(seen.span))).find_map(|(index, (_, stale))| {
+    let victims = run.trace.sightings().iter().filter_map(|(frame, seen)| {
+        let Hazard::LostUpdate { found, .. } = &seen.hazard else { return None };
+        let in_frame = writes.partition_point(|(at, _)| at < frame)..writes.partition_point(|(at, _)| at <= frame);
+        in_frame.rev().filter(|index| writes[*index].1.span.map(line) == Some(line(seen.span))).find_map(|index| {
+            let stale = &writes[index].1;
             let (_, earlier) = writes[..index].iter().rfind(|(_, write)| write.holder == stale.holder)?;
-            (earlier.script != stale.script).then_some(earlier)
+            (earlier.script != stale.script && (found.is_empty() || earlier.value.text == *found)).then_some(earlier)
         })
     });
     victims.collect()

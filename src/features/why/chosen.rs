@@ -35,7 +35,12 @@ impl Chosen {
             let earlier = (0..index).filter(|other| likeness(run, subject, *other, way).as_ref() == Some(&own)).count();
             Some((own, earlier))
         };
-        (index < total(run, subject)).then(|| Self { asked, now: Some(index), marks: std::array::from_fn(mark), searched: 0 })
+        (index < total(run, subject)).then(|| Self {
+            asked,
+            now: Some(index),
+            marks: std::array::from_fn(mark),
+            searched: 0,
+        })
     }
 
     pub fn lose(&mut self) {

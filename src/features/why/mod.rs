@@ -113,8 +113,7 @@ impl Why {
         self.chosen = self.chosen.take().filter(|it| Some(it.asked) == asked).or_else(|| Chosen::new(at.run, asked?));
         let is_playing = at.viewport.playing.is_some();
         let subject = self.chosen.as_mut().map_or_else(|| subject(at), |chosen| chosen.find(at.run, is_playing));
-        let question =
-            Question { subject: self.as_it_is_now(subject, &at.run.trace), frame: at.frame, turn: at.turn };
+        let question = Question { subject: self.as_it_is_now(subject, &at.run.trace), frame: at.frame, turn: at.turn };
         let latest = self.pending.map(|(pending, _)| pending).or(self.answered.map(|(answered, _)| answered));
         let is_held = match (at.viewport.playing, latest) {
             (Some(Speed::Times(speed)), Some(latest)) if at.run.end != Some(at.frame) => {

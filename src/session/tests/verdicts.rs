@@ -32,7 +32,8 @@ fn why_keeps_its_subject_through_an_edit_or_says_that_it_is_gone() {
     let mut viewport = Viewport { tab: Tab::Why, ..viewport() };
     viewport.why.subject = Some(Subject::Script(ScriptId(1)));
     finish(&mut page, Request::Look(viewport));
-    let mut edit = |text: &str| finish(&mut page, Request::Edit { scenario: script(text).to_json() }).tools.why.unwrap();
+    let mut edit =
+        |text: &str| finish(&mut page, Request::Edit { scenario: script(text).to_json() }).tools.why.unwrap();
     assert_eq!(edit(&[first, second].concat()).subject, Subject::Script(ScriptId(2)));
     assert_eq!(edit(&[first, first].concat()).title, "Not in this run");
 }

@@ -63,7 +63,9 @@ impl Region {
             // Beside a summary, the clock has no single frame to keep in step with.
             Self::Transport => Some(if is_summary { GLIDING_TIME } else { 0.0 }),
             Self::Output => unless(
-                (&old.console_answer, &old.opened_line) == (&new.console_answer, &new.opened_line) && same_lists(),
+                (&old.console_answer, &old.opened_line) == (&new.console_answer, &new.opened_line)
+                    && old.findings_cover == new.findings_cover
+                    && same_lists(),
                 0.0,
             )
             .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),

@@ -144,7 +144,9 @@ impl Audit<'_> {
             (Fact::SleepLeft, Some(ScriptState::Asleep { left, .. })) => left,
             (Fact::DueIn, _) => due().into(),
             (Fact::FramesMissed, _) => (frame - due()).into(),
-            (Fact::RealSleep, _) => frames[self.stated(Fact::RanIn).unwrap_or_else(due) as usize].start - frames[after as usize - 1].start,
+            (Fact::RealSleep, _) => {
+                frames[self.stated(Fact::RanIn).unwrap_or_else(due) as usize].start - frames[after as usize - 1].start
+            }
             (Fact::TestedIn, _) => {
                 (after..due()).rfind(|frame| self.row(*frame).unwrap().turn.is_some()).unwrap().into()
             }

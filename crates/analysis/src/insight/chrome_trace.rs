@@ -77,13 +77,7 @@ fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut 
     Ok(())
 }
 
-fn write_turn(
-    turn: &Turn,
-    frame: u32,
-    trace: &Trace,
-    sources: &Sources,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write_turn(turn: &Turn, frame: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
     let place = turn.span.map(|span| {
         let file = sources.get(span.file);
         format!("{}:{}", file.path, file.line_of(span.start))

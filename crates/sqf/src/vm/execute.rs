@@ -133,6 +133,9 @@ impl Runtime {
             if let Some(stop) = attempt!(flow) {
                 return Ok(Some(stop));
             }
+            if self.meter.fuel < self.meter.sampler.due {
+                self.sample(&instruction.op);
+            }
             if self.heap.wants_collection() {
                 self.collect(host)?;
             }

@@ -14,12 +14,14 @@ pub struct Meter {
     /// Since the fiber last had a chance to suspend.
     pub steps: u64,
     earlier_steps: u64,
+    pub sampler: super::sampler::Sampler,
 }
 
 impl Meter {
     pub fn refuel(&mut self, fuel: Nanos) {
         self.given = fuel.min(FOREVER) as i64;
         self.fuel = self.given;
+        self.sampler.restart(fuel);
         self.earlier_steps += std::mem::take(&mut self.steps);
     }
 }

@@ -8,6 +8,7 @@ mod fiber;
 mod loops;
 mod meter;
 mod observer;
+mod sampler;
 mod scopes;
 
 pub(super) use fiber::{Collect, Scope, Slot, Unicode};

@@ -37,7 +37,8 @@ pub fn panel(app: &App) -> Html {
     let Some(view) = &app.view else { return html! {} };
     let Some(why) = &view.tools.why else { return html! { <p class="empty">{ "Working it out…" }</p> } };
     let (look, send) = (&app.viewport.why, &app.send);
-    let here = Visit { subject: look.subject.and(Some(why.subject)), frame: view.position.frame, turn: view.position.turn };
+    let here =
+        Visit { subject: look.subject.and(Some(why.subject)), frame: view.position.frame, turn: view.position.turn };
     let follow = {
         let (send, subject) = (send.clone(), why.subject);
         Callback::from(move |link| match link {

@@ -17,14 +17,17 @@ pub fn align_lines(old: &[&str], new: &[&str]) -> Vec<Pair> {
     let mut stretches = vec![(DiffTag::Equal, head, head)];
     if before.len() + after.len() <= MOST_LINES {
         let changes = capture_diff_slices(Algorithm::Myers, before, after);
-        stretches.extend(changes.iter().map(|change| (change.tag(), change.old_range().len(), change.new_range().len())));
+        stretches
+            .extend(changes.iter().map(|change| (change.tag(), change.old_range().len(), change.new_range().len())));
     } else {
         stretches.push((DiffTag::Replace, before.len(), after.len()));
     }
     stretches.push((DiffTag::Equal, tail, tail));
     let (mut pairs, mut old_lines, mut new_lines) = (Vec::new(), 0.., 0..);
     for (tag, removed, added) in stretches {
-        pairs.extend((0..removed).map(|_| (old_lines.next(), (tag == DiffTag::Equal).then(|| new_lines.next()).flatten())));
+        pairs.extend(
+            (0..removed).map(|_| (old_lines.next(), (tag == DiffTag::Equal).then(|| new_lines.next()).flatten())),
+        );
         pairs.extend((0..added).filter(|_| tag != DiffTag::Equal).map(|_| (None, new_lines.next())));
     }
     pairs

@@ -42,7 +42,8 @@ impl Side {
     pub fn of(trace: &Trace, sources: &Sources, until: Nanos) -> Self {
         let last_frame = last_frame_before(trace, until);
         let findings = find_up_to(trace, last_frame);
-        let errors = trace.diagnostics().iter().filter(|seen| seen.first_frame <= last_frame && seen.diagnostic.is_error());
+        let errors =
+            trace.diagnostics().iter().filter(|seen| seen.first_frame <= last_frame && seen.diagnostic.is_error());
         let placed = |finding: &Finding| (finding.clone(), sources.place(finding.span));
         Self {
             until,
@@ -59,7 +60,8 @@ impl Side {
 
     /// For this run and the other, whether it has an error that they do not share.
     fn own_errors_beside(&self, other: &Self) -> [bool; 2] {
-        [(self, other), (other, self)].map(|(a, b)| a.measures.errors > b.measures.errors || !a.errors.is_subset(&b.errors))
+        [(self, other), (other, self)]
+            .map(|(a, b)| a.measures.errors > b.measures.errors || !a.errors.is_subset(&b.errors))
     }
 
     /// Whether either trace has dropped turns. What is read from turns then covers less, or unlike, time.

@@ -116,7 +116,13 @@ pub fn measure_rows(pinned: &Measures, present: &Measures, engine: Engine) -> Ve
 
 /// The same, but it does not judge what is read from turns if either run has dropped some.
 pub fn measure_rows_of(pinned: &Side, present: &Side, engine: Engine) -> Vec<Row> {
-    rows(&pinned.measures, &present.measures, engine, pinned.is_partial_beside(present), pinned.own_errors_beside(present))
+    rows(
+        &pinned.measures,
+        &present.measures,
+        engine,
+        pinned.is_partial_beside(present),
+        pinned.own_errors_beside(present),
+    )
 }
 
 fn rows(pinned: &Measures, present: &Measures, engine: Engine, is_partial: bool, own_errors: [bool; 2]) -> Vec<Row> {

@@ -86,7 +86,8 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
         let change = |unit, best, read: fn(&Activity) -> u64| {
             let values = sides.map(|family| family.map(|family| read(&family.activity)));
             // A family that is gone is late by nothing, which is how a remedy shows.
-            let verdict = Change::new(unit, best, values.map(|value| value.or(Some(0)))).discounting(own_errors).verdict;
+            let verdict =
+                Change::new(unit, best, values.map(|value| value.or(Some(0)))).discounting(own_errors).verdict;
             Change { unit, pinned: values[0], present: values[1], verdict }
         };
         Some(FamilyRow {

@@ -66,11 +66,16 @@ pub fn explain(records: Records, due: u32, ahead: u32, ran: Option<Found>, prose
 pub fn long_frames(records: Records, frames: Range<u32>, late: Nanos, prose: &mut Prose) {
     let frames = frames.map(|frame| records.summary(frame));
     let stretch: Nanos = frames.clone().map(|frame| frame.length.saturating_sub(frame.set_length)).sum();
-    let Some(frame) = frames.max_by_key(|frame| frame.length).filter(|_| late > 0 && stretch > late / 4) else { return };
+    let Some(frame) = frames.max_by_key(|frame| frame.length).filter(|_| late > 0 && stretch > late / 4) else {
+        return;
+    };
     let evidence = Evidence::at(frame.number, None);
     let length = Part::time(Fact::FrameLength, frame.length, evidence);
     let set = Part::time(Fact::SetLength, frame.set_length, evidence);
-    prose.say("Long frames made it later: script work stretched one to {}, where the frame rate asks for {}.", &[length, set]);
+    prose.say(
+        "Long frames made it later: script work stretched one to {}, where the frame rate asks for {}.",
+        &[length, set],
+    );
     if let Some(turn) = records.trace.turns(frame.number).iter().max_by_key(|turn| turn.length) {
         let line = records.line(records.trace.place_of_spike(frame, turn));
         prose.say("Its longest turn was that of {}{}.", &[records.name(turn.script, frame.number), line]);
