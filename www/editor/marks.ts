@@ -1,6 +1,6 @@
 // Underlines each diagnostic, and writes its message and hint under its line. A stand-in gets only a quiet tag.
 
-import { StateEffect, StateField, type EditorState, type Range } from "@codemirror/state";
+import { StateEffect, StateField, type EditorState, type Range, type Text } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
 import { element, prose } from "./dom.ts";
 import { repairButton, repairsOf } from "./repair.ts";
@@ -22,19 +22,46 @@ const standInLine = Decoration.line({ class: "editor-stand-in-line" });
 
 export const setMarks = StateEffect.define<Mark[]>();
 
-export const marks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(decorations, change) {
-    const list = change.effects.find((effect) => effect.is(setMarks))?.value;
-    return list ? decorate(list, change.startState) : decorations.map(change.changes);
+/** Each message is kept as a point in its line, which follows edits. `placeMessages` decides where it is drawn. */
+interface Marks {
+  underlines: DecorationSet;
+  messages: DecorationSet;
+}
+
+export const marks = StateField.define<Marks>({
+  create: () => ({ underlines: Decoration.none, messages: Decoration.none }),
+  update(old, { effects, changes, startState }) {
+    const list = effects.find((effect) => effect.is(setMarks))?.value;
+    if (list) return decorate(list, startState);
+    return changes.empty ? old : { underlines: old.underlines.map(changes), messages: old.messages.map(changes) };
   },
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => [
+    EditorView.decorations.from(field, ({ underlines }) => underlines),
+    EditorView.decorations.compute([field], (state) => placeMessages(state.field(field).messages, state.doc)),
+  ],
 });
 
-function decorate(list: Mark[], state: EditorState): DecorationSet {
+/**
+ * CodeMirror learns what was typed by reading the DOM back. It misses a line break that follows a block widget, and
+ * invents one for a block widget in mid-line. So a message stands before the next line, after the break, and is placed
+ * afresh at every edit. Only under the last line, where there is no break to lose, does it follow its own line.
+ */
+function placeMessages(messages: DecorationSet, doc: Text): DecorationSet {
+  const ranges: Range<Decoration>[] = [];
+  messages.between(0, doc.length, (position, _, { spec }) => {
+    const { widget } = spec as { widget: Message };
+    const { to } = doc.lineAt(position);
+    const isLast = to === doc.length;
+    ranges.push(Decoration.widget({ widget, block: true, side: isLast ? 1 : -1 }).range(isLast ? to : to + 1));
+  });
+  return Decoration.set(ranges, true);
+}
+
+function decorate(list: Mark[], state: EditorState): Marks {
   const { doc } = state;
   const repairable = new Set(list.every((mark) => mark.isStandIn) ? [] : repairsOf(state).map(({ from }) => from));
   const ranges: Range<Decoration>[] = [];
+  const messages: Range<Decoration>[] = [];
   const shown = new Map<number, number>();
   for (const mark of list.toSorted((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity))) {
     const line = doc.lineAt(Math.min(mark.from, doc.length));
@@ -53,10 +80,11 @@ function decorate(list: Mark[], state: EditorState): DecorationSet {
     shown.set(line.number, count + 1);
     if (count < messagesPerLine) {
       const widget = new Message(mark, repairable.has(mark.from));
-      ranges.push(Decoration.widget({ widget, block: true, side: 1 + count }).range(line.to));
+      // It stays behind when Enter is pressed at the line's end.
+      messages.push(Decoration.widget({ widget, side: -1 }).range(line.to));
     }
   }
-  return Decoration.set(ranges, true);
+  return { underlines: Decoration.set(ranges, true), messages: Decoration.set(messages, true) };
 }
 
 class Message extends WidgetType {
