@@ -39,6 +39,26 @@ fn pasted_code_is_mended() {
 }
 
 #[test]
+fn the_markup_around_posted_code_is_named_and_removed() {
+    let plain = "[code] call {};\nhint \"[/code] ```\"; // b\n";
+    let fenced = [("```\n", "```"), ("```sqf\r\n", "```\r\n"), ("~~~ \n", "~~~\n"), ("```cpp\n", "")];
+    let tagged =
+        [("[code]\n", "[/code]"), ("[CODE=sqf]", "[/CODE]\n"), ("[code lang=\"sqf\"]\n", "[/code]"), ("[code]\n", "")];
+    for (before, after) in fenced.into_iter().chain(tagged).chain([("`", "`")]) {
+        let pasted = format!("{before}{plain}{after}");
+        assert_eq!(repaired("init.sqf", &pasted), plain);
+        let said = messages("init.sqf", &pasted);
+        assert!(said.len() == 1 && said[0].ends_with("is a post's markup for code"), "{pasted}: {said:?}");
+    }
+    assert_eq!(repaired("a.sqf", "```hint “a”;```"), "hint \"a\";");
+    assert_eq!(repaired("a.sqf", "[code]x = 1; // one[/code]"), "x = 1; // one");
+    assert_eq!(repaired("a.zs", "[code]\nint a;\n[/code]\n[code]int b;[/code]"), "int a;\nint b;");
+    for code in [plain, "[code == 1] call f;", "x =\n[code]\n;", "[code, 1]\nspawn f; a[code] = ~~~b;"] {
+        assert_eq!(flaws("a.sqf", code), [], "{code}");
+    }
+}
+
+#[test]
 fn strings_and_comments_are_left_alone() {
     for (path, text) in [
         ("a.sqf", "hint \"“a” – it’s\u{a0}&lt;&quot;\"; // “b”\n/* ‘c’\n– */ 'd “e”'"),

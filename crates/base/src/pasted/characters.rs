@@ -7,6 +7,7 @@ pub enum Cause {
     Invisible,
     Dash,
     Entity,
+    Markup,
 }
 
 impl Cause {
@@ -17,6 +18,7 @@ impl Cause {
             Self::Invisible => "invisible, like a zero-width space",
             Self::Dash => "a long dash",
             Self::Entity => "an HTML entity",
+            Self::Markup => "a post's markup for code",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What forums and word processors do to code: finding it, naming it in messages, and mending it.
 
 mod characters;
+mod markup;
 mod scan;
 
 use std::ops::Range;
@@ -13,7 +14,7 @@ pub use self::characters::Cause;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::{FileId, SourceFile, Sources, Span};
 
-/// A character or an entity that stands where its author typed something plainer.
+/// A character or an entity that stands where its author typed something plainer, or the markup around posted code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub bytes: Range<usize>,
@@ -24,7 +25,8 @@ pub struct Flaw {
 
 /// A file's flaws, in order. Whatever a string or a comment holds is the author's own.
 pub fn flaws(path: &str, text: &str) -> Vec<Flaw> {
-    if text.is_ascii() && !text.match_indices('&').any(|(at, _)| characters::read(&text[at..]).cause.is_some()) {
+    let has_entity = || text.match_indices('&').any(|(at, _)| characters::read(&text[at..]).cause.is_some());
+    if text.is_ascii() && !has_entity() && !markup::may_be_in(text) {
         return Vec::new();
     }
     scan::flaws(path, text)
@@ -93,7 +95,9 @@ fn describe(severity: Severity, file: FileId, source: &SourceFile, flaw: &Flaw, 
         Cause::Space | Cause::Invisible => {
             eco_format!("This character, U+{:04X}, is {name}", found.chars().next().map_or(0, u32::from))
         }
-        _ => eco_format!("`{found}` is {name}"),
+        // Backticks set code apart in a message, so they cannot be quoted in one.
+        Cause::Markup if !found.starts_with('[') => eco_format!("This code fence is {name}"),
+        _ => eco_format!("`{}` is {name}", found.trim_ascii_end()),
     };
     let mut hint = eco_format!("It comes with code pasted from a forum or a word processor. ");
     hint.push_str(&match flaw.plain {

@@ -1,7 +1,9 @@
 //! Walks a file as its author meant it, so that a pasted quote opens and closes a string as a straight one would.
 
-use super::Flaw;
+use std::ops::Range;
+
 use super::characters::{self, Cause, Character};
+use super::{Flaw, markup};
 use crate::source::extension;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,8 +31,9 @@ impl Dialect {
 const FSM_CODE: [&str; 4] = ["init", "precondition", "condition", "action"];
 
 pub fn flaws(path: &str, text: &str) -> Vec<Flaw> {
-    let mut scan = Scan { text, at: 0, dialect: Dialect::of(path), flaws: Vec::new() };
+    let mut scan = Scan { text, at: 0, dialect: Dialect::of(path), flaws: Vec::new(), open_tag: None };
     scan.code();
+    scan.end_unclosed_tag();
     scan.flaws
 }
 
@@ -39,12 +42,18 @@ struct Scan<'a> {
     at: usize,
     dialect: Dialect,
     flaws: Vec<Flaw>,
+    /// A `[code]` that starts a line, until a `[/code]` shows that it is markup.
+    open_tag: Option<Range<usize>>,
 }
 
 impl<'a> Scan<'a> {
     fn code(&mut self) {
         let (mut starts_line, mut word, mut previous) = (true, "", "");
-        while let Some(unit) = self.next() {
+        loop {
+            if self.dialect != Dialect::FsmCode && self.markup(starts_line) {
+                continue;
+            }
+            let Some(unit) = self.next() else { break };
             let (is_sqs, rest) = (self.dialect == Dialect::Sqs, self.rest());
             let is_in_word = previous.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphabetic);
             match unit.plain {
@@ -71,6 +80,56 @@ impl<'a> Scan<'a> {
             starts_line = unit.plain == "\n" || (starts_line && unit.plain.trim_ascii().is_empty());
             previous = unit.plain;
         }
+    }
+
+    /// Passes over a fence or a tag, if one comes next.
+    fn markup(&mut self, starts_line: bool) -> bool {
+        let rest = self.rest();
+        if starts_line && self.open_tag.is_none() {
+            // It is read on as code, in case it is.
+            self.open_tag = markup::opening_tag(rest).map(|length| self.extent(length, true));
+        }
+        let closing_tag = markup::closing_tag(rest);
+        // One backtick at each end of the whole text is Markdown's inline code.
+        let is_inline = rest.starts_with('`') && self.text.starts_with('`');
+        let Some(length) = closing_tag.or_else(|| markup::fence(rest, starts_line)).or(is_inline.then_some(1)) else {
+            return false;
+        };
+        if let Some(opening) = self.open_tag.take_if(|_| closing_tag.is_some()) {
+            self.delete(opening);
+        }
+        let bytes = self.extent(length, starts_line);
+        self.at = bytes.end;
+        self.flaws.push(Flaw { bytes, cause: Cause::Markup, plain: "" });
+        true
+    }
+
+    /// Markup that has a line to itself goes with its line.
+    fn extent(&self, length: usize, starts_line: bool) -> Range<usize> {
+        let line_end = markup::line_end(&self.rest()[length..]).filter(|_| starts_line);
+        self.at..self.at + length + line_end.unwrap_or(0)
+    }
+
+    /// A tag that is never closed is markup if it has the file's first line to itself, or if a comment swallowed its
+    /// closing tag.
+    fn end_unclosed_tag(&mut self) {
+        let Some(tag) = self.open_tag.take().filter(|tag| self.text[..tag.start].trim_ascii().is_empty()) else {
+            return;
+        };
+        let text = self.text.trim_ascii_end();
+        let closing = text.rfind('[').filter(|at| markup::closing_tag(&text[*at..]) == Some(text.len() - at));
+        if closing.is_some() || self.text[tag.clone()].ends_with('\n') {
+            self.delete(tag);
+        }
+        if let Some(at) = closing {
+            self.delete(at..text.len());
+        }
+    }
+
+    /// Notes markup that was read as code, in place of any flaws found within it.
+    fn delete(&mut self, bytes: Range<usize>) {
+        let [from, to] = [bytes.start, bytes.end].map(|at| self.flaws.partition_point(|flaw| flaw.bytes.start < at));
+        self.flaws.splice(from..to, [Flaw { bytes, cause: Cause::Markup, plain: "" }]);
     }
 
     /// Goes on from an opening quote to the end of its string.
