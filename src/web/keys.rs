@@ -1,5 +1,8 @@
 //! Keyboard shortcuts. One table both binds and lists them.
 
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
 use web_sys::HtmlElement;
 use yew::{Callback, NodeRef};
 
@@ -30,6 +33,35 @@ pub struct Targets {
     pub open: NodeRef,
     pub share: NodeRef,
     pub keys: NodeRef,
+    pub claim: KeyClaim,
+}
+
+/// Lets an open panel take keys ahead of the shortcuts, wherever the focus is. A panel that offers keys on screen needs
+/// this, or else a key that it offers would do something else until it was clicked.
+#[derive(Clone, Default)]
+pub struct KeyClaim(Rc<RefCell<Weak<KeyTaker>>>);
+
+/// Says whether it took the key.
+pub type KeyTaker = Callback<String, bool>;
+
+impl KeyClaim {
+    /// The claim lasts for as long as the result is kept.
+    pub fn hold(&self, taker: KeyTaker) -> Rc<KeyTaker> {
+        let taker = Rc::new(taker);
+        self.0.replace(Rc::downgrade(&taker));
+        taker
+    }
+
+    fn takes(&self, key: &str) -> bool {
+        let taker = self.0.borrow().upgrade();
+        taker.is_some_and(|taker| taker.emit(key.into()))
+    }
+}
+
+impl PartialEq for KeyClaim {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Shortcut {
@@ -74,6 +106,9 @@ pub const SHORTCUTS: &[Shortcut] = &[
 /// Carries out a key's shortcut, and says whether it has one.
 pub fn handler(send: Callback<Message>, targets: Targets, is_embedded: bool) -> impl Fn(String) -> bool {
     move |key| {
+        if targets.claim.takes(&key) {
+            return true;
+        }
         let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.keys.contains(&key.as_str())) else {
             return false;
         };

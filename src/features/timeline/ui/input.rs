@@ -76,6 +76,20 @@ pub fn key(event: KeyboardEvent) -> Option<Input> {
         return None;
     }
     let input = match event.key().as_str() {
+        "ArrowLeft" => Input::Step(0),
+        "ArrowRight" => Input::Step(1),
+        "ArrowUp" => Input::Step(2),
+        "ArrowDown" => Input::Step(3),
+        "Escape" => Input::Clear,
+        other => letter(other)?,
+    };
+    event.prevent_default();
+    Some(input)
+}
+
+/// The keys that work while the timeline is open, even without the focus. The arrows would otherwise step frames.
+pub fn letter(key: &str) -> Option<Input> {
+    Some(match key {
         "w" | "W" => Input::Zoom(ZOOM_STEP),
         "s" | "S" => Input::Zoom(1.0 / ZOOM_STEP),
         "a" | "A" => Input::Pan(-0.15),
@@ -83,15 +97,8 @@ pub fn key(event: KeyboardEvent) -> Option<Input> {
         "f" | "F" => Input::FitSelection,
         "x" | "X" => Input::Toggle(None),
         "0" => Input::Fit(Zoom::Run),
-        "ArrowLeft" => Input::Step(0),
-        "ArrowRight" => Input::Step(1),
-        "ArrowUp" => Input::Step(2),
-        "ArrowDown" => Input::Step(3),
-        "Escape" => Input::Clear,
         _ => return None,
-    };
-    event.prevent_default();
-    Some(input)
+    })
 }
 
 /// A plain turn of the wheel is left to scroll the lanes. A pinch on a touchpad comes as small turns with Ctrl.

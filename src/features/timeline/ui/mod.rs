@@ -16,6 +16,7 @@ use crate::picture::Area;
 use crate::session::protocol;
 use crate::web::app::{App, Message};
 use crate::web::canvas::Canvas;
+use crate::web::keys::{KeyClaim, KeyTaker};
 pub use input::KEYS;
 use input::{Drag, Input, grab, touch};
 use selection::Errand;
@@ -26,7 +27,7 @@ type Point = [f32; 2];
 pub fn panel(app: &App) -> Html {
     let Some(page) = app.view.clone().filter(|view| view.tools.timeline.is_some()) else { return html! {} };
     let (look, playing) = (app.viewport.timeline.clone(), app.playing && !app.has_ended());
-    html! { <Timeline {page} {look} {playing} send={&app.send} /> }
+    html! { <Timeline {page} {look} {playing} keys={app.targets.claim.clone()} send={&app.send} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -34,6 +35,7 @@ struct Props {
     page: Rc<protocol::View>,
     look: Look,
     playing: bool,
+    keys: KeyClaim,
     send: Callback<Message>,
 }
 
@@ -75,14 +77,22 @@ struct Timeline {
     drag: Option<Drag>,
     measured: Option<Stretch>,
     errand: Option<Errand>,
+    _keys: Option<Rc<KeyTaker>>,
 }
 
 impl Component for Timeline {
     type Message = Input;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self { size: [2.0; 2], overview_size: [2.0; 2], ..Self::default() }
+    fn create(context: &Context<Self>) -> Self {
+        let (link, scroller) = (context.link().clone(), NodeRef::default());
+        let drawn = scroller.clone();
+        let take = move |key: String| {
+            let is_open = drawn.cast::<Element>().is_some_and(|scroller| scroller.client_height() > 0);
+            input::letter(&key).filter(|_| is_open).map(|input| link.send_message(input)).is_some()
+        };
+        let _keys = Some(context.props().keys.hold(take.into()));
+        Self { scroller, size: [2.0; 2], overview_size: [2.0; 2], _keys, ..Self::default() }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
