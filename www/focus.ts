@@ -32,6 +32,12 @@ export function keepFocus(root: HTMLElement): void {
     if (event.target instanceof Element && event.target.matches(":focus-visible")) remember(event);
   });
   keepFocusInDialogs(root, () => path.length > 0);
+  root.addEventListener("toggle", revealOpenedSettings, { capture: true });
+}
+
+/** The settings' pane is short and scrolls, so a section may open below its edge. */
+function revealOpenedSettings({ target }: Event): void {
+  if (target instanceof Element && target.matches(".settings details[open]")) target.scrollIntoView({ block: "nearest" });
 }
 
 /** A popover leaves the focus behind its backdrop when it opens, and in a shadow root drops it when it closes. */
@@ -61,7 +67,9 @@ function keepFocusInDialogs(root: HTMLElement, isKeyboardInUse: () => boolean): 
   });
 }
 
-const isUsable = (element: HTMLElement) => element.checkVisibility() && !element.matches(":disabled");
+/** `checkVisibility` would need Safari 17.4. What a closed `details` holds may still have a box. */
+const isUsable = (element: HTMLElement) =>
+  element.getClientRects().length > 0 && !element.matches(":disabled, details:not([open]) > :not(summary), details:not([open]) > :not(summary) *");
 
 /** The region takes the focus, not a control in it, so that a repeated Enter presses nothing unseen. */
 function focusRegion(region: HTMLElement): void {

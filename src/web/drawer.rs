@@ -16,8 +16,7 @@ const DRAWERS: [(Drawer, &str, &str); 3] = [
 ];
 
 pub fn classes(app: &App) -> Classes {
-    let timeline = (app.viewport.drawer == Some(Drawer::Timeline)).then_some("shows-timeline");
-    classes!(app.viewport.drawer.map(|_| "shows-drawer"), timeline)
+    classes!(app.viewport.drawer.map(|_| "shows-drawer"))
 }
 
 pub fn buttons(app: &App) -> Html {
@@ -40,7 +39,7 @@ pub fn panels(app: &App) -> Html {
     let panel = |(drawer, label, _): (Drawer, &'static str, &str)| {
         let is_open = app.viewport.drawer == Some(drawer);
         html! {
-            <Panel key={format!("{label} {}", app.opened)} {drawer} {label} {is_open}>
+            <Panel key={format!("{label} {}", app.opened)} {label} {is_open}>
                 if is_open || app.used_drawers.contains(&drawer) {
                     { match drawer {
                         Drawer::Timeline => timeline::panel(app),
@@ -56,14 +55,13 @@ pub fn panels(app: &App) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct PanelProps {
-    drawer: Drawer,
     label: &'static str,
     is_open: bool,
     children: Html,
 }
 
 #[function_component]
-fn Panel(PanelProps { drawer, label, is_open, children }: &PanelProps) -> Html {
+fn Panel(PanelProps { label, is_open, children }: &PanelProps) -> Html {
     let (node, was_open) = (use_node_ref(), use_mut_ref(|| *is_open));
     // On a small screen it opens far below what is in sight.
     let (drawn, is_open) = (node.clone(), *is_open);
@@ -72,6 +70,5 @@ fn Panel(PanelProps { drawer, label, is_open, children }: &PanelProps) -> Html {
             panel.scroll_into_view_with_bool(false);
         }
     });
-    let class = classes!("pane", "drawer", (*drawer == Drawer::Timeline).then_some("beside-output"));
-    html! { <section {class} ref={node} aria-label={*label} hidden={!is_open}>{ children.clone() }</section> }
+    html! { <section class="pane drawer" ref={node} aria-label={*label} hidden={!is_open}>{ children.clone() }</section> }
 }

@@ -133,6 +133,7 @@ fn Log(LogProps { lines, opened, printers, send }: &LogProps) -> Html {
     if lines.total == 0 {
         return html! { <p class="empty">{ format!("What {printers} print will appear here.") }</p> };
     }
+    let place_of = |index: u32| lines.items.get(index.checked_sub(lines.first)? as usize)?.location.as_ref();
     let line = |(index, line): (u32, &LogLine)| {
         let is_open = opened.as_ref().is_some_and(|(open, _)| *open == index);
         let onclick = open.reform(move |_| (!is_open).then_some(index));
@@ -158,9 +159,10 @@ fn Log(LogProps { lines, opened, printers, send }: &LogProps) -> Html {
             >
                 { (lines.first..).zip(&lines.items).map(line).collect::<Html>() }
             </VirtualList>
-            if let Some((_, text)) = opened {
+            if let Some((index, text)) = opened {
                 <div class="opened-line">
                     <p>{ text.as_str() }</p>
+                    { source_link(place_of(*index), false, send) }
                     { icon_button(Icon::Close, "Close this line", open.reform(|_| None)) }
                 </div>
             }

@@ -65,7 +65,9 @@ pub struct Lessons {
 impl Lessons {
     pub(super) fn new(host: &Host, send: &Callback<Message>) -> Self {
         let (loaded, addressed) = (send.clone(), send.clone());
-        let on_address = Closure::new(move |name| addressed.emit(Message::Lesson(LessonMove::Open(name))));
+        let on_address = Closure::new(move |name: String| {
+            addressed.emit(Message::Lesson(if name.is_empty() { LessonMove::Leave } else { LessonMove::Open(name) }));
+        });
         host.on_lesson_address(&on_address);
         Self {
             course: None,
