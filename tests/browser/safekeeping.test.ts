@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { eventually, pageTest } from "./harness/index.ts";
-import { button, code, frame, log, runInConsole, seek, shows, typeScript } from "./playground.ts";
+import { button, frame, log, runInConsole, seek, shows, typeScript } from "./playground.ts";
 
 const mine = `hint "mine";`;
 
