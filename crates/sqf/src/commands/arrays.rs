@@ -63,25 +63,8 @@ pub const COMMANDS: &[Command] = &[
         check_length(rt.heap.items(left)?.len() + rt.heap.items(right)?.len())?;
         rt.heap.adopt_array([rt.heap.items(left)?, rt.heap.items(right)?].concat())
     }),
-    binary(ARRAY, "-", ARRAY, |rt, array, unwanted| {
-        filtered(&mut rt.heap, array, |heap, item, _| Ok(heap.position(unwanted, item)?.is_none()))
-    }),
-    binary(ARRAY, "arrayIntersect", ARRAY, |rt, array, other| {
-        filtered(&mut rt.heap, array, |heap, item, kept| {
-            Ok(heap.position(other, item)?.is_some() && heap.position(kept, item)?.is_none())
-        })
-    }),
     binary(ANY, "in", ARRAY, |rt, value, array| Ok(rt.heap.position(array, value)?.is_some().into())),
     binary(ARRAY, "find", ANY, |rt, array, value| Ok(rt.heap.position(array, value)?.into())),
-    binary(ARRAY, "findAny", ARRAY, |rt, array, wanted| {
-        for index in 0..rt.heap.items(array)?.len() {
-            rt.heap.pay(1)?;
-            if rt.heap.position(wanted, rt.heap.items(array)?[index])?.is_some() {
-                return Ok(index.into());
-            }
-        }
-        Ok(None.into())
-    }),
     unary("reverse", ARRAY, |rt, array| {
         rt.heap.pay(rt.heap.items(array)?.len())?;
         rt.heap[array.array()?].reverse();
@@ -147,6 +130,7 @@ fn resize(heap: &mut Heap, array: ArrayId, length: i64, filler: Value) -> Outcom
     if ARRAY.or(HASH_MAP).holds(filler) {
         // Each new element is its own copy, made before any is stored in case the filler is this very array.
         let copies = (before..length).map(|_| heap.deep_copy(filler)).collect::<Outcome<Vec<_>>>()?;
+        copies.iter().try_for_each(|copy| heap.check_no_cycle(array, *copy))?;
         heap[array].extend(copies);
     }
     heap[array].resize(length, filler);
@@ -195,28 +179,12 @@ fn splice(heap: &mut Heap, array: ArrayId, position: usize, values: Vec<Value>) 
 fn insert(rt: &mut Runtime, array: Value, list: Value) -> Outcome {
     let [index, mut values, only_new] = rt.heap.arguments(list, 2)?;
     if only_new.or(false).boolean()? {
-        values = filtered(&mut rt.heap, values, |heap, item, kept| {
-            Ok(heap.position(array, item)?.is_none() && heap.position(kept, item)?.is_none())
-        })?;
+        values = super::array_sets::new_to(rt, array, values)?;
     }
     // Here -1 is the place after the last element.
     let position = from_end(index.index()?, rt.heap.items(array)?.len() + 1).unwrap_or(0);
     let values = rt.heap.items(values)?.to_vec();
     splice(&mut rt.heap, array.array()?, position, values)
-}
-
-/// A new array of the elements that `keep` accepts. It is also shown the result so far.
-fn filtered(heap: &mut Heap, array: Value, keep: impl Fn(&mut Heap, Value, Value) -> Outcome<bool>) -> Outcome {
-    let kept = heap.new_array(&[]);
-    for index in 0..heap.items(array)?.len() {
-        let item = heap.items(array)?[index];
-        heap.pay(1)?;
-        if keep(heap, item, kept)? {
-            heap.check_growth(kept.array()?, 1)?;
-            heap[kept.array()?].push(item);
-        }
-    }
-    Ok(kept)
 }
 
 fn flatten(rt: &mut Runtime, array: Value) -> Outcome {

@@ -1,5 +1,6 @@
 //! The commands of the language itself. To add one, add a row to the table in the file that fits it.
 
+mod array_sets;
 mod arrays;
 mod code;
 mod control;
@@ -28,6 +29,7 @@ pub(super) fn all() -> impl Iterator<Item = Command> {
         control::COMMANDS,
         variables::COMMANDS,
         arrays::COMMANDS,
+array_sets::COMMANDS,
         strings::COMMANDS,
         hash_maps::COMMANDS,
         code::COMMANDS,

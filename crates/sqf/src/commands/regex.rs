@@ -1,7 +1,8 @@
-//! Regular expressions. The game's are Boost's; ours never backtrack, so their work is known before they run.
+//! Regular expressions. The game's are Boost's. Ours backtrack only for look-around, back-references and the like, and
+//! then under a limit that the script pays for.
 
 use ecow::{EcoString, eco_format};
-use regex_lite::{Captures, Regex, RegexBuilder};
+use fancy_regex::{BytesMode, Error, Regex, RegexBuilder};
 
 use super::strings::TextUnit;
 use crate::command::{Command, binary};
@@ -12,19 +13,31 @@ use crate::{Fault, Outcome, Runtime, Value, steps};
 /// Of a pattern, as [`weight`] counts it.
 const MOST_WEIGHT: usize = 20_000;
 const STEPS_PER_MATCH: u64 = 4;
+/// The backtracking that a search starts with. The library does not say how much it used, so a search that runs out
+/// is tried again with four times as much, and pays for all that it is allowed.
+const FREE_BACKTRACKS: usize = 16;
+/// For each part of a pattern that meets text beyond ASCII, where a class such as `\w` has hundreds of ranges.
+const STEPS_PER_UNICODE_PART: u64 = 4_000;
+
+type Captures<'t> = fancy_regex::Captures<'t, str>;
 
 pub const COMMANDS: &[Command] = &[
     binary(STRING, "regexMatch", STRING, |rt, text, pattern| {
         TextUnit::take(rt);
-        let search = Search::new(rt, text, pattern, true)?;
-        Ok(search.regex.is_match(&search.text).into())
+        let mut search = Search::new(rt, text, pattern, true)?;
+        let text = search.text.clone();
+ Ok(search.first(rt, &text, 0)?.is_some().into())
     }),
     binary(STRING, "regexFind", ARRAY, find),
     binary(STRING, "regexReplace", ARRAY, replace),
 ];
 
 struct Search {
+    builder: RegexBuilder,
     regex: Regex,
+    backtracks: usize,
+    weight: u64,
+    compile_steps: u64,
     text: EcoString,
     is_global: bool,
     has_groups: bool,
@@ -45,32 +58,53 @@ impl Search {
         }
         rt.heap.pay(flags.len() + 8 * weight + text.len().saturating_mul(weight.div_ceil(4)))?;
         rt.count_steps(steps::PATTERN + text.len() as u64 * (8 + weight as u64) / 4)?;
-        let compile = |pattern: &str| {
-            let mut builder = RegexBuilder::new(pattern);
-            builder.case_insensitive(flags.contains('i')).multi_line(true).crlf(true).dot_matches_new_line(true);
-            builder.build().map_err(|error| {
-                Fault::new(eco_format!("This pattern cannot be used: {error}"))
-                    .with_hint("Look-around and back-references work in the game, but not here.")
-            })
-        };
-        // The pattern is tried alone first, as the brackets around it could pair with stray ones inside.
-        let mut regex = compile(pattern)?;
+        let is_ascii = text.is_ascii() && pattern.is_ascii() && !pattern.contains(r"\x{");
+        let compile_steps = steps::PATTERN + weight as u64 * if is_ascii { 16 } else { STEPS_PER_UNICODE_PART };
+        rt.count_steps(compile_steps)?;
+        let mut builder = RegexBuilder::new(pattern);
+        builder.case_insensitive(flags.contains('i')).multi_line(true).crlf(true).dot_matches_new_line(true);
+        builder.bytes_mode(if is_ascii { BytesMode::Ascii } else { BytesMode::Unicode });
+        // Our own limits decide, as the library measures in bytes, which differ between wasm and native code.
+        builder.backtrack_limit(FREE_BACKTRACKS).delegate_size_limit(1 << 30);
         if whole {
-            regex = compile(&eco_format!(r"\A(?:{pattern})\z"))?;
+            // The pattern is parsed alone first, as the brackets around it could pair with stray ones inside.
+            fancy_regex::Expr::parse_tree(pattern).map_err(unusable)?;
+            builder.pattern(format!(r"\A(?:{pattern})\z"));
         }
+        let regex = builder.build().map_err(unusable)?;
         let overrun =
             if pattern.trim_end_matches(['*', '+', ')']).contains(['*', '+', '{']) { weight as u64 } else { 0 };
-        Ok(Self { regex, text, is_global: flags.contains('g'), has_groups: !flags.contains('n'), overrun })
+        let (is_global, has_groups, weight) = (flags.contains('g'), !flags.contains('n'), weight as u64);
+        Ok(Self { builder, regex, backtracks: FREE_BACKTRACKS, weight, compile_steps, text, is_global, has_groups, overrun })
+    }
+
+    fn first<'t>(&mut self, rt: &mut Runtime, text: &'t str, start: usize) -> Outcome<Option<Captures<'t>>> {
+        loop {
+            if self.backtracks > FREE_BACKTRACKS {
+                // After each backtrack, a repeat may read all the rest of the text.
+                let reach = if self.overrun > 0 { (text.len() - start) as u64 / 16 } else { 0 };
+                rt.count_steps(self.backtracks as u64 * (1 + self.weight / 4 + reach))?;
+            }
+            match self.regex.captures_from_pos(text, start) {
+                Err(Error::RuntimeError(_)) => {
+                    rt.count_steps(self.compile_steps)?;
+                    self.backtracks *= 4;
+                    self.regex = self.builder.backtrack_limit(self.backtracks).build().map_err(unusable)?;
+                }
+                outcome => return outcome.map_err(unusable),
+            }
+        }
     }
 
     fn each(
-        &self,
+        &mut self,
         rt: &mut Runtime,
         mut start: usize,
         visit: &mut dyn FnMut(&mut Runtime, &Captures) -> Outcome<()>,
     ) -> Outcome<()> {
-        while start <= self.text.len()
-            && let Some(groups) = self.regex.captures_at(&self.text, start)
+        let text = self.text.clone();
+        while start <= text.len()
+            && let Some(groups) = self.first(rt, &text, start)?
             && let Some(whole) = groups.get(0)
         {
             rt.heap.pay(groups.len())?;
@@ -81,10 +115,14 @@ impl Search {
             // This bounds the real work in the worst case. It takes no virtual time, since it is seldom done.
             rt.count_steps(STEPS_PER_MATCH + (self.text.len() - whole.end()) as u64 * self.overrun * 2 / 3)?;
             let skipped = self.text[whole.end()..].chars().next().map_or(1, char::len_utf8);
-            start = whole.end() + if whole.is_empty() { skipped } else { 0 };
+            start = whole.end() + if whole.range().is_empty() { skipped } else { 0 };
         }
         Ok(())
     }
+}
+
+fn unusable(error: Error) -> Fault {
+    Fault::new(eco_format!("This pattern cannot be used: {error}"))
 }
 
 /// About how many states a pattern has with its counted repeats written out, and more for many groups.
@@ -128,13 +166,13 @@ fn weight(pattern: &str) -> usize {
 /// For each match, the text and position of the whole and of each group.
 fn find(rt: &mut Runtime, text: Value, list: Value) -> Outcome {
     let ([pattern, start], unit) = (rt.heap.arguments(list, 1)?, TextUnit::take(rt));
-    let search = Search::new(rt, text, pattern, false)?;
+    let mut search = Search::new(rt, text, pattern, false)?;
     let start = unit.offset(&search.text, start.or(0_u32).index()?.max(0) as usize);
-    let mut matches = Vec::new();
-    search.each(rt, search.text.ceil_char_boundary(start), &mut |rt, groups| {
+    let (mut matches, text, has_groups) = (Vec::new(), search.text.clone(), search.has_groups);
+    search.each(rt, text.ceil_char_boundary(start), &mut |rt, groups| {
         let mut found = Vec::new();
-        for group in groups.iter().take(if search.has_groups { usize::MAX } else { 1 }) {
-            let position = group.map(|group| unit.count(&mut rt.heap, &search.text[..group.start()])).transpose()?;
+        for group in groups.iter().take(if has_groups { usize::MAX } else { 1 }) {
+            let position = group.map(|group| unit.count(&mut rt.heap, &text[..group.start()])).transpose()?;
             let text = rt.heap.new_string(group.map_or("", |group| group.as_str()))?;
             found.push(rt.heap.new_array(&[text, position.into()]));
         }
@@ -147,17 +185,17 @@ fn find(rt: &mut Runtime, text: Value, list: Value) -> Outcome {
 fn replace(rt: &mut Runtime, text: Value, list: Value) -> Outcome {
     TextUnit::take(rt);
     let [pattern, template] = rt.heap.arguments(list, 2)?;
-    let (search, template) = (Search::new(rt, text, pattern, false)?, rt.heap.text(template)?.clone());
-    let (mut out, mut copied) = (String::new(), 0);
+    let (mut search, template) = (Search::new(rt, text, pattern, false)?, rt.heap.text(template)?.clone());
+    let (mut out, mut copied, text) = (String::new(), 0, search.text.clone());
     search.each(rt, 0, &mut |rt, groups| {
         let whole = groups.get(0).map_or(0..0, |whole| whole.range());
-        let before = &search.text[copied..whole.start];
+        let before = &text[copied..whole.start.max(copied)];
         out.push_str(before);
         copied = whole.end;
         rt.heap.pay(template.len())?;
-        expand(&mut out, &template, groups, before, &search.text[copied..])
+        expand(&mut out, &template, groups, before, &text[copied..])
     })?;
-    out.push_str(&search.text[copied..]);
+    out.push_str(&text[copied..]);
     rt.heap.new_string(out)
 }
 

@@ -19,7 +19,13 @@ pub const COMMANDS: &[Command] = &[
     binary(ANY_OR_NIL, "params", ARRAY, params),
     unary("param", ARRAY, |rt, rule| param(rt, rt.local(Symbol::THIS), rule)),
     binary(ANY_OR_NIL, "param", ARRAY, param),
-    unary("isNil", STRING, |rt, name| Ok(named(rt, name)?.is_nil().into())),
+    unary("isNil", STRING, |rt, name| {
+        let is_nil = named(rt, name)?.is_nil();
+        if is_nil && let Some(symbol) = rt.known_symbol(name)? {
+            rt.note_unset(rt.current_namespace(), symbol);
+        }
+        Ok(is_nil.into())
+    }),
     binary(OWNER, "isNil", STRING, |rt, owner, name| Ok(read(rt, owner, name)?.is_nil().into())),
     nular("missionNamespace", |_| Ok(Runtime::MISSION_NAMESPACE)),
     nular("uiNamespace", |rt| Ok(rt.namespace(2))),
@@ -52,7 +58,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn read(rt: &mut Runtime, owner: Value, name: Value) -> Outcome {
     let Some(symbol) = rt.known_symbol(name)? else { return Ok(Value::NIL) };
-    Ok(rt.read_shared(owner, symbol, rt.visible_variable(owner, symbol)))
+    Ok(rt.get_variable(owner, symbol, Value::NIL))
 }
 
 #[inline]

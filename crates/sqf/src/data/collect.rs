@@ -69,6 +69,7 @@ impl Heap {
         }
         self.strings.sweep(|text| *text = ecow::EcoString::new());
         self.arrays.sweep(|items| if items.capacity() > KEPT_CAPACITY { *items = Vec::new() } else { items.clear() });
+        self.ranks = Default::default();
         self.maps.sweep(|entries| *entries = Map::default());
         self.chunks.sweep(|chunk| *chunk = std::rc::Rc::default());
 

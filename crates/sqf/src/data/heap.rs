@@ -28,6 +28,7 @@ pub struct Heap {
     pub(super) arrays: Slab<Vec<Value>>,
     pub(super) maps: Slab<Map>,
     pub(super) chunks: Slab<Rc<Chunk>>,
+    pub(super) ranks: super::cycles::Ranks,
     pub handles: Handles,
     /// What the last collection found alive, and everything made since.
     pub(super) bytes: usize,
@@ -49,6 +50,12 @@ pub fn check_length(length: usize) -> Outcome<()> {
 #[inline(never)]
 fn too_long() -> Fault {
     Fault::limit(eco_format!("The result is longer than the limit of {}", limits::LENGTH))
+}
+
+#[cold]
+#[inline(never)]
+fn one_command_freezes() -> Fault {
+    crate::vm::frozen().with_hint("This one command does all that work, and cannot be cut off. Give it less at a time.")
 }
 
 impl Heap {
@@ -81,13 +88,13 @@ impl Heap {
     #[inline(always)]
     pub fn pay(&mut self, elements: usize) -> Outcome<()> {
         self.work = self.work.saturating_add(elements as u64);
-        if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(crate::vm::frozen()) } else { Ok(()) }
+        if self.work > limits::UNBROKEN_INSTRUCTIONS { Err(one_command_freezes()) } else { Ok(()) }
     }
 
     /// Counts real work that takes no virtual time. It fails as [`Heap::pay`] does.
     pub(super) fn count_steps(&mut self, steps: usize) -> Outcome<()> {
         self.steps = self.steps.saturating_add(steps as u64);
-        if self.steps > limits::UNBROKEN_INSTRUCTIONS { Err(crate::vm::frozen()) } else { Ok(()) }
+        if self.steps > limits::UNBROKEN_INSTRUCTIONS { Err(one_command_freezes()) } else { Ok(()) }
     }
 
     /// Pays for reading or writing text, a machine word at a time.

@@ -2,6 +2,7 @@
 
 mod collect;
 mod compare;
+mod cycles;
 mod handles;
 mod heap;
 mod key;

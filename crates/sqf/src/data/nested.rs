@@ -1,37 +1,10 @@
-//! Containers in containers: keeping an array out of itself, and copying in depth. Neither recurses.
-
-use rustc_hash::FxHashSet;
+//! Copying containers in depth, without recursion.
 
 use super::heap::ENTRY_BYTES;
-use super::{ArrayId, Heap, Key, Type, Value};
-use crate::{Fault, Outcome};
+use super::{Heap, Key, Type, Value};
+use crate::Outcome;
 
 impl Heap {
-    /// Must come before `value` is stored in `array`.
-    #[inline(always)]
-    pub fn check_no_cycle(&mut self, array: ArrayId, value: Value) -> Outcome<()> {
-        if value.is(Type::Array) { self.search_for(array, ArrayId(value.id())) } else { Ok(()) }
-    }
-
-    fn search_for(&mut self, array: ArrayId, start: ArrayId) -> Outcome<()> {
-        // Most nested arrays are flat, such as positions.
-        if start != array && !self[start].iter().any(|item| item.is(Type::Array)) {
-            return self.pay(self[start].len());
-        }
-        let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut next = Some(start);
-        while let Some(current) = next {
-            if current == array {
-                return Err(Fault::new("Recursive array: an array cannot contain itself"));
-            }
-            self.pay(self[current].len())?;
-            let nested = self[current].iter().filter(|item| item.is(Type::Array));
-            pending.extend(nested.filter(|item| seen.insert(item.id())).map(|item| ArrayId(item.id())));
-            next = pending.pop();
-        }
-        Ok(())
-    }
-
     /// A copy that shares no array or hash map with the original.
     pub fn deep_copy(&mut self, value: Value) -> Outcome {
         let mut pending = Vec::new();

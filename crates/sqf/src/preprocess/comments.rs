@@ -11,6 +11,8 @@ pub struct Stripped {
     pub text: String,
     /// Each line whose first visible character is `#`, from there to its end.
     pub directives: Vec<Range<usize>>,
+    /// Where a `/*` stands that nothing closes.
+    pub open_comment: Option<usize>,
 }
 
 pub fn is_blank(character: char) -> bool {
@@ -19,13 +21,16 @@ pub fn is_blank(character: char) -> bool {
 
 pub fn strip(source: &str) -> Stripped {
     let mut bytes = source.as_bytes().to_vec();
-    let mut directives = Vec::new();
+    let (mut directives, mut open_comment) = (Vec::new(), None);
     let (mut at, mut line_is_blank, mut directive) = (0, true, None);
     while let Some(&byte) = bytes.get(at) {
         let rest = &source.as_bytes()[at..];
         let hidden = match (byte, rest.get(1)) {
             (b'/', Some(b'/')) => source[at..].find('\n').unwrap_or(rest.len()),
-            (b'/', Some(b'*')) => source[at + 2..].find("*/").map_or(rest.len(), |end| end + 4),
+            (b'/', Some(b'*')) => source[at + 2..].find("*/").map(|end| end + 4).unwrap_or_else(|| {
+ open_comment = Some(at);
+ rest.len()
+}),
             (b'\\', _) => continuation(rest),
             _ => 0,
         };
@@ -48,7 +53,7 @@ pub fn strip(source: &str) -> Stripped {
     }
     directives.extend(directive.map(|start| start..source.len()));
     // Only whole characters were replaced, and by ASCII.
-    Stripped { text: String::from_utf8(bytes).unwrap_or_default(), directives }
+    Stripped { text: String::from_utf8(bytes).unwrap_or_default(), directives, open_comment }
 }
 
 /// The length of a backslash that ends its line, with the line break; or 0.

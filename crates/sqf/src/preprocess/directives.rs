@@ -18,6 +18,7 @@ const DIRECTIVES: [&str; 10] =
 pub struct Scanned {
     text: String,
     directives: Vec<Directive>,
+    open_comment: Option<usize>,
 }
 
 struct Directive {
@@ -30,7 +31,7 @@ struct Directive {
 
 impl Scanned {
     pub fn new(file: FileId, source: &str) -> Self {
-        let comments::Stripped { text, directives: lines } = comments::strip(source);
+        let comments::Stripped { text, directives: lines, open_comment } = comments::strip(source);
         let (mut directives, mut position) = (Vec::new(), 0);
         for line in lines {
             let (name, rest) = split_directive(&text[line.clone()]);
@@ -42,7 +43,7 @@ impl Scanned {
             let definition = if name == "define" { Macro::parse(rest, at).ok().map(Rc::new) } else { None };
             directives.push(Directive { name, at, before, definition });
         }
-        Self { text, directives }
+        Self { text, directives, open_comment }
     }
 
     /// What follows each `#include`.
@@ -73,6 +74,10 @@ impl Preprocessor<'_> {
         let mut branches: Vec<Branch> = Vec::new();
         let mut position = 0;
         self.open.push(file);
+        if let Some(at) = scanned.open_comment.filter(|_| self.open.len() == 1) {
+            let warning = Diagnostic::warning(Span::new(file, at..at + 2), "This comment is never closed");
+            self.warnings.push(warning.with_hint("It hides the rest of the file. End it with `*/`."));
+        }
         for directive in &scanned.directives {
             let Directive { name, at, .. } = *directive;
             let is_active = branches.last().is_none_or(|branch| branch.outer_is_active && branch.is_taken);

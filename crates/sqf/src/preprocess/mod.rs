@@ -15,6 +15,7 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
 
 use super::source_map::SourceMap;
+pub(crate) use comments::strip as strip_comments;
 use macros::Macro;
 pub use project::Project;
 use project::WORK_PER_BYTE;

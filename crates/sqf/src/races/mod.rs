@@ -109,7 +109,16 @@ impl Runtime {
         let has_room = default.can_have_origin() && self.symbols.all().len() < MOST_NAMES;
         let symbol = if has_room { Some(self.symbol(name)?) } else { self.known_symbol(name)? };
         let Some(symbol) = symbol else { return Ok(default) };
-        Ok(self.read_shared(owner, symbol, self.visible_variable(owner, symbol).or(default)))
+        Ok(self.get_variable(owner, symbol, default))
+    }
+
+    /// A script's own read of any owner's variable.
+    pub(crate) fn get_variable(&mut self, owner: Value, symbol: Symbol, default: Value) -> Value {
+        let value = self.visible_variable(owner, symbol);
+        if value.is(Type::Nil) {
+            self.note_unset(owner, symbol);
+        }
+        self.read_shared(owner, symbol, value.or(default))
     }
 
     #[inline]

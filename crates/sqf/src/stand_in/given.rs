@@ -32,7 +32,7 @@ impl Runtime {
         let word = dictionary::find(name);
         let is_variable = word.is_none() && name != "_this" && !name.to_ascii_lowercase().contains("_fnc_");
         let key = EcoString::from(name).to_ascii_lowercase();
-        let (problem, hint) = if is_variable && (name.starts_with('_') || !self.is_mentioned(name, |_| true)) {
+        let (problem, hint) = if is_variable && (name.starts_with('_') || !self.is_mentioned(name, |_, _| true)) {
             let similar = nearest(name, dictionary::words().map(Word::name));
             (
                 "it is not a command, a function or a global of these scripts",

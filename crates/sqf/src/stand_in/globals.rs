@@ -34,18 +34,23 @@ impl Runtime {
         self.stand_ins.first_uses.push(StandInUse { name: name.into(), span: self.current_span(), cost: 0, result });
     }
 
-    /// Whether a file has `name` before text that `fits`. A name that a macro builds has a symbol and no mention,
+    /// Whether a file has `name`, outside comments, between texts that `fits` accepts. A name that a macro builds has a symbol and no mention,
     /// and then, as in any doubt, the answer is yes.
-    pub(super) fn is_mentioned(&mut self, name: &str, fits: fn(&str) -> bool) -> bool {
+    pub(super) fn is_mentioned(&mut self, name: &str, fits: fn(&str, &str) -> bool) -> bool {
         let (key, mut is_built) = (name.to_ascii_lowercase(), self.symbols.find(name).is_some());
         for (_, file) in self.sources.iter() {
             self.stand_ins.searched_bytes = self.stand_ins.searched_bytes.saturating_add(64 + file.text.len());
             if self.stand_ins.searched_bytes > MOST_SEARCHED_BYTES {
                 return true;
             }
-            let text = file.text.to_ascii_lowercase();
+            let text = crate::preprocess::strip_comments(&file.text).text.to_ascii_lowercase();
             for (at, _) in text.match_indices(key.as_str()) {
-                if fits(&text[at + key.len()..]) {
+                let (before, after) = (&text[..at], &text[at + key.len()..]);
+                let is_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+                if before.ends_with(is_name) || after.starts_with(is_name) {
+                    continue;
+                }
+                if fits(before, after) {
                     return true;
                 }
                 is_built = false;
@@ -55,10 +60,11 @@ impl Runtime {
     }
 }
 
-/// `name = …`, or `"name", …` as in `setVariable`.
-fn is_being_set(after: &str) -> bool {
+/// `name = …`, or `"name", …` as in `setVariable` or a function that may set it.
+pub(super) fn is_being_set(before: &str, after: &str) -> bool {
+    let is_read = before.trim_end_matches(['"', '\'', '[', ' ', '\t', '\n']).ends_with("getvariable");
     match after.strip_prefix(['"', '\'']) {
-        Some(rest) => rest.trim_start().starts_with(','),
+        Some(rest) => !is_read && rest.trim_start().starts_with(','),
         None => after.trim_start().strip_prefix('=').is_some_and(|rest| !rest.starts_with('=')),
     }
 }

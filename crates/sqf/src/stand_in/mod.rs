@@ -17,6 +17,7 @@ use super::dictionary::Operator;
 use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
 pub(super) use forms::is_unmodelled_form;
 pub use given::is_literal;
+pub(super) use waits::UnsetReads;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::limits::clipped;
 use tickscope_base::source::Span;
@@ -110,6 +111,11 @@ impl Runtime {
     /// Whether a value is an array that a stand-in left empty. Its elements are unknown, and not missing.
     pub(super) fn is_placeholder(&self, value: Value) -> bool {
         value.was_placeholder() && self.heap.as_items(value).is_some_and(<[Value]>::is_empty)
+    }
+
+    /// Missions name their data `TAG_fnc_name` too, so such a global may not be code at all.
+    pub(super) fn is_stand_in_function(&self, value: Value) -> bool {
+        value.is(Type::Code) && matches!(self.heap.chunk(value).instructions[0].op, Op::StandIn(_))
     }
 
     /// The arguments as `params` is to see them.

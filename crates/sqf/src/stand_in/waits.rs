@@ -13,6 +13,9 @@ const PATIENCE: u8 = 3;
 /// How much of a condition is looked into.
 const MOST_INSTRUCTIONS: usize = 200;
 
+/// The last few unset variables that a script has looked at, newest first, each with its owner.
+pub type UnsetReads = [Option<(Value, Symbol)>; 3];
+
 impl Runtime {
     /// The running block is the condition of a `waitUntil`, and was false.
     pub(crate) fn note_false_wait(&mut self) {
@@ -20,11 +23,37 @@ impl Runtime {
         let Some(&span) = self.heap.chunk(code).spans.get(self.fiber.frame.pc as usize - 1) else { return };
         let count = self.stand_ins.false_waits.entry(span).or_insert(0);
         *count = count.saturating_add(1);
-        if *count == PATIENCE
-            && let Some(fault) = self.doubt_condition(code)
-        {
+        let is_due = *count == PATIENCE;
+        let unset = std::mem::take(&mut self.fiber.unset_reads);
+        if is_due && let Some(fault) = self.doubt_variables(unset).or_else(|| self.doubt_condition(code)) {
             self.report(Severity::Note, fault);
         }
+    }
+
+    /// The running script has looked at a shared variable that has no value, by whatever means.
+    #[inline]
+    pub(crate) fn note_unset(&mut self, owner: Value, symbol: Symbol) {
+        let reads = &mut self.fiber.unset_reads;
+        if !reads.contains(&Some((owner, symbol))) {
+            reads.rotate_right(1);
+            reads[0] = Some((owner, symbol));
+        }
+    }
+
+    #[cold]
+    fn doubt_variables(&mut self, unset: UnsetReads) -> Option<Fault> {
+        unset.into_iter().rev().flatten().find_map(|(owner, symbol)| {
+            let name = self.name_of(symbol).clone();
+            let hint = if self.is_stand_in(symbol) {
+                None
+            } else if owner == Self::MISSION_NAMESPACE {
+                self.missing_global_hint(&name)
+            } else {
+                let hint = "Add the script that sets it, or set it at the top with `setVariable`.";
+                (!self.is_mentioned(&name, super::globals::is_being_set)).then(|| hint.into())
+            }?;
+            Some(Fault::new(eco_format!("This waitUntil tests {name}, which no file here sets")).with_hint(hint))
+        })
     }
 
     #[cold]
@@ -35,28 +64,19 @@ impl Runtime {
             let ops = chunk.instructions[chunk.blocks[block].entry as usize..]
                 .iter()
                 .map(|instruction| instruction.op.unfused());
-            let mut previous = Op::End;
             for op in ops.take_while(|op| !matches!(op, Op::End)) {
                 budget = budget.checked_sub(1)?;
-                match (std::mem::replace(&mut previous, op), op) {
-                    (_, Op::Push(inner)) if inner.is(Type::Code) => blocks.push(inner.block()),
-                    (Op::Push(name), Op::Unary(test)) if test.name() == "isNil" => {
-                        if let Some(name) = self.heap.as_text(name).cloned()
-                            && let Some(hint) = self.missing_global_hint(&name)
-                        {
-                            let message = eco_format!("This waitUntil tests {name}, which no file here sets");
-                            return Some(Fault::new(message).with_hint(hint));
-                        }
-                    }
-                    (_, Op::Nular(used) | Op::Unary(used) | Op::Binary(used))
+                match op {
+                    Op::Push(inner) if inner.is(Type::Code) => blocks.push(inner.block()),
+                    Op::Nular(used) | Op::Unary(used) | Op::Binary(used)
                         if !self.commands.is_modelled(used) && self.stand_ins.noted.contains(used.name()) =>
                     {
                         return Some(on_stand_in(used.name()));
                     }
-                    (_, Op::GetGlobal(symbol)) if self.is_stand_in(symbol) => {
+                    Op::GetGlobal(symbol) if self.is_stand_in(symbol) => {
                         return Some(on_stand_in(self.name_of(symbol)));
                     }
-                    (_, Op::GetLocal(symbol)) if self.local(symbol).is(Type::Unknown) => {
+                    Op::GetLocal(symbol) if self.local(symbol).is(Type::Unknown) => {
                         let message =
                             eco_format!("This waitUntil tests {}, which came from a stand-in", self.name_of(symbol));
                         return Some(

@@ -1,14 +1,13 @@
 //! Finds the implementation of a command for its operands, and runs it.
 
-use ecow::eco_format;
-
 use super::errors::cannot_suspend;
+use super::mismatch::mismatch;
 use super::{Host, Reply, Scope, Stop};
 use crate::command::{Body, Command};
 use crate::data::Types;
 use crate::dictionary::{Form, Operator};
 use crate::stand_in::is_unmodelled_form;
-use crate::{Fault, Outcome, Runtime, Symbol, Type, Value, steps};
+use crate::{Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
     pub(super) fn dispatch(
@@ -148,25 +147,5 @@ impl Runtime {
             Some(kind) if !wanted.holds(value) => self.neutral(kind).as_placeholder(),
             _ => value,
         }
-    }
-}
-
-fn mismatch(operator: Operator, overloads: &[Command], left: Value, right: Value) -> Fault {
-    let signatures = || overloads.iter().map(|command| command.signature);
-    let rights = signatures().filter(|s| s.left.holds(left)).fold(Types::NONE, |all, s| all.or(s.right));
-    let lefts = signatures().fold(Types::NONE, |all, signature| all.or(signature.left));
-    let fault = if rights == Types::NONE {
-        Fault::wrong_type(left.kind(), lefts)
-    } else {
-        Fault::wrong_type(right.kind(), rights)
-    };
-    let fault = fault.in_command(operator.name()).fatal();
-    match operator.form() {
-        Form::Binary => fault.with_hint(eco_format!(
-            "It was given {} on the left and {} on the right.",
-            left.kind().label(),
-            right.kind().label()
-        )),
-        _ => fault,
     }
 }

@@ -236,6 +236,7 @@ impl Runtime {
         if !value.is(Type::Nil) {
             return self.give(value);
         }
+        self.note_unset(self.current_namespace(), symbol);
         let frame = &self.fiber.frame;
         let is_tested = matches!(
             (frame.scope, self.heap.chunk(frame.code).instructions[frame.pc as usize].op),

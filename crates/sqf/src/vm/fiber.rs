@@ -22,6 +22,7 @@ pub struct Fiber {
     pub(crate) bindings: Stack<(Symbol, Slot)>,
     /// Tells scripts apart in the watch for races.
     pub(crate) number: Option<u32>,
+    pub(crate) unset_reads: crate::stand_in::UnsetReads,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
     /// From `toFixed`.
@@ -187,6 +188,7 @@ impl Default for Fiber {
             stack: Stack::default(),
             bindings: Stack::default(),
             number: None,
+unset_reads: Default::default(),
             owed: 0,
             decimals: None,
             unicode: Unicode::None,

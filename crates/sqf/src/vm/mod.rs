@@ -7,6 +7,7 @@ mod execute;
 mod fiber;
 mod loops;
 mod meter;
+mod mismatch;
 mod observer;
 mod sampler;
 mod scopes;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use ecow::{EcoString, eco_format};
 
+use super::slips::Slip;
 use super::{Parser, Reported};
-use crate::dictionary::{self, Word};
+use crate::dictionary::{self, Form, Word};
 use crate::syntax::lexer::{Invalid, Kind};
 use tickscope_base::diagnostic::{Diagnostic, nearest};
 use tickscope_base::limits::{self, clipped};
@@ -15,12 +16,21 @@ const MOST_ERRORS: usize = 20;
 
 impl Parser<'_, '_> {
     pub(super) fn error(&mut self, range: Range<usize>, message: EcoString, hint: Option<EcoString>) -> Reported {
+        if !self.gave_up && let Some(Slip { range, message, hint }) = self.runaway_string() {
+            self.errors.push(Diagnostic::error(self.map.span(range), message).with_hint(hint));
+            // Strings and code have changed places from here on, so later errors would mean nothing.
+            self.gave_up = true;
+        }
         if !self.gave_up {
             self.errors.push(Diagnostic { hint, ..Diagnostic::error(self.map.span(range), message) });
         }
         // At the end of the text every open bracket would repeat the complaint.
         self.gave_up |= self.errors.len() >= MOST_ERRORS || self.token.kind == Kind::End;
         Reported
+    }
+
+    pub(super) fn blame(&mut self, slip: Slip) -> Reported {
+        self.error(slip.range, slip.message, Some(slip.hint))
     }
 
     pub(super) fn too_deep(&mut self) -> Reported {
@@ -49,6 +59,9 @@ impl Parser<'_, '_> {
         if let Some(reported) = self.invalid() {
             return reported;
         }
+        if let Some(slip) = self.slip_before_value() {
+ return self.blame(slip);
+}
         let (before, found) = (self.text_of(&self.previous), self.text_of(&self.token));
         match (self.previous.kind, self.token.kind) {
             (_, Kind::Command(_)) => {
@@ -86,11 +99,13 @@ impl Parser<'_, '_> {
         if on_new_line {
             return self.error(self.previous.range.clone(), eco_format!("Missing {expected} after this"), None);
         }
-        for suspect in [self.previous.clone(), self.token.clone()] {
+        // A word before a value can only be meant as a unary command, and one after a value as a binary one.
+ for (suspect, form) in [(self.previous.clone(), Form::Unary), (self.token.clone(), Form::Binary)] {
+ let fitting = dictionary::words().filter(|word| word.form(form).is_some()).map(Word::name);
             let name = self.text_of(&suspect);
             if suspect.kind == Kind::Variable
                 && !name.starts_with('_')
-                && let Some(command) = nearest(name, dictionary::words().map(Word::name))
+                && let Some(command) = nearest(name, fitting.filter(|word| word.starts_with(char::is_alphabetic)))
             {
                 let hint = eco_format!("Did you mean `{command}`?");
                 return self.error(suspect.range, eco_format!("`{name}` is not a command"), Some(hint));

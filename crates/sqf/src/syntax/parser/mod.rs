@@ -1,6 +1,7 @@
 //! A precedence-climbing parser. After an error it skips to the end of the statement and goes on.
 
 mod complaints;
+mod slips;
 
 use std::ops::Range;
 
@@ -26,6 +27,7 @@ pub fn parse<'a>(text: &'a str, map: &SourceMap) -> (Syntax<'a>, Vec<Diagnostic>
         token: lexer.next_token(),
         previous: Token { kind: Kind::End, range: 0..0 },
         lexer,
+        last_string: None,
         tokens: 0,
         open: Vec::new(),
         nodes: Vec::new(),
@@ -48,6 +50,8 @@ struct Parser<'a, 'm> {
     lexer: Lexer<'a>,
     token: Token,
     previous: Token,
+    /// The last string of this statement.
+    last_string: Option<Range<usize>>,
     tokens: usize,
     /// The closing brackets that are awaited, innermost last.
     open: Vec<u8>,
@@ -80,7 +84,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn statement(&mut self) -> Parsed {
-        let mut ahead = self.lexer.clone();
+        self.last_string = None;
+        let (first, mut ahead) = (self.token.clone(), self.lexer.clone());
         let second = ahead.next_token();
         let private = self.text_of(&self.token).eq_ignore_ascii_case("private")
             && matches!(second.kind, Kind::Variable | Kind::Command(_))
@@ -99,6 +104,7 @@ impl<'a> Parser<'a, '_> {
         match self.token.kind {
             Kind::Separator(_) | Kind::End => Ok(()),
             Kind::Close(b'}') if !self.open.is_empty() => Ok(()),
+            _ if let Some(slip) = self.missing_keyword(&first) => Err(self.blame(slip)),
             _ => Err(self.missing("`;`")),
         }
     }
@@ -253,6 +259,9 @@ impl<'a> Parser<'a, '_> {
         let end = self.text.len();
         let next = if self.gave_up { Token { kind: Kind::End, range: end..end } } else { self.lexer.next_token() };
         self.previous = std::mem::replace(&mut self.token, next);
+        if self.previous.kind == Kind::String {
+ self.last_string = Some(self.previous.range.clone());
+}
         self.previous.clone()
     }
 
