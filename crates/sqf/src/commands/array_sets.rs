@@ -41,7 +41,12 @@ pub fn new_to(rt: &mut Runtime, array: Value, values: Value) -> Outcome {
     filtered(rt, values, true, |rt, item| Ok(!present.has(rt, item)?))
 }
 
-fn filtered(rt: &mut Runtime, array: Value, once_each: bool, keep: impl Fn(&mut Runtime, Value) -> Outcome<bool>) -> Outcome {
+fn filtered(
+    rt: &mut Runtime,
+    array: Value,
+    once_each: bool,
+    keep: impl Fn(&mut Runtime, Value) -> Outcome<bool>,
+) -> Outcome {
     let (mut kept, mut seen) = (Vec::new(), Members::default());
     for index in 0..rt.heap.items(array)?.len() {
         let item = rt.heap.items(array)?[index];

@@ -29,7 +29,7 @@ pub(super) fn all() -> impl Iterator<Item = Command> {
         control::COMMANDS,
         variables::COMMANDS,
         arrays::COMMANDS,
-array_sets::COMMANDS,
+        array_sets::COMMANDS,
         strings::COMMANDS,
         hash_maps::COMMANDS,
         code::COMMANDS,

@@ -26,7 +26,7 @@ pub const COMMANDS: &[Command] = &[
         TextUnit::take(rt);
         let mut search = Search::new(rt, text, pattern, true)?;
         let text = search.text.clone();
- Ok(search.first(rt, &text, 0)?.is_some().into())
+        Ok(search.first(rt, &text, 0)?.is_some().into())
     }),
     binary(STRING, "regexFind", ARRAY, find),
     binary(STRING, "regexReplace", ARRAY, replace),
@@ -75,7 +75,17 @@ impl Search {
         let overrun =
             if pattern.trim_end_matches(['*', '+', ')']).contains(['*', '+', '{']) { weight as u64 } else { 0 };
         let (is_global, has_groups, weight) = (flags.contains('g'), !flags.contains('n'), weight as u64);
-        Ok(Self { builder, regex, backtracks: FREE_BACKTRACKS, weight, compile_steps, text, is_global, has_groups, overrun })
+        Ok(Self {
+            builder,
+            regex,
+            backtracks: FREE_BACKTRACKS,
+            weight,
+            compile_steps,
+            text,
+            is_global,
+            has_groups,
+            overrun,
+        })
     }
 
     fn first<'t>(&mut self, rt: &mut Runtime, text: &'t str, start: usize) -> Outcome<Option<Captures<'t>>> {

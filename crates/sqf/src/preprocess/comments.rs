@@ -28,9 +28,9 @@ pub fn strip(source: &str) -> Stripped {
         let hidden = match (byte, rest.get(1)) {
             (b'/', Some(b'/')) => source[at..].find('\n').unwrap_or(rest.len()),
             (b'/', Some(b'*')) => source[at + 2..].find("*/").map(|end| end + 4).unwrap_or_else(|| {
- open_comment = Some(at);
- rest.len()
-}),
+                open_comment = Some(at);
+                rest.len()
+            }),
             (b'\\', _) => continuation(rest),
             _ => 0,
         };

@@ -17,11 +17,11 @@ use super::dictionary::Operator;
 use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
 pub(super) use forms::is_unmodelled_form;
 pub use given::is_literal;
-pub(super) use waits::UnsetReads;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::limits::clipped;
 use tickscope_base::source::Span;
 use tickscope_base::stand_in::StandInUse;
+pub(super) use waits::UnsetReads;
 
 #[derive(Clone, Default)]
 pub struct StandIns {

@@ -40,7 +40,9 @@ impl Runtime {
     pub(super) fn excuse(&mut self, fault: Fault, left: Value, right: Value) -> Outcome {
         let with_elements = |value| self.heap.as_items(value).unwrap_or(&[]).iter().take(16).copied().chain([value]);
         let mut operands = with_elements(left).chain(with_elements(right));
-        match operands.find(|value| value.is(Type::Unknown) || self.is_placeholder(*value) || self.is_stand_in_function(*value)) {
+        match operands
+            .find(|value| value.is(Type::Unknown) || self.is_placeholder(*value) || self.is_stand_in_function(*value))
+        {
             Some(cause) if !fault.0.runaway => {
                 self.note_placeholder(cause);
                 Ok(Value::UNKNOWN)

@@ -188,7 +188,7 @@ impl Default for Fiber {
             stack: Stack::default(),
             bindings: Stack::default(),
             number: None,
-unset_reads: Default::default(),
+            unset_reads: Default::default(),
             owed: 0,
             decimals: None,
             unicode: Unicode::None,

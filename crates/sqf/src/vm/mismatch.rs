@@ -44,7 +44,9 @@ fn remedy(name: &str, left: Type, right: Type, expected: Types) -> Option<EcoStr
         ("call" | "spawn", _, Type::String) if expects(CODE) => {
             "This takes code. Run a file with `execVM`, or `compile` the text first.".into()
         }
-        (_, Type::Nil, Type::Number | Type::Bool | Type::Array | Type::Object) if shows_text(name) && expects(STRING) => {
+        (_, Type::Nil, Type::Number | Type::Bool | Type::Array | Type::Object)
+            if shows_text(name) && expects(STRING) =>
+        {
             eco_format!("Turn the value into text first: `{name} str …`.")
         }
         _ => return None,

@@ -16,7 +16,9 @@ const MOST_ERRORS: usize = 20;
 
 impl Parser<'_, '_> {
     pub(super) fn error(&mut self, range: Range<usize>, message: EcoString, hint: Option<EcoString>) -> Reported {
-        if !self.gave_up && let Some(Slip { range, message, hint }) = self.runaway_string() {
+        if !self.gave_up
+            && let Some(Slip { range, message, hint }) = self.runaway_string()
+        {
             self.errors.push(Diagnostic::error(self.map.span(range), message).with_hint(hint));
             // Strings and code have changed places from here on, so later errors would mean nothing.
             self.gave_up = true;
@@ -60,8 +62,8 @@ impl Parser<'_, '_> {
             return reported;
         }
         if let Some(slip) = self.slip_before_value() {
- return self.blame(slip);
-}
+            return self.blame(slip);
+        }
         let (before, found) = (self.text_of(&self.previous), self.text_of(&self.token));
         match (self.previous.kind, self.token.kind) {
             (_, Kind::Command(_)) => {
@@ -100,8 +102,8 @@ impl Parser<'_, '_> {
             return self.error(self.previous.range.clone(), eco_format!("Missing {expected} after this"), None);
         }
         // A word before a value can only be meant as a unary command, and one after a value as a binary one.
- for (suspect, form) in [(self.previous.clone(), Form::Unary), (self.token.clone(), Form::Binary)] {
- let fitting = dictionary::words().filter(|word| word.form(form).is_some()).map(Word::name);
+        for (suspect, form) in [(self.previous.clone(), Form::Unary), (self.token.clone(), Form::Binary)] {
+            let fitting = dictionary::words().filter(|word| word.form(form).is_some()).map(Word::name);
             let name = self.text_of(&suspect);
             if suspect.kind == Kind::Variable
                 && !name.starts_with('_')

@@ -260,8 +260,8 @@ impl<'a> Parser<'a, '_> {
         let next = if self.gave_up { Token { kind: Kind::End, range: end..end } } else { self.lexer.next_token() };
         self.previous = std::mem::replace(&mut self.token, next);
         if self.previous.kind == Kind::String {
- self.last_string = Some(self.previous.range.clone());
-}
+            self.last_string = Some(self.previous.range.clone());
+        }
         self.previous.clone()
     }
 

@@ -21,7 +21,10 @@ impl Parser<'_, '_> {
         let touches_word = self.previous.range == string && after.starts_with(|next: char| next.is_alphanumeric());
         let holds_code = text.contains(['\n', ';']);
         let (message, hint) = if holds_code && (touches_word || (text.contains('\n') && self.ends_in_open_string())) {
-            ("This string is never closed", "It runs on to the quote that opens the next string. Add its closing quote.")
+            (
+                "This string is never closed",
+                "It runs on to the quote that opens the next string. Add its closing quote.",
+            )
         } else if touches_word && self.token.kind == Kind::Variable {
             ("This string ends in the middle of its text", "To put a quote inside a string, write it twice.")
         } else {
