@@ -25,6 +25,7 @@ pub struct Coverage {
 
 /// From the least that a run can have seen to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Coverage"))]
 #[serde(rename_all = "camelCase")]
 pub enum Extent {
     /// No script started.

@@ -1,8 +1,15 @@
 //! The versioned report that the command line and the package give.
+//!
+//! After a change here, `cargo test -p tickscope-analysis api_types` brings the npm package's types up to date.
+
+#[cfg(test)]
+mod api_types;
+mod frame;
 
 use ecow::EcoString;
 use serde::Serialize;
 
+pub use self::frame::ReportFrame;
 pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
 pub use crate::run::{Ending, Run, run};
@@ -27,7 +34,8 @@ impl Run {
         let (Coverage { extent, unreached }, mut diagnostics) = (self.coverage(), self.diagnostics_since(0));
         // A script that does not compile has said why it did not run.
         if extent == Extent::Nothing && !diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
-            diagnostics.push(ReportDiagnostic::new(&Diagnostic::error(None, NOTHING_RAN), 1, self.sources()));
+            let error = ReportDiagnostic::new(&Diagnostic::error(None, NOTHING_RAN), 1, self.sources());
+            diagnostics.push(ReportDiagnostic { frame: Some(0), ..error });
         }
         Report {
             version: VERSION,
@@ -60,14 +68,17 @@ impl Run {
     }
 }
 
-/// Times are in seconds.
+/// Times are in seconds: `time` on the game's clock, and `realTime` since the run began.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    #[cfg_attr(test, ts(type = "1"))]
     pub version: u32,
     /// The last frame that ran.
     pub frames: u32,
     pub real_time: f64,
+    /// Absent while the run goes on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
     pub coverage: Extent,
@@ -81,11 +92,14 @@ pub struct Report {
 
 /// What a run stopped short of.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Unreached", optional_fields))]
 pub struct ReportUnreached {
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<EcoString>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    #[cfg_attr(test, ts(type = "string"))]
     pub message: EcoString,
 }
 
@@ -97,13 +111,16 @@ impl From<&Unreached> for ReportUnreached {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LogEntry", optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct ReportLogEntry {
     pub frame: u32,
     /// Game time.
     pub time: f64,
     pub real_time: f64,
+    #[cfg_attr(test, ts(type = "string"))]
     pub script: EcoString,
+    #[cfg_attr(test, ts(type = "string"))]
     pub text: EcoString,
 }
 
@@ -120,20 +137,27 @@ impl From<&LogEntry> for ReportLogEntry {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnostic", optional_fields))]
 pub struct ReportDiagnostic {
+    #[cfg_attr(test, ts(type = "Severity"))]
     pub severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     pub file: Option<EcoString>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
+    #[cfg_attr(test, ts(type = "string"))]
     pub message: EcoString,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     pub hint: Option<EcoString>,
+    /// How often it arose at this place.
     pub count: u32,
-    /// When it first arose. Absent if nothing was run.
+    /// When it first arose. Only `check`, which runs nothing, leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "number", optional = false))]
     pub frame: Option<u32>,
 }
 
@@ -155,12 +179,17 @@ impl ReportDiagnostic {
 
 /// A timing fault seen in the trace.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Finding", optional_fields))]
 pub struct ReportFinding {
+    #[cfg_attr(test, ts(type = "FindingKind"))]
     pub kind: &'static str,
+    #[cfg_attr(test, ts(type = "string"))]
     pub file: EcoString,
     pub line: u32,
     pub column: u32,
+    /// The frame to look at.
     pub frame: u32,
+    #[cfg_attr(test, ts(type = "string"))]
     pub message: EcoString,
     pub remedy: &'static str,
 }

@@ -16,8 +16,9 @@ use tickscope_base::limits::{FILE_BYTES, MEGABYTE};
 pub struct StoredAction(pub Action);
 
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ActionKeys", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Keys {
+pub struct Keys {
     frame: Option<Frame>,
     #[serde(skip_serializing_if = "Option::is_none")]
     console: Option<String>,
@@ -60,6 +61,7 @@ struct Keys {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HordeControl"))]
 #[serde(rename_all = "camelCase")]
 enum Control {
     Create,
@@ -71,6 +73,7 @@ enum Control {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ScriptedHorde", optional_fields))]
 #[serde(deny_unknown_fields)]
 struct StoredScripted {
     number: Id,

@@ -9,6 +9,7 @@ use super::values::{BackgroundLoad, CpuScale, Duration, stored_enum};
 use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ArmaSettings", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StoredArma {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,11 +24,16 @@ pub struct StoredArma {
     headroom_ms: Option<Duration>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cpu_scale: Option<CpuScale>,
+    /// How many scripts stand for the rest of a busy server, up to 1,000.
     #[serde(skip_serializing_if = "Option::is_none")]
     background_load: Option<BackgroundLoad>,
+    /// Microseconds by command name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     costs: BTreeMap<String, Duration>,
+    /// What a stand-in returns, as an SQF literal, by the name of a command, function or global.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     stand_ins: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     horde_tick: Option<StoredHordeTick>,
@@ -88,9 +94,6 @@ pub(super) fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
-/// Inserts one by one, because collecting into a `BTreeMap` would add a sort to the wasm.
 fn map_values<A: Copy, B>(map: &BTreeMap<String, A>, convert: fn(A) -> B) -> BTreeMap<String, B> {
-    let mut converted = BTreeMap::new();
-    converted.extend(map.iter().map(|(name, value)| (name.clone(), convert(*value))));
-    converted
+    map.iter().map(|(name, value)| (name.clone(), convert(*value))).collect()
 }

@@ -12,16 +12,20 @@ use crate::scenario::{HordeOption, HordeTick, OptionChanges, OptionSpec, Terrain
 use tickscope_base::limits::PLAYERS;
 
 #[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "WorldSettings", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StoredWorld {
     #[serde(skip_serializing_if = "Option::is_none")]
     terrain: Option<StoredTerrain>,
+    /// The first is `player`.
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<Players>,
+    /// Kills a second by each player, among nearby units.
     #[serde(skip_serializing_if = "Option::is_none")]
     kill_rate: Option<KillRate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     headless_clients: Option<HeadlessClients>,
+    /// A file that is started with `execVM` for each new unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     unit_script: Option<String>,
 }
@@ -68,7 +72,7 @@ impl<'de> Deserialize<'de> for Place {
 }
 
 #[derive(PartialEq, Serialize)]
-struct Players(Vec<[f64; 2]>);
+pub struct Players(Vec<[f64; 2]>);
 
 impl<'de> Deserialize<'de> for Players {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {

@@ -1,7 +1,10 @@
 //! The scenario format, version 1. Stored scenarios must open for ever, so these types stand apart from the
 //! internal ones. A new key is a field here and a line in each conversion; its errors come for free.
+//! `cargo test -p tickscope-model api_types` then adds it to the npm package's types.
 
 mod action;
+#[cfg(test)]
+mod api_types;
 mod arma;
 mod horde;
 mod values;
@@ -21,22 +24,31 @@ use tickscope_base::paths::path_key;
 pub(super) const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scenario", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Stored {
+    #[cfg_attr(test, ts(type = "1", optional = false))]
     version: Option<u32>,
     engine: Option<StoredEngine>,
     fps: Option<Fps>,
+    /// An upper bound: a run ends once nothing more can happen.
     frames: Option<Frame>,
     seed: Option<u64>,
+    /// Text by path.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Files", optional = false))]
     pub files: Option<Files>,
+    /// The one script to start with, in place of `init.sqf` and its like.
     #[serde(skip_serializing_if = "Option::is_none")]
     entry: Option<String>,
     #[serde(default, skip_serializing_if = "StoredArma::is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     arma: StoredArma,
     #[serde(default, skip_serializing_if = "StoredZquest::is_default")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     zquest: StoredZquest,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     actions: Vec<StoredAction>,
 }
 

@@ -17,6 +17,9 @@ macro_rules! stored_enum {
             $(#[serde(rename = $name)] $variant),+
         }
 
+        #[cfg(test)]
+        tickscope_api_types::written_as!($stored, tickscope_api_types::union([$($name),+]));
+
         impl From<$stored> for $internal {
             fn from(value: $stored) -> Self {
                 match value { $($stored::$variant => Self::$variant),+ }
@@ -34,16 +37,11 @@ pub(super) use stored_enum;
 
 macro_rules! bounded {
     ($name:ident($number:ty), $range:expr, $expected:literal) => {
-        #[derive(Clone, Copy, PartialEq)]
+        #[derive(Clone, Copy, PartialEq, Serialize)]
         pub struct $name(pub $number);
 
-        // Every scenario has a frame rate, and serde_json's own way with fractions would add 13 KB to a first visit.
-        impl Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-                let text = serde_json::value::RawValue::from_string(format!("{:?}", self.0));
-                text.ok().serialize(output)
-            }
-        }
+        #[cfg(test)]
+        tickscope_api_types::written_as!($name, "number");
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {

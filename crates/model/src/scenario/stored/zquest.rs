@@ -8,23 +8,29 @@ use crate::scenario::json::unknown;
 use crate::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ZquestSettings", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StoredZquest {
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<StoredRules>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     quest_rules: Vec<StoredQuestRule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<StoredStart>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     slots: Vec<StoredSetting>,
 }
 
+/// Overrides the default instance of one script.
 #[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SlotSetting", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct StoredSetting {
     script: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     slot: Option<StoredSlot>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Count>,
@@ -98,7 +104,7 @@ impl From<&ZquestSettings> for StoredZquest {
 }
 
 #[derive(PartialEq, Serialize)]
-struct Position([i32; 2]);
+pub struct Position([i32; 2]);
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -110,7 +116,7 @@ impl<'de> Deserialize<'de> for Position {
 }
 
 #[derive(PartialEq, Serialize)]
-struct InitD(Vec<f64>);
+pub struct InitD(Vec<f64>);
 
 impl<'de> Deserialize<'de> for InitD {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
