@@ -1,33 +1,25 @@
-// The one way to load a built file: from beside the bundle, or from inside the page in the single-file build.
+// Gets the wasm: from beside the script, or from inside the page in the single-file build.
 
-/** Each address is written out whole, since that is how `cargo xtask dist` and a user's bundler find the file. */
-const addresses = {
-  "tickscope_wasm_bg.wasm": () => new URL("./tickscope_wasm_bg.wasm", import.meta.url),
-  "lessons.json": () => new URL("./lessons.json", import.meta.url),
-};
+import { address, size } from "tickscope:wasm";
 
-export type AssetName = keyof typeof addresses;
-
-export const addressOf = (name: AssetName): URL => addresses[name]();
-
-/** Code that few visits need is a file of its own. The single-file build follows these imports and takes it in. */
-export const loadZip = (): Promise<typeof import("./project/zip.ts")> => import("./project/zip.ts");
-
-/** Rejects if the file is missing. */
-export async function fetchAsset(name: AssetName, url?: string): Promise<Response> {
-  const packed = document.querySelector(`script[data-tickscope-asset="${name}"]`);
-  if (packed) return unpack(packed.textContent);
-  const response = await fetch(url ?? addressOf(name));
+/** `onProgress` hears the share that has arrived, from 0 to 1. */
+export async function compileWasm(onProgress?: (share: number) => void): Promise<WebAssembly.Module> {
+  const packed = document.querySelector("script[data-tickscope-wasm]");
+  const response = packed ? unpack(packed.textContent) : await fetch(address());
   if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
-  return response;
-}
-
-export async function compileAsset(name: AssetName & `${string}.wasm`, url?: string): Promise<WebAssembly.Module> {
-  const response = await fetchAsset(name, url);
+  if (onProgress) followProgress(response.clone(), onProgress);
   // Not every static server knows the type that streaming compilation insists on.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** The body arrives decompressed, so it is held against the file's size and not against `Content-Length`. */
+function followProgress({ body }: Response, onProgress: (share: number) => void): void {
+  let arrived = 0;
+  const counter = new WritableStream<Uint8Array>({ write: (bytes) => onProgress((arrived += bytes.length) / size) });
+  // A broken download also fails the compilation, which reports it.
+  body?.pipeTo(counter).catch(() => undefined);
 }
 
 /** A packed file is gzipped, then in base64. */

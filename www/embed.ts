@@ -1,17 +1,16 @@
 // Defines <tick-scope>. This loader only holds the element's place, and fetches the rest once one is in view.
 // It has no imports, exports or `import.meta` once bundled, so it runs as a module and as a classic script.
 
+import * as app from "tickscope:app";
 import type { Embed } from "./embed/embedded.ts";
 import styles from "./styles/embed-frame.css";
 
-type Runtime = typeof import("./embed/embedded.ts");
-
 // A classic script from another origin may not import by a relative address.
 const classicScript = document.currentScript;
-const loadRuntime = (): Promise<Runtime> =>
+const loadApp: typeof app.load = () =>
   classicScript instanceof HTMLScriptElement && classicScript.src
-    ? (import(/* @vite-ignore */ new URL("embedded.js", classicScript.src).href) as Promise<Runtime>)
-    : import("./embed/embedded.ts");
+    ? import(/* @vite-ignore */ new URL(app.name, classicScript.src).href)
+    : app.load();
 
 /** An element that is in view while the page is still arriving may have only half of its script. */
 const parsed = new Promise((resolve) => {
@@ -69,12 +68,12 @@ class TickScope extends HTMLElement {
     this.#frame.classList.toggle("follows-page", getComputedStyle(this).colorScheme !== "normal");
     try {
       if (!this.#embed && this.#isInView) {
-        const { Embed } = await loadRuntime();
+        const { Embed } = await loadApp();
         if (this.isConnected) this.#embed ??= new Embed(this, this.#frame, (fault) => this.#say(fault));
       }
       this.#embed?.refresh(this.#isInView);
     } catch (error) {
-      this.#say(`Its code did not load. From another origin, it must be served with CORS. (${String(error)})`);
+      this.#say(`Its code did not load. From another origin, it must be served with CORS. If it was just updated, reload the page. (${String(error)})`);
     }
   }
 

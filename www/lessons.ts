@@ -1,7 +1,6 @@
 // What lessons need from the page: their texts, and `#lesson=NAME` in its address.
 
-import { fetchAsset } from "./assets.ts";
-import { reasonOf } from "./failure.ts";
+import lessons from "tickscope:lessons";
 
 export interface LessonHost {
   loadLessons(done: (json: string | undefined, fault: string) => void): void;
@@ -15,14 +14,8 @@ const prefix = "#lesson=";
 export function createLessonHost(ownsAddress: boolean): LessonHost {
   const isAddressed = () => ownsAddress && location.hash.startsWith(prefix);
   return {
-    loadLessons(done) {
-      fetchAsset("lessons.json")
-        .then((response) => response.text())
-        .then(
-          (json) => done(json, ""),
-          (error: unknown) => done(undefined, reasonOf(error)),
-        );
-    },
+    // The caller is still at work, so it cannot be called back at once.
+    loadLessons: (done) => queueMicrotask(() => done(lessons, "")),
 
     onLessonAddress(open) {
       const follow = () => {

@@ -15,7 +15,11 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [lint, rust, browser, install]
     steps:
       - uses: actions/checkout@v5
         with:
@@ -23,8 +27,25 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+          cache: npm
       # The tests install their other tools with it.
       - uses: mamba-org/setup-micromamba@v2
       # The oldest Rust that Cargo.toml allows, so a new release's lints cannot fail an unchanged commit.
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: sh .ci/run
+      - uses: Swatinem/rust-cache@v2
+        with:
+          key: ${{ matrix.stage }}
+          cache-on-failure: true
+          # Each is a build folder of its own. The action keeps the dependencies in it, and drops the rest.
+          workspaces: |
+            . -> target
+            . -> target/wasm
+            . -> target/install
+            . -> target/install/wasm
+      - run: sh .ci/run ${{ matrix.stage }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: screenshots-${{ matrix.stage }}
+          path: target/screenshots/failed-*
+          if-no-files-found: ignore

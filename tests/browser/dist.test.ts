@@ -1,39 +1,38 @@
 // What `cargo xtask dist` writes: the site under a sub-path, and the single file from disk.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { parse } from "parse5";
 import type { Page } from "playwright-core";
+import { hashedName, isHashed } from "../../xtask/js/hashed.ts";
 import { directivesOf, elementsOf, isPolicy } from "../../xtask/js/html.ts";
-import { repository, startServer } from "../../xtask/js/static-server.ts";
+import { repository, startServer, type StaticServer } from "../../xtask/js/static-server.ts";
 import { newFolder, output } from "../install/consumer.ts";
-import { eventually, pageTest } from "./harness/index.ts";
+import { eventually, pageTest, screenshot } from "./harness/index.ts";
 import { drop, fileOnDisk, mission, zipped } from "./mission.ts";
 import { button, frame, log, shows, typeScript } from "./playground.ts";
 
+type Lesson = { name: string; files: Record<string, string> };
+
 const site = join(repository, "dist");
-const leftOver = "pkg/left-over.js";
+const lessons = JSON.parse(readFileSync(join(repository, "pkg/lessons.json"), "utf8")) as Lesson[];
 // Alone in its folder, so that it can lean on no neighbour.
 const single = join(newFolder("disk"), "tickscope.html");
 
-before(() => {
-  mkdirSync(join(site, "pkg"), { recursive: true });
-  for (const root of [repository, site]) writeFileSync(join(root, leftOver), "");
-  output(repository, [process.execPath, "--import", "./xtask/js/typescript.js", "xtask/js/dist.ts"]);
-  writeFileSync(single, readFileSync(join(repository, "target/tickscope.html")));
-});
-after(() => rmSync(join(repository, leftOver)));
+output(repository, [process.execPath, "--import", "./xtask/js/typescript.js", "xtask/js/dist.ts"]);
+writeFileSync(single, readFileSync(join(repository, "target/tickscope.html")));
 
-test("the site has nothing that its pages do not load", () => {
-  const unwanted = [leftOver, "pkg/README.md", "pkg/index.js", "pkg/index.d.ts", "www/main.ts", "package.json"];
-  assert.deepEqual(
-    unwanted.filter((path) => existsSync(join(site, path))),
-    [],
-  );
+test("but for the pages and the embed's loader, each file of the site is named after its content", () => {
+  const paths = readdirSync(site, { recursive: true, encoding: "utf8" }).filter((path) => path.includes("."));
+  assert.deepEqual(paths.filter((path) => !isHashed(path)).sort(), ["embed.html", "index.html", join("pkg", "embed.js")]);
+  const hashed = paths.filter(isHashed);
+  const plain = (path: string) => path.replace(/-\w+(?=\.\w+$)/, "");
+  assert.deepEqual(hashed.map((path) => hashedName(plain(path), readFileSync(join(site, path)))), hashed);
+  assert.equal(new Set(hashed.map(plain)).size, hashed.length, "a file of an earlier build is left");
 });
 
 test("every page has a policy that allows no other origin, ahead of all that it loads", () => {
@@ -57,15 +56,25 @@ test("every page has a policy that allows no other origin, ahead of all that it 
   }
 });
 
-/** Uses each part that is loaded or started on demand. */
+/** Each view, tool and lesson, and the ways in and out for files. */
 async function useEverything(page: Page): Promise<void> {
-  await typeScript(page, "[] spawn { 60 call TS_fnc_work; loot = 5 };\nsleep 1;\nhint str loot;");
-  await button(page, "Sweep").click();
+  for (const [view, stage] of [["ZQuest frame", ".zquest"], ["Hordes", ".hordes"], ["Arma scheduler", ".figures"]] as const) {
+    await button(page, view).click();
+    await page.locator(stage).first().waitFor();
+  }
+  await typeScript(page, "[] spawn { 60 call TS_fnc_work; loot = count getPos player };\nsleep 1;\nhint str loot;");
+  for (const tab of await page.getByRole("tab").all()) {
+    await tab.click();
+    await shows(() => tab.getAttribute("aria-selected"), "true");
+  }
+  for (const drawer of ["Timeline", "Compare", "Sweep"]) {
+    await button(page, drawer).click();
+    await page.getByRole("region", { name: drawer }).first().waitFor();
+  }
   await button(page, "Run sweep").click();
-  await page.getByRole("region", { name: "Sweep" }).getByText("It breaks below 22 FPS").waitFor();
+  await page.getByRole("region", { name: "Sweep" }).getByText(/It breaks below \d+ FPS/).waitFor();
+  await page.getByRole("tab", { name: /^Log/ }).click();
 
-  await page.reload();
-  await page.locator(".cm-content").getByText("loot = 5").waitFor();
   await drop(page, fileOnDisk("patrol.zip", zipped(mission)));
   await shows(() => log(page), ["Grüße"]);
   await button(page, "Files").click();
@@ -73,32 +82,78 @@ async function useEverything(page: Page): Promise<void> {
   const [download] = await Promise.all([page.waitForEvent("download"), entry.click()]);
   assert.ok("patrol/init.sqf" in unzipSync(readFileSync(await download.path())));
 
-  await button(page, "Lessons").click();
-  await page.getByRole("dialog", { name: "Lessons" }).getByRole("listitem").getByRole("button").first().click();
-  await button(page, "Skip the prediction").waitFor();
+  assert.ok(lessons.length > 0);
+  for (const { name, files } of lessons) {
+    await page.evaluate((name) => (location.hash = `lesson=${name}`), name.replace(/^\d+-/, ""));
+    const title = /^# (.*)/.exec(files["lesson.md"] ?? "")?.[1]?.replaceAll("`", "");
+    await page.locator(".lesson").getByRole("heading", { name: title ?? "no title" }).waitFor();
+  }
 }
 
-pageTest(
-  "the site works under a sub-path",
-  async (page) => {
+/** The body gets dist/ under a sub-path, and may ask for nothing outside it. */
+function distTest(name: string, body: (page: Page, server: StaticServer) => Promise<void>, failures = /^$/): void {
+  const run = async (page: Page) => {
     const server = await startServer({ root: site, base: "/a/project/" });
-    try {
-      await page.goto("about:blank");
-      const requests: string[] = [];
-      page.on("request", (request) => requests.push(request.url()));
-      await page.goto(server.url);
-      await useEverything(page);
-      await page.goto(`${server.url}embed.html?example=late-sleep&autoplay`);
-      await eventually(async () => assert.ok((await frame(page)) > 0));
-      assert.deepEqual(
-        requests.filter((url) => url.startsWith("http") && !url.startsWith(server.url)),
-        [],
-      );
-    } finally {
-      server.close();
-    }
+    const strays: string[] = [];
+    page.on("request", (request) => void (request.url().startsWith(server.url) || strays.push(request.url())));
+    await body(page, server).finally(() => server.close());
+    assert.deepEqual(strays.filter((url) => url.startsWith("http")), []);
+  };
+  const expectedErrors = { test: (fault: string) => fault.startsWith("another origin: ") || failures.test(fault) };
+  pageTest(name, run, { startsBlank: true, expectedErrors });
+}
+
+distTest("once the page has opened, everything works with the server stopped", async (page, server) => {
+  await page.goto(server.url);
+  await eventually(async () => assert.ok((await frame(page)) > 0));
+  server.close();
+  await useEverything(page);
+});
+
+distTest("once an embed has opened, it and later ones work with the server stopped", async (page, server) => {
+  await page.goto(`${server.url}embed.html?example=late-sleep&autoplay`);
+  await eventually(async () => assert.ok((await frame(page)) > 0));
+  server.close();
+  await typeScript(page, "hint str count getPos player;");
+  await shows(() => log(page), ["3"]);
+  await page.evaluate(() => {
+    const embed = document.createElement("tick-scope");
+    embed.setAttribute("example", "three-waves");
+    document.body.replaceChildren(embed);
+  });
+  await page.locator(".hordes").waitFor();
+});
+
+distTest("a first view shows before any script, and its bar fills as the wasm arrives", async (page, server) => {
+  const holdBack = async (files: string) => {
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route(files, (route) => released.then(() => route.continue()));
+    return release;
+  };
+  const [releaseLoader, releaseApp] = [await holdBack("**/main-*.js"), await holdBack("**/app-*.js")];
+  await page.goto(server.url, { waitUntil: "commit" });
+  await page.getByRole("heading", { name: "When does my script run" }).waitFor();
+  await page.getByText("needs JavaScript").waitFor();
+  releaseLoader();
+  await shows(() => page.locator("progress").evaluate((bar: HTMLProgressElement) => bar.position), 1);
+  assert.ok(await page.getByText("needs JavaScript").isHidden());
+  await screenshot(page, "first view");
+  releaseApp();
+  await eventually(async () => assert.ok((await frame(page)) > 0));
+  assert.equal(await page.locator(".first-view").count(), 0);
+});
+
+distTest(
+  "a page whose build is replaced while it loads asks for a reload, which works",
+  async (page, server) => {
+    await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });
+    await page.goto(server.url);
+    await page.getByRole("alert").getByText(/Reload the page.*status 404/).waitFor();
+    await page.reload();
+    await eventually(async () => assert.ok((await frame(page)) > 0));
   },
-  { expectedErrors: /^another origin: http:\/\/127\.0\.0\.1:/ },
+  /404/,
 );
 
 pageTest("the single file works from disk, with the network refused", async (page) => {
@@ -108,6 +163,10 @@ pageTest("the single file works from disk, with the network refused", async (pag
   const requests = new Set<string>();
   page.on("request", (request) => requests.add(request.url().replace(/#.*/, "")));
   await page.goto(address);
+  await typeScript(page, "kept = 5; hint str kept;");
+  await shows(() => log(page), ["5"]);
+  await page.reload();
+  await page.locator(".cm-content").getByText("kept = 5").waitFor();
   await useEverything(page);
   assert.deepEqual(
     [...requests].filter((url) => !/^(blob|data):/.test(url)),

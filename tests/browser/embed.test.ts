@@ -187,7 +187,7 @@ siteTest("a package that is served without CORS says so", async (page) => {
   const embed = await open(page, "<tick-scope><pre>sleep 1;</pre></tick-scope>", `<script src="${closed}pkg/embed.js"></script>`);
   await embed.getByRole("alert").getByText("must be served with CORS").waitFor();
   assert.ok(await embed.locator("pre").isVisible());
-}, { expectedErrors: /embedded\.js/ });
+}, { expectedErrors: /app-\w+\.js/ });
 
 siteTest("Open in playground carries the edits, whose link embeds too, and Reset drops them", async (page) => {
   const embed = await open(page, "<tick-scope>hint 'first';</tick-scope>");

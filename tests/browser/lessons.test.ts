@@ -196,20 +196,19 @@ pageTest(
 );
 
 pageTest(
-  "lessons load on first use, say why if they cannot, and stay text",
+  "a lesson that cannot be read says why, and the others stay text",
   async (page) => {
-    await code(page).waitFor();
-    const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-    assert.deepEqual(loaded.filter((name) => name.includes("lessons")), []);
-    await page.route("**/lessons.json", (route) => route.fulfill({ status: 404 }));
-    await button(page, "Lessons").click();
-    await menu(page).getByText(/Could not load the lessons: .* 404/).waitFor();
-
     const markup = "<img src=x> <i>plain</i>";
     const text = `# ${markup}\n\n${markup}\n\n## Task\na\n## Hint\nb\n## Solution\nc`;
     const json = [{ name: "1-odd", files: { ...folders[0]?.files, "lesson.md": text } }, { name: "2-empty", files: {} }];
-    await page.route("**/lessons.json", (route) => route.fulfill({ json }));
-    await button(page, "Try again").click();
+    // The lessons are one string in the playground's script.
+    await page.route("**/app-*.js", async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace(/(['`])\[\{"name":".*?\}\}\]\1/s, () => JSON.stringify(JSON.stringify(json)));
+      await route.fulfill({ response, body });
+    });
+    await page.reload();
+    await button(page, "Lessons").click();
     await menu(page).getByText("Could not read the lesson 2-empty: lesson.md").waitFor();
 
     await page.evaluate(() => (location.hash = "lesson=odd"));
@@ -218,5 +217,4 @@ pageTest(
     await page.evaluate(() => (location.hash = "lesson=missing"));
     await page.getByRole("alert").getByText("no lesson called “missing”").waitFor();
   },
-  { expectedErrors: /404/ },
 );

@@ -1,17 +1,16 @@
 // The tarball from `npm pack`, installed outside the checkout: in Node, in TypeScript and in a Vite project.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { before, test } from "node:test";
 import type { Page } from "playwright-core";
 import * as vite from "vite";
 import type { Report } from "../../www/index.ts";
-import { siteFiles } from "../../xtask/js/site.ts";
 import { repository, startServer } from "../../xtask/js/static-server.ts";
 import * as consumer from "../install/consumer.ts";
-import { pageTest } from "./harness/index.ts";
-import { log, shows } from "./playground.ts";
+import { eventually, pageTest } from "./harness/index.ts";
+import { frame, log, shows } from "./playground.ts";
 
 const { attempt, examples, nativeReport, output } = consumer;
 const scenarios = consumer.exampleScenarios();
@@ -46,13 +45,20 @@ test("every example gives the native binary's report, and both fit the types", (
   typeCheck(
     `import "tickscope/embed";
     import { init, run, ScenarioError, Simulation, type Frame, type Report, type Scenario } from "tickscope";
+    import type * as Api from "tickscope";
     const scenarios: Scenario[] = ${JSON.stringify(Object.values(scenarios))};
     const reports: Report[] = ${JSON.stringify(samples)};
     await init(new Uint8Array());
     const frame: Frame = (await Simulation.start(scenarios[0] ?? "")).step();
     const line: number | undefined = new ScenarioError("").line;
     // @ts-expect-error A misspelt key.
-    await run({ version: 1, files: {}, fsp: 30 });`,
+    await run({ version: 1, files: {}, fsp: 30 });
+    // @ts-expect-error An action with no verb.
+    await run({ version: 1, files: {}, actions: [{ frame: 1 }] });
+    type Published = [
+      Api.Action, Api.ArmaSettings, Api.Diagnostic, Api.Finding, Api.HordeOptions, Api.LogEntry, Api.Position,
+      Api.SlotSetting, Api.Turn, Api.WorldSettings, Api.ZquestSettings,
+    ];`,
   );
 });
 
@@ -71,11 +77,6 @@ test("the example in docs/packages.md prints what it says", () => {
   assert.deepEqual(lines, [...program.matchAll(/\/\/ (.*)/g)].flatMap(([, said]) => said?.split(", then ")));
 });
 
-test("the package holds the whole site, so a host of npm packages can serve embeds", () => {
-  const missing = siteFiles().filter((path) => !existsSync(join(project, "node_modules/tickscope", path)));
-  assert.deepEqual(missing, []);
-});
-
 test("`prepare` leaves a plain install alone, and says when it needs Rust", () => {
   const prepare = (npm_command: string, npm_config_local_prefix: string) =>
     attempt(repository, [process.execPath, "xtask/js/prepare.js"], { npm_command, npm_config_local_prefix, PATH: "" });
@@ -86,8 +87,33 @@ test("`prepare` leaves a plain install alone, and says when it needs Rust", () =
   }
 });
 
+test("`prepare` makes a release build, unless it is told otherwise", () => {
+  const bin = consumer.newFolder("bin");
+  writeFileSync(join(bin, "cargo"), '#!/bin/sh\necho "$@"', { mode: 0o755 });
+  const PATH = bin + delimiter + process.env.PATH;
+  const task = (TICKSCOPE_PREPARE: string) =>
+    attempt(repository, [process.execPath, "xtask/js/prepare.js"], { npm_command: "pack", PATH, TICKSCOPE_PREPARE }).stderr;
+  assert.deepEqual(["", "dev", "skip"].map(task), ["xtask build\n", "xtask build --dev\n", ""]);
+});
+
 const viteOptions = () => ({ root: project, configFile: false, logLevel: "warn" }) as const;
 const ownServers = { expectedErrors: /^another origin: http:\/\/127\.0\.0\.1:/ };
+
+pageTest(
+  "the package holds the whole site, so a host of npm packages can serve it",
+  async (page) => {
+    const server = await startServer({ root: join(project, "node_modules/tickscope") });
+    try {
+      for (const path of ["index.html", "embed.html?example=late-sleep&autoplay"]) {
+        await page.goto(server.url + path);
+        await eventually(async () => assert.ok((await frame(page)) > 0));
+      }
+    } finally {
+      server.close();
+    }
+  },
+  { ...ownServers, startsBlank: true },
+);
 
 async function checkPage(page: Page, url: string): Promise<void> {
   await page.goto(url);

@@ -64,7 +64,7 @@ pageTest(
 pageTest("a worker that dies of an error gives that error's words", async (page) => {
   await typeScript(page, 'hint "mine";');
   await shows(() => log(page), ["mine"]);
-  await page.workers()[0]?.evaluate("void setTimeout(() => onmessage({ data: new Uint8Array([9]) }))");
+  await page.workers()[0]!.evaluate("void setTimeout(() => onmessage({ data: new Uint8Array([9]) }))");
   await page.getByRole("alert").getByText("was restarted: the page and its worker disagree").waitFor();
   await shows(() => log(page), ["mine"]);
 });
@@ -78,7 +78,7 @@ pageTest(
     await page.getByRole("spinbutton", { name: "Sweep to" }).fill("200");
     await button(page, "Run sweep").click();
     await page.getByRole("region", { name: "Sweep" }).getByRole("rowheader").first().waitFor();
-    await page.workers()[1]?.evaluate("void setTimeout(() => { for (;;); })");
+    await page.workers()[1]!.evaluate("void setTimeout(() => { for (;;); })");
     await page.getByRole("alert").getByText("Cannot sweep: it was stuck for 15 seconds.").waitFor({ timeout: 60_000 });
     await eventually(() => assert.equal(page.workers().length, 1));
 
@@ -113,7 +113,7 @@ void test("each browser's words give the same reason", () => {
     "Uncaught RangeError: Maximum call stack size exceeded": "it ran out of stack",
     "InternalError: too much recursion": "it ran out of stack",
     "Uncaught Error: panicked at a.rs:1:2:\nunreachable code": "it crashed (panicked at a.rs:1:2: unreachable code)",
-    "Uncaught Error: arma.wasm could not be downloaded.": "arma.wasm could not be downloaded",
+    "Uncaught Error: the page and its worker disagree.": "the page and its worker disagree",
   };
   for (const [message, reason] of Object.entries(reasons)) assert.equal(failureReason(message), reason);
 });

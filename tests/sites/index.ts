@@ -19,7 +19,7 @@ export async function serve(options: ServerOptions): Promise<string> {
   return server.url;
 }
 
-export const packageUrl = await serve({ base: "/tickscope/", headers: { "Access-Control-Allow-Origin": "*" } });
+export const packageUrl = await serve({ base: "/tickscope/", shared: "pkg/" });
 
 /** The code blocks of one section of docs/embedding.md, with the package's real address. */
 export function documented(heading: string): { path: string | undefined; text: string }[] {

@@ -1,13 +1,12 @@
 // Writes the static site and the single-file page from what is in pkg/.
 
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { singleFile } from "./single-file.ts";
-import { siteFiles } from "./site.ts";
+import { siteFiles, writeFiles } from "./site.ts";
 
 const files = siteFiles();
-rmSync("dist", { recursive: true, force: true });
-for (const path of files) cpSync(path, `dist/${path}`);
-console.log(`dist/ is the site, in ${files.length} files`);
+writeFiles("dist", files);
+console.log(`dist/ is the site, in ${files.size} files`);
 
 const page = await singleFile();
 mkdirSync("target", { recursive: true });

@@ -11,6 +11,11 @@ export function attribute(element: Tree.Element, name: string): string | undefin
   return element.attrs.find((candidate) => candidate.name === name)?.value;
 }
 
+/** The attribute that names the file which an element loads. */
+export function addressOf(element: Tree.Element): { value: string } | undefined {
+  return element.attrs.find(({ name }) => name === (element.tagName === "link" ? "href" : "src"));
+}
+
 export function isPolicy(element: Tree.Element): boolean {
   return element.tagName === "meta" && attribute(element, "http-equiv")?.toLowerCase() === "content-security-policy";
 }

@@ -1,12 +1,11 @@
 // Folds index.html and all that it loads into one page, which works from disk with no network.
 
 import { createHash } from "node:crypto";
-import { posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { defaultTreeAdapter as tree, html, parse, serialize, type DefaultTreeAdapterTypes as Tree } from "parse5";
-import { attribute, directivesOf, elementsOf, isPolicy } from "./html.ts";
-import { reachedFrom, read } from "./site.ts";
+import { addressOf, attribute, directivesOf, elementsOf, isPolicy } from "./html.ts";
+import { appFiles, imageUrl, read } from "./site.ts";
 import { repository } from "./static-server.ts";
 
 export async function singleFile(): Promise<string> {
@@ -22,29 +21,25 @@ export async function singleFile(): Promise<string> {
     replace(old, create(tag, tag === "script" ? { type: "module" } : {}, text));
   };
 
-  const assets = new Set<string>();
   for (const element of elements) {
-    const path = attribute(element, element.tagName === "link" ? "href" : "src");
-    if (path === undefined) continue;
+    const address = addressOf(element);
+    if (!address) continue;
+    const path = address.value;
     const role = attribute(element, "rel") ?? element.tagName;
     if (role === "script") {
       inline(element, "script", await bundled(path));
-      for (const file of reachedFrom([path])) if (!file.endsWith(".js")) assets.add(file);
     } else if (role === "stylesheet") {
       inline(element, "style", await bundled(path));
-    } else if (role === "icon" && path.endsWith(".svg")) {
-      replace(element, create("link", { rel: role, href: `data:image/svg+xml;base64,${read(path).toString("base64")}` }));
-    } else if (role.endsWith("preload")) {
-      tree.detachNode(element);
+    } else if (path.endsWith(".svg")) {
+      address.value = imageUrl(path);
     } else {
       throw new Error(`index.html loads ${path} in a way that xtask/js/single-file.ts cannot take in`);
     }
   }
 
-  // www/assets.ts reads these.
-  for (const path of assets) {
-    const name = posix.basename(path);
-    const attributes = { type: "application/gzip", "data-tickscope-asset": name };
+  // www/assets.ts reads this.
+  for (const path of appFiles().filter((file) => file.endsWith(".wasm"))) {
+    const attributes = { type: "application/gzip", "data-tickscope-wasm": "" };
     tree.appendChild(body, create("script", attributes, gzipSync(read(path), { level: 9 }).toString("base64")));
   }
   replace(policy, create("meta", { "http-equiv": "Content-Security-Policy", content: withoutSelf(allowed) }));

@@ -1,48 +1,50 @@
-// Finds the files of the static site, by following what its pages load. Paths start at the repository's root.
+// The static site, put together from the pages at the repository's root and what is in pkg/.
 
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { parse } from "parse5";
-import { attribute, elementsOf } from "./html.ts";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse, serialize } from "parse5";
+import { hashedName, isHashed } from "./hashed.ts";
+import { addressOf, elementsOf } from "./html.ts";
 import { repository } from "./static-server.ts";
 
-/** Other people's pages load this one. */
+const pages = ["index.html", "embed.html"];
+/** Other people's pages load it by this name. */
 const embedLoader = "pkg/embed.js";
 
 export const read = (path: string): Buffer => readFileSync(join(repository, path));
-const isFile = (path: string) => existsSync(join(repository, path)) && statSync(join(repository, path)).isFile();
 
-export function siteFiles(): string[] {
-  const pages = readdirSync(repository).filter((name) => name.endsWith(".html"));
-  return reachedFrom([...pages, ...[embedLoader].filter(isFile)]);
+export const imageUrl = (path: string): string => `data:image/svg+xml;base64,${read(path).toString("base64")}`;
+
+/** The playground's script and its wasm. */
+export function appFiles(): string[] {
+  return readdirSync(join(repository, "pkg")).filter(isHashed).map((name) => `pkg/${name}`);
 }
 
-/** These files and all that they load, at any depth. */
-export function reachedFrom(entries: string[]): string[] {
-  const found = new Set(entries);
-  for (const path of found) for (const next of loadedBy(path)) found.add(next);
-  return [...found].sort();
+/** Content by path. Only the pages and the embed's loader keep their names from one build to the next. */
+export function siteFiles(): Map<string, Buffer> {
+  const files = new Map([embedLoader, ...appFiles()].map((path) => [path, read(path)]));
+  for (const path of pages) {
+    const page = parse(read(path).toString());
+    for (const address of elementsOf(page).flatMap((element) => addressOf(element) ?? [])) {
+      if (address.value.endsWith(".svg")) {
+        // A browser asks for the icon again whenever the address changes, and the page must not need the network.
+        address.value = imageUrl(address.value);
+      } else {
+        const content = read(address.value);
+        address.value = hashedName(address.value, content);
+        files.set(address.value, content);
+      }
+    }
+    files.set(path, Buffer.from(serialize(page)));
+  }
+  return files;
 }
 
-function loadedBy(path: string): string[] {
-  const resolve = (address: string) => posix.join(posix.dirname(path), address.replace(/[?#].*/, ""));
-  const isLocal = (address: string) => !/^([a-z]+:|#)/.test(address);
-  const matches = (pattern: RegExp) => [...read(path).toString().matchAll(pattern)].map((match) => match[1] ?? "");
-
-  switch (posix.extname(path)) {
-    case ".html":
-      return elementsOf(parse(read(path).toString()))
-        .flatMap((element) => attribute(element, element.tagName === "link" ? "href" : "src") ?? [])
-        .filter(isLocal)
-        .map(resolve);
-    case ".css":
-      return matches(/(?:url\(\s*["']?|@import\s*["'])([^"')]+)/g).filter(isLocal).map(resolve);
-    case ".js":
-      // A script loads each built file whose name it has in quotes, by `import` or through www/assets.ts.
-      return matches(/["'`]([\w./-]+\.\w+)(?=["'`])/g)
-        .map(resolve)
-        .filter((named) => named.startsWith("pkg/") && isFile(named));
-    default:
-      return [];
+/** Leaves these files in the folder, and no others. */
+export function writeFiles(folder: string, files: Map<string, Buffer>): void {
+  rmSync(folder, { recursive: true, force: true });
+  for (const [path, content] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
   }
 }

@@ -1,10 +1,10 @@
-// A static file server on the loopback interface, for `cargo xtask serve` and the browser tests.
+// A static file server on the loopback interface, for `cargo xtask serve`, the tests and the benchmarks.
 
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join } from "node:path";
+import { join } from "node:path";
+import sirv from "sirv";
 
 export const repository = join(import.meta.dirname, "../..");
 
@@ -17,6 +17,8 @@ export interface ServerOptions {
   port?: number;
   /** Sent with every file. */
   headers?: Record<string, string>;
+  /** Pages on any origin may read the files under this folder, such as `pkg/`. */
+  shared?: string;
 }
 
 export interface StaticServer {
@@ -25,31 +27,18 @@ export interface StaticServer {
   close(): void;
 }
 
-const contentTypes: Record<string, string> = {
-  ".css": "text/css; charset=utf-8",
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".json": "application/json",
-  ".png": "image/png",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
-
 export async function startServer(options: ServerOptions = {}): Promise<StaticServer> {
-  const { root = repository, base = "/", port = 0, headers = {} } = options;
+  const { root = repository, base = "/", port = 0, headers = {}, shared } = options;
+  // With `dev` it looks for each file when asked, so a rebuild shows. With `gzip` it prefers `NAME.gz`.
+  const serveFile = sirv(root, { dev: true, etag: true, gzip: true, extensions: ["html"] });
 
-  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    try {
-      const file = fileFor(request.url ?? "/", root, base);
-      const body = await readFile(file);
-      const type = contentTypes[extname(file)] ?? "text/plain; charset=utf-8";
-      response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache", ...headers }).end(body);
-    } catch {
-      response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
-    }
-  }
-
-  const server = createServer((request, response) => void respond(request, response));
+  const server = createServer((request, response) => {
+    if (!isAllowed(request) || !request.url?.startsWith(base)) return void response.writeHead(404).end("Not found\n");
+    request.url = request.url.slice(base.length - 1);
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    if (shared && request.url.startsWith(`/${shared}`)) response.setHeader("Access-Control-Allow-Origin", "*");
+    serveFile(request, response);
+  });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
@@ -59,10 +48,11 @@ export async function startServer(options: ServerOptions = {}): Promise<StaticSe
   };
 }
 
-function fileFor(url: string, root: string, base: string): string {
-  const path = decodeURIComponent(url.replace(/\?.*/, ""));
-  const parts = path.slice(base.length).split(/[/\\]/);
-  // Refusing a leading dot keeps out both `..` and `.git`.
-  if (!path.startsWith(base) || parts.some((part) => part.startsWith("."))) throw new Error(`${path} is not served`);
-  return join(root, ...parts, path.endsWith("/") ? "index.html" : "");
+/**
+ * In `dev` mode sirv serves dot files, so they are refused here, which keeps out both `.git` and `..`. A request under
+ * another host's name comes from a site that has pointed its own name at this machine, to read it.
+ */
+function isAllowed({ url = "", headers: { host = "" } }: IncomingMessage): boolean {
+  const hasDotName = /(\/|\\|%2f|%5c)(\.|%2e)/i.test(url.replace(/\?.*/, ""));
+  return !hasDotName && /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);
 }

@@ -1,4 +1,4 @@
-//! Fills `pkg/`: Rust to wasm, its bindings, then the TypeScript bundles.
+//! Fills `pkg/`: Rust to wasm, its bindings, wasm-opt for a release, then the TypeScript bundles.
 
 use std::{
     fs,
@@ -45,7 +45,7 @@ fn compile(profile: Profile) -> Result<PathBuf> {
     Ok(wasm_output().join(WASM_TARGET).join(name).join("tickscope.wasm"))
 }
 
-/// Generates the bindings, unless `pkg/` already holds the result for this very file.
+/// Generates the bindings and the final wasm, unless `pkg/` already holds the result for this very file.
 fn package(compiled: &Path, profile: Profile) -> Result<()> {
     let stamp_path = wasm_output().join("packaged");
     let stamp = || {
@@ -70,5 +70,9 @@ fn package(compiled: &Path, profile: Profile) -> Result<()> {
         .remove_producers_section(release)
         .generate("pkg")
         .context("wasm-bindgen failed")?;
+    if release {
+        shell::announce("Optimising the wasm");
+        shell::run(node::tool("binaryen/bin/wasm-opt").args([PACKAGED_WASM, "-O2", "--output", PACKAGED_WASM]))?;
+    }
     Ok(fs::write(&stamp_path, stamp())?)
 }

@@ -1,6 +1,6 @@
 //! Every check and test, in stages.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, thread, time::Instant};
 
 use anyhow::{Result, ensure};
 
@@ -15,7 +15,7 @@ use crate::{
 
 const BROWSER_TESTS: &str = "tests/browser";
 const TEST_ENDING: &str = ".test.ts";
-const NODE_RUNNER: [&str; 3] = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
+const NODE_RUNNER: [&str; 2] = ["--test", "--test-reporter=spec"];
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
 /// Runs one stage or all. A failed check does not stop the rest, so one run shows every fault.
@@ -24,11 +24,15 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
     let mut checks = Checks::default();
 
     // The TypeScript is checked against the generated bindings, so linting needs a build too. Any build will do.
-    if wanted(Stage::Browser) {
-        build(profile)?;
-    } else if wanted(Stage::Lint) {
-        build(Profile::Dev)?;
-    }
+    let needed = wanted(Stage::Browser).then_some(profile).or(wanted(Stage::Lint).then_some(Profile::Dev));
+    // Most of a release build is link-time optimisation on one core, which leaves the others to the Rust tests.
+    thread::scope(|scope| {
+        let building = scope.spawn(|| needed.map_or(Ok(()), build));
+        if wanted(Stage::Rust) {
+            checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
+        }
+        building.join().expect("the build does not panic")
+    })?;
 
     if wanted(Stage::Lint) {
         toolchain::install_linters()?;
@@ -39,21 +43,21 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
         checks.run("ESLint", node::tool("eslint/bin/eslint.js").args(["--max-warnings", "0"]));
         checks.record("actionlint", || shell::run(&mut actionlint::command()?));
     }
-    if wanted(Stage::Rust) {
-        checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
-    }
     if wanted(Stage::Browser) {
         shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
         if browser_files.is_empty() || browser_files.iter().any(|name| name == "firefox") {
             checks.run("Firefox is installed", &mut node::script("xtask/js/install-firefox.ts"));
         }
-        checks.run("browser tests", node::typescript().args(NODE_RUNNER).args(browser_test_paths(browser_files)?));
+        // One file more than there are cores, since a test spends part of its time waiting for a run to play.
+        let files_at_once = thread::available_parallelism().map_or(1, usize::from) + 1;
+        let mut tests = node::typescript();
+        tests.args(NODE_RUNNER).arg(format!("--test-concurrency={files_at_once}"));
+        checks.run("browser tests", tests.args(browser_test_paths(browser_files)?));
     }
     if wanted(Stage::Install) {
         node::install_packages()?;
         let mut tests = node::typescript();
         tests.args(NODE_RUNNER).arg("tests/install/git.test.ts").envs(WasmToolchain::obtain()?.setting());
-        tests.env("TICKSCOPE_PREPARE", if profile == Profile::Dev { "dev" } else { "release" });
         checks.run("installs from git", &mut tests);
     }
     checks.conclude()
@@ -61,7 +65,8 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
 
 #[derive(Default)]
 struct Checks {
-    passed: Vec<&'static str>,
+    /// Each with the time that it took.
+    passed: Vec<String>,
     failed: Vec<&'static str>,
 }
 
@@ -70,10 +75,12 @@ impl Checks {
         self.record(name, || shell::run(command));
     }
 
+    #[allow(clippy::disallowed_methods, reason = "the clock is kept out of the simulation, and this is none")]
     fn record(&mut self, name: &'static str, check: impl FnOnce() -> Result<()>) {
         shell::announce(name);
+        let start = Instant::now();
         match check() {
-            Ok(()) => self.passed.push(name),
+            Ok(()) => self.passed.push(format!("{name} ({} s)", start.elapsed().as_secs())),
             Err(error) => {
                 eprintln!("error: {error:#}");
                 self.failed.push(name);
