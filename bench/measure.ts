@@ -13,7 +13,7 @@ export interface Context {
 /** One figure, against its targets. */
 export interface Row {
   measure: string;
-  unit: "×" | "ms" | "MB" | "KB";
+  unit: "×" | "s" | "ms" | "MB" | "KB";
   better: "higher" | "lower";
   /** A row without targets only explains another. */
   must?: number;

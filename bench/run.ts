@@ -10,6 +10,7 @@ import { timeScripts } from "./language.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { missionBenchmarks } from "./missions.ts";
 import { pageBenchmarks } from "./page/index.ts";
+import { rebuild } from "./rebuild.ts";
 import { timeRefusals } from "./refusals.ts";
 import { timeScaling } from "./scaling.ts";
 import { table } from "./table.ts";
@@ -20,6 +21,7 @@ const benchmarks = new Map<string, Benchmark>([
   ["scaling", timeScaling],
   ["refusals", timeRefusals],
   ...Object.entries(pageBenchmarks),
+  ["rebuild", rebuild],
 ]);
 
 const { values, positionals } = parseArgs({ options: { dev: { type: "boolean" } }, allowPositionals: true });

@@ -1,44 +1,62 @@
-// What a first visit fetches, until the opening example is playing and has been edited once.
+// The size of the site, and how soon a first visit shows it.
 
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Page } from "playwright-core";
-import { repository } from "../../xtask/js/static-server.ts";
+import type { Browser } from "playwright-core";
+import { siteFiles, writeFiles } from "../../xtask/js/site.ts";
+import { repository, startServer } from "../../xtask/js/static-server.ts";
 import type { Benchmark } from "../measure.ts";
-import { numberIn, typeScript, visit } from "./visit.ts";
+import { median, REPEATS } from "../timing.ts";
 
-/** A browser with a window fetches the icon too. */
-const ICON = "www/icon.svg";
+/** 10 Mbit/s in bytes a second, and a round trip in milliseconds. */
+const NETWORK = { offline: false, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000, latency: 40 };
 
-export const download: Benchmark = async (context) => {
-  const fetched = new Set([ICON]);
-  const prepare = (page: Page) =>
-    page.context().on("request", (request) => {
-      if (request.url().startsWith("http")) fetched.add(request.url().replace(context.url, "") || "index.html");
-    });
-  await visit(context, { prepare }, async (page) => {
-    const opened = await numberIn(page, ".frame-number");
-    while ((await numberIn(page, ".frame-number")) === opened) await page.waitForTimeout(50);
-    await page.locator(".cm-content").press("Enter");
-    await typeScript(page, 'systemChat "edited";');
-    await page.locator(".log-line").getByText("edited").waitFor();
-  });
-  const built = readdirSync(join(repository, "pkg"), { recursive: true, encoding: "utf8" });
-  const others = built.map((name) => `pkg/${name}`).filter((path) => /\.(js|json|wasm)$/.test(path) && !fetched.has(path));
-  const [first, later] = [weigh([...fetched]), weigh(others)];
-  const kind = { unit: "KB", better: "lower" } as const;
+export const download: Benchmark = async ({ browser }) => {
+  const files = [...siteFiles()].map(([path, content]) => ({ path, packed: gzipSync(content, { level: 9 }) }));
+  const root = join(repository, "target/bench-site");
+  writeFiles(root, new Map(files.map(({ path, packed }) => [`${path}.gz`, packed])));
+  const server = await startServer({ root });
+  const visits: Visit[] = [];
+  try {
+    while (visits.length < REPEATS) visits.push(await firstVisit(browser, server.url));
+  } finally {
+    server.close();
+  }
+
+  const sizes = files.map(({ path, packed }) => ({ path, size: packed.length / 1000 })).sort((a, b) => b.size - a.size);
+  const note = sizes.map(({ path, size }) => `${path} ${size.toFixed(1)} KB`).join(", ");
+  const [time, weight] = [{ unit: "ms", better: "lower" }, { unit: "KB", better: "lower" }] as const;
   return [
-    { ...kind, measure: "First visit, gzipped", must: 650, aim: 400, ...first },
-    { ...kind, measure: "Files that load later or in other pages", ...later },
+    { ...time, measure: "First paint at 10 Mbit/s", must: 500, aim: 300, wasm: median(visits.map(({ painted }) => painted)) },
+    { ...time, measure: "The opening example playing", must: 2500, aim: 1500, wasm: median(visits.map(({ playing }) => playing)) },
+    { ...weight, measure: "The whole site, gzipped", must: 1800, aim: 1200, wasm: sizes.reduce((sum, { size }) => sum + size, 0), note },
+    { ...weight, measure: "The embed's loader, gzipped", must: 3, wasm: sizes.find(({ path }) => path === "pkg/embed.js")?.size },
   ];
 };
 
-function weigh(paths: string[]): { wasm: number; note: string } {
-  const files = paths.map((path) => ({ path, size: gzipSync(readFileSync(join(repository, path)), { level: 9 }).length / 1000 }));
-  files.sort((a, b) => b.size - a.size);
-  return {
-    wasm: files.reduce((sum, { size }) => sum + size, 0),
-    note: files.map(({ path, size }) => `${path} ${size.toFixed(1)} KB`).join(", "),
-  };
+/** In milliseconds from the start of the navigation. */
+interface Visit {
+  painted: number;
+  playing: number;
+}
+
+async function firstVisit(browser: Browser, url: string): Promise<Visit> {
+  const profile = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  try {
+    const page = await profile.newPage();
+    const devTools = await profile.newCDPSession(page);
+    await devTools.send("Network.enable");
+    await devTools.send("Network.emulateNetworkConditions", NETWORK);
+    await page.goto(url, { waitUntil: "commit" });
+    // The page takes the times itself, so that they leave out the way to this process.
+    const visit = await page.waitForFunction(() => {
+      const shadow = document.getElementById("playground")?.shadowRoot;
+      const isPlaying = /[1-9]/.test(shadow?.querySelector(".frame-number")?.textContent ?? "") && shadow?.querySelector('[aria-label="Pause"]');
+      const [paint] = performance.getEntriesByName("first-contentful-paint");
+      return isPlaying && paint && { painted: paint.startTime, playing: performance.now() };
+    });
+    return (await visit.jsonValue()) as Visit;
+  } finally {
+    await profile.close();
+  }
 }
