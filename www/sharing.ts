@@ -30,7 +30,7 @@ export function createSharing(addressBar = noAddressBar): Sharing {
     ...addressBar,
     pageAddress: () => location.href.replace(/[?#].*/s, ""),
     isPageLocal: () => location.protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname),
-    isSingleFile: () => document.querySelector("script[data-tickscope-asset]") !== null,
+    isSingleFile: () => document.querySelector("script[data-tickscope-wasm]") !== null,
     packLink(json, take) {
       const packing = ++packings;
       void settle(encodeLink(json)).then((outcome) => packing === packings && take(...outcome));
