@@ -113,3 +113,12 @@ fn any_mix_gives_flaws_in_order() {
         }
     }
 }
+
+#[test]
+fn utf_16_without_a_mark_is_named_once() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "// A greeting\r\nhint \"a\";\r\nsleep 1;\r\n".encode_utf16().flat_map(order).collect();
+        let said = messages("init.sqf", std::str::from_utf8(&bytes).unwrap());
+        assert_eq!(said, ["Error: This file seems to be UTF-16 without a byte-order mark"]);
+    }
+}

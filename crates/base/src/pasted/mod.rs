@@ -3,6 +3,7 @@
 mod characters;
 mod markup;
 mod scan;
+mod utf16;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -47,11 +48,17 @@ impl Explainer {
     /// Turns the errors on a flawed line into one that names the cause, once for each cause in a file. A parser sees
     /// only a stray character, or an `&` and a name.
     pub fn explain<T>(&mut self, entries: &mut Vec<T>, diagnostic: fn(&mut T) -> &mut Diagnostic, sources: &Sources) {
-        let mut named = Vec::new();
+        let (mut named, mut undecoded) = (Vec::new(), Vec::new());
         entries.retain_mut(|entry| {
             let diagnostic = diagnostic(entry);
             let Some(span) = diagnostic.span.filter(|_| diagnostic.is_error()) else { return true };
             let source = sources.get(span.file);
+            if utf16::is_unmarked(&source.text) {
+                *diagnostic = utf16::describe(Severity::Error, span.file);
+                let is_first = !undecoded.contains(&span.file);
+                undecoded.extend(is_first.then_some(span.file));
+                return is_first;
+            }
             let flaws = self.flaws.entry(span.file).or_insert_with(|| flaws(&source.path, &source.text).into());
             let Some(flaw) = cause_of(span, source, flaws) else { return true };
             if named.contains(&(span.file, flaw.cause)) {
@@ -69,6 +76,12 @@ pub fn warnings(sources: &Sources, reported: &mut dyn Iterator<Item = &Diagnosti
     let errors: Vec<Span> = reported.filter(|each| each.is_error()).filter_map(|error| error.span).collect();
     let mut warnings = Vec::new();
     for (file, source) in sources.in_project() {
+        if utf16::is_unmarked(&source.text) {
+            if !errors.iter().any(|span| span.file == file) {
+                warnings.push(utf16::describe(Severity::Warning, file));
+            }
+            continue;
+        }
         let flaws = flaws(&source.path, &source.text);
         let is_named = |span: &Span| span.file == file && cause_of(*span, source, &flaws).is_some();
         if let Some(first) = flaws.first().filter(|_| !errors.iter().any(is_named)) {

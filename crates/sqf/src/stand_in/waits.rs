@@ -1,11 +1,11 @@
-//! Tells the person when a `waitUntil` hangs on something that will not change here.
+//! Tells the person when a `waitUntil` or a `while` hangs on something that will not change here.
 
 use std::rc::Rc;
 
 use ecow::eco_format;
 
 use crate::bytecode::Op;
-use crate::{Fault, Runtime, Symbol, Type, Value};
+use crate::{Fault, Mode, Runtime, Symbol, Type, Value};
 use tickscope_base::diagnostic::Severity;
 
 /// A condition is looked into once, when it has been false this often.
@@ -25,7 +25,29 @@ impl Runtime {
         *count = count.saturating_add(1);
         let is_due = *count == PATIENCE;
         let unset = std::mem::take(&mut self.fiber.unset_reads);
-        if is_due && let Some(fault) = self.doubt_variables(unset).or_else(|| self.doubt_condition(code)) {
+        if is_due && let Some(fault) = self.doubt_variables("waitUntil", unset).or_else(|| self.doubt_condition(code)) {
+            self.report(Severity::Note, fault);
+        }
+    }
+
+    /// A block of a `while` has ended, and the loop goes on. A scheduled one may be a wait, so one test of its condition
+    /// is looked into.
+    #[inline]
+    pub(crate) fn note_while_block(&mut self, was_body: bool, passes: u32) {
+        if passes == u32::from(PATIENCE) && self.fiber.frame.mode != Mode::Unscheduled {
+            self.doubt_while(was_body);
+        }
+    }
+
+    #[cold]
+    fn doubt_while(&mut self, was_body: bool) {
+        // What the body read is dropped, which leaves only the condition's reads for the next call.
+        let unset = std::mem::take(&mut self.fiber.unset_reads);
+        let chunk = self.heap.chunk(self.fiber.frame.code);
+        let Some(&span) = chunk.spans.get(self.fiber.frame.pc as usize - 1).filter(|_| !was_body) else { return };
+        if self.stand_ins.false_waits.insert(span, PATIENCE).is_none()
+            && let Some(fault) = self.doubt_variables("while", unset)
+        {
             self.report(Severity::Note, fault);
         }
     }
@@ -41,7 +63,7 @@ impl Runtime {
     }
 
     #[cold]
-    fn doubt_variables(&mut self, unset: UnsetReads) -> Option<Fault> {
+    fn doubt_variables(&mut self, command: &str, unset: UnsetReads) -> Option<Fault> {
         unset.into_iter().rev().flatten().find_map(|(owner, symbol)| {
             let name = self.name_of(symbol).clone();
             let hint = if self.is_stand_in(symbol) {
@@ -52,7 +74,7 @@ impl Runtime {
                 let hint = "Add the script that sets it, or set it at the top with `setVariable`.";
                 (!self.is_mentioned(&name, super::globals::is_being_set)).then(|| hint.into())
             }?;
-            Some(Fault::new(eco_format!("This waitUntil tests {name}, which no file here sets")).with_hint(hint))
+            Some(Fault::new(eco_format!("This {command} tests {name}, which no file here sets")).with_hint(hint))
         })
     }
 

@@ -119,6 +119,7 @@ impl Runtime {
             self.leave(Value::NIL);
             return Ok(());
         }
+        self.note_while_block(in_body, passes);
         self.unbind(0);
         self.switch_to(other, Scope::While { other: self.fiber.frame.code, in_body: !in_body, passes });
         Ok(())
