@@ -42,6 +42,9 @@ jobs:
             . -> target/wasm
             . -> target/install
             . -> target/install/wasm
+      # The tests install WebKit themselves only as root, which a runner's user is not.
+      - if: matrix.stage == 'browser'
+        run: sudo apt-get update -qq && sudo apt-get install -qq --yes --no-install-recommends webkit2gtk-driver xvfb xauth
       - run: sh .ci/run ${{ matrix.stage }}
       - if: failure()
         uses: actions/upload-artifact@v4

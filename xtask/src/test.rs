@@ -45,8 +45,12 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
     }
     if wanted(Stage::Browser) {
         shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
-        if browser_files.is_empty() || browser_files.iter().any(|name| name == "firefox") {
+        let runs = |file: &str| browser_files.is_empty() || browser_files.iter().any(|name| name == file);
+        if runs("firefox") || runs("typing") {
             checks.run("Firefox is installed", &mut node::script("xtask/js/install-firefox.ts"));
+        }
+        if runs("typing") {
+            checks.run("WebKit is installed", &mut node::script("xtask/js/install-webkit.ts"));
         }
         // One file more than there are cores, since a test spends part of its time waiting for a run to play.
         let files_at_once = thread::available_parallelism().map_or(1, usize::from) + 1;
