@@ -22,7 +22,7 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 class TickScope extends HTMLElement {
-  static observedAttributes = ["example", "src", "link", "view", "fps", "theme", "readonly", "autoplay", "playground"];
+  static observedAttributes = ["example", "src", "link", "view", "fps", "speed", "theme", "readonly", "autoplay", "playground"];
 
   readonly #frame = document.createElement("div");
   readonly #sight = new IntersectionObserver((entries) => {

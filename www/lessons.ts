@@ -22,7 +22,8 @@ export function createLessonHost(ownsAddress: boolean): LessonHost {
         // A chat may take a sentence's full stop into the link.
         if (isAddressed()) open((new URLSearchParams(location.hash.slice(1)).get("lesson") ?? "").replace(/[.,)]+$/, ""));
       };
-      if (ownsAddress) addEventListener("hashchange", follow);
+      // Back to the plain address leaves the lesson.
+      if (ownsAddress) addEventListener("hashchange", () => (location.hash ? follow() : open("")));
       follow();
     },
 
@@ -30,8 +31,8 @@ export function createLessonHost(ownsAddress: boolean): LessonHost {
       if (name === undefined ? !isAddressed() : !ownsAddress) return;
       const address = new URL(location.href);
       address.hash = name === undefined ? "" : prefix + encodeURIComponent(name);
-      // Back still leads to a shared link that the lesson took the place of.
-      if (location.hash && !isAddressed()) history.pushState(null, "", address);
+      // Back leads to what the lesson took the place of, and not out of the site.
+      if (!isAddressed()) history.pushState(null, "", address);
       else history.replaceState(null, "", address);
     },
   };

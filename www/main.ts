@@ -2,6 +2,7 @@
 
 import { load } from "tickscope:app";
 import { compileWasm } from "./assets.ts";
+import { tooOld } from "./browsers.ts";
 import { reasonOf } from "./failure.ts";
 
 const container = document.getElementById("playground");
@@ -9,12 +10,14 @@ const progress = container?.querySelector("progress");
 if (!container || !progress) throw new Error("This page has no place for the playground");
 
 try {
+  const fault = tooOld();
+  if (fault) throw new Error(fault);
   progress.value = 0;
   const [{ openPage }, module] = await Promise.all([load(), compileWasm((share) => (progress.value = share))]);
   await openPage(container, module);
 } catch (error) {
   const message = Object.assign(document.createElement("p"), { role: "alert" });
-  message.textContent = `Tickscope could not start. Reload the page to try again. (${reasonOf(error)})`;
+  message.textContent = tooOld() ?? `Tickscope could not start. Reload the page to try again. (${reasonOf(error)})`;
   // Once the playground has begun to mount, only its shadow root shows.
   (container.shadowRoot ?? progress.parentElement)?.replaceChildren(message);
 }

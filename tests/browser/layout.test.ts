@@ -163,6 +163,9 @@ pageTest("on a phone, a lesson's run plays in sight, and its log is by the code"
   await page.locator(".checks").waitFor();
   const [source, output] = await Promise.all([".source", ".output"].map((pane) => page.locator(pane).boundingBox()));
   assert.ok(source && output && Math.abs(output.y - source.y - source.height) < 20);
+  await page.goBack();
+  await page.locator(".checks").waitFor({ state: "detached" });
+  await page.locator(".row.script").first().waitFor();
 }, { ...still, viewport: phone });
 
 pageTest("on a phone, a log row has room for 30 characters", async (page) => {

@@ -1,5 +1,6 @@
 // Runs a playground in a <tick-scope>, and keeps it in step with the element's attributes and content.
 
+import { tooOld } from "../browsers.ts";
 import { reasonOf } from "../failure.ts";
 import { encodeLink } from "../link.ts";
 import { editorBridge, Embedded, EmbedSource, keepFocus, loadShared } from "../playground.ts";
@@ -70,6 +71,8 @@ export class Embed {
   }
 
   async #update(isLatest: () => boolean): Promise<void> {
+    const fault = tooOld();
+    if (fault) throw new Error(fault);
     const element = this.#element;
     const [module, sheet] = await loadShared().catch((error: unknown) => {
       throw new Error(`Its simulator did not load. (${reasonOf(error)})`);

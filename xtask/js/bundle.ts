@@ -4,14 +4,17 @@
 // their names and hold the names of those two, so whichever loader a browser has, it gets a pair that belongs together.
 
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { build, type BuildOptions, type Plugin } from "esbuild";
+import lightDark from "@csstools/postcss-light-dark-function";
+import { build, transform, type BuildOptions, type Plugin } from "esbuild";
+import postcss from "postcss";
 import { hashedName } from "./hashed.ts";
 import { gatherLessons } from "./lessons.ts";
 
 const common: BuildOptions = {
   bundle: true,
   minify: !process.argv.includes("--dev"),
-  target: "es2022",
+  // The oldest browsers, as www/browsers.ts names them. esbuild flattens nested rules and adds prefixes for them.
+  target: ["es2022", "chrome114", "firefox125", "safari17"],
   logLevel: "warning",
 };
 
@@ -20,14 +23,18 @@ async function bundled(entry: string, options: BuildOptions): Promise<string> {
   return outputFiles.map((file) => file.text).join("");
 }
 
+/** esbuild cannot lower `light-dark()`. The plugin adds fallbacks for it, in nested rules that need flattening again. */
+async function styles(path: string): Promise<string> {
+  const whole = await bundled(path, { loader: { ".svg": "dataurl" } });
+  const { css } = await postcss(lightDark({ preserve: true })).process(whole, { from: path });
+  return (await transform(css, { loader: "css", minify: common.minify, target: common.target })).code;
+}
+
 /** Styles arrive as text, because the playground adopts them into a shadow root. */
 const stylesAsText: Plugin = {
   name: "styles-as-text",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: await bundled(path, { loader: { ".svg": "dataurl" } }),
-      loader: "text",
-    }));
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await styles(path), loader: "text" }));
   },
 };
 
