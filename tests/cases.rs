@@ -2,6 +2,7 @@
 //!
 //! A `[[case]]` is a scenario without its `version`, plus a `name` and the fields of [`Expected`].
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ struct Case {
 struct Expected {
     /// The text of every log entry, in order.
     log: Option<Vec<String>>,
+    /// The same for each machine that prints, by its name.
+    logs: Option<BTreeMap<String, Vec<String>>>,
     /// The frame of each of those entries.
     at: Option<Vec<u32>>,
     /// The frame in which the run ends.
@@ -72,7 +75,12 @@ fn check(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
     if expected == Expected::default() {
         return Err("this case expects nothing".into());
     }
+    let mut logs = BTreeMap::<_, Vec<_>>::new();
+    for entry in &report.log {
+        logs.entry(entry.machine.clone().unwrap_or_default()).or_default().push(entry.text.to_string());
+    }
     let faults = [
+        compare("logs", expected.logs, logs),
         compare("log", expected.log, report.log.iter().map(|entry| entry.text.to_string()).collect()),
         compare("at", expected.at, report.log.iter().map(|entry| entry.frame).collect()),
         compare(

@@ -27,13 +27,13 @@ impl Findings {
     pub fn of(trace: &Trace, sources: &Sources) -> Self {
         let found = find(trace);
         let list = Window::of(found.len(), &(0..MOST_LISTED), |index| {
-            let Finding { kind, span, frame, message } = &found[index];
+            let Finding { kind, machine, span, frame, message } = &found[index];
             Problem {
                 severity: Severity::Warning,
                 message: eco_format!("`{}`: {message}.", kind.name()),
                 hint: Some(kind.remedy().into()),
                 location: Some(locate(sources, *span)),
-                frame: *frame,
+                frame: trace.step_of(*machine, *frame),
                 count: 1,
             }
         });

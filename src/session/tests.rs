@@ -8,7 +8,7 @@ use crate::features::projects::examples;
 use crate::features::projects::examples::Example;
 use tickscope_base::clock::SECOND;
 use tickscope_base::diagnostic::Severity;
-use tickscope_model::scenario::Machine;
+use tickscope_model::scenario::MachineName;
 use tickscope_model::view_kind::ViewKind;
 
 const COUNTER: &str = "n = 0; while {true} do { n = n + 1; systemChat str [n, floor random 1000]; sleep 0.01 };";
@@ -47,7 +47,7 @@ impl Page {
     }
 
     fn console(&mut self, code: &str) -> View {
-        self.ask(Request::Act(ActionKind::Console { code: code.into(), machine: Machine::Server }))
+        self.ask(Request::Act(ActionKind::Console { code: code.into(), machine: MachineName::Server }))
     }
 
     fn look_ahead(&mut self) -> View {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::app::Message;
 use super::widgets::{Icon, icon};
-use tickscope_model::scenario::{ActionKind, Machine};
+use tickscope_model::scenario::{ActionKind, MachineName};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -35,7 +35,7 @@ pub fn Console(Props { input, send }: &Props) -> Html {
             let mut history = history.borrow_mut();
             history.lines.push(input.value());
             history.back = 0;
-            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine: Machine::default() }));
+            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine: MachineName::default() }));
             input.set_value("");
         }
     };

@@ -195,7 +195,7 @@ fn settings_and_actions_differ_by_key_and_by_line() {
     let pinned = script("", 10);
     let mut present = Scenario { fps: 20.0, ..pinned.clone() };
     present.arma.cpu_scale = 2.0;
-    present.actions.push(Action { frame: 3, kind: ActionKind::UseAction("Open".into()) });
+    present.actions.push(Action { frame: 3, kind: ActionKind::UseAction { title: "Open".into(), machine: None } });
     let inputs = Inputs::between(&pinned, &present);
     let settings: Vec<_> = inputs.settings.iter().map(|it| (it.key.as_str(), it.pinned.is_some())).collect();
     assert_eq!(settings, [("fps", true), ("arma.cpuScale", false)]);

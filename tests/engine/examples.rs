@@ -54,7 +54,7 @@ fn examples_print_what_their_cards_promise() {
         (
             "mission-functions",
             20,
-            &["preInit, unscheduled", "init.sqf, scheduled", "The save is loaded, scheduled", "Welcome, scheduled"],
+            &["preInit, unscheduled", "The save is loaded, scheduled", "Welcome, scheduled", "init.sqf, scheduled"],
         ),
         (
             "sqs-action",

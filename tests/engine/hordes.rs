@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use tickscope::scenario::HordeOption::*;
-use tickscope::scenario::{Action, ActionKind, HordeAction, HordeTick, Machine, OptionChanges, Scenario, TerrainKind};
+use tickscope::scenario::{
+    Action, ActionKind, HordeAction, HordeTick, MachineName, OptionChanges, Scenario, TerrainKind,
+};
 use tickscope::trace::horde::{Decision, Ending, HordeFrame, HordeState};
 use tickscope::trace::{FrameDetail, FrameRecord, Probe};
 
@@ -60,12 +62,14 @@ fn action() -> impl Strategy<Value = ActionKind> {
         (1..6_u32).prop_map_into().prop_map(HordeAction::Stop),
         (1..60_u32).prop_map_into().prop_map(HordeAction::Kill),
         (1..40_u32).prop_map_into().prop_map(HordeAction::TakeOver),
-        Just(HordeAction::Join([950.0, 950.0])),
     ];
     let console = (prop::sample::select(&LINES[..]), prop::bool::weighted(0.2)).prop_map(|(code, is_client)| {
-        ActionKind::Console { code: code.into(), machine: if is_client { Machine::Client } else { Machine::Server } }
+        ActionKind::Console {
+            code: code.into(),
+            machine: if is_client { MachineName::Client(1) } else { MachineName::Server },
+        }
     });
-    prop_oneof![2 => horde.prop_map(ActionKind::Horde), 1 => console]
+    prop_oneof![12 => horde.prop_map(ActionKind::Horde), 6 => console, 1 => Just(ActionKind::Join([950.0, 950.0]))]
 }
 
 fn scenario() -> impl Strategy<Value = Scenario> {

@@ -9,6 +9,7 @@ mod horde_names;
 mod hordes;
 mod lessons;
 mod links;
+mod machines;
 mod pasted;
 mod replay;
 mod stamps;

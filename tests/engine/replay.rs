@@ -55,8 +55,16 @@ pub fn assert_replays(scenario: &Scenario) {
     simulation.collect_eagerly();
     for expected in &plain[1..] {
         simulation = simulation.clone();
-        assert_eq!(&FrameRecord { detail: None, ..simulation.step(Probe::DETAIL) }, expected);
+        assert_eq!(&without_detail(simulation.step(Probe::DETAIL)), expected);
     }
+}
+
+fn without_detail(mut record: FrameRecord) -> FrameRecord {
+    if let Some(network) = &mut record.network {
+        network.in_flight.clear();
+        network.frames.iter_mut().for_each(|frame| frame.record.detail = None);
+    }
+    FrameRecord { detail: None, network: record.network.filter(|network| **network != Default::default()), ..record }
 }
 
 #[test]

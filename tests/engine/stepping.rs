@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tickscope::features::projects::examples;
 use tickscope::features::{compare, timeline, watch};
-use tickscope::scenario::{ActionKind, Buttons, Freeze, HordeAction, Machine, Scenario};
+use tickscope::scenario::{ActionKind, Buttons, Freeze, HordeAction, MachineName, Scenario};
 use tickscope::session::Session;
 use tickscope::session::protocol::{Direction, Drawer, Request, Tab, Viewport};
 
@@ -70,7 +70,7 @@ fn assert_path_is_forgotten(example: &str, variable: &str, on_map: bool, moves: 
 }
 
 fn console(code: &str) -> ActionKind {
-    ActionKind::Console { code: code.into(), machine: Machine::Server }
+    ActionKind::Console { code: code.into(), machine: MachineName::Server }
 }
 
 proptest! {
@@ -101,7 +101,7 @@ proptest! {
         ActionKind::Horde(HordeAction::Create { position: [1000.0, 1000.0], options: Default::default() }),
         ActionKind::Horde(HordeAction::Pause(1.into())),
         ActionKind::Horde(HordeAction::Resume(1.into())),
-        ActionKind::Horde(HordeAction::Join([900.0, 950.0])),
+        ActionKind::Join([900.0, 950.0]),
         console("n = count allUnits; hint str n"),
     ])) {
         assert_path_is_forgotten("three-waves", "n", true, &moves);

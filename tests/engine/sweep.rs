@@ -6,7 +6,7 @@ use tickscope::insight::measures::Measures;
 use tickscope::insight::sweep::{self, Axis, Breaks, Plan, Results, Verdict};
 use tickscope::report;
 use tickscope::report::Ending;
-use tickscope::scenario::{Action, ActionKind, Machine, Scenario};
+use tickscope::scenario::{Action, ActionKind, MachineName, Scenario};
 
 use crate::script;
 
@@ -22,7 +22,7 @@ fn verdict(text: &str, axis: Axis, range: &str) -> Verdict {
 }
 
 fn console(frame: u32, code: &str) -> Action {
-    Action { frame, kind: ActionKind::Console { code: code.into(), machine: Machine::Server } }
+    Action { frame, kind: ActionKind::Console { code: code.into(), machine: MachineName::Server } }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use tickscope::clock::{MILLISECOND, Nanos};
 use tickscope::features::projects::examples;
 use tickscope::features::timeline::{Look, Pick, Strip, View, Wait, Zoom};
 use tickscope::insight::timeline::{Index, Stretch};
-use tickscope::scenario::{ActionKind, Machine, Scenario};
+use tickscope::scenario::{ActionKind, MachineName, Scenario};
 use tickscope::session::Session;
 use tickscope::session::protocol::{Drawer, Family, Request, Speed, Viewport};
 use tickscope::trace::ScriptId;
@@ -197,8 +197,8 @@ fn an_input_replaces_the_future_and_is_marked_with_its_finding() {
     let mut panel = Panel::open(&script("waitUntil { false }", 50));
     panel.look(Look::default());
     panel.ask(Request::Seek(9));
-    let view =
-        panel.ask(Request::Act(ActionKind::Console { code: "80 call TS_fnc_work".into(), machine: Machine::Server }));
+    let view = panel
+        .ask(Request::Act(ActionKind::Console { code: "80 call TS_fnc_work".into(), machine: MachineName::Server }));
     let overran = view.frames.iter().filter(|frames| frames.peak.overran).map(|frames| frames.peak.longest);
     assert_eq!((overran.collect::<Vec<_>>(), view.turns), (vec![10], 51));
     let markers = view.markers.iter().map(|marker| (marker.frame, marker.is_finding));

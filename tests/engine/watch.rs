@@ -3,7 +3,7 @@
 use tickscope::features::projects::examples;
 use tickscope::features::watch::{Look, View};
 use tickscope::insight::watch::{History, Line, Profile, Until};
-use tickscope::scenario::{ActionKind, Engine, Machine, Scenario};
+use tickscope::scenario::{ActionKind, Engine, MachineName, Scenario};
 use tickscope::session::Session;
 use tickscope::session::protocol::{Reply, Request, Tab, Viewport};
 use tickscope::simulation::Simulation;
@@ -199,7 +199,7 @@ fn the_value_is_exact_to_the_turn_and_follows_a_live_action() {
     assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(0)))), None);
     assert_eq!(value(&settled(&mut session, Request::SelectTurn(Some(1)))), Some("1"));
 
-    let act = |code: &str| Request::Act(ActionKind::Console { code: code.into(), machine: Machine::Server });
+    let act = |code: &str| Request::Act(ActionKind::Console { code: code.into(), machine: MachineName::Server });
     assert_eq!(value(&settled(&mut session, act("n = 7"))), Some("7"));
     settled(&mut session, Request::Seek(3));
     assert_eq!(value(&settled(&mut session, act("n = 8"))), Some("8"));

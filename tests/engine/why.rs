@@ -102,7 +102,9 @@ fn a_late_sleep_names_what_kept_it() {
 
 #[test]
 fn sleeps_on_a_quiet_server() {
-    let run = Probed::new(script("sleep 0.1;\nsleep 0.03;\nuiSleep 0.05;\nsetAccTime 0.5; sleep 0.1;\nsleep 9", 30));
+    let mut scenario = script("sleep 0.1;\nsleep 0.03;\nuiSleep 0.05;\nsetAccTime 0.5; sleep 0.1;\nsleep 9", 30);
+    scenario.arma.mode = Some(tickscope::scenario::Mode::SinglePlayer);
+    let run = Probed::new(scenario);
     run.says(INIT, 1, &["The game queued it at start-up. Ran in frame 1, its first chance."]);
     run.says(INIT, 3, &["Runs in frame 6, on time.", "Now, in frame 3, it has 60 ms left to sleep."]);
     run.says(INIT, 8, &["Asked to sleep 30 ms in frame 6", "Ran in frame 8, its first chance. That is 10 ms late"]);
@@ -116,6 +118,7 @@ fn a_late_sleep_is_blamed_on_long_frames_and_takes_until_it_wakes() {
     let run = Probed::new(script("onEachFrame { 200 call TS_fnc_work };\nsleep 0.3;\nsleep 9", 9));
     run.says(INIT, 4, &["Long frames made it later", "Its longest turn was that of"]);
     let mut scenario = script("setAccTime 0.5; sleep 0.02; sleep 9", 30);
+    scenario.arma.mode = Some(tickscope::scenario::Mode::SinglePlayer);
     scenario.arma.background_load = 60;
     Probed::new(scenario).says(INIT, 11, &["it really took 0.2 s"]);
 }

@@ -2,10 +2,13 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use tickscope::scenario::{Action, ActionKind, ArmaSettings, Budget, Machine, NewScripts, Scenario, SqsLimit, Ties};
+use tickscope::scenario::{
+    Action, ActionKind, ArmaSettings, Budget, MachineName, NewScripts, Scenario, SqsLimit, Ties,
+};
 use tickscope::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 use tickscope::scenario::{Creation, HordeRef, PayloadRef, Scripted};
 use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
+use tickscope::scenario::{MachineSettings, Mode, NetworkSettings};
 
 fn text() -> impl Strategy<Value = String> {
     vec(any::<char>(), 0..12).prop_map(String::from_iter)
@@ -32,7 +35,6 @@ prop_compose! {
             HordeAction::Pause(id.into()),
             HordeAction::Resume(id.into()),
             HordeAction::Stop(id.into()),
-            HordeAction::Join(position),
             HordeAction::MovePlayer { player: id, position },
             HordeAction::Kill(id.into()),
             HordeAction::TakeOver(id.into()),
@@ -52,10 +54,13 @@ prop_compose! {
 }
 
 fn action() -> impl Strategy<Value = Action> {
-    let machine = select(vec![Machine::Server, Machine::Client]);
+    let machine = select(vec![MachineName::Server, MachineName::Client(1)]);
     let kind = prop_oneof![
         (text(), machine).prop_map(|(code, machine)| ActionKind::Console { code, machine }),
-        text().prop_map(ActionKind::UseAction),
+        (text(), prop::option::of(Just(MachineName::Client(2))))
+            .prop_map(|(title, machine)| ActionKind::UseAction { title, machine }),
+        position().prop_map(ActionKind::Join),
+        Just(ActionKind::Leave(MachineName::Headless(1))),
         (1.0..=1000.0).prop_map(ActionKind::Fps),
         horde_action().prop_map(ActionKind::Horde),
     ];
@@ -73,10 +78,13 @@ prop_compose! {
         background_load in prop_oneof![Just(0), 0..=1000u32],
         costs in btree_map(text(), 0.0..1e9, 0..3),
         horde_tick in select(vec![HordeTick::PerFrame, HordeTick::Scheduled]),
+        (mode, latency_ms, fps) in (prop::option::of(select(vec![Mode::Hosted, Mode::Dedicated, Mode::SinglePlayer])), 0.0..500.0, prop::option::of(1.0..100.0)),
         world in prop_oneof![Just(WorldSettings::default()), world()],
     ) -> ArmaSettings {
         let stand_ins = Default::default();
-        ArmaSettings { budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
+        let network = NetworkSettings { latency_ms, jitter_ms: latency_ms / 2.0 };
+        let machines = [(MachineName::Client(2), MachineSettings { fps, ..Default::default() })].into();
+        ArmaSettings { mode, network, machines, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
     }
 }
 

@@ -71,7 +71,7 @@ fn an_unknown_name_is_given_the_nearest_known_one_at_any_depth() {
     refused(r#"{¦"verison": 1}"#, "did you mean `version`?");
     key_refused(r#"¦"FPS": 30"#, "unknown key `FPS`; did you mean `fps`?");
     key_refused(r#""arma": {¦"cpu_scale": 2}"#, "arma: unknown key `cpu_scale`; did you mean `cpuScale`?");
-    key_refused(r#""arma": {¦"newScriptsGoTo": 2}"#, "the nearest is `newScripts`; use `budget`, ");
+    key_refused(r#""arma": {¦"newScriptsGoTo": 2}"#, "the nearest is `newScripts`; use `mode`, ");
     key_refused(
         r#""actions": [{"frame": 1, ¦"consol": ""}]"#,
         "actions[0]: unknown key `consol`; did you mean `console`?",

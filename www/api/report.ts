@@ -5,7 +5,11 @@
  */
 export type Coverage = "nothing" | "partial" | "steady" | "complete";
 
-export type Diagnostic = { severity: Severity, file?: string, line?: number, column?: number, message: string, hint?: string,
+export type Diagnostic = {
+/**
+ * Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+ */
+machine?: string, severity: Severity, file?: string, line?: number, column?: number, message: string, hint?: string,
 /**
  * How often it arose at this place.
  */
@@ -20,14 +24,18 @@ export type Ending = "idle" | "frames" | "traceFull" | "interrupted";
 /**
  * A timing fault seen in the trace.
  */
-export type Finding = { kind: FindingKind, file: string, line: number, column: number,
+export type Finding = {
+/**
+ * Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+ */
+machine?: string, kind: FindingKind, file: string, line: number, column: number,
 /**
  * The frame to look at.
  */
 frame: number, message: string, remedy: string, };
 
 /** The fault that a finding names. */
-export type FindingKind = ("oversleep" | "starvation" | "backlog" | "race" | "frame-spike" | "loop-cap" | "stale-read");
+export type FindingKind = ("oversleep" | "starvation" | "backlog" | "race" | "frame-spike" | "loop-cap" | "stale-read" | "unsent" | "wrong-machine" | "flood");
 
 export type Frame = { frame: number, time: number, realTime: number, length: number,
 /**
@@ -47,7 +55,11 @@ turns: Array<Turn>, log: Array<LogEntry>,
  */
 diagnostics: Array<Diagnostic>, };
 
-export type LogEntry = { frame: number,
+export type LogEntry = {
+/**
+ * Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+ */
+machine?: string, frame: number,
 /**
  * Game time.
  */

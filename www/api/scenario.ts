@@ -3,12 +3,16 @@
 /** A frame and one verb. */
 export type Action = { frame: number } & { [Verb in ActionVerb]: Required<Pick<ActionKeys, Verb>> }[ActionVerb] & Pick<ActionKeys, ("machine" | "controller" | "placed" | "scripted" | "position" | "options")>;
 
-export type ActionKeys = { frame?: number, console?: string, machine?: ("server" | "client"), useAction?: string, fps?: number, hold?: Array<string>, freeze?: ("none" | "screen" | "message" | "ffc"), warp?: boolean, suspend?: string, resume?: string, horde?: HordeControl, join?: Position, movePlayer?: number, kill?: number, takeOver?: number, controller?: number, placed?: number, scripted?: ScriptedHorde, position?: Position, options?: HordeOptions, };
+export type ActionKeys = { frame?: number, console?: string, machine?: string, useAction?: string, fps?: number, hold?: Array<string>, freeze?: ("none" | "screen" | "message" | "ffc"), warp?: boolean, suspend?: string, resume?: string, horde?: HordeControl, join?: Position, leave?: string, movePlayer?: number, kill?: number, takeOver?: number, controller?: number, placed?: number, scripted?: ScriptedHorde, position?: Position, options?: HordeOptions, };
 
 /** What an action can do. */
 export type ActionVerb = Exclude<keyof ActionKeys, "frame" | ("machine" | "controller" | "placed" | "scripted" | "position" | "options")>;
 
-export type ArmaSettings = { budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"), headroomMs?: number, cpuScale?: number,
+export type ArmaSettings = { mode?: ("hosted" | "dedicated" | "singlePlayer"), network?: NetworkSettings,
+/**
+ * Where a machine differs, by its name: `server`, `client 1`, `headless 1` and so on.
+ */
+machines?: { [key in string]: MachineSettings }, budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"), headroomMs?: number, cpuScale?: number,
 /**
  * How many scripts stand for the rest of a busy server, up to 1,000.
  */
@@ -26,6 +30,18 @@ export type HordeControl = "create" | "edit" | "pause" | "resume" | "stop" | "re
 
 /** Times are in seconds, distances in metres and the slope in degrees. The pool is as `"A=3, B=1"`. */
 export type HordeOptions = { pool?: string, waves?: number, waveSize?: number, launchInterval?: number, waveDelay?: number, maxAlive?: number, radius?: number, playerExclusion?: number, maxSlope?: number, attempts?: number, flightTime?: number, effectTime?: number };
+
+export type MachineSettings = { fps?: number, cpuScale?: number, backgroundLoad?: number, latencyMs?: number, };
+
+export type NetworkSettings = {
+/**
+ * One way, between the server and another machine.
+ */
+latencyMs?: number,
+/**
+ * Each message takes up to this much longer.
+ */
+jitterMs?: number, };
 
 /** Metres east and north. */
 export type Position = [number, number];

@@ -53,7 +53,7 @@ impl Coverage {
         let has_hordes = || trace.frames().iter().any(|frame| frame.horde != HordeTotals::default());
         let is_built_in = |script: &ScriptInfo| script.is_background() || script.name == PASS_FUNCTION;
         if simulation.is_idle() {
-            let is_empty = trace.scripts().iter().all(is_built_in) && !has_hordes();
+            let is_empty = trace.machines().flat_map(|(_, own)| own.scripts()).all(is_built_in) && !has_hordes();
             return Self { extent: if is_empty { Extent::Nothing } else { Extent::Complete }, unreached: Vec::new() };
         }
         let mut unreached = unreached_code(simulation, trace);
@@ -76,19 +76,25 @@ impl std::fmt::Display for Unreached {
 fn unreached_code(simulation: &Simulation, trace: &Trace) -> Vec<Unreached> {
     // A loop that starts short scripts always has some under way. One that has ended has shown what the rest will do.
     let family = |script: &ScriptInfo| (script.origin, script.name.clone());
-    let has_ended = |script: &&ScriptInfo| trace.end_of(script.id).is_some();
-    let seen: FxHashSet<_> = trace.scripts().iter().filter(has_ended).map(family).collect();
+    let mut seen = FxHashSet::default();
+    for (machine, own) in trace.machines() {
+        seen.extend(
+            own.scripts().iter().filter(|script| own.end_of(script.id).is_some()).map(|it| (machine, family(it))),
+        );
+    }
     let repeated = repeated_zscript_waits(trace);
     let (mut pending, mut places) = (simulation.pending(), FxHashSet::default());
-    pending.sort_by_key(|pending| pending.script);
-    let unreached = pending.into_iter().filter_map(|Pending { script, span, holdup }| {
+    pending.sort_by_key(|pending| (pending.machine, pending.script));
+    let unreached = pending.into_iter().filter_map(|Pending { machine, script, span, holdup }| {
+        let name = trace.machine_name(machine).filter(|_| trace.has_several_machines());
+        let (trace, on) = (trace.machine(machine)?, name.map(|name| eco_format!(" on {name}")).unwrap_or_default());
         let info = &trace.scripts()[script.0 as usize];
         let span = span.or(info.origin);
         // A condition's test ends each time, which says nothing of the code that waits for it.
-        let is_seen = seen.contains(&family(info)) && (info.kind.is_queued() || holdup != Holdup::Condition);
+        let is_seen = seen.contains(&(machine, family(info))) && (info.kind.is_queued() || holdup != Holdup::Condition);
         (!is_seen && !repeated.contains(&span) && places.insert(span)).then(|| Unreached {
             place: span.map(|span| simulation.sources().place(span)),
-            message: eco_format!("{} {}", trace.name_of(script), words(holdup)),
+            message: eco_format!("{}{on} {}", trace.name_of(script), words(holdup)),
         })
     });
     unreached.take(MOST_UNREACHED).collect()

@@ -13,10 +13,11 @@ pub use self::frame::ReportFrame;
 pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
 pub use crate::run::{Ending, Run, run};
-use tickscope_base::clock::to_seconds;
+use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::source::{Place, Sources};
-use tickscope_model::trace::LogEntry;
+use tickscope_model::trace::network::MachineId;
+use tickscope_model::trace::{LogEntry, Trace};
 
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.
 pub const VERSION: u32 = 1;
@@ -44,28 +45,58 @@ impl Run {
             ended: self.ending(),
             coverage: extent,
             unreached: unreached.iter().map(ReportUnreached::from).collect(),
-            scripts: self.trace().scripts().len() as u32,
+            scripts: self.trace().machines().map(|(_, own)| own.scripts().len() as u32).sum(),
             log: self.log_since(0),
             diagnostics,
-            findings: findings.iter().map(|finding| ReportFinding::new(finding, self.sources())).collect(),
+            findings: findings
+                .iter()
+                .map(|finding| ReportFinding::new(finding, self.name_of(finding.machine), self.sources()))
+                .collect(),
         }
     }
 
+    /// What all machines have printed since the server's `frame` began, in order of real time.
     pub fn log_since(&self, frame: u32) -> Vec<ReportLogEntry> {
-        let log = self.trace().log();
-        log[log.partition_point(|entry| entry.frame < frame)..].iter().map(ReportLogEntry::from).collect()
+        let mut entries = Vec::new();
+        for (machine, own, first) in self.frames_since(frame) {
+            let log = &own.log()[own.log().partition_point(|entry| entry.frame < first)..];
+            entries.extend(log.iter().map(|entry| (moment(own, entry.frame, entry.at), machine, entry)));
+        }
+        entries.sort_by_key(|(moment, _, _)| *moment);
+        entries.into_iter().map(|(_, id, entry)| ReportLogEntry { machine: self.name_of(id), ..entry.into() }).collect()
     }
 
-    /// Those that first arose in this frame or later.
+    /// Those that first arose in this frame of the server's or later. Each machine reports its own.
     pub fn diagnostics_since(&self, frame: u32) -> Vec<ReportDiagnostic> {
-        let all = self.trace().diagnostics();
-        let recent = all[all.partition_point(|traced| traced.first_frame < frame)..].iter();
-        let reported = recent.map(|traced| ReportDiagnostic {
+        let mut recent = Vec::new();
+        for (machine, own, first) in self.frames_since(frame) {
+            let all = &own.diagnostics()[own.diagnostics().partition_point(|traced| traced.first_frame < first)..];
+            let start = |frame: u32| own.frames()[frame as usize].start;
+            recent.extend(all.iter().map(|it| (moment(own, it.first_frame, start(it.first_frame)), machine, it)));
+        }
+        recent.sort_by_key(|(moment, _, _)| *moment);
+        let reported = recent.into_iter().map(|(_, machine, traced)| ReportDiagnostic {
             frame: Some(traced.first_frame),
+            machine: self.name_of(machine),
             ..ReportDiagnostic::new(&traced.diagnostic, traced.count, self.sources())
         });
         reported.collect()
     }
+
+    /// Each machine's trace, with the first of its frames that ran in this step or a later one.
+    fn frames_since(&self, step: u32) -> impl Iterator<Item = (MachineId, &Trace, u32)> {
+        let last_before = move |machine| self.trace().frame_at(machine, step.checked_sub(1)?);
+        self.trace().machines().map(move |(id, own)| (id, own, last_before(id).map_or(0, |frame| frame + 1)))
+    }
+
+    fn name_of(&self, machine: MachineId) -> Option<String> {
+        self.trace().machine_name(machine).map(|name| name.to_string())
+    }
+}
+
+/// A key that orders what happened on different machines. Start-up comes before the moment at which its clocks begin.
+fn moment(trace: &Trace, frame: u32, at: Nanos) -> (Nanos, bool) {
+    if frame == 0 { (trace.frames()[0].start, false) } else { (at, true) }
 }
 
 /// Times are in seconds: `time` on the game's clock, and `realTime` since the run began.
@@ -114,6 +145,9 @@ impl From<&Unreached> for ReportUnreached {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LogEntry", optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct ReportLogEntry {
+    /// Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     pub frame: u32,
     /// Game time.
     pub time: f64,
@@ -127,6 +161,7 @@ pub struct ReportLogEntry {
 impl From<&LogEntry> for ReportLogEntry {
     fn from(entry: &LogEntry) -> Self {
         Self {
+            machine: None,
             frame: entry.frame,
             time: to_seconds(entry.game_time),
             real_time: to_seconds(entry.at),
@@ -139,6 +174,9 @@ impl From<&LogEntry> for ReportLogEntry {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnostic", optional_fields))]
 pub struct ReportDiagnostic {
+    /// Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     #[cfg_attr(test, ts(type = "Severity"))]
     pub severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -173,6 +211,7 @@ impl ReportDiagnostic {
             hint: diagnostic.hint.clone(),
             count,
             frame: None,
+            machine: None,
         }
     }
 }
@@ -181,6 +220,9 @@ impl ReportDiagnostic {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Finding", optional_fields))]
 pub struct ReportFinding {
+    /// Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     #[cfg_attr(test, ts(type = "FindingKind"))]
     pub kind: &'static str,
     #[cfg_attr(test, ts(type = "string"))]
@@ -195,9 +237,9 @@ pub struct ReportFinding {
 }
 
 impl ReportFinding {
-    fn new(finding: &Finding, sources: &Sources) -> Self {
+    fn new(finding: &Finding, machine: Option<String>, sources: &Sources) -> Self {
         let (Finding { kind, frame, message, .. }, Place { file, line, column }) =
             (finding.clone(), sources.place(finding.span));
-        Self { kind: kind.name(), file, line, column, frame, message, remedy: kind.remedy() }
+        Self { machine, kind: kind.name(), file, line, column, frame, message, remedy: kind.remedy() }
     }
 }

@@ -7,6 +7,7 @@ use tickscope_base::pasted::{self, Explainer};
 use tickscope_base::source::Sources;
 use tickscope_model::Checked;
 use tickscope_model::scenario::{self, Action, Scenario};
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{FrameRecord, Pending, Probe};
 use {tickscope_arma as arma, tickscope_zquest as zquest};
 
@@ -19,7 +20,7 @@ pub struct Simulation {
 
 #[derive(Clone)]
 enum Engine {
-    Arma(Box<arma::Engine>),
+    Arma(Box<arma::Mission>),
     Zquest(Box<zquest::Engine>),
 }
 
@@ -38,7 +39,7 @@ impl Simulation {
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
         let (engine, mut record) = match scenario.engine {
             scenario::Engine::Arma => {
-                let (engine, record) = arma::Engine::start(scenario);
+                let (engine, record) = arma::Mission::start(scenario);
                 (Engine::Arma(Box::new(engine)), record)
             }
             scenario::Engine::Zquest => {
@@ -62,7 +63,10 @@ impl Simulation {
 
     fn explain(&mut self, record: &mut FrameRecord) {
         let sources = dispatch!(&self.engine, sources());
-        self.explainer.explain(&mut record.diagnostics, |(diagnostic, _)| diagnostic, sources);
+        let others = record.network.iter_mut().flat_map(|it| &mut it.frames).map(|it| &mut it.record.diagnostics);
+        for diagnostics in [&mut record.diagnostics].into_iter().chain(others) {
+            self.explainer.explain(diagnostics, |(diagnostic, _)| diagnostic, sources);
+        }
     }
 
     /// The last frame that has run.
@@ -112,6 +116,15 @@ impl Simulation {
     /// What was observed in the last frame. Take it after [`Simulation::observe`], and after every step.
     pub fn take_observation(&mut self) -> Observation {
         dispatch!(&mut self.engine, take_observation())
+    }
+
+    /// What another machine of a mission had when observing began. What it does later comes with its frames, in
+    /// [`FrameRecord::network`].
+    pub fn take_observation_on(&mut self, machine: MachineId) -> Observation {
+        match &mut self.engine {
+            Engine::Arma(mission) => mission.take_observation_on(machine),
+            Engine::Zquest(engine) => engine.take_observation(),
+        }
     }
 
     /// Variables that the engine knows of now, and that can be observed. A name may be repeated.

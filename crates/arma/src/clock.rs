@@ -13,12 +13,17 @@ const MILLION: u64 = 1_000_000;
 pub struct Clocks {
     pub frame: u32,
     pub frame_start: Nanos,
+    /// The real time at which frame 1 begins: 0, or the moment of a late join.
+    pub origin: Nanos,
     /// Real time, which moves on as each piece of script work ends.
     pub now: Nanos,
     /// `time`, which holds for the whole frame.
     pub game_time: Nanos,
     pub set_length: Nanos,
+    /// Whether a script has put a loading screen up.
     pub loading_screen: bool,
+    /// Whether the game's own is still up, as it is until the `postInit` functions have ended.
+    pub is_starting: bool,
     /// `accTime`, in millionths.
     acceleration: u64,
     /// Millionths of a nanosecond of game time, carried so that it does not drift.
@@ -30,14 +35,16 @@ pub struct Clocks {
 }
 
 impl Clocks {
-    pub fn new(fps: f64, headroom_ms: f64) -> Self {
+    pub fn new(fps: f64, headroom_ms: f64, origin: Nanos) -> Self {
         Self {
             frame: 0,
-            frame_start: 0,
-            now: 0,
+            frame_start: origin,
+            origin,
+            now: origin,
             game_time: 0,
             set_length: 0,
             loading_screen: false,
+            is_starting: false,
             acceleration: MILLION,
             game_remainder: 0,
             pacer: FramePacer::new(fps),
@@ -50,10 +57,10 @@ impl Clocks {
         self.frame = self.frame.saturating_add(1);
         if self.frame == 1 {
             // Start-up is over before the clocks begin.
-            self.now = 0;
+            self.now = self.origin;
         }
         self.frame_start = self.now;
-        if let Some(&previous) = self.lengths.front().filter(|_| !self.loading_screen) {
+        if let Some(&previous) = self.lengths.front().filter(|_| !self.is_loading()) {
             let scaled = u128::from(previous) * u128::from(self.acceleration) + u128::from(self.game_remainder);
             self.game_remainder = (scaled % u128::from(MILLION)) as u64;
             self.game_time = (u128::from(self.game_time) + scaled / u128::from(MILLION)).min(FOREVER.into()) as Nanos;
@@ -68,6 +75,15 @@ impl Clocks {
         self.now = (self.frame_start + length).min(FOREVER);
         self.lengths.truncate(AVERAGED_FRAMES - 1);
         self.lengths.push_front(length);
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading_screen || self.is_starting
+    }
+
+    /// The real time as other machines know it. Start-up takes none of theirs.
+    pub fn moment(&self) -> Nanos {
+        if self.frame == 0 { self.origin } else { self.now }
     }
 
     pub fn advance(&mut self, time: Nanos) {

@@ -1,25 +1,27 @@
 //! One cycle of the scheduler.
 
-use super::Engine;
 use super::scheduler::Slot;
 use super::script::{Body, Wait};
+use crate::machine::Machine;
 use tickscope_base::clock::{FOREVER, MILLISECOND, Nanos};
-use tickscope_model::scenario::{Budget, Machine};
+use tickscope_model::scenario::Budget;
 use tickscope_model::trace::{Turn, TurnEnd};
 use tickscope_sqf::{Fiber, Stop};
 
 pub const BUDGET: Nanos = 3 * MILLISECOND;
 const LOADING_SCREEN_BUDGET: Nanos = 50 * MILLISECOND;
 
-impl Engine {
+impl Machine {
     pub(super) fn run_cycle(&mut self) {
         let start = self.game.clock.now;
-        let budget = if self.game.clock.loading_screen { LOADING_SCREEN_BUDGET } else { BUDGET };
+        let budget = if self.game.clock.is_loading() { LOADING_SCREEN_BUDGET } else { BUDGET };
         let is_shared = self.game.settings.budget == Budget::Shared;
         // Scripts created from here on join behind these, and wait for the next frame.
         let queued = self.game.scheduler.sort();
-        self.game.recorder.record.summary.loading_screen = self.game.clock.loading_screen;
+        self.game.recorder.record.summary.loading_screen = self.game.clock.is_loading();
         self.describe_cycle(budget);
+
+        self.game.start_up.has_begun |= self.game.start_up.script.is_none();
 
         let mut served = 0;
         while served < queued && !self.game.watchdog.has_halted() {
@@ -65,6 +67,10 @@ impl Engine {
         let Some(mut body) = script.body.take() else { return };
         self.game.running = script.identity.clone();
         let is_terminated = script.is_terminated;
+        let is_post_init = self.game.start_up.script == Some(self.game.running.id);
+        if is_post_init {
+            self.before_post_init_turn();
+        }
         self.observe_turn_start();
         let end = match &mut *body {
             _ if is_terminated => TurnEnd::Terminated,
@@ -77,6 +83,9 @@ impl Engine {
         let span = body.span(&self.runtime);
         self.game.recorder.queue_turn(Turn { script, start, length, end, span });
         self.observe_turn_end(span.filter(|_| end == TurnEnd::CutOff));
+        if is_post_init {
+            self.after_post_init_turn(end, span);
+        }
 
         let wait = match end {
             TurnEnd::Slept(sleep) => Wait::Sleep(sleep),
@@ -106,7 +115,6 @@ impl Engine {
     pub(super) fn run_fiber(&mut self, fiber: &mut Fiber, fuel: Nanos) -> Stop {
         let steps_before = self.runtime.steps();
         self.game.requested_sleep = None;
-        self.runtime.is_client = self.game.running.machine == Machine::Client;
         let stop = self.runtime.run(fiber, &mut self.game, fuel);
         self.game.clock.advance(self.runtime.spent());
         self.game.watchdog.review(&mut self.runtime, fiber, stop, steps_before);

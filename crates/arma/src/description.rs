@@ -2,17 +2,49 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::Engine;
 use super::config::{self, Class, Snippet};
 use super::programs::kind_of;
+use crate::network::Whitelist;
+use crate::start_up::ENTRIES;
+use rustc_hash::FxHashMap;
 use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::limits::clipped;
-use tickscope_base::source::{Sources, Span};
+use tickscope_base::source::{FileId, Sources, Span};
 use tickscope_model::trace::ScriptKind;
 use tickscope_sqf::{Runtime, Value};
 
 /// Of a tag or a path in `CfgFunctions`. No real one is longer.
 const LONGEST_VALUE: usize = 260;
+
+#[derive(Default)]
+pub struct Description {
+    /// In the order that they run.
+    pub pre_init: Vec<InitCode>,
+    pub post_init: Vec<InitCode>,
+    pub whitelist: Whitelist,
+    /// The one script to start, in place of those that the game would.
+    pub entry: Option<FileId>,
+}
+
+/// Something that runs as a machine starts.
+pub struct InitCode {
+    pub name: EcoString,
+    pub audience: Audience,
+    body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub enum Audience {
+    All,
+    Server,
+    /// Every machine but a dedicated server.
+    Clients,
+}
+
+enum Body {
+    Function(EcoString),
+    Handler(Snippet),
+}
 
 /// An entry of `CfgFunctions`.
 struct Function {
@@ -37,73 +69,86 @@ fn read(sources: &Sources) -> Option<(Class, Vec<Diagnostic>)> {
     Some((root, diagnostics))
 }
 
-impl Engine {
-    /// Says whether anything was set to run.
-    pub(super) fn apply_description(&mut self) -> bool {
-        let Some((root, warnings)) = read(&self.runtime.sources) else { return false };
-        for warning in warnings {
-            self.runtime.diagnostics.add(warning);
+impl Description {
+    /// Defines the functions in `runtime`, and gives their names by their code. `scripts` are the project's files.
+    pub fn apply(
+        runtime: &mut Runtime,
+        entry: Option<&str>,
+        scripts: &[FileId],
+    ) -> (Self, FxHashMap<Value, EcoString>) {
+        let (mut description, mut names) = (Self::default(), FxHashMap::default());
+        if let Some((root, warnings)) = read(&runtime.sources) {
+            warnings.into_iter().for_each(|warning| runtime.diagnostics.add(warning));
+            let mut functions = root.class("CfgFunctions").map(functions_in).unwrap_or_default();
+            functions.retain(|function| define(runtime, function, &mut names));
+            // CBA is an addon, so its handlers come before the mission's functions.
+            let stage = |stage: &str, event: &str, runs: fn(&Function) -> bool| {
+                let own = functions.iter().filter(|function| runs(function)).map(|Function { name, .. }| InitCode {
+                    name: eco_format!("{stage} {name}"),
+                    audience: Audience::All,
+                    body: Body::Function(name.clone()),
+                });
+                extended_handlers(&root, event).into_iter().chain(own).collect()
+            };
+            description.pre_init = stage("preInit", "PreInit", |function| function.runs_before_init);
+            description.post_init = stage("postInit", "PostInit", |function| function.runs_after_init);
+            description.whitelist = root.class("CfgRemoteExec").map(Whitelist::read).unwrap_or_default();
         }
-        let mut functions = root.class("CfgFunctions").map(functions_in).unwrap_or_default();
-        functions.retain(|function| self.define(function));
-
-        let early = functions.iter().filter(|function| function.runs_before_init);
-        let ran_any = early.clone().next().is_some();
-        for Function { name, .. } in early {
-            let compiled = self.runtime.compile_library(&eco_format!("['preInit'] call {name}"));
-            self.run_at_start(eco_format!("preInit {name}"), compiled);
-        }
-        let handlers = extended_handlers(&root);
-        for (name, snippet) in &handlers {
-            let compiled = self.runtime.compile(&snippet.text, &snippet.map);
-            self.run_at_start(name.clone(), compiled);
-        }
-        self.queue_post_init(&functions) || ran_any || !handlers.is_empty()
+        description.choose_entry(runtime, entry, scripts);
+        (description, names)
     }
 
-    /// Says whether the function now exists.
-    fn define(&mut self, function: &Function) -> bool {
-        let runtime = &mut self.runtime;
-        let Some(file) = runtime.locate(&function.path) else {
-            let message = eco_format!("Script {} not found, so {} is a stand-in", function.path, function.name);
-            runtime.diagnostics.add(Diagnostic::warning(function.span, message));
-            return false;
-        };
-        let code = if kind_of(&runtime.sources, file) == Some(ScriptKind::Fsm) {
-            let path = runtime.sources.get(file).path.replace("\"", "\"\"");
-            runtime.compile_library(&eco_format!("_this execFSM \"{path}\"")).ok()
-        } else {
-            runtime.load_function(file, &function.name)
-        };
-        let Some(code) = code.map(Value::made_final) else { return false };
-        let symbol = runtime.intern(&function.name);
-        if !runtime.variable(Runtime::MISSION_NAMESPACE, symbol).is_final() {
-            runtime.set_variable(Runtime::MISSION_NAMESPACE, symbol, code);
-            self.game.function_names.insert(code, function.name.clone());
-        }
-        true
-    }
-
-    fn run_at_start(&mut self, name: EcoString, compiled: Result<Value, Vec<Diagnostic>>) {
-        if let Some(code) = self.runtime.reported(compiled) {
-            let identity = self.game.introduce(name, ScriptKind::Handler, None);
-            self.call_handler(&identity, code, &[]);
-        }
-    }
-
-    /// They are called one after another in a single scheduled script, so one that waits holds up the rest.
-    fn queue_post_init(&mut self, functions: &[Function]) -> bool {
-        let late = functions.iter().filter(|function| function.runs_after_init);
-        let calls: EcoString = late
-            .map(|function| eco_format!("['postInit', false] call {};", function.name))
-            .fold(EcoString::new(), |all, call| all + call);
-        match self.runtime.compile_library(&calls) {
-            Ok(code) if !calls.is_empty() => {
-                self.game.spawn(&mut self.runtime, "postInit".into(), code, Value::NIL).is_ok()
+    /// A lone script that the game would not start is meant to run, and takes the place of `init.sqf`.
+    fn choose_entry(&mut self, runtime: &mut Runtime, chosen: Option<&str>, scripts: &[FileId]) {
+        self.entry = chosen.and_then(|path| runtime.sources.find(path));
+        let has_init = ENTRIES.iter().any(|path| runtime.sources.find(path).is_some());
+        match scripts {
+            _ if self.entry.is_some() || has_init || !(self.pre_init.is_empty() && self.post_init.is_empty()) => {}
+            [only] => self.entry = Some(*only),
+            _ => {
+                let warning = Diagnostic::warning(None, "No script starts by itself");
+                let hint = "Add an init.sqf that starts the others, for example with `execVM`.";
+                runtime.diagnostics.add(warning.with_hint(hint));
             }
-            _ => false,
         }
     }
+}
+
+impl InitCode {
+    /// CBA runs its extended handlers unscheduled, even in `postInit`.
+    pub fn is_handler(&self) -> bool {
+        matches!(self.body, Body::Handler(_))
+    }
+
+    pub fn code(&self, runtime: &mut Runtime) -> Option<Value> {
+        let compiled = match &self.body {
+            Body::Function(name) => runtime.compile_library(&eco_format!("_this call {name}")),
+            Body::Handler(snippet) => runtime.compile(&snippet.text, &snippet.map),
+        };
+        runtime.reported(compiled)
+    }
+}
+
+/// Says whether the function now exists.
+fn define(runtime: &mut Runtime, function: &Function, names: &mut FxHashMap<Value, EcoString>) -> bool {
+    let Some(file) = runtime.locate(&function.path) else {
+        let message = eco_format!("Script {} not found, so {} is a stand-in", function.path, function.name);
+        runtime.diagnostics.add(Diagnostic::warning(function.span, message));
+        return false;
+    };
+    let code = if kind_of(&runtime.sources, file) == Some(ScriptKind::Fsm) {
+        let path = runtime.sources.get(file).path.replace("\"", "\"\"");
+        runtime.compile_library(&eco_format!("_this execFSM \"{path}\"")).ok()
+    } else {
+        runtime.load_function(file, &function.name)
+    };
+    let Some(code) = code.map(Value::made_final) else { return false };
+    let symbol = runtime.intern(&function.name);
+    if !runtime.variable(Runtime::MISSION_NAMESPACE, symbol).is_final() {
+        runtime.set_variable(Runtime::MISSION_NAMESPACE, symbol, code);
+        names.insert(code, function.name.clone());
+    }
+    true
 }
 
 /// `CfgFunctions` holds tags, a tag holds categories, and a category holds functions. Each level may set the path.
@@ -144,18 +189,19 @@ fn functions_in(config: &Class) -> Vec<Function> {
     functions
 }
 
-/// CBA's way to run code as a mission starts: a property, or a class with `init`, `serverInit` and `clientInit`.
-fn extended_handlers(root: &Class) -> Vec<(EcoString, &Snippet)> {
-    let mut handlers = Vec::new();
-    for event in ["PreInit", "PostInit"] {
-        let Some(class) = root.class(&eco_format!("Extended_{event}_EventHandlers")) else { continue };
-        let plain = class.properties.iter().filter_map(|(name, values)| Some((name, values.first()?)));
-        let nested = class.classes.iter().flat_map(|owner| {
-            ["init", "serverInit", "clientInit"]
-                .into_iter()
-                .filter_map(move |key| Some((&owner.name, owner.value(key)?)))
-        });
-        handlers.extend(plain.chain(nested).map(|(name, code)| (eco_format!("{event} {name}"), code)));
-    }
-    handlers
+/// CBA's way to run code as a mission starts: a property, or a class with `init`, `clientInit` and `serverInit`.
+fn extended_handlers(root: &Class, event: &str) -> Vec<InitCode> {
+    const KEYS: [(&str, Audience); 3] =
+        [("init", Audience::All), ("clientInit", Audience::Clients), ("serverInit", Audience::Server)];
+    let Some(class) = root.class(&eco_format!("Extended_{event}_EventHandlers")) else { return Vec::new() };
+    let plain = class.properties.iter().filter_map(|(name, values)| Some((name, Audience::All, values.first()?)));
+    let nested = class.classes.iter().flat_map(|owner| {
+        KEYS.into_iter().filter_map(move |(key, audience)| Some((&owner.name, audience, owner.value(key)?)))
+    });
+    let handler = |(name, audience, code): (_, _, &Snippet)| InitCode {
+        name: eco_format!("{event} {name}"),
+        audience,
+        body: Body::Handler(code.clone()),
+    };
+    plain.chain(nested).map(handler).collect()
 }

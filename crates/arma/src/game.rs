@@ -8,45 +8,73 @@ use rustc_hash::FxHashMap;
 use super::cba::Cba;
 use super::clock::Clocks;
 use super::commands::{COMMANDS, FUNCTIONS};
+use super::description::Description;
+use super::events::Listeners;
 use super::handlers::Handlers;
-use super::horde::Hordes;
+use super::horde::{Effect, Hordes};
 use super::library::Library;
+use super::mission::Newcomer;
+use super::network::{self, Network, Remote};
 use super::programs::Programs;
 use super::recorder::Recorder;
-use super::remote::Network;
+use super::role::Role;
 use super::scheduler::Scheduler;
 use super::script::{Body, Identity, Script, Wait};
 use super::sqs::Jump;
+use super::start_up::StartUp;
 use super::user_actions::UserActions;
 use super::watchdog::Watchdog;
 use super::world::World;
+use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::limits::{LIVE_SCRIPTS, clipped};
 use tickscope_base::source::{FileId, Span};
 use tickscope_model::scenario::ArmaSettings;
 use tickscope_model::trace::{LogEntry, ScriptInfo, ScriptKind, Sleep};
-use tickscope_sqf::{Fault, Host, Marker, Outcome, Reply, Runtime, Type, Value};
+use tickscope_sqf::dictionary::Operator;
+use tickscope_sqf::{Fault, Host, Marker, Outcome, Reply, Runtime, Symbol, Type, Value};
 
 /// As on Windows.
 const LONGEST_PATH: usize = 260;
 
 #[derive(Clone)]
 pub struct Game {
+    pub role: Role,
     pub settings: Rc<ArmaSettings>,
+    pub background_load: u32,
     pub clock: Clocks,
+    pub start_up: StartUp,
     pub scheduler: Scheduler,
     pub handlers: Handlers,
+    pub listeners: Listeners,
     pub user_actions: UserActions,
-    pub world: World,
-    pub hordes: Hordes,
-    pub network: Network,
-    pub library: Library,
+    pub remote: Remote,
     pub cba: Cba,
+    pub library: Library,
     pub programs: Programs,
+    pub description: Rc<Description>,
     /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
-    pub function_names: FxHashMap<Value, EcoString>,
+    pub function_names: Rc<FxHashMap<Value, EcoString>>,
+    /// Empty on any machine but the server.
+    pub hordes: Hordes,
+    /// The hordes' trails that this machine has been sent.
+    pub trails: Vec<Effect>,
+    /// On the server: the machines that have connected in this frame.
+    pub newcomers: Vec<Newcomer>,
     pub recorder: Recorder,
+
+    // All machines share these three. A machine has the real ones while its frame runs; see `Machine::swap_shared`.
+    pub world: World,
+    pub network: Network,
     pub watchdog: Watchdog,
+
+    /// What the other machines' scripts hold, since the memory limit is for all together.
+    pub bytes_elsewhere: usize,
+    /// This machine's own part in that sum, which leaves out `shared_code_bytes`.
+    pub bytes_counted: usize,
+    /// The compiled files. Only the server counts them, since the others' are the same ones.
+    pub shared_code_bytes: usize,
+
     /// Whose code is running, or ran last.
     pub running: Identity,
     /// Set by the command that makes the running fiber wait.
@@ -61,8 +89,6 @@ pub enum StartedFrom {
 }
 
 impl Game {
-    pub const PLAYER: Value = Value::handle(Type::Object, 1);
-
     /// Real time, up to the running instruction.
     pub fn now(&self, runtime: &Runtime) -> Nanos {
         self.clock.now + runtime.spent()
@@ -73,7 +99,14 @@ impl Game {
         let (id, parent) = (self.recorder.next_script_id(), origin.map(|_| self.running.id));
         let info = ScriptInfo { id, name: name.clone(), kind, origin, parent, created_frame: self.clock.frame };
         self.recorder.record.scripts.push(info);
-        Identity { id, name, machine: self.running.machine }
+        Identity { id, name, caller: None }
+    }
+
+    /// Says where the trace's newest script came from, for one that starts after the command that asked for it.
+    pub fn credit_newest(&mut self, origin: Option<Span>, parent: Option<ScriptId>) {
+        if let Some(info) = self.recorder.record.scripts.last_mut() {
+            (info.origin, info.parent) = (origin, parent);
+        }
     }
 
     /// Queues a script, and gives its handle.
@@ -143,7 +176,23 @@ pub fn name_from_place(runtime: &Runtime, what: &str) -> EcoString {
 
 impl Host for Game {
     fn command(&mut self, runtime: &mut Runtime, number: u16, left: Value, right: Value) -> Outcome<Reply> {
-        (COMMANDS[usize::from(number)].run)(self, runtime, left, right)
+        let (command, rule) = &COMMANDS[usize::from(number)];
+        match *rule {
+            Some((rule, operator)) if !self.obeys(runtime, rule, operator, left, right) => {
+                Ok(runtime.neutral(operator.returns()).into())
+            }
+            _ => (command.run)(self, runtime, left, right),
+        }
+    }
+
+    fn stand_in(&mut self, runtime: &mut Runtime, operator: Operator, left: Value, right: Value) {
+        if let Some(rule) = network::rule_for(operator) {
+            self.obeys(runtime, rule, operator, left, right);
+        }
+    }
+
+    fn share(&mut self, runtime: &mut Runtime, owner: Value, symbol: Symbol, public: Value) -> Outcome<()> {
+        self.share_variable(runtime, owner, symbol, public)
     }
 
     fn function(&mut self, runtime: &mut Runtime, number: u16, this: Value) -> Outcome<Reply> {
@@ -154,12 +203,20 @@ impl Host for Game {
     fn mark(&self, marker: &mut Marker) {
         self.scheduler.mark(marker);
         self.handlers.mark(marker);
-        self.world.mark(marker);
+        self.listeners.mark(marker);
         self.hordes.mark(marker);
-        self.network.mark(marker);
+        self.remote.mark(marker);
         self.library.mark(marker);
         self.cba.mark(marker);
         self.programs.mark(marker);
         self.user_actions.mark(marker);
+        let shared = self.world.bytes().saturating_add(self.network.bytes());
+        if self.role.is_server() {
+            marker.count(shared);
+        } else {
+            // The server's part of the sum has it already, but may be many frames old.
+            marker.count_elsewhere(shared.saturating_sub(self.bytes_elsewhere));
+        }
+        marker.count_elsewhere(self.bytes_elsewhere.saturating_sub(self.shared_code_bytes));
     }
 }

@@ -1,23 +1,13 @@
 //! The engine's part in an observed replay: whose turn it is, and the time that no instruction takes.
 
-use ecow::EcoString;
-
-use super::Engine;
+use crate::machine::Machine;
 use tickscope_base::clock::Nanos;
-use tickscope_base::observation::{Interest, Notes, Observation};
+use tickscope_base::observation::{Notes, Observation};
 use tickscope_base::source::Span;
 
-impl Engine {
-    pub fn observe(&mut self, interest: Interest) {
-        self.runtime.observe(interest);
-    }
-
+impl Machine {
     pub fn take_observation(&mut self) -> Observation {
         self.runtime.notes().map(Notes::take).unwrap_or_default()
-    }
-
-    pub fn variable_names(&self) -> Vec<EcoString> {
-        self.runtime.variable_names()
     }
 
     #[inline]

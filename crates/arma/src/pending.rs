@@ -1,10 +1,10 @@
 //! What has yet to run for the first time, so that a run can say what it has not seen.
 
-use super::Engine;
 use super::script::{Body, Wait};
+use crate::machine::Machine;
 use tickscope_model::trace::{Holdup, Pending};
 
-impl Engine {
+impl Machine {
     pub fn pending(&self) -> Vec<Pending> {
         let (game, runtime) = (&self.game, &self.runtime);
         let scripts = game.scheduler.live().into_iter().filter(|script| !script.is_terminated).filter_map(|script| {
@@ -21,12 +21,13 @@ impl Engine {
                 Wait::Condition => Holdup::Condition,
                 Wait::NotStarted | Wait::CutOff => Holdup::Work,
             };
-            has_code_ahead.then(|| Pending { script: script.identity.id, span: script.span(runtime), holdup })
+            has_code_ahead.then(|| Pending {
+                machine: game.role.id,
+                script: script.identity.id,
+                span: script.span(runtime),
+                holdup,
+            })
         });
-        scripts.chain(game.cba.pending(game.clock.game_time)).collect()
-    }
-
-    pub fn has_actions_ahead(&self) -> bool {
-        !self.actions.is_empty()
+        scripts.chain(game.cba.pending(game.role.id, game.clock.game_time)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Builds the record of the frame in progress.
 
-use super::Engine;
+use crate::machine::Machine;
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
@@ -50,6 +50,10 @@ impl Recorder {
     #[inline]
     pub fn wants_detail(&self) -> bool {
         self.detail.is_some()
+    }
+
+    pub fn scripts_made(&self) -> u32 {
+        self.scripts
     }
 
     pub fn next_script_id(&mut self) -> ScriptId {
@@ -105,7 +109,7 @@ impl Recorder {
     }
 }
 
-impl Engine {
+impl Machine {
     /// Notes the queue as the cycle finds it, if a probe wants it.
     pub(super) fn describe_cycle(&mut self, budget: Nanos) {
         let game = &mut self.game;
@@ -114,7 +118,7 @@ impl Engine {
         detail.cycle_start = game.clock.now;
         detail.budget = budget;
         detail.budget_per_script = game.settings.budget == Budget::PerScript;
-        detail.loading_screen = game.clock.loading_screen;
+        detail.loading_screen = game.clock.is_loading();
     }
 
     pub(super) fn finish_record(&mut self) -> FrameRecord {
@@ -131,7 +135,7 @@ impl Engine {
         record.detail = game.recorder.detail.take().map(|detail| {
             let created =
                 game.scheduler.newcomers().map(|script| Row { waited: 0, ..script.row(&self.runtime, clock) });
-            let actions = game.user_actions.titles_on_offer().collect();
+            let actions = game.actions_on_offer().collect();
             let horde = game.recorder.wants_hordes.then(|| game.horde_frame());
             FrameDetail::Arma(ArmaFrame { created: created.collect(), actions, horde, ..detail })
         });

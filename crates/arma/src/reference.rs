@@ -1,7 +1,7 @@
 //! What the engine models, for those who describe it and run nothing.
 
 use super::commands::FUNCTIONS;
-use super::start::{TABLE, is_modelled};
+use super::mission::{TABLE, is_modelled};
 use tickscope_sqf::command::Signature;
 use tickscope_sqf::dictionary::{self, Form, Operator};
 

@@ -14,7 +14,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::clock::{FOREVER, Nanos};
 use tickscope_base::random::Random;
 use tickscope_model::scenario::{ArmaSettings, NewScripts, Ties};
-use tickscope_sqf::Marker;
+use tickscope_sqf::{Marker, Value};
 
 /// Where a live script is stored. It is used again once the script has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +129,11 @@ impl Scheduler {
 
     pub fn find(&self, id: ScriptId) -> Option<Slot> {
         self.by_id.get(&id).copied()
+    }
+
+    /// For what `spawn` returns.
+    pub fn find_handle(&self, handle: Value) -> Option<Slot> {
+        self.find(ScriptId(handle.id().checked_sub(1)?))
     }
 
     pub fn len(&self) -> usize {

@@ -7,7 +7,6 @@ use super::{fsm, sqs};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
-use tickscope_model::scenario::Machine;
 use tickscope_model::trace::arma::{Row, ScriptState};
 use tickscope_model::trace::{Clock, ScriptKind, Sleep};
 use tickscope_sqf::{Fiber, Marker, Mode, Runtime, Symbol, Type, Value};
@@ -17,7 +16,15 @@ use tickscope_sqf::{Fiber, Marker, Mode, Runtime, Symbol, Type, Value};
 pub struct Identity {
     pub id: ScriptId,
     pub name: EcoString,
-    pub machine: Machine,
+    /// Present for code that a message started, but not for the scripts that this spawns.
+    pub caller: Option<Caller>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    /// The sender's `clientOwner`.
+    pub owner: u32,
+    pub is_jip: bool,
 }
 
 impl Identity {

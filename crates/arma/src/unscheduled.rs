@@ -2,13 +2,12 @@
 
 use ecow::eco_format;
 
-use super::Engine;
 use super::script::Identity;
+use crate::machine::Machine;
 use tickscope_base::clock::FOREVER;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::limits::clipped;
 use tickscope_base::source::Span;
-use tickscope_model::scenario::Machine;
 use tickscope_model::trace::arma::{Row, ScriptState};
 use tickscope_model::trace::{ScriptKind, Turn, TurnEnd};
 use tickscope_sqf::data::Quotes;
@@ -17,7 +16,7 @@ use tickscope_sqf::{Mode, Stop, Value};
 /// A console line's result is cut to this many bytes.
 const SHOWN_RESULT: usize = 500;
 
-impl Engine {
+impl Machine {
     /// Calls a handler as a turn of its own in the trace.
     pub(super) fn call_handler(&mut self, identity: &Identity, code: Value, locals: &[(&str, Value)]) -> Stop {
         self.call_unscheduled(identity, ScriptKind::Handler, code, locals)
@@ -66,10 +65,10 @@ impl Engine {
     }
 
     /// Runs a line as the debug console does, and shows its result in a note.
-    pub(super) fn run_console(&mut self, text: &str, machine: Machine) {
+    pub(super) fn run_console(&mut self, text: &str) {
         let file = self.runtime.sources.add_loose("console", text);
         let Some(code) = self.runtime.load(file) else { return };
-        let identity = Identity { machine, ..self.game.introduce("console".into(), ScriptKind::Console, None) };
+        let identity = self.game.introduce("console".into(), ScriptKind::Console, None);
         if let Stop::Finished(value) = self.call_unscheduled(&identity, ScriptKind::Console, code, &[])
             && !value.is_nil()
             && let Ok(result) = self.runtime.heap.print(value, Quotes::Always)

@@ -1,4 +1,6 @@
 //! Halts a run in which scripts, each within its own limits, would together hang the simulation.
+//!
+//! All machines share one, so that a runaway in `init.sqf` is not paid for again by each of a hundred clients.
 
 use ecow::eco_format;
 
@@ -24,6 +26,10 @@ impl Watchdog {
     #[inline]
     pub fn has_halted(&self) -> bool {
         self.has_halted
+    }
+
+    pub fn halt(&mut self) {
+        self.has_halted = true;
     }
 
     pub fn count_call(&mut self) {

@@ -37,6 +37,8 @@ pub const FRAME_LOG_BYTES: usize = TRACE_BYTES / 4;
 /// Players in an Arma world, late joiners included.
 pub const PLAYERS: usize = 100;
 pub const HEADLESS_CLIENTS: u32 = 64;
+/// One way between two machines, and the most jitter on top of that.
+pub const LATENCY_MS: std::ops::RangeInclusive<f64> = 0.0..=60_000.0;
 /// Kills a second by each player.
 pub const KILL_RATE: std::ops::RangeInclusive<f64> = 0.0..=1000.0;
 

@@ -3,7 +3,7 @@
 use super::data::types::NIL;
 use super::data::{Types, Value};
 use super::dictionary::{Form, Operator};
-use super::{Outcome, Runtime};
+use super::{Host, Outcome, Runtime};
 
 /// A command's name and the operands that one implementation of it takes.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,8 @@ pub(super) enum Body {
     Nular(fn(&mut Runtime) -> Outcome),
     Unary(fn(&mut Runtime, Value) -> Outcome),
     Binary(fn(&mut Runtime, Value, Value) -> Outcome),
+    /// A command of the language that has something to tell the host.
+    WithHost(WithHost),
     /// A function of one number.
     Maths(fn(f32) -> f32),
     /// Enters or leaves scopes, and sees to its own result.
@@ -62,6 +64,12 @@ pub(super) const fn binary(
     run: fn(&mut Runtime, Value, Value) -> Outcome,
 ) -> Command {
     Command { signature: Signature::binary(left, name, right), body: Body::Binary(run) }
+}
+
+type WithHost = fn(&mut Runtime, &mut dyn Host, Value, Value) -> Outcome;
+
+pub(super) const fn with_host(signature: Signature, run: WithHost) -> Command {
+    Command { signature, body: Body::WithHost(run) }
 }
 
 pub(super) const fn maths(name: &'static str, run: fn(f32) -> f32) -> Command {

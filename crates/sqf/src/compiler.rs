@@ -38,6 +38,15 @@ impl Runtime {
         compiled
     }
 
+    /// Compiles another runtime's chunk here, with the same places, and gives its index.
+    pub(super) fn compile_again(&mut self, foreign: &Chunk) -> Option<u32> {
+        let index = self.compile_library(&foreign.text).ok()?.id();
+        let own = std::rc::Rc::get_mut(self.heap.chunk_mut(index))?;
+        let is_alike = (own.instructions.len(), own.blocks.len()) == (foreign.instructions.len(), foreign.blocks.len());
+        own.spans.clone_from(&foreign.spans);
+        is_alike.then_some(index)
+    }
+
     /// Code that does nothing but `op`, and that prints as `text`.
     pub(super) fn single_instruction(&mut self, op: Op, cost: i64, text: EcoString) -> Value {
         let instructions = vec![Instruction { op, cost }, Instruction { op: Op::End, cost: 0 }];
@@ -107,7 +116,13 @@ impl Compiler<'_> {
             Node::Variable(name) => Op::GetGlobal(self.runtime.intern(name)),
             Node::Assign { name, private: true } => Op::SetPrivate(self.runtime.intern(name)),
             Node::Assign { name, .. } if name.starts_with('_') => Op::SetLocal(self.runtime.intern(name)),
-            Node::Assign { name, .. } => Op::SetGlobal(self.runtime.intern(name)),
+            Node::Assign { name, .. } => {
+                let symbol = self.runtime.intern(name);
+                if !self.runtime.assigned.contains(&symbol) {
+                    std::rc::Rc::make_mut(&mut self.runtime.assigned).insert(symbol);
+                }
+                Op::SetGlobal(symbol)
+            }
             Node::Array(count) => Op::MakeArray(count),
             Node::Command(operator) => command(operator),
             Node::Discard => Op::Pop,

@@ -59,7 +59,7 @@ impl Fault {
     }
 
     /// As an error at a place that the host knows better than the VM.
-    pub fn at(self, span: Span) -> Diagnostic {
+    pub fn at(self, span: impl Into<Option<Span>>) -> Diagnostic {
         Diagnostic { hint: self.0.hint, ..Diagnostic::error(span, self.0.message) }
     }
 

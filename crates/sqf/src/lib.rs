@@ -22,6 +22,8 @@ pub mod data;
 pub mod dictionary;
 mod fault;
 mod loader;
+mod missed_reads;
+mod parcel;
 pub mod preprocess;
 mod races;
 mod runtime;
@@ -33,6 +35,8 @@ mod vm;
 
 pub use data::{Marker, Symbol, Type, Value};
 pub use fault::{Fault, Outcome};
+pub use missed_reads::MissedRead;
+pub use parcel::Parcel;
 pub use runtime::Runtime;
 pub use stand_in::is_literal;
 pub use vm::{Fiber, Host, Mode, Reply, Stop, frozen};

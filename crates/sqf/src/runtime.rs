@@ -31,9 +31,9 @@ pub struct Runtime {
     pub(super) undefined_hints: rustc_hash::FxHashMap<(Option<Span>, Symbol), EcoString>,
     /// Collect at every chance. It is slow, and shows at once a value that nobody marks.
     pub eager_collection: bool,
-    /// Variables that are not broadcast, each with its owner. Code on a client cannot read them.
-    pub server_only: FxHashSet<(Value, Symbol)>,
-    pub is_client: bool,
+    pub(super) missed_reads: super::missed_reads::MissedReads,
+    /// The globals that some compiled code assigns.
+    pub(super) assigned: Rc<FxHashSet<Symbol>>,
     pub(super) commands: Rc<Commands>,
     pub(super) symbols: Rc<Symbols>,
     symbol_bytes: usize,
@@ -68,8 +68,8 @@ impl Runtime {
             races: Default::default(),
             undefined_hints: Default::default(),
             eager_collection: false,
-            server_only: FxHashSet::default(),
-            is_client: false,
+            missed_reads: Default::default(),
+            assigned: Default::default(),
             commands,
             symbols: Rc::new(symbols),
             symbol_bytes: 0,
@@ -138,13 +138,12 @@ impl Runtime {
         self.heap.handles.variables(owner).and_then(|variables| variables.get(&symbol)).copied().unwrap_or(Value::NIL)
     }
 
-    /// A variable as the running code sees it.
-    pub(super) fn visible_variable(&self, owner: Value, symbol: Symbol) -> Value {
-        if self.is_client && self.server_only.contains(&(owner, symbol)) {
-            Value::NIL
-        } else {
-            self.variable(owner, symbol)
-        }
+    /// Whether it has a variable, asked from outside while it is not running. It may never have met the name.
+    pub fn has_variable(&self, owner: Value, name: &str) -> bool {
+        self.symbols.find(name).is_some_and(|symbol| match owner {
+            Self::MISSION_NAMESPACE => !self.globals[symbol.index()].is(Type::Nil),
+            _ => self.heap.handles.variables_at_rest(owner).is_some_and(|variables| variables.contains_key(&symbol)),
+        })
     }
 
     /// Setting nil removes the variable. Final code is never replaced, and a null owner keeps nothing.
@@ -173,12 +172,10 @@ impl Runtime {
     }
 
     /// Defines a library function whose body is [`Host::function`](super::Host::function) with this number.
-    pub fn define_function(&mut self, name: &str, number: u16) {
+    pub fn define_function(&mut self, name: &str, number: u16, is_final: bool) {
         let cost = self.costs.given(name).unwrap_or(0);
         let code = self.single_instruction(super::bytecode::Op::Function(number), cost, eco_format!("/* {name} */"));
-        // A project may bring its own copy of a mod, but not of the game. Effects are there to be replaced.
-        let is_replaceable = name.starts_with("CBA_") || name == "FF_horror_fnc_spawnFX";
-        self.set_global(name, if is_replaceable { code } else { code.made_final() });
+        self.set_global(name, if is_final { code.made_final() } else { code });
     }
 
     /// Reports something at the running instruction, without stopping the script.

@@ -87,7 +87,11 @@ impl Engine {
                 }
                 ActionKind::Warp => game.next_transition = Some(Transition::Warp),
                 ActionKind::Suspend { index, on } => game.suspended.set(index.into(), on),
-                ActionKind::Console { .. } | ActionKind::UseAction(_) | ActionKind::Horde(_) => {}
+                ActionKind::Console { .. }
+                | ActionKind::UseAction { .. }
+                | ActionKind::Join(_)
+                | ActionKind::Leave(_)
+                | ActionKind::Horde(_) => {}
             }
         }
     }
@@ -118,7 +122,12 @@ impl Engine {
         let pending = self.game.scripts.all().iter().filter_map(|script| {
             let script::Waiting::Frames(passes @ 1..) = script.waiting else { return None };
             let span = self.machine.span_of(script.coroutine.as_ref()?);
-            Some(Pending { script: script.id, span, holdup: Holdup::Frames { left: passes + 1 } })
+            Some(Pending {
+                machine: Default::default(),
+                script: script.id,
+                span,
+                holdup: Holdup::Frames { left: passes + 1 },
+            })
         });
         pending.collect()
     }

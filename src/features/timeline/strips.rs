@@ -77,7 +77,9 @@ impl Sheet<'_> {
 fn describe(action: &ActionKind) -> EcoString {
     match action {
         ActionKind::Console { code, .. } => eco_format!("Console: {code}"),
-        ActionKind::UseAction(title) => eco_format!("Action: {title}"),
+        ActionKind::UseAction { title, .. } => eco_format!("Action: {title}"),
+        ActionKind::Join(_) => "Player joined".into(),
+        ActionKind::Leave(name) => eco_format!("{name} left"),
         ActionKind::Fps(fps) => eco_format!("Frame rate set to {fps} FPS"),
         ActionKind::Hold(Buttons(0)) => "Buttons released".into(),
         ActionKind::Hold(held) => {
@@ -95,7 +97,6 @@ fn describe(action: &ActionKind) -> EcoString {
             HordeAction::Resume(controller) => eco_format!("{controller} resumed"),
             HordeAction::Stop(controller) => eco_format!("{controller} stopped"),
             HordeAction::Remove(controller) => eco_format!("{controller} removed"),
-            HordeAction::Join(_) => "Player joined".into(),
             HordeAction::MovePlayer { .. } => "Player moved".into(),
             HordeAction::Kill(_) => "Unit killed".into(),
             HordeAction::TakeOver(_) => "Payload taken over".into(),

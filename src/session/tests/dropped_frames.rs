@@ -12,7 +12,7 @@ use tickscope_analysis::insight::compare::{Fate, Verdict};
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
 use tickscope_base::limits::TRACE_BYTES;
-use tickscope_model::scenario::{ActionKind, Machine, Scenario};
+use tickscope_model::scenario::{ActionKind, MachineName, Scenario};
 use tickscope_model::trace::{LogEntry, Probe, Trace};
 
 const FRAMES: u32 = 60;
@@ -116,7 +116,8 @@ fn the_timeline_and_watch_cover_the_whole_run_and_survive_an_action_in_a_dropped
     assert!(writes.len() > 40 && writes.iter().zip(0..).all(|(write, n)| write.value == n.to_string()));
 
     page.ask(Request::Seek(4));
-    let tools = page.ask(Request::Act(ActionKind::Console { code: "n = 99".into(), machine: Machine::Server })).tools;
+    let tools =
+        page.ask(Request::Act(ActionKind::Console { code: "n = 99".into(), machine: MachineName::Server })).tools;
     let timeline = tools.timeline.unwrap();
     assert_eq!((timeline.kept_from, timeline.selected.unwrap().frame), (timeline.playhead.start, 5));
     assert_eq!(tools.watch.unwrap().variable.unwrap().values.items[0].value, "100");

@@ -5,7 +5,6 @@ use ecow::eco_format;
 use super::{Callback, Condition, NextFrame, PerFrame};
 use crate::commands::{Function, NOTHING, parameters};
 use crate::game::{Game, name_from_place};
-use crate::script::Identity;
 use tickscope_base::clock::{self, to_seconds};
 use tickscope_base::limits::LIVE_SCRIPTS;
 use tickscope_model::trace::ScriptKind;
@@ -75,7 +74,7 @@ fn callback(game: &mut Game, rt: &mut Runtime, what: &'static str, code: Value, 
     }
     let (code, arguments, origin) = (code_or_empty(rt, code)?, arguments_or_empty(rt, arguments), rt.current_span());
     let identity = match game.cba.identities.get(&(what, origin)) {
-        Some(known) => Identity { machine: game.running.machine, ..known.clone() },
+        Some(known) => known.clone(),
         None => {
             let identity = game.introduce(name_from_place(rt, what), ScriptKind::Handler, origin);
             game.cba.identities.insert((what, origin), identity.clone());
@@ -93,7 +92,7 @@ fn add_per_frame_handler(game: &mut Game, rt: &mut Runtime, this: Value) -> Outc
         return Ok((-1.0_f32).into());
     }
     // Start-up lies before the clock's zero.
-    let due = if game.clock.frame == 0 { -1 } else { game.now(rt) as i64 };
+    let due = if game.clock.frame == 0 { game.clock.origin as i64 - 1 } else { game.now(rt) as i64 };
     Ok(game.cba.per_frame.add("per-frame handlers", PerFrame { callback, delay, due })?.into())
 }
 

@@ -2,21 +2,27 @@
 //!
 //! As in CBA, a list is walked by position, so an entry that is added during the walk is reached in the same frame.
 
+mod events;
 mod functions;
 
 use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::Engine;
 use super::handlers::Numbered;
 use super::script::Identity;
+use crate::machine::Machine;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{Holdup, Pending};
 use tickscope_sqf::{Marker, Stop, Value};
 
-pub use functions::FUNCTIONS;
+pub use events::local_event;
+
+pub fn functions() -> Vec<crate::commands::Function> {
+    [functions::FUNCTIONS, events::FUNCTIONS].concat()
+}
 
 #[derive(Clone, Default)]
 pub struct Cba {
@@ -73,13 +79,13 @@ impl Cba {
     }
 
     /// The callbacks that are to run once, and have not yet.
-    pub fn pending(&self, now: Nanos) -> impl Iterator<Item = Pending> {
+    pub fn pending(&self, machine: MachineId, now: Nanos) -> impl Iterator<Item = Pending> {
         let waits = self.waits.iter().map(|((deadline, _), callback)| (deadline, callback));
         let waits = waits.chain(self.new_waits.iter().map(|(deadline, callback)| (deadline, callback)));
         (waits.map(move |(deadline, callback)| (callback, Holdup::Time { left: deadline.saturating_sub(now) })))
             .chain(self.next_frame.iter().map(|entry| (&entry.callback, Holdup::Frames { left: entry.frames_left })))
             .chain(self.conditions.entries.values().map(|entry| (&entry.test, Holdup::Condition)))
-            .map(|(callback, holdup)| Pending { script: callback.identity.id, span: None, holdup })
+            .map(move |(callback, holdup)| Pending { machine, script: callback.identity.id, span: None, holdup })
     }
 
     pub fn mark(&self, marker: &mut Marker) {
@@ -96,7 +102,7 @@ impl Cba {
     }
 }
 
-impl Engine {
+impl Machine {
     pub(super) fn run_cba(&mut self) {
         self.runtime.set_global("CBA_missionTime", to_seconds(self.game.clock.game_time).into());
         if !self.game.cba.is_empty() {

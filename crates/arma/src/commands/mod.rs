@@ -1,5 +1,6 @@
 //! The commands and library functions that need the game. To add one, add a row to the table that fits it.
 
+mod actions;
 mod chat;
 mod events;
 mod scripts;
@@ -9,12 +10,21 @@ mod time;
 use std::sync::LazyLock;
 
 use super::game::Game;
+use super::network::{self, Rule};
 use tickscope_sqf::command::Signature;
 use tickscope_sqf::data::Types;
+use tickscope_sqf::dictionary::Operator;
 use tickscope_sqf::{Outcome, Reply, Runtime, Value};
 
-pub static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
-    [
+type Row = (Command, Option<(Rule, Operator)>);
+
+/// Each with the rule for where it works, if it has one.
+pub static COMMANDS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let rule = |Signature { name, form, .. }| {
+        Operator::find(name, form).and_then(|operator| Some((network::rule_for(operator)?, operator)))
+    };
+    let tables = [
+        actions::COMMANDS,
         scripts::COMMANDS,
         time::COMMANDS,
         chat::COMMANDS,
@@ -22,14 +32,14 @@ pub static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         super::sqs::COMMANDS,
         super::fsm::COMMANDS,
         session::COMMANDS,
-        super::remote::COMMANDS,
+        &network::commands(),
         &super::world::commands::all(),
-    ]
-    .concat()
+    ];
+    tables.concat().into_iter().map(|command| (command, rule(command.signature))).collect()
 });
 
 pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    [time::FUNCTIONS, super::cba::FUNCTIONS, super::horde::FUNCTIONS, &super::library::all()].concat()
+    [time::FUNCTIONS, &super::cba::functions(), super::horde::FUNCTIONS, &super::library::all()].concat()
 });
 
 /// It is given the left and right operands, or nil for one that its form lacks.
@@ -70,7 +80,7 @@ pub const fn binary(left: Types, name: &'static str, right: Types, run: Implemen
 
 #[cfg(test)]
 mod tests {
-    use crate::start::TABLE;
+    use crate::mission::TABLE;
     use tickscope_sqf::data::Types;
     use tickscope_sqf::dictionary::{self, Form};
 

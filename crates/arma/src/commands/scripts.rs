@@ -3,7 +3,6 @@
 use super::{Command, NOTHING, binary, nular, unary};
 use crate::game::{Game, name_from_place};
 use crate::script::Body;
-use tickscope_base::ScriptId;
 use tickscope_base::limits::clipped;
 use tickscope_model::trace::ScriptKind;
 use tickscope_sqf::data::types::*;
@@ -23,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(ANY_OR_NIL, "execVM", STRING, exec_vm),
     unary("terminate", SCRIPT, |game, _, _, handle| {
-        if let Some(slot) = handle.id().checked_sub(1).and_then(|id| game.scheduler.find(ScriptId(id))) {
+        if let Some(slot) = game.scheduler.find_handle(handle) {
             game.scheduler[slot].is_terminated = true;
         }
         NOTHING

@@ -4,9 +4,10 @@ use super::{Command, Function, NOTHING, nular, unary};
 use crate::game::Game;
 use crate::library::run_helper;
 use tickscope_base::clock::{self, Nanos, to_seconds};
+use tickscope_base::diagnostic::Severity;
 use tickscope_model::trace::{Clock, Sleep};
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::{Mode, Outcome, Reply, Runtime, Value};
+use tickscope_sqf::{Fault, Mode, Outcome, Reply, Runtime, Value};
 
 pub const COMMANDS: &[Command] = &[
     unary("sleep", NUMBER, |game, rt, _, seconds| sleep(game, rt, Clock::Game, seconds)),
@@ -21,8 +22,13 @@ pub const COMMANDS: &[Command] = &[
     }),
     nular("diag_fpsMin", |game, _, _, _| Ok((1.0 / game.clock.recent_seconds().fold(0.0, f64::max)).into())),
     nular("accTime", |game, _, _, _| Ok(game.clock.acceleration().into())),
-    unary("setAccTime", NUMBER, |game, _, _, factor| {
-        game.clock.set_acceleration(factor.number()?);
+    unary("setAccTime", NUMBER, |game, rt, _, factor| {
+        if !game.role.is_multiplayer() {
+            game.clock.set_acceleration(factor.number()?);
+        } else if factor.number()? != 1.0 {
+            let warning = Fault::new("setAccTime does nothing in multiplayer");
+            rt.report(Severity::Warning, warning.with_hint("To try it, make the mission single player."));
+        }
         NOTHING
     }),
     unary("startLoadingScreen", ARRAY, |game, _, _, _| {

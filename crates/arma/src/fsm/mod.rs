@@ -5,8 +5,8 @@ mod definition;
 
 use std::rc::Rc;
 
-use super::Engine;
 use super::config::Snippet;
+use crate::machine::Machine;
 use tickscope_base::clock::FOREVER;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::source::{FileId, Span};
@@ -106,7 +106,7 @@ impl RunningFsm {
     }
 }
 
-impl Engine {
+impl Machine {
     pub(super) fn fsm_turn(&mut self, machine: &mut RunningFsm) -> TurnEnd {
         let before = machine.step();
         machine.link = None;

@@ -5,13 +5,12 @@ use ecow::eco_format;
 use super::controller::{Order, Origin};
 use super::options::Config;
 use super::{Hordes, Refusal};
-use crate::Engine;
+use crate::machine::Machine;
 use tickscope_base::diagnostic::Diagnostic;
-use tickscope_model::scenario::{Creation, HordeAction, HordeOptions, HordeRef, Machine, PayloadRef};
+use tickscope_model::scenario::{Creation, HordeAction, HordeOptions, HordeRef, PayloadRef};
 
-impl Engine {
+impl Machine {
     pub(crate) fn perform_horde_action(&mut self, action: &HordeAction) {
-        self.game.running.machine = Machine::Server;
         if let Err(refusal) = self.try_horde_action(action) {
             let message = eco_format!("A horde action in frame {} did nothing. {refusal}", self.game.clock.frame);
             self.runtime.diagnostics.add(Diagnostic::warning(None, message));
@@ -41,8 +40,8 @@ impl Engine {
                 _ = game.command_horde(rt, index, Order::Stop);
                 let controller = &mut game.hordes.controllers[index];
                 controller.is_removed = true;
-                controller.units.drain(..).for_each(|(unit, _)| game.world.delete(unit));
-                game.world.delete(controller.object);
+                controller.units.drain(..).for_each(|(unit, _)| game.world.delete(&mut rt.heap, unit));
+                game.world.delete(&mut rt.heap, controller.object);
                 Ok(())
             }
             HordeAction::TakeOver(PayloadRef { ref horde, number }) => {
@@ -58,12 +57,6 @@ impl Engine {
                 job.is_taken = true;
                 if let Some(unit) = job.unit.and_then(|unit| game.world.object_mut(unit)) {
                     unit.is_player = true;
-                }
-                Ok(())
-            }
-            HordeAction::Join(position) => {
-                if let Some(player) = self.join_player(position) {
-                    self.game.replay_effects(&mut self.runtime, player);
                 }
                 Ok(())
             }

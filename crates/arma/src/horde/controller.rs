@@ -35,6 +35,8 @@ pub struct Controller {
     pub skipped: u32,
     pub decision: Option<Decision>,
     pub history: History,
+    /// The state and the options that the other machines were last sent.
+    pub broadcast: Option<(HordeState, Rc<Config>)>,
 }
 
 #[derive(Clone)]
@@ -144,7 +146,8 @@ impl Game {
         if controllers.iter().filter(|it| !it.is_over()).count() >= MOST_CONTROLLERS {
             return Err(eco_format!("{MOST_CONTROLLERS} controllers are running or paused, which is the limit"));
         }
-        let object = self.world.add_object(&mut rt.heap, Object::new(Class::guess("Logic".into()), center));
+        let object =
+            self.world.add_object(&mut rt.heap, Object::new(Class::guess("Logic".into()), center, self.role.id));
         let index = controllers.len();
         controllers.push(Controller {
             object,
@@ -161,9 +164,11 @@ impl Game {
             incoming: 0,
             skipped: 0,
             decision: None,
+            broadcast: None,
             history: History::starting(self.clock.frame),
         });
         controllers[index].publish_settings(rt);
+        self.broadcast_horde(rt, index);
         Ok(object)
     }
 
@@ -176,6 +181,7 @@ impl Game {
             Order::Edit(config) => {
                 controller.config = config;
                 controller.publish_settings(rt);
+                self.broadcast_horde(rt, index);
                 return Ok(());
             }
             Order::Pause => HordeState::Paused,
@@ -187,6 +193,7 @@ impl Game {
         }
         controller.history.note_state(state, self.clock.frame);
         controller.publish(rt);
+        self.broadcast_horde(rt, index);
         Ok(())
     }
 }

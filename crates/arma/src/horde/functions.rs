@@ -4,21 +4,22 @@ use std::rc::Rc;
 
 use ecow::eco_format;
 
+use super::Refusal;
 use super::controller::{Order, Origin};
 use super::jobs::{EFFECT_FUNCTION, Payload};
 use super::options::{self, Config, flat_pool};
 use super::pass::TICK_FUNCTION;
 use super::publish::{job_name, vector};
-use super::{Refusal, global};
 use crate::commands::{Function, NOTHING, parameters};
 use crate::game::Game;
-use crate::remote::Message;
+use crate::network::{self, Keep, Target};
 use crate::world::commands::id;
 use crate::world::geometry::Point;
 use crate::world::{ObjectId, shortened};
 use tickscope_base::diagnostic::Severity;
-use tickscope_model::scenario::{HordeOptions, Machine, parse_pool};
+use tickscope_model::scenario::{HordeOptions, parse_pool};
 use tickscope_model::trace::horde::Ending;
+use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Key;
 use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Type, Value, cost};
 
@@ -39,12 +40,16 @@ pub const FUNCTIONS: &[Function] = &[
         name: FLYING_SPAWN,
         run: |game, rt, this| {
             let no_job = rt.heap.new_string("")?;
-            if game.running.machine == Machine::Server {
+            if game.role.is_server() {
                 return serve(game, rt, "flyingSpawn", this, flying_spawn, no_job);
             }
-            let (code, this) = (global(rt, FLYING_SPAWN), rt.heap.deep_copy(this)?);
-            let (name, from, origin) = (eco_format!("remote {FLYING_SPAWN}"), game.running.clone(), rt.current_span());
-            game.network.post(Message { name, code, this, is_scheduled: false, to: Machine::Server, from, origin })?;
+            game.count_message(rt);
+            let call = network::Payload::Call {
+                name: FLYING_SPAWN.into(),
+                arguments: game.pack(rt, this)?,
+                is_scheduled: false,
+            };
+            game.send(rt, call, Target::Machine(MachineId::SERVER).into(), Keep::No)?;
             Ok(no_job.into())
         },
     },
@@ -80,7 +85,7 @@ fn admit(game: &Game, rt: &mut Runtime) -> Outcome<Result<(), Refusal>> {
     let hordes = &game.hordes;
     let entries = game.world.object_count() + hordes.controllers.len() + hordes.effects.len() + hordes.jobs.len();
     rt.count_steps(200 + 2 * entries as u64)?;
-    Ok(if game.running.machine == Machine::Server { Ok(()) } else { Err("Only the server may call this".into()) })
+    Ok(if game.role.is_server() { Ok(()) } else { Err("Only the server may call this".into()) })
 }
 
 /// Ends a call, and gives its cost.
@@ -189,10 +194,11 @@ fn pool(_: &mut Game, rt: &mut Runtime, this: Value) -> Outcome<Reply> {
     Ok(rt.heap.new_array(&result).into())
 }
 
-fn publish(game: &Game, rt: &mut Runtime, controller: Option<usize>) {
+fn publish(game: &mut Game, rt: &mut Runtime, controller: Option<usize>) {
     game.hordes.publish_jobs(rt);
     if let Some(index) = controller {
         game.hordes.controllers[index].publish(rt);
+        game.broadcast_horde(rt, index);
     }
 }
 

@@ -5,19 +5,17 @@ use std::rc::Rc;
 use ecow::{EcoString, eco_format};
 
 use super::options::Config;
-use super::publish::{job_name, set, vector};
-use super::{ENTRY_BYTES, MOST_JOBS, Refusal, global, on_map};
+use super::publish::set;
+use super::{ENTRY_BYTES, MOST_JOBS, Refusal, on_map};
 use crate::game::Game;
-use crate::remote::Message;
 use crate::world::geometry::Point;
 use crate::world::{Class, Object, ObjectId, Side};
-use tickscope_base::clock::{Nanos, to_seconds};
+use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
 use tickscope_model::scenario::HordeOption::{EffectTime, FlightTime};
-use tickscope_model::scenario::Machine;
 use tickscope_model::trace::horde::{Ending, Flight, HordeState};
 use tickscope_sqf::dictionary::{Form, Operator};
-use tickscope_sqf::{Fault, Runtime, Type, Value, cost};
+use tickscope_sqf::{Fault, Runtime, Value, cost};
 
 pub const EFFECT_FUNCTION: &str = "FF_horror_fnc_spawnFX";
 const PENDING: &str = "FF_horror_spawnPending";
@@ -120,11 +118,7 @@ impl Game {
         if let Some(survey) = &mut hordes.survey {
             survey.occupy(to);
         }
-        if let Some(code) = self.custom_effect(rt) {
-            for player in self.world.players().map(|(player, _)| player.id).collect::<Vec<_>>() {
-                self.show_effect(rt, code, effect, player);
-            }
-        }
+        self.send_trail(rt, effect);
         Ok(id)
     }
 
@@ -142,9 +136,11 @@ impl Game {
 
     fn set_flying(&mut self, rt: &mut Runtime, unit: ObjectId, is_flying: bool) {
         if let Some(object) = self.world.object_mut(unit) {
-            (object.is_hidden, object.is_simulated) = (is_flying, !is_flying);
+            object.is_hidden.set(is_flying);
+            object.is_simulated.set(!is_flying);
         }
         set(rt, unit.into(), PENDING, is_flying.into());
+        self.broadcast(rt, unit, PENDING);
     }
 
     /// Why a job may not land.
@@ -175,6 +171,8 @@ impl Game {
             self.land(rt, &job);
         } else if let Some(effect) = self.hordes.effects.iter_mut().rfind(|effect| effect.job == job.id) {
             effect.route.closes = self.clock.game_time;
+            let effect = *effect;
+            self.send_trail(rt, effect);
         }
         if let Some(unit) = job.unit {
             self.set_flying(rt, unit, false);
@@ -192,15 +190,12 @@ impl Game {
         self.world.dismount(unit);
         let Some(object) = self.world.object_mut(unit) else { return };
         (object.position, object.velocity) = (job.route.to, [0.0; 3]);
-        let (group, former_machine) = (object.group, job.unit.and(object.machine()));
+        let group = object.group;
         for (player, _) in players {
             self.world.reveal(group, player, 4.0);
         }
         self.survey().occupy(job.route.to);
-        let headless = self.survey().balance(former_machine);
-        if let Some(object) = self.world.object_mut(unit) {
-            (object.owner, object.headless_client) = (Machine::Server, headless);
-        }
+        self.balance(rt, unit, job.unit.is_none());
         self.hordes.charge(rt, cost::HORDE_LANDING, 1);
         if let Some(index) = job.controller {
             if job.unit.is_some() {
@@ -215,12 +210,13 @@ impl Game {
 
     /// In a group of its own, since knowledge and locality belong to groups.
     fn create_unit(&mut self, rt: &mut Runtime, job: &Job) -> ObjectId {
-        let group = self.world.add_group(&mut rt.heap, Side::East, Machine::Server);
-        let body = Object::new(Class::unit(job.class.clone()), job.route.to);
+        let group = self.world.add_group(&mut rt.heap, Side::East, self.role.id);
+        let body = Object::new(Class::unit(job.class.clone()), job.route.to, self.role.id);
         let unit = self.world.add_object(&mut rt.heap, Object { is_cleared_when_dead: true, ..body });
         self.world.join(&mut rt.heap, unit, group);
         self.world.group_mut(group).into_iter().for_each(|group| group.is_deleted_when_empty = true);
         set(rt, unit.into(), PENDING, Value::FALSE);
+        self.broadcast(rt, unit, PENDING);
         self.charge_command(rt, "createUnit");
         unit
     }
@@ -245,36 +241,5 @@ impl Game {
 
     fn charge_command(&mut self, rt: &Runtime, name: &str) {
         self.hordes.bill += Operator::find(name, Form::Binary).map_or(0, |operator| rt.costs.of(operator)) as Nanos;
-    }
-
-    /// A player who joins late is sent every JIP event that still exists.
-    pub(super) fn replay_effects(&mut self, rt: &mut Runtime, player: ObjectId) {
-        if let Some(code) = self.custom_effect(rt) {
-            for effect in self.hordes.effects.clone() {
-                self.show_effect(rt, code, effect, player);
-            }
-        }
-    }
-
-    /// Ours does nothing, so it is not worth a script.
-    fn custom_effect(&self, rt: &mut Runtime) -> Option<Value> {
-        Some(global(rt, EFFECT_FUNCTION)).filter(|code| code.is(Type::Code) && *code != self.hordes.default_effect)
-    }
-
-    fn show_effect(&mut self, rt: &mut Runtime, code: Value, Effect { job, route, .. }: Effect, player: ObjectId) {
-        let [start, end, closes] = [route.start, route.end, route.closes].map(|time| to_seconds(time).into());
-        let (name, from, to) = (rt.heap.store_string(job_name(job)), vector(rt, route.from), vector(rt, route.to));
-        let message = Message {
-            name: EFFECT_FUNCTION.into(),
-            code,
-            this: rt.heap.new_array(&[name, from, to, start, end, closes, player.into()]),
-            is_scheduled: true,
-            to: Machine::Client,
-            from: self.running.clone(),
-            origin: rt.current_span(),
-        };
-        if let Err(fault) = self.network.post(message) {
-            rt.report(Severity::Error, fault);
-        }
     }
 }

@@ -10,6 +10,7 @@ mod options;
 mod pass;
 mod placement;
 mod publish;
+mod trails;
 mod view;
 
 pub use pass::PERIOD as PASS_PERIOD;
@@ -19,7 +20,8 @@ use std::collections::VecDeque;
 use ecow::EcoString;
 
 use controller::Controller;
-use jobs::{Effect, Job};
+use jobs::Job;
+pub use jobs::{EFFECT_FUNCTION, Effect};
 use pass::Ticker;
 use placement::Survey;
 use tickscope_base::clock::Nanos;

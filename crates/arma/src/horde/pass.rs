@@ -6,13 +6,13 @@ use super::controller::Controller;
 use super::global;
 use super::jobs::{EFFECT_FUNCTION, Payload};
 use super::placement::REJECTION_LIFE;
-use crate::Engine;
 use crate::game::Game;
+use crate::machine::Machine;
 use crate::script::Identity;
 use crate::world::{ObjectId, World};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::{MILLISECOND, Nanos};
-use tickscope_model::scenario::{HordeTick, Machine};
+use tickscope_model::scenario::HordeTick;
 use tickscope_model::trace::ScriptKind;
 use tickscope_model::trace::horde::{Decision, Ending, HordeState, PASS_FUNCTION, Pass};
 use tickscope_sqf::{Runtime, Value, cost};
@@ -32,11 +32,14 @@ pub struct Ticker {
     script: Option<ScriptId>,
 }
 
-impl Engine {
+impl Machine {
     /// After the functions are defined, and before any of the mission's code.
     pub(crate) fn start_hordes(&mut self) {
         let (game, rt) = (&mut self.game, &mut self.runtime);
         game.hordes.default_effect = global(rt, EFFECT_FUNCTION);
+        if !game.role.is_server() {
+            return;
+        }
         game.hordes.job_table = rt.heap.new_map().into();
         game.hordes.publish_jobs(rt);
         if game.settings.horde_tick == HordeTick::Scheduled
@@ -50,7 +53,7 @@ impl Engine {
     /// The EachFrame handler. A pass that a long frame has missed is not made up for.
     pub(crate) fn tick_hordes(&mut self) {
         let (now, game) = (self.game.clock.game_time, &mut self.game);
-        if game.settings.horde_tick != HordeTick::PerFrame || now < game.hordes.ticker.due {
+        if game.settings.horde_tick != HordeTick::PerFrame || !game.role.is_server() || now < game.hordes.ticker.due {
             return;
         }
         game.hordes.ticker.due = (now / PERIOD + 1) * PERIOD;
@@ -59,10 +62,7 @@ impl Engine {
             return;
         }
         let known = game.hordes.ticker.handler.take();
-        let identity = known.unwrap_or_else(|| Identity {
-            machine: Machine::Server,
-            ..game.introduce(TICK_FUNCTION.into(), ScriptKind::Handler, None)
-        });
+        let identity = known.unwrap_or_else(|| game.introduce(TICK_FUNCTION.into(), ScriptKind::Handler, None));
         game.hordes.ticker.handler = Some(identity.clone());
         let code = global(&mut self.runtime, TICK_FUNCTION);
         self.call_handler(&identity, code, &[]);
@@ -73,7 +73,7 @@ impl Game {
     /// Whether any script is queued but the background load and the one that runs the passes, which never end.
     pub(crate) fn has_mission_scripts(&self) -> bool {
         let ticker = self.hordes.ticker.script.and_then(|id| self.scheduler.find(id));
-        self.scheduler.len() > usize::from(ticker.is_some()) + self.settings.background_load as usize
+        self.scheduler.len() > usize::from(ticker.is_some()) + self.background_load as usize
     }
 
     /// Whether a pass could still change anything by itself.
@@ -102,7 +102,8 @@ impl Game {
 
         self.end_due_jobs(rt);
         let closed = self.hordes.effects.extract_if(.., |effect| effect.route.closes <= at);
-        let closed = closed.map(|effect| effect.job).collect();
+        let closed: Vec<_> = closed.map(|effect| effect.job).collect();
+        closed.iter().for_each(|job| self.withdraw_trail(rt, *job));
         for index in 0..self.hordes.controllers.len() {
             self.serve_controller(rt, index);
         }
@@ -142,6 +143,7 @@ impl Game {
         controller.history.note_state(controller.state, self.clock.frame);
         controller.publish(rt);
         let is_active = !controller.is_over();
+        self.broadcast_horde(rt, index);
         self.hordes.charge(rt, cost::HORDE_CONTROLLER, is_active.into());
         self.hordes.charge(rt, cost::HORDE_ENTRY, examined);
     }

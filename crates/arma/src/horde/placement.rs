@@ -8,9 +8,11 @@ use crate::game::Game;
 use crate::world::geometry::{Point, distance_2d, level, placed};
 use crate::world::{ObjectId, World};
 use tickscope_base::clock::{Nanos, SECOND};
+use tickscope_base::diagnostic::Severity;
 use tickscope_model::scenario::HordeOption::{Attempts, MaxSlope, PlayerExclusion, Radius};
 use tickscope_model::trace::horde::{Obstacle, Rejection};
-use tickscope_sqf::{Runtime, cost};
+use tickscope_model::trace::network::MachineId;
+use tickscope_sqf::{Runtime, Value, cost};
 
 /// A place is occupied within this many metres of a unit or a pending landing.
 const CLEARANCE: f64 = 2.0;
@@ -26,7 +28,7 @@ pub struct Survey {
     /// The living ones.
     pub players: Vec<(ObjectId, Point)>,
     /// Living AI units: the server's, then each headless client's.
-    machine_units: Vec<u32>,
+    machine_units: Vec<(MachineId, u32)>,
     /// Each occupied place, and the one before it in the same cell.
     places: Vec<(Point, Option<u32>)>,
     /// The last place in each cell.
@@ -34,8 +36,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    fn of(world: &World, headless_clients: u32) -> Self {
-        let mut survey = Self { machine_units: machine_units(world, headless_clients), ..Self::default() };
+    fn of(world: &World, machine_units: Vec<(MachineId, u32)>) -> Self {
+        let mut survey = Self { machine_units, ..Self::default() };
         survey.cells.reserve(world.object_count());
         for (id, object) in world.objects().filter(|(_, object)| object.class.is_person() && object.is_alive()) {
             let position = world.position(object);
@@ -43,7 +45,7 @@ impl Survey {
                 survey.players.push((id, position));
             }
             // A unit in flight has left its place.
-            if object.is_simulated || !object.is_hidden {
+            if *object.is_simulated.on(MachineId::SERVER) || !object.is_hidden.on(MachineId::SERVER) {
                 survey.occupy(position);
             }
         }
@@ -66,16 +68,14 @@ impl Survey {
         })
     }
 
-    /// Moves a unit to the machine with the fewest others, or to the first of several. 0 is the server.
-    pub fn balance(&mut self, from: Option<u32>) -> u32 {
-        if let Some(count) = from.and_then(|machine| self.machine_units.get_mut(machine as usize)) {
+    /// Counts a unit for the machine with the fewest others, or for the first of several, and gives that machine.
+    fn balance(&mut self, from: Option<MachineId>) -> Option<MachineId> {
+        if let Some((_, count)) = self.machine_units.iter_mut().find(|(machine, _)| Some(*machine) == from) {
             *count = count.saturating_sub(1);
         }
-        let Some((machine, count)) = (0..).zip(&mut self.machine_units).min_by_key(|(_, count)| **count) else {
-            return 0;
-        };
+        let (machine, count) = self.machine_units.iter_mut().min_by_key(|(_, count)| *count)?;
         *count += 1;
-        machine
+        Some(*machine)
     }
 }
 
@@ -84,24 +84,40 @@ fn cell(along: f64) -> i32 {
     (along / CELL) as i32
 }
 
-pub fn machine_units(world: &World, headless_clients: u32) -> Vec<u32> {
-    let mut counts = vec![0; headless_clients as usize + 1];
-    for (_, unit) in world.objects().filter(|(_, it)| it.class.is_person() && it.is_alive() && !it.is_player) {
-        if let Some(count) = unit.machine().and_then(|machine| counts.get_mut(machine as usize)) {
-            *count += 1;
-        }
-    }
-    counts
-}
-
 impl Game {
+    /// The living AI units of the server and of each headless client, with those that are on their way to it.
+    pub(super) fn machine_units(&self) -> Vec<(MachineId, u32)> {
+        let mut counts = vec![0; self.network.all_roles().len()];
+        for (id, _) in self.world.objects().filter(|(_, it)| it.class.is_person() && it.is_alive() && !it.is_player) {
+            let machine = if counts.len() == 1 { Some(MachineId::SERVER) } else { self.world.next_owner_of(id.into()) };
+            machine.into_iter().for_each(|machine| counts[machine.index()] += 1);
+        }
+        let hosts = self.network.roles().filter(|role| role.is_server() || !role.has_interface());
+        hosts.map(|role| (role.id, counts[role.id.index()])).collect()
+    }
+
     pub(super) fn survey(&mut self) -> &mut Survey {
-        let hordes = &mut self.hordes;
-        hordes.survey.get_or_insert_with(|| {
-            let mut survey = Survey::of(&self.world, self.settings.world.headless_clients);
-            hordes.jobs.iter().for_each(|job| survey.occupy(job.route.to));
+        let survey = self.hordes.survey.take().unwrap_or_else(|| {
+            let mut survey = Survey::of(&self.world, self.machine_units());
+            self.hordes.jobs.iter().for_each(|job| survey.occupy(job.route.to));
             survey
-        })
+        });
+        self.hordes.survey.insert(survey)
+    }
+
+    /// Hands a unit that has landed to the least busy machine. Locality belongs to groups, so its whole group goes,
+    /// unless a player leads that.
+    pub(super) fn balance(&mut self, rt: &mut Runtime, unit: ObjectId, is_new: bool) {
+        let group = self.world.own_group(unit);
+        if group.is_some_and(|group| self.world.is_led_by_player(group)) {
+            return;
+        }
+        let former = self.world.next_owner_of(unit.into()).filter(|_| !is_new);
+        if let Some(heir) = self.survey().balance(former)
+            && let Err(fault) = self.hand_over(rt, group.map_or(unit.into(), Value::from), heir)
+        {
+            rt.report(Severity::Error, fault);
+        }
     }
 
     /// A free place on the ground, or how many attempts each obstacle rejected. A controller's are recorded.

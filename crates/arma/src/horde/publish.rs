@@ -6,15 +6,15 @@ use super::Hordes;
 use super::controller::{Controller, state_name};
 use super::jobs::Job;
 use super::options::{Config, flat_pool};
+use crate::game::Game;
 use crate::world::ObjectId;
 use crate::world::geometry::Point;
+use std::rc::Rc;
 use tickscope_base::clock::to_seconds;
+use tickscope_base::diagnostic::Severity;
 use tickscope_sqf::data::Key;
 use tickscope_sqf::{Runtime, Value};
 
-/// A controller's variables that are not broadcast.
-const SERVER_ONLY: [&str; 7] =
-    ["hordeWave", "hordeRemaining", "hordeNext", "hordeUnits", "hordeCounts", "hordeSkipped", "hordePool"];
 /// What an entry of a hash map counts towards the next collection.
 const MAP_ENTRY_BYTES: usize = 80;
 
@@ -45,11 +45,31 @@ impl Controller {
         let (object, config, pool) = (self.object.into(), self.config.to_map(rt), flat_pool(rt, &self.config.pool));
         set(rt, object, "hordeConfig", config);
         set(rt, object, "hordePool", pool);
-        for name in SERVER_ONLY {
-            let symbol = rt.intern(name);
-            rt.server_only.insert((object, symbol));
-        }
         self.publish(rt);
+    }
+}
+
+impl Game {
+    /// Sends the other machines a controller's state and options, each if it has changed. They get no other variable.
+    pub(super) fn broadcast_horde(&mut self, rt: &mut Runtime, index: usize) {
+        let controller = &mut self.hordes.controllers[index];
+        let (object, state, config) = (controller.object, controller.state, Rc::clone(&controller.config));
+        let sent = controller.broadcast.replace((state, Rc::clone(&config)));
+        if sent.as_ref().is_none_or(|sent| !Rc::ptr_eq(&sent.1, &config)) {
+            self.broadcast(rt, object, "hordeConfig");
+        }
+        if sent.is_none_or(|sent| sent.0 != state) {
+            self.broadcast(rt, object, "hordeState");
+        }
+    }
+
+    pub(super) fn broadcast(&mut self, rt: &mut Runtime, object: ObjectId, name: &str) {
+        let symbol = rt.intern(name);
+        if self.world.is_shared(object.into())
+            && let Err(fault) = self.send_variable(rt, object.into(), symbol, None)
+        {
+            rt.report(Severity::Error, fault);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::controller::Origin;
 use super::on_map;
-use super::placement::{REJECTION_LIFE, machine_units};
+use super::placement::REJECTION_LIFE;
 use crate::game::Game;
 use tickscope_model::scenario::{Creation, HordeRef, Scripted};
 use tickscope_model::trace::horde::{Controller, HordeFrame, Job, Player, Trail, Unit};
@@ -44,7 +44,10 @@ impl Game {
             unit: job.unit.map(|unit| unit.0),
             flight: job.route.flight(),
         });
-        let trails = hordes.effects.iter().map(|effect| Trail {
+        // The server has the JIP events themselves, and any other machine those that it was sent.
+        let is_open = |effect: &&super::Effect| effect.route.closes > now;
+        let received = self.trails.iter().filter(is_open).filter(|_| !self.role.is_server());
+        let trails = hordes.effects.iter().chain(received).map(|effect| Trail {
             job: effect.job,
             controller: number(effect.controller),
             flight: effect.route.flight(),
@@ -65,7 +68,7 @@ impl Game {
             units: self.units_on_ground(),
             rejections: hordes.rejections.iter().filter(|it| it.at + REJECTION_LIFE > now).copied().collect(),
             pass: hordes.last_pass.clone(),
-            machine_units: machine_units(&self.world, self.settings.world.headless_clients),
+            machine_units: self.machine_units().into_iter().map(|(_, count)| count).collect(),
         }
     }
 

@@ -55,22 +55,11 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
     "CBA_fnc_addEventHandler" => "params ['_event', '_code']; [_event, _code] call CBA_fnc_addEventHandlerArgs",
     "CBA_fnc_addEventHandlerArgs" => "params ['_event', '_code', ['_args', []]]; \
         private _all = localNamespace getVariable ['TS_event_' + _event, []]; \
-        localNamespace setVariable ['TS_event_' + _event, _all]; _all pushBack [_code, _args]",
+        localNamespace setVariable ['TS_event_' + _event, _all]; _all pushBack [_code, _args, count _all]",
     "CBA_fnc_removeEventHandler" => "params ['_event', '_number']; \
         private _all = localNamespace getVariable ['TS_event_' + _event, []]; \
         if (_number >= 0 && _number < count _all) then { _all set [_number, []] }; nil",
     "CBA_fnc_localEvent" => "params ['_thisType', ['_tsArgs', []]]; \
-        { if (count _x > 0) then { _x params ['_thisFnc', '_thisArgs']; private _thisId = _forEachIndex; \
-            _tsArgs call _thisFnc } } forEach ([] + (localNamespace getVariable ['TS_event_' + _thisType, []])); nil",
-    "CBA_fnc_globalEvent" => "_this call CBA_fnc_localEvent",
-    "CBA_fnc_globalEventJIP" => "_this call CBA_fnc_localEvent; param [2, '']",
-    "CBA_fnc_serverEvent" => "if (isServer) then { _this call CBA_fnc_localEvent } \
-        else { _this remoteExecCall ['CBA_fnc_localEvent', 2] }; nil",
-    "CBA_fnc_remoteEvent" => "_this remoteExecCall ['CBA_fnc_localEvent', -clientOwner]; nil",
-    "CBA_fnc_ownerEvent" => "if (_this # 2 == clientOwner) then { _this call CBA_fnc_localEvent } \
-        else { _this remoteExecCall ['CBA_fnc_localEvent', _this # 2] }; nil",
-    "CBA_fnc_targetEvent" => "private _tsTargets = param [2, []]; \
-        if !(_tsTargets isEqualType []) then { _tsTargets = [_tsTargets] }; \
-        if (_tsTargets findIf { local _x } >= 0) then { _this call CBA_fnc_localEvent } \
-        else { _this remoteExecCall ['CBA_fnc_localEvent', _tsTargets] }; nil",
+        { _x params ['_thisFnc', '_thisArgs', '_thisId']; _tsArgs call _thisFnc } \
+        forEach ((localNamespace getVariable ['TS_event_' + _thisType, []]) select { count _x > 0 })",
 };

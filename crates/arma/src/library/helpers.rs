@@ -2,6 +2,9 @@
 
 use crate::commands::Function;
 
+/// `allPlayers` has the headless clients too.
+const PLAYERS: &str = "allPlayers select { !(_x isKindOf 'HeadlessClient_F') }";
+
 pub const FUNCTIONS: &[Function] = in_sqf! {
     "BIS_fnc_param" => "(_this param [0, []]) param (_this select [1, 4])",
     "BIS_fnc_selectRandom" => "selectRandom _this",
@@ -29,7 +32,7 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
             if (_this isEqualType grpNull) then { leader _this } else { _this } }; \
         { private _away = (_x call _place) distance (_from call _place); \
             if (_away < _least) then { _least = _away; _best = _x } } forEach _all; _best",
-    "BIS_fnc_listPlayers" => "allPlayers",
+    "BIS_fnc_listPlayers" => PLAYERS,
     "BIS_fnc_sideIsEnemy" => "(_this # 0) getFriend (_this # 1) < 0.6",
     "BIS_fnc_sideIsFriendly" => "(_this # 0) getFriend (_this # 1) >= 0.6",
     "BIS_fnc_log" => "diag_log (if (_this isEqualType [] && { param [0, 0] isEqualType '' }) then { format _this } \
@@ -37,6 +40,6 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
     "BIS_fnc_logFormat" => "diag_log format _this",
     "BIS_fnc_error" => "diag_log ('Error: ' + (if (_this isEqualType []) then { format _this } else { format ['%1', _this] }))",
     "CBA_fnc_deleteNamespace" => "deleteVehicle param [0, objNull]",
-    "CBA_fnc_players" => "allPlayers",
+    "CBA_fnc_players" => PLAYERS,
     "CBA_fnc_currentUnit" => "player",
 };

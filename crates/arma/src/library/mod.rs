@@ -26,10 +26,13 @@ pub fn all() -> Vec<Function> {
 
 const NATIVE: &[Function] = &[Function {
     name: "CBA_fnc_createNamespace",
-    run: |game, rt, _| {
+    run: |game, rt, this| {
         const CLASS: &str = "CBA_NamespaceDummy";
         rt.count_steps(steps::ENTITY + steps::CLASS_BYTE * CLASS.len() as u64)?;
-        let namespace = Object::new(Class::guess(CLASS.into()), [-1000.0, -1000.0, 0.0]);
+        let [is_global] = crate::commands::parameters(rt, this);
+        let only_on = (is_global != Value::TRUE).then_some(game.role.id);
+        let namespace =
+            Object { only_on, ..Object::new(Class::guess(CLASS.into()), [-1000.0, -1000.0, 0.0], game.role.id) };
         Ok(game.world.add_object(&mut rt.heap, namespace).into())
     },
 }];
@@ -69,7 +72,7 @@ mod tests {
         let calls = super::all().into_iter().map(|function| format!("0 spawn {{ [] call {} }};", function.name));
         let json =
             format!(r#"{{"version": 1, "frames": 3, "files": {{"init.sqf": "{}"}}}}"#, calls.collect::<String>());
-        let (mut engine, _) = crate::Engine::start(&Scenario::from_json(&json).unwrap());
+        let (mut engine, _) = crate::Mission::start(&Scenario::from_json(&json).unwrap());
         let diagnostics: Vec<_> =
             (0..3).flat_map(|_| engine.step(tickscope_model::trace::Probe::OFF).diagnostics).collect();
         assert!(!diagnostics.is_empty(), "some of the functions need arguments");

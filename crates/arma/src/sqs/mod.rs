@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
 
-use super::Engine;
 use super::cycle::BUDGET;
+use crate::machine::Machine;
 use program::{Line, LineKind};
 use tickscope_base::clock::{self, Nanos, SECOND};
 use tickscope_base::diagnostic::Diagnostic;
@@ -44,7 +44,7 @@ pub enum Jump {
     Exit,
 }
 
-impl Engine {
+impl Machine {
     pub(super) fn sqs_turn(&mut self, cursor: &mut Cursor) -> TurnEnd {
         let (start, steps_before) = (self.game.clock.now, self.runtime.steps());
         let mut lines = 0;

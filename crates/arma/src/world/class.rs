@@ -44,7 +44,7 @@ const TELLTALES: &[(&str, &str)] = &[
     ("Car", "_mrap_ _apc_ _truck_ _offroad_ _hatchback_ _suv_ _van_ _quadbike_ _lsv_ _ugv_ _kart_"),
     ("StaticWeapon", "_hmg_ _gmg_ _mortar_ _static_"),
     ("ReammoBox_F", "box_ crate"),
-    ("Logic", "logic module namespace"),
+    ("Logic", "logic module namespace headlessclient"),
 ];
 
 impl Class {

@@ -2,8 +2,8 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::{ENTITY_BYTES, ObjectId, Properties, World};
-use tickscope_model::scenario::Machine;
+use super::{ENTITY_BYTES, ObjectId, Ownership, Properties, World};
+use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
 use tickscope_sqf::{Type, Value};
 
@@ -61,7 +61,8 @@ impl From<GroupId> for Value {
 pub struct Group {
     pub side: Side,
     pub name: EcoString,
-    pub owner: Machine,
+    /// [`World::owner_of`] allows for a player who leads it.
+    pub owner: Ownership,
     /// In the order that they joined.
     pub units: Vec<ObjectId>,
     pub chosen_leader: ObjectId,
@@ -78,7 +79,8 @@ impl Group {
 }
 
 impl World {
-    pub fn add_group(&mut self, heap: &mut Heap, side: Side, owner: Machine) -> GroupId {
+    pub fn add_group(&mut self, heap: &mut Heap, side: Side, owner: MachineId) -> GroupId {
+        let owner = Ownership::of(owner);
         let name = eco_format!("Alpha {}-{}", self.groups_made / 6 + 1, self.groups_made % 6 + 1);
         self.groups_made += 1;
         let (id, (units, chosen_leader, known, properties)) = (GroupId(self.groups_made), Default::default());
@@ -103,8 +105,12 @@ impl World {
 
     /// Does nothing to a group that has members.
     pub fn delete_group(&mut self, heap: &mut Heap, id: GroupId) {
-        if self.members(id).next().is_none() && self.groups.remove(&id).is_some() {
+        if self.members(id).next().is_none()
+            && let Some(group) = self.groups.remove(&id)
+        {
             heap.handles.close(id.into());
+            self.gone.push(id.into());
+            group.known.into_iter().for_each(|(target, _)| self.doubt_knowledge(target));
         }
     }
 
@@ -145,10 +151,40 @@ impl World {
         self.life.has_hunters |= self.object(target).is_some_and(|target| target.is_player);
         self.life.is_settled = false;
         let Some(group) = self.group_mut(to).filter(|_| exists && knowledge > 0.0) else { return };
+        let (side, knowledge) = (group.side, knowledge.min(4.0));
         match group.known.iter_mut().find(|row| row.0 == target) {
-            Some(row) => row.1 = row.1.max(knowledge.min(4.0)),
-            None => group.known.push((target, knowledge.min(4.0))),
+            Some(row) => row.1 = row.1.max(knowledge),
+            None => group.known.push((target, knowledge)),
         }
+        if let Some(known) = self.objects.get_mut(&target).and_then(|target| target.known_to_sides.as_mut()) {
+            known[side as usize] = known[side as usize].max(knowledge);
+        }
+    }
+
+    pub fn forget_target(&mut self, id: GroupId, target: ObjectId) {
+        self.group_mut(id).into_iter().for_each(|group| group.known.retain(|row| row.0 != target));
+        self.doubt_knowledge(target);
+    }
+
+    fn doubt_knowledge(&mut self, target: ObjectId) {
+        self.objects.entry(target).and_modify(|target| target.known_to_sides = None);
+    }
+
+    /// The best knowledge among a side's groups, and how many groups had to be asked. Each object remembers the
+    /// answer, since every `reveal` wants it, and asking every group each time would make a crowd cost its square.
+    pub fn side_knowledge(&mut self, side: Side, target: ObjectId) -> (f32, usize) {
+        let Some(object) = self.objects.get_mut(&target) else { return (0.0, 0) };
+        let asked = if object.known_to_sides.is_none() { self.groups.len() } else { 0 };
+        let known = object.known_to_sides.get_or_insert_with(|| {
+            let mut known = [0.0_f32; Side::ALL.len()];
+            for group in self.groups.values() {
+                let row = group.known.iter().find(|row| row.0 == target);
+                known[group.side as usize] = known[group.side as usize].max(row.map_or(0.0, |row| row.1));
+            }
+            known
+        });
+        let is_own = self.groups.get(&object.group).is_some_and(|group| group.side == side);
+        (if is_own { 4.0 } else { known[side as usize] }, asked)
     }
 
     pub fn knowledge(&self, id: GroupId, target: ObjectId) -> f32 {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::geometry::{Point, distance_2d, heading, level, placed, turned};
 use super::{ObjectId, Terrain, World};
-use crate::Engine;
+use crate::machine::Machine;
 use tickscope_base::clock::{MILLISECOND, Nanos, to_seconds};
 
 const STEP: Nanos = 100 * MILLISECOND;
@@ -40,7 +40,7 @@ impl Life {
     }
 }
 
-impl Engine {
+impl Machine {
     /// This is the game's own work, so only the handlers that it fires take script time.
     pub(crate) fn advance_world(&mut self) {
         let (world, now) = (&mut self.game.world, self.game.clock.game_time);
@@ -49,7 +49,7 @@ impl Engine {
         }
         let seconds = to_seconds(now - std::mem::replace(&mut world.life.stepped_at, now));
         while let Some((_, corpse)) = world.life.corpses.pop_front_if(|corpse| corpse.0 <= now) {
-            world.delete(corpse);
+            world.delete(&mut self.runtime.heap, corpse);
         }
         if std::mem::replace(&mut world.life.is_settled, true) {
             return;
@@ -87,7 +87,7 @@ impl Engine {
 
 impl World {
     fn nearest_target(&self, player: ObjectId) -> Option<ObjectId> {
-        let body = self.object(player).filter(|body| body.is_alive())?;
+        let body = self.object(player).filter(|body| body.is_alive() && body.is_player)?;
         let (from, side) = (self.position(body), self.group(body.group).map(|group| group.side));
         let (mut nearest, mut range) = (None, KILLING_RANGE);
         for (id, unit) in self.objects() {

@@ -1,34 +1,39 @@
 //! The small world: objects, groups and markers on a terrain. This is the model; `commands` shows it to scripts.
+//!
+//! All machines share it, so it holds nothing that points into a heap. A command with a global effect changes it at once.
 
 mod calendar;
 mod class;
 pub(super) mod commands;
-mod events;
 pub mod geometry;
 mod groups;
 mod life;
 mod objects;
+mod owners;
 mod players;
+mod seen;
 mod terrain;
 
 use std::collections::BTreeMap;
 
 use ecow::EcoString;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
+use crate::ordered::Ordered;
 pub use calendar::Calendar;
 pub use class::Class;
 use geometry::Point;
 pub use groups::{Group, GroupId, Side};
 use life::Life;
 pub use objects::{Object, ObjectId, Seat};
-pub use players::Player;
+use owners::Ownership;
+pub use players::{Player, player_uid};
+pub use seen::Seen;
 pub use terrain::Terrain;
 use tickscope_base::limits::clipped;
 use tickscope_model::scenario::WorldSettings;
+use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
-use tickscope_sqf::{Marker, Value};
+use tickscope_sqf::{Parcel, Value};
 
 /// What an object, a group or a marker counts towards the memory limit, apart from its text and its lists.
 const ENTITY_BYTES: usize = 512;
@@ -36,18 +41,22 @@ const ENTITY_BYTES: usize = 512;
 /// Ids are never reused, and maps are in the order of creation.
 #[derive(Clone, Default)]
 pub struct World {
+    /// The machine whose frame is running.
+    pub viewer: MachineId,
     pub terrain: Terrain,
     pub calendar: Calendar,
-    /// By lower-case name.
-    pub markers: IndexMap<EcoString, MapMarker, FxBuildHasher>,
+    /// By lower-case name. A machine that does not have one sees `None`.
+    pub markers: Ordered<EcoString, Seen<Option<MapMarker>>>,
     objects: BTreeMap<ObjectId, Object>,
     groups: BTreeMap<GroupId, Group>,
     players: Vec<Player>,
     life: Life,
     objects_made: u32,
     groups_made: u32,
-    /// Deleted in this frame. They become null in the next.
-    doomed: Vec<ObjectId>,
+    /// Each becomes null in the next frame of the machine that deleted it.
+    doomed: Vec<(MachineId, ObjectId)>,
+    /// The objects and groups that have become null, until the network has forgotten them too.
+    gone: Vec<Value>,
     /// Bits by [`Side`]: whom each side has befriended or fallen out with since the start.
     changed_relations: [u16; Side::ALL.len()],
 }
@@ -64,35 +73,33 @@ pub struct MapMarker {
 
 /// Values that scripts set and read back, and that nothing else depends on.
 #[derive(Clone, Default)]
-pub struct Properties(Vec<(&'static str, Value)>);
+pub struct Properties(Vec<(&'static str, Parcel)>);
 
 impl Properties {
-    pub fn get(&self, name: &str) -> Option<Value> {
-        self.0.iter().find(|(key, _)| *key == name).map(|(_, value)| *value)
+    pub fn get(&self, name: &str) -> Option<&Parcel> {
+        self.0.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
     }
 
-    pub fn set(&mut self, name: &'static str, value: Value) {
+    pub fn set(&mut self, name: &'static str, value: Parcel) {
         self.0.retain(|(key, _)| *key != name);
         self.0.push((name, value));
     }
 
-    fn mark(&self, marker: &mut Marker) {
-        marker.mark_all(self.0.iter().map(|(_, value)| *value));
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, value)| value.bytes()).fold(0, usize::saturating_add)
     }
 }
 
 impl World {
-    /// Lays the ground, opens the sides and makes the players. Object 1 is `player`, and is null if there are none.
-    pub fn populate(&mut self, heap: &mut Heap, settings: &WorldSettings, seed: u64) {
+    /// Lays the ground and opens the sides.
+    pub fn lay_out(&mut self, heap: &mut Heap, settings: &WorldSettings, seed: u64) {
         self.terrain = Terrain::new(settings.terrain, seed);
         self.life.kill_rate = settings.kill_rate;
         for side in &Side::ALL[1..] {
             heap.handles.open((*side).into(), side.label().into());
         }
-        for position in &settings.players {
-            self.add_player(heap, *position, None);
-        }
-        self.objects_made = self.objects_made.max(1);
+        // Id 1 is the first player's, and stays unused if there is none.
+        self.objects_made = u32::from(settings.players.is_empty());
     }
 
     /// Whether something is left for the next frame to do.
@@ -100,26 +107,21 @@ impl World {
         !self.doomed.is_empty() || self.life.is_busy()
     }
 
-    pub fn mark(&self, marker: &mut Marker) {
-        for object in self.objects.values() {
-            marker.count(object.bytes());
-            object.properties.mark(marker);
-            marker.mark_all(object.handlers.iter().filter_map(|handler| handler.code));
-        }
-        for group in self.groups.values() {
-            marker.count(ENTITY_BYTES + 8 * group.known.len());
-            group.properties.mark(marker);
-        }
-        for map_marker in self.markers.values() {
-            marker.count(map_marker.bytes());
-            map_marker.properties.mark(marker);
-        }
+    pub fn take_gone(&mut self) -> Vec<Value> {
+        std::mem::take(&mut self.gone)
+    }
+
+    /// What it counts towards the memory limit.
+    pub fn bytes(&self) -> usize {
+        let groups = self.groups.values().map(|it| ENTITY_BYTES + 8 * it.known.len() + it.properties.bytes());
+        let markers = self.markers.values().flat_map(Seen::versions).flatten().map(MapMarker::bytes);
+        self.objects.values().map(Object::bytes).chain(groups).chain(markers).fold(0, usize::saturating_add)
     }
 }
 
 impl MapMarker {
     fn bytes(&self) -> usize {
-        ENTITY_BYTES + 2 * self.name.len()
+        (ENTITY_BYTES + 2 * self.name.len()).saturating_add(self.properties.bytes())
     }
 }
 
@@ -134,12 +136,10 @@ mod tests {
 
     #[test]
     fn objects_count_towards_the_memory_limit() {
-        let (mut world, mut heap, mut marker) = (World::default(), Heap::default(), Marker::default());
+        let (mut world, mut heap) = (World::default(), Heap::default());
         for _ in 0..100 {
-            world.add_object(&mut heap, Object::new(Class::guess("Thing".into()), [0.0; 3]));
+            world.add_object(&mut heap, Object::new(Class::guess("Thing".into()), [0.0; 3], MachineId::SERVER));
         }
-        world.mark(&mut marker);
-        heap.collect(marker).unwrap();
-        assert!(heap.bytes() >= 100 * ENTITY_BYTES);
+        assert!(heap.bytes().min(world.bytes()) >= 100 * ENTITY_BYTES);
     }
 }

@@ -2,12 +2,13 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::events::ObjectHandler;
 use super::geometry::Point;
-use super::{Class, ENTITY_BYTES, GroupId, Properties, Side, World};
-use tickscope_model::scenario::Machine;
+use super::{Class, ENTITY_BYTES, GroupId, Ownership, Properties, Seen, Side, World};
+use crate::events::{ByEvent, HANDLER_BYTES};
+use tickscope_base::source::Span;
+use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
-use tickscope_sqf::{Type, Value};
+use tickscope_sqf::{Parcel, Type, Value};
 
 /// 0 is `objNull`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,19 +39,22 @@ pub struct Object {
     pub damage: f32,
     pub name: EcoString,
     pub variable_name: EcoString,
-    pub owner: Machine,
-    /// Which one AI balancing has moved it to, from 1. It is 0 while `owner` has it.
-    pub headless_client: u32,
+    /// [`World::owner_of`] allows for a leader or a driver.
+    pub owner: Ownership,
+    /// Present if it exists on one machine alone, as what `createVehicleLocal` makes does.
+    pub only_on: Option<MachineId>,
     pub is_player: bool,
-    pub is_hidden: bool,
-    pub is_simulated: bool,
+    pub is_hidden: Seen<bool>,
+    pub is_simulated: Seen<bool>,
     pub is_captive: bool,
     pub is_deleted: bool,
     /// Whether it is deleted a while after it dies, as the units that a horde makes are.
     pub is_cleared_when_dead: bool,
     pub properties: Properties,
-    /// A removed one leaves a gap, so that the others keep their numbers.
-    pub handlers: Vec<ObjectHandler>,
+    /// Those of `addMPEventHandler`: their code, and where they were added.
+    pub shared_handlers: ByEvent<(Parcel, Option<Span>)>,
+    /// The best that any group of each side knows of it, by [`Side`]. `None` if that must be worked out again.
+    pub known_to_sides: Option<[f32; Side::ALL.len()]>,
     /// Changed by [`World::join`].
     pub group: GroupId,
     /// Changed by [`World::board`] and [`World::dismount`], as is `crew`.
@@ -59,7 +63,7 @@ pub struct Object {
 }
 
 impl Object {
-    pub fn new(class: Class, position: Point) -> Self {
+    pub fn new(class: Class, position: Point, owner: MachineId) -> Self {
         Self {
             class,
             position,
@@ -68,16 +72,17 @@ impl Object {
             damage: 0.0,
             name: EcoString::new(),
             variable_name: EcoString::new(),
-            owner: Machine::Server,
-            headless_client: 0,
+            owner: Ownership::of(owner),
+            only_on: None,
             is_player: false,
-            is_hidden: false,
-            is_simulated: true,
+            is_hidden: Seen::new(false),
+            is_simulated: Seen::new(true),
             is_captive: false,
             is_deleted: false,
             is_cleared_when_dead: false,
             properties: Properties::default(),
-            handlers: Vec::new(),
+            shared_handlers: ByEvent::default(),
+            known_to_sides: Some(Default::default()),
             group: GroupId(0),
             vehicle: None,
             crew: Vec::new(),
@@ -90,13 +95,13 @@ impl Object {
 
     /// Whether it is a living unit that is out on foot, with no player in control.
     pub(super) fn is_roaming(&self) -> bool {
-        let is_present = self.is_alive() && self.is_simulated && !self.is_hidden && self.vehicle.is_none();
+        let is_active = *self.is_simulated.on(MachineId::SERVER) && !self.is_hidden.on(MachineId::SERVER);
+        let is_present = self.is_alive() && is_active && self.vehicle.is_none();
         is_present && !self.is_player && self.class.is_person()
     }
 
-    /// 0 for the server, or a headless client's number. `None` on a player's machine.
-    pub fn machine(&self) -> Option<u32> {
-        (self.owner == Machine::Server).then_some(self.headless_client)
+    pub fn driver(&self) -> Option<ObjectId> {
+        self.seated(Seat::Driver)
     }
 
     pub fn seated(&self, seat: Seat) -> Option<ObjectId> {
@@ -109,15 +114,19 @@ impl Object {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        ENTITY_BYTES + self.class.name.len() + ObjectHandler::BYTES * self.handlers.len()
+        let handlers = HANDLER_BYTES * self.shared_handlers.all().count();
+        (ENTITY_BYTES + self.class.name.len() + handlers).saturating_add(self.properties.bytes())
     }
 }
 
 impl World {
     pub fn add_object(&mut self, heap: &mut Heap, object: Object) -> ObjectId {
         self.objects_made += 1;
+        self.put_object(heap, ObjectId(self.objects_made), object)
+    }
+
+    pub(super) fn put_object(&mut self, heap: &mut Heap, id: ObjectId, object: Object) -> ObjectId {
         self.life.is_settled = false;
-        let id = ObjectId(self.objects_made);
         heap.charge(object.bytes());
         self.objects.insert(id, object);
         self.relabel(heap, id);
@@ -133,9 +142,10 @@ impl World {
         self.objects.get_mut(&id)
     }
 
-    /// Oldest first, without those that have been deleted.
+    /// Oldest first, without those that have been deleted or that only another machine has.
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        self.objects.iter().filter(|(_, object)| !object.is_deleted).map(|(id, object)| (*id, object))
+        let is_here = |object: &Object| !object.is_deleted && object.only_on.is_none_or(|only| only == self.viewer);
+        self.objects.iter().filter(move |(_, object)| is_here(object)).map(|(id, object)| (*id, object))
     }
 
     pub fn object_count(&self) -> usize {
@@ -163,6 +173,9 @@ impl World {
 
     /// Says whether that killed it. The dead stay dead.
     pub fn set_damage(&mut self, id: ObjectId, damage: f32) -> bool {
+        if damage >= 1.0 {
+            self.settle_owner(id);
+        }
         let Some(object) = self.object_mut(id).filter(|object| object.is_alive()) else { return false };
         object.damage = if damage > 0.0 { damage.min(1.0) } else { 0.0 };
         let has_died = !object.is_alive();
@@ -184,28 +197,38 @@ impl World {
 
     pub fn dismount(&mut self, unit: ObjectId) {
         let Some(vehicle) = self.object_mut(unit).and_then(|unit| unit.vehicle.take()) else { return };
+        self.settle_owner(vehicle);
         let Some(carrier) = self.object_mut(vehicle) else { return };
         carrier.crew.retain(|row| row.1 != unit);
         let position = carrier.position;
         self.objects.entry(unit).and_modify(|unit| unit.position = position);
     }
 
-    /// It leaves every search now, and becomes null in the next frame. A player cannot be deleted.
-    pub fn delete(&mut self, id: ObjectId) {
+    /// It leaves its group and every search now, and becomes null in the next frame. A player cannot be deleted.
+    pub fn delete(&mut self, heap: &mut Heap, id: ObjectId) {
         if let Some(object) = self.object_mut(id).filter(|object| !object.is_player && !object.is_deleted) {
             object.is_deleted = true;
-            self.doomed.push(id);
+            self.doomed.push((self.viewer, id));
+            self.leave_group(heap, id);
         }
     }
 
-    pub(super) fn remove(&mut self, heap: &mut Heap, id: ObjectId) {
+    /// What a machine has deleted since it last asked.
+    pub fn take_doomed(&mut self, machine: MachineId) -> Vec<ObjectId> {
+        self.doomed.extract_if(.., |(deleter, _)| *deleter == machine).map(|(_, id)| id).collect()
+    }
+
+    /// Makes it null, and gives the machines that have handlers on it.
+    pub fn remove(&mut self, heap: &mut Heap, id: ObjectId) -> Vec<MachineId> {
         self.dismount(id);
         self.leave_group(heap, id);
         heap.handles.close(id.into());
-        let Some(object) = self.objects.remove(&id) else { return };
+        let Some(object) = self.objects.remove(&id) else { return Vec::new() };
+        self.gone.push(id.into());
         for (_, unit) in object.crew {
             self.objects.entry(unit).and_modify(|unit| (unit.vehicle, unit.position) = (None, object.position));
         }
+        object.owner.into_watchers()
     }
 
     /// Settles what `str` prints for it. A unit that has just joined is the last of its group.

@@ -3,12 +3,20 @@
 use ecow::{EcoString, eco_format};
 
 use super::{Class, Object, ObjectId, Side, World};
-use crate::Engine;
+use crate::machine::Machine;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
-use tickscope_base::limits::PLAYERS;
-use tickscope_model::scenario::Machine;
+use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
+
+/// Actions name units by id. The units of headless clients, and of clients that a scenario only names, take theirs from
+/// here up, so that adding such a machine changes no other id.
+const FIRST_SPARE_ID: u32 = 1 << 30;
+
+/// What `getPlayerUID` gives.
+pub fn player_uid(unit: ObjectId) -> EcoString {
+    eco_format!("{:017}", unit.0)
+}
 
 #[derive(Clone, Copy)]
 pub struct Player {
@@ -20,34 +28,49 @@ pub struct Player {
 }
 
 impl World {
-    /// Each has a group of their own, on the west side.
-    pub(super) fn add_player(&mut self, heap: &mut Heap, [x, y]: [f64; 2], joined_at: Option<Nanos>) -> ObjectId {
+    /// Each has a group of their own, on the west side. `is_listed` is false for one that the scenario only names.
+    pub fn add_player(
+        &mut self,
+        heap: &mut Heap,
+        [x, y]: [f64; 2],
+        machine: MachineId,
+        joined_at: Option<Nanos>,
+        is_listed: bool,
+    ) -> ObjectId {
         let name =
             if self.players.is_empty() { "Player".into() } else { eco_format!("Player {}", self.players.len() + 1) };
-        let group = self.add_group(heap, Side::West, Machine::Server);
-        let body = Object::new(Class::unit("B_Soldier_F".into()), self.terrain.above_surface([x, y, 0.0]));
-        let id = self.add_object(heap, Object { is_player: true, name, ..body });
+        let group = self.add_group(heap, Side::West, machine);
+        let body = Object::new(Class::unit("B_Soldier_F".into()), self.terrain.above_surface([x, y, 0.0]), machine);
+        let body = Object { is_player: true, name, ..body };
+        let id = if is_listed { self.add_object(heap, body) } else { self.put_object(heap, spare_id(machine), body) };
         self.join(heap, id, group);
         self.players.push(Player { id, joined_at, kills_due: 0.0 });
         id
     }
 
-    /// In the order that they joined, living or dead, each with their body.
+    /// A headless client's `player`: a game logic, which `allPlayers` lists.
+    pub fn add_virtual_player(&mut self, heap: &mut Heap, number: u32, machine: MachineId) -> ObjectId {
+        let name = if number == 1 { "headlessclient".into() } else { eco_format!("headlessclient ({number})") };
+        let body = Object::new(Class::guess("HeadlessClient_F".into()), [0.0; 3], machine);
+        self.put_object(heap, spare_id(machine), Object { is_player: true, name, ..body })
+    }
+
+    /// The unit of a player who has left is an ordinary one from then on.
+    pub fn retire_player(&mut self, unit: ObjectId) {
+        self.object_mut(unit).into_iter().for_each(|unit| unit.is_player = false);
+    }
+
+    /// Those who are connected, in the order that they joined, living or dead, each with their body.
     pub fn players(&self) -> impl Iterator<Item = (Player, &Object)> {
-        self.players.iter().filter_map(|player| Some((*player, self.object(player.id)?)))
+        self.players.iter().filter_map(|player| Some((*player, self.object(player.id).filter(|it| it.is_player)?)))
     }
 }
 
-impl Engine {
-    /// Gives the late joiner, unless the server is full.
-    pub(crate) fn join_player(&mut self, position: [f64; 2]) -> Option<ObjectId> {
-        if self.game.world.players.len() >= PLAYERS {
-            self.refuse_action(eco_format!("The server is full, at {PLAYERS} players, so nobody joins"));
-            return None;
-        }
-        Some(self.game.world.add_player(&mut self.runtime.heap, position, Some(self.game.clock.game_time)))
-    }
+fn spare_id(machine: MachineId) -> ObjectId {
+    ObjectId(FIRST_SPARE_ID + u32::from(machine.0))
+}
 
+impl Machine {
     /// Players count from 1.
     pub(crate) fn move_player(&mut self, number: u32, [x, y]: [f64; 2]) {
         let world = &mut self.game.world;
@@ -66,14 +89,6 @@ impl Engine {
             self.kill(ObjectId(id), ObjectId(0));
         } else {
             self.refuse_action(eco_format!("There is no living unit {id} to kill"));
-        }
-    }
-
-    pub(super) fn kill(&mut self, id: ObjectId, killer: ObjectId) {
-        if self.game.world.set_damage(id, 1.0) {
-            for event in super::events::DEATH_EVENTS {
-                self.fire_object_event(id, event, &[id.into(), killer.into(), killer.into(), true.into()]);
-            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Buttons, Engine, Freeze, HordeAction};
+use super::{Buttons, Engine, Freeze, HordeAction, MachineName};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Action {
@@ -16,10 +16,16 @@ pub enum ActionKind {
     /// Runs code unscheduled, as the debug console does.
     Console {
         code: String,
-        machine: Machine,
+        machine: MachineName,
     },
-    /// Picks the `addAction` entry with this title.
-    UseAction(String),
+    /// Picks the `addAction` entry with this title. Without a machine, the first player does.
+    UseAction {
+        title: String,
+        machine: Option<MachineName>,
+    },
+    /// A player joins late, and stands this many metres east and north.
+    Join([f64; 2]),
+    Leave(MachineName),
     Fps(f64),
     /// Holds these buttons, and no others, until the next one.
     Hold(Buttons),
@@ -35,19 +41,22 @@ pub enum ActionKind {
 }
 
 impl ActionKind {
+    /// The machine that it names.
+    pub fn machine(&self) -> Option<MachineName> {
+        match *self {
+            Self::Console { machine, .. } | Self::Leave(machine) => Some(machine),
+            Self::UseAction { machine, .. } => machine,
+            _ => None,
+        }
+    }
+
     pub fn suits(&self, engine: Engine) -> bool {
         match self {
             Self::Fps(_) => true,
-            Self::Console { .. } | Self::UseAction(_) | Self::Horde(_) => engine == Engine::Arma,
+            Self::Console { .. } | Self::UseAction { .. } | Self::Join(_) | Self::Leave(_) | Self::Horde(_) => {
+                engine == Engine::Arma
+            }
             Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Suspend { .. } => engine == Engine::Zquest,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Machine {
-    #[default]
-    Server,
-    Client,
 }

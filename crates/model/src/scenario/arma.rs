@@ -1,13 +1,17 @@
-//! The settings under `arma`: each is a point on which the sources differ or are silent.
+//! The settings under `arma`. Most are points on which the sources differ or are silent.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HordeTick, WorldSettings};
+use super::{HordeTick, MachineName, MachineSettings, Mode, NetworkSettings, WorldSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArmaSettings {
+    /// Without one, a world that has players is hosted. [`super::Scenario::roster`] settles it.
+    pub mode: Option<Mode>,
+    pub network: NetworkSettings,
+    pub machines: BTreeMap<MachineName, MachineSettings>,
     pub budget: Budget,
     pub sqs: SqsLimit,
     pub new_scripts: NewScripts,
@@ -29,6 +33,9 @@ pub struct ArmaSettings {
 impl Default for ArmaSettings {
     fn default() -> Self {
         Self {
+            mode: None,
+            network: NetworkSettings::default(),
+            machines: BTreeMap::new(),
             budget: Budget::default(),
             sqs: SqsLimit::default(),
             new_scripts: NewScripts::default(),

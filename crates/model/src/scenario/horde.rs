@@ -100,8 +100,6 @@ pub enum HordeAction {
     Stop(HordeRef),
     /// Stops it, and deletes its controller and its units.
     Remove(HordeRef),
-    /// A player joins late.
-    Join([f64; 2]),
     MovePlayer {
         player: u32,
         position: [f64; 2],

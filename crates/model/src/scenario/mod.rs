@@ -9,6 +9,7 @@ mod horde;
 mod horde_draft;
 mod horde_ref;
 pub mod json;
+mod machines;
 mod overrides;
 mod pool;
 mod stored;
@@ -17,7 +18,7 @@ mod zquest;
 
 use indexmap::IndexMap;
 
-pub use action::{Action, ActionKind, Machine};
+pub use action::{Action, ActionKind};
 pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 pub use decode::decode;
 pub use error::{Position, ScenarioError};
@@ -28,6 +29,7 @@ pub use horde::{
 };
 pub use horde_draft::{OptionsDraft, parse_map_position};
 pub use horde_ref::{Creation, HordeRef, PayloadRef, Scripted};
+pub use machines::{MachineName, MachineSettings, Mode, NetworkSettings, Roster};
 pub use pool::parse_pool;
 pub use upload::Upload;
 pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};

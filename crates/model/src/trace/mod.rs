@@ -3,6 +3,7 @@
 pub mod arma;
 mod diagnostics;
 pub mod horde;
+pub mod network;
 mod record;
 pub mod scene;
 mod store;

@@ -27,6 +27,8 @@ pub struct FrameRecord {
     pub sightings: Vec<tickscope_base::hazard::Sighting>,
     /// Scripts that `scriptName` has given another name.
     pub renamed: Vec<(ScriptId, EcoString)>,
+    /// In a frame of an Arma server: what other machines and the network did meanwhile, if anything.
+    pub network: Option<Box<super::network::NetworkRecord>>,
     /// Present when a probe asked for it.
     pub detail: Option<FrameDetail>,
 }
@@ -159,6 +161,7 @@ pub enum Clock {
 /// A script or a callback that has code ahead of it which it has never reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pending {
+    pub machine: super::network::MachineId,
     pub script: ScriptId,
     pub span: Option<Span>,
     pub holdup: Holdup,

@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use crate::command::{Command, binary, nular, unary};
+use crate::command::{Command, Signature, binary, nular, unary, with_host};
 use crate::data::Types;
 use crate::data::types::*;
 use crate::{Fault, Outcome, Runtime, Symbol, Type, Value};
@@ -35,21 +35,31 @@ pub const COMMANDS: &[Command] = &[
     nular("missionProfileNamespace", |rt| Ok(rt.namespace(6))),
     nular("serverNamespace", |rt| Ok(rt.namespace(7))),
     nular("currentNamespace", |rt| Ok(rt.current_namespace())),
-    binary(OWNER, "getVariable", STRING, read),
+    binary(OWNER, "getVariable", STRING, |rt, owner, name| {
+        let value = read(rt, owner, name)?;
+        if value.is(Type::Nil)
+            && let Some(symbol) = rt.known_symbol(name)?
+        {
+            rt.note_missed_read(owner, symbol);
+        }
+        Ok(value)
+    }),
     binary(HANDLE, "getVariable", ARRAY, |rt, owner, list| {
         let [name, default] = rt.heap.arguments(list, 2)?;
         rt.read_or_default(owner, name, default)
     }),
-    binary(OWNER, "setVariable", ARRAY, |rt, owner, list| {
-        let [name, value] = rt.heap.arguments(list, 2)?;
+    with_host(Signature::binary(OWNER, "setVariable", ARRAY), |rt, host, owner, list| {
+        let [name, value, public] = rt.heap.arguments(list, 2)?;
         let symbol = rt.symbol(name)?;
         rt.write_shared(owner, symbol, value);
+        if !public.is_nil() {
+            host.share(rt, owner, symbol, public)?;
+        }
         Ok(Value::NIL)
     }),
     unary("allVariables", OWNER, |rt, owner| {
         rt.heap.pay(rt.globals.len())?;
-        let symbols: Vec<_> =
-            rt.symbols.all().filter(|symbol| !rt.visible_variable(owner, *symbol).is(Type::Nil)).collect();
+        let symbols: Vec<_> = rt.symbols.all().filter(|symbol| !rt.variable(owner, *symbol).is(Type::Nil)).collect();
         let names = symbols.into_iter().map(|symbol| rt.heap.new_string(rt.name_of(symbol).to_ascii_lowercase()));
         let names = names.collect::<Outcome<_>>()?;
         rt.heap.adopt_array(names)

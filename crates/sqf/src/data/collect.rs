@@ -17,6 +17,7 @@ const KEPT_CAPACITY: usize = 8;
 pub struct Marker {
     pending: Stack<Value>,
     bytes: usize,
+    elsewhere: usize,
     origins: FxHashSet<Origin>,
 }
 
@@ -34,6 +35,11 @@ impl Marker {
 
     pub fn mark_all(&mut self, values: impl IntoIterator<Item = Value>) {
         values.into_iter().for_each(|value| self.mark(value));
+    }
+
+    /// Counts what other runtimes hold, which share the limit with this one.
+    pub fn count_elsewhere(&mut self, bytes: usize) {
+        self.elsewhere = self.elsewhere.saturating_add(bytes);
     }
 
     /// Counts memory outside the heap towards the scripts' limit.
@@ -60,9 +66,10 @@ impl Heap {
 
     /// Also gives the origins that live values carry.
     pub(crate) fn collect_with_origins(&mut self, mut marker: Marker) -> Outcome<FxHashSet<Origin>> {
-        for entry in self.handles.entries() {
-            marker.count(2 * OBJECT_BYTES + ENTRY_BYTES * entry.variables.len());
-            marker.mark_all(entry.variables.values().copied());
+        marker.count(2 * OBJECT_BYTES * self.handles.count());
+        for variables in self.handles.live_variables() {
+            marker.count(ENTRY_BYTES * variables.len());
+            marker.mark_all(variables.values().copied());
         }
         while let Some(value) = marker.pending.pop() {
             self.mark_inside(value, &mut marker);
@@ -73,12 +80,16 @@ impl Heap {
         self.maps.sweep(|entries| *entries = Map::default());
         self.chunks.sweep(|chunk| *chunk = std::rc::Rc::default());
 
-        self.bytes = marker.bytes;
+        (self.bytes, self.live_bytes) = (marker.bytes, marker.bytes);
         // Waiting in proportion to the work of a collection keeps its share of the time constant.
         let slots = self.strings.slots() + self.arrays.slots() + self.maps.slots() + self.chunks.slots();
         let growth = self.bytes.max(slots * VALUE_BYTES).clamp(LEAST_GROWTH, SCRIPT_MEMORY_BYTES / 4);
         self.next_collection = self.bytes.saturating_add(growth);
-        if self.bytes > SCRIPT_MEMORY_BYTES { Err(Self::out_of_memory()) } else { Ok(marker.origins) }
+        if self.bytes.saturating_add(marker.elsewhere) > SCRIPT_MEMORY_BYTES {
+            Err(Self::out_of_memory())
+        } else {
+            Ok(marker.origins)
+        }
     }
 
     fn mark_inside(&mut self, value: Value, marker: &mut Marker) {

@@ -4,55 +4,83 @@ use ecow::EcoString;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::types::{GROUP, OBJECT, SIDE};
 use super::{Symbol, Value};
 
 pub type Variables = IndexMap<Symbol, Value, FxBuildHasher>;
+type Labels = FxHashMap<Value, EcoString>;
 
 #[derive(Clone, Default)]
-pub struct Handles(FxHashMap<Value, Entry>);
+pub struct Handles {
+    /// The labels of the scripts, namespaces and the like that exist.
+    own: Labels,
+    /// Those of objects, groups and sides, which are the same for all the runtimes of one world.
+    shared: Labels,
+    /// Each runtime has its own, even on a shared thing. Another may have closed that since.
+    variables: FxHashMap<Value, Variables>,
+}
 
-#[derive(Clone, Default)]
-pub(super) struct Entry {
-    label: EcoString,
-    pub variables: Variables,
+fn is_shared(handle: Value) -> bool {
+    OBJECT.or(GROUP).or(SIDE).holds(handle)
 }
 
 impl Handles {
     /// Brings a handle to life, or changes what `str` prints for it.
     pub fn open(&mut self, handle: Value, label: EcoString) {
-        self.0.entry(handle).or_default().label = label;
+        self.labels_mut(handle).insert(handle, label);
     }
 
     /// From now on every copy of the handle is null.
     pub fn close(&mut self, handle: Value) {
-        self.0.remove(&handle);
+        self.labels_mut(handle).remove(&handle);
+        self.variables.remove(&handle);
+    }
+
+    /// A host with several runtimes keeps one table of shared things, and moves it to whichever is about to run.
+    pub fn swap_shared(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.shared, &mut other.shared);
     }
 
     pub fn is_null(&self, handle: Value) -> bool {
-        !self.0.contains_key(&handle)
+        self.label(handle).is_none()
     }
 
     pub fn label(&self, handle: Value) -> Option<&EcoString> {
-        self.0.get(&handle).map(|entry| &entry.label)
+        if is_shared(handle) { &self.shared } else { &self.own }.get(&handle)
     }
 
     pub fn variables(&self, handle: Value) -> Option<&Variables> {
-        self.0.get(&handle).map(|entry| &entry.variables)
+        self.variables.get(&handle).filter(|_| !self.is_null(handle))
+    }
+
+    /// As [`Handles::variables`], for a runtime that does not have the shared table now.
+    pub fn variables_at_rest(&self, handle: Value) -> Option<&Variables> {
+        self.variables.get(&handle)
     }
 
     pub fn variables_mut(&mut self, handle: Value) -> Option<&mut Variables> {
-        self.0.get_mut(&handle).map(|entry| &mut entry.variables)
+        (!self.is_null(handle)).then(|| self.variables.entry(handle).or_default())
     }
 
-    /// Those that exist, by type and number.
+    /// Those that have had a variable, by type and number.
     pub fn all(&self) -> Vec<Value> {
-        let mut all: Vec<_> = self.0.keys().copied().collect();
+        let mut all: Vec<_> = self.variables.keys().copied().collect();
         all.sort_unstable_by_key(|handle| (handle.kind() as u8, handle.id()));
         all
     }
 
-    /// In no fixed order, which marking does not mind.
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.0.values()
+    /// How many take memory here.
+    pub(super) fn count(&self) -> usize {
+        self.own.len() + self.variables.len()
+    }
+
+    /// Drops the variables of what has been closed, and gives the rest in no fixed order, which marking does not mind.
+    pub(super) fn live_variables(&mut self) -> impl Iterator<Item = &Variables> {
+        self.variables.retain(|handle, _| !is_shared(*handle) || self.shared.contains_key(handle));
+        self.variables.values()
+    }
+
+    fn labels_mut(&mut self, handle: Value) -> &mut Labels {
+        if is_shared(handle) { &mut self.shared } else { &mut self.own }
     }
 }

@@ -32,6 +32,8 @@ pub struct Heap {
     pub handles: Handles,
     /// What the last collection found alive, and everything made since.
     pub(super) bytes: usize,
+    /// What the last collection found alive.
+    pub(super) live_bytes: usize,
     pub(super) next_collection: usize,
     /// Elements visited since the VM last took payment for them.
     pub(crate) work: u64,
@@ -61,6 +63,10 @@ fn one_command_freezes() -> Fault {
 impl Heap {
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    pub fn live_bytes(&self) -> usize {
+        self.live_bytes
     }
 
     /// What a clone takes: free slots are copied too.
@@ -162,6 +168,14 @@ impl Heap {
     #[inline(always)]
     pub(crate) fn chunk(&self, code: Value) -> &Rc<Chunk> {
         &self.chunks[code.id()]
+    }
+
+    pub(crate) fn chunk_mut(&mut self, index: u32) -> &mut Rc<Chunk> {
+        &mut self.chunks[index]
+    }
+
+    pub(crate) fn chunk_at(&self, index: u32) -> Option<&Rc<Chunk>> {
+        self.chunks.get(index)
     }
 
     /// A string's text. An unknown value reads as empty.

@@ -57,6 +57,11 @@ impl<T: Default> Slab<T> {
         }
     }
 
+    /// `None` for a slot that is free.
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.items.get(index as usize).filter(|_| self.states[index as usize] != State::Free)
+    }
+
     pub fn slots(&self) -> usize {
         self.items.len()
     }

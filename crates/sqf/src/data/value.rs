@@ -139,6 +139,11 @@ impl Value {
         Self::new(Type::HashMap, self.extra() & !FINAL, copy.0)
     }
 
+    /// The same code or hash map, with its flags, in another slot or another heap.
+    pub(crate) fn moved_to(self, index: u32) -> Self {
+        Self::new(self.kind(), self.extra(), index)
+    }
+
     /// A string without the symbol that it may carry.
     pub(crate) fn unnamed(self) -> Self {
         Self::new(Type::String, 0, self.id())

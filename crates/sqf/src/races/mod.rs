@@ -114,7 +114,7 @@ impl Runtime {
 
     /// A script's own read of any owner's variable.
     pub(crate) fn get_variable(&mut self, owner: Value, symbol: Symbol, default: Value) -> Value {
-        let value = self.visible_variable(owner, symbol);
+        let value = self.variable(owner, symbol);
         if value.is(Type::Nil) {
             self.note_unset(owner, symbol);
         }

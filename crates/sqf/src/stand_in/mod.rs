@@ -79,7 +79,7 @@ impl Runtime {
         }
         let name = self.name_of(symbol).clone();
         self.meter.steps += name.len() as u64 / 8;
-        let is_function = name.as_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"_fnc_"));
+        let is_function = self.is_library_name(symbol);
         if !is_function && !self.stand_ins.macros.contains(&symbol) {
             return Ok(None);
         }
@@ -92,6 +92,13 @@ impl Runtime {
         let code = self.single_instruction(Op::StandIn(symbol), cost, eco_format!("/* {name} */"));
         self.stand_ins.functions.insert(symbol, code);
         Ok(Some(code))
+    }
+
+    /// Whether a global with no value is taken for a library's function. One that the project assigns is its own, and
+    /// using it before that has run is a fault that a stand-in would hide.
+    pub fn is_library_name(&self, symbol: Symbol) -> bool {
+        let is_named_so = self.name_of(symbol).as_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"_fnc_"));
+        is_named_so && (!self.assigned.contains(&symbol) || self.stand_ins.given_to(self.name_of(symbol)).is_some())
     }
 
     pub(super) fn stand_in_result(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome {

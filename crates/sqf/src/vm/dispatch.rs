@@ -30,6 +30,7 @@ impl Runtime {
             Body::Nular(run) => run(self),
             Body::Unary(run) => run(self, right),
             Body::Binary(run) => run(self, left, right),
+            Body::WithHost(run) => run(self, host, left, right),
             Body::Maths(run) => right.number().map(|number| run(number).into()),
             Body::Control(run) => {
                 if let Err(fault) = run(self, left, right) {
@@ -131,6 +132,7 @@ impl Runtime {
             // The old spelling of `>>`.
             left
         } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
+            host.stand_in(self, operator, left, right);
             self.stand_in_command(operator, host)?
         } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
             // The game passes nil on without running the command.

@@ -245,6 +245,7 @@ impl Runtime {
         if !is_tested && let Some(value) = self.stand_in_global(symbol, host)? {
             return self.give(value);
         }
+        self.note_missed_read(self.current_namespace(), symbol);
         self.read_undefined(symbol)
     }
 }

@@ -46,6 +46,11 @@ impl Runtime {
         self.meter.earlier_steps + self.meter.steps
     }
 
+    /// Counts work that the host does between two runs of a fiber.
+    pub(crate) fn count_engine_steps(&mut self, steps: u64) {
+        self.meter.earlier_steps += steps;
+    }
+
     /// Takes virtual time at once, within the running command.
     #[inline]
     pub fn spend(&mut self, time: i64) {

@@ -19,6 +19,7 @@ pub use meter::frozen;
 pub(super) use observer::Observer;
 
 use super::{Marker, Outcome, Runtime, Symbol, Value};
+use crate::dictionary::Operator;
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
 
@@ -29,6 +30,12 @@ pub trait Host {
 
     /// Runs a function from [`Runtime::define_function`].
     fn function(&mut self, runtime: &mut Runtime, number: u16, this: Value) -> Outcome<Reply>;
+
+    /// Hears of a command that is about to be answered by a stand-in.
+    fn stand_in(&mut self, runtime: &mut Runtime, operator: Operator, left: Value, right: Value);
+
+    /// Follows a `setVariable` that has a third argument, `public`.
+    fn share(&mut self, runtime: &mut Runtime, owner: Value, symbol: Symbol, public: Value) -> Outcome<()>;
 
     /// Marks every value and fiber that the host holds. Any other may be freed while a fiber runs.
     fn mark(&self, marker: &mut Marker);
@@ -128,6 +135,13 @@ impl Runtime {
     /// Where a fiber that is not running stands.
     pub fn span_of(&self, fiber: &Fiber) -> Option<Span> {
         fiber.span(&self.heap)
+    }
+
+    /// For a host that makes values while no fiber runs. Passing the memory limit is left for the next script to find.
+    pub fn collect_if_due(&mut self, host: &dyn Host) {
+        if self.heap.wants_collection() && self.collect(host).is_err() {
+            self.heap.hasten_collection();
+        }
     }
 
     #[cold]

@@ -120,7 +120,7 @@ impl Component for ArmaPanel {
 /// A button for each `addAction` entry.
 pub fn action_buttons(view: &ArmaView, send: &Callback<Message>) -> Html {
     let button = |title: &ecow::EcoString| {
-        let kind = ActionKind::UseAction(title.to_string());
+        let kind = ActionKind::UseAction { title: title.to_string(), machine: None };
         html! {
             <button class="button primary" onclick={send.reform(move |_| Message::Act(kind.clone()))}>
                 { icon(Icon::Play) }<span>{ title.as_str() }</span>

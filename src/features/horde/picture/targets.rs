@@ -31,6 +31,8 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToolEffect {
     Act(HordeAction),
+    /// A player joins late, at this place.
+    Join([f64; 2]),
     Select(u32),
     /// This is the player that the next click moves.
     Choose(u32),
@@ -75,7 +77,7 @@ impl Tool {
         let outcome = match (self, target) {
             (Self::Select, _) => owner(frame, target, place).map(ToolEffect::Select),
             (Self::Place, _) => Some(ToolEffect::Act(HordeAction::Create { position, options: options.clone() })),
-            (Self::Join, _) => Some(ToolEffect::Act(HordeAction::Join(position))),
+            (Self::Join, _) => Some(ToolEffect::Join(position)),
             (Self::MovePlayer, Some(Target::Player(number))) => Some(ToolEffect::Choose(number)),
             (Self::MovePlayer, _) if frame.players.is_empty() => None,
             (Self::MovePlayer, _) => Some(ToolEffect::Act(HordeAction::MovePlayer { player, position })),

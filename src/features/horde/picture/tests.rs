@@ -85,7 +85,7 @@ fn each_tool_takes_the_nearest_target_of_its_own_kind() {
     assert_eq!(click(Tool::Kill, [1030.0, 1020.0]), ToolEffect::Nothing);
     assert_eq!(click(Tool::TakeOver, [1041.0, 1000.0]), ToolEffect::Act(HordeAction::TakeOver(launch(3))));
     assert_eq!(click(Tool::MovePlayer, [801.0, 900.0]), ToolEffect::Choose(1));
-    assert_eq!(click(Tool::Join, [-40.0, 10.4]), ToolEffect::Act(HordeAction::Join([0.0, 10.0])));
+    assert_eq!(click(Tool::Join, [-40.0, 10.4]), ToolEffect::Join([0.0, 10.0]));
     assert_eq!(click(Tool::Select, [1240.0, 1000.0]), ToolEffect::Select(1));
     assert_eq!(click(Tool::Select, [1260.0, 1000.0]), ToolEffect::Nothing);
 }

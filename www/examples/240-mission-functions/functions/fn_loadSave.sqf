@@ -1,2 +1,2 @@
-sleep 0.3;
+180 call TS_fnc_work;
 ["The save is loaded"] call DEMO_fnc_announce;

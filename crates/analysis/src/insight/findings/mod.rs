@@ -3,6 +3,7 @@
 mod backlog;
 mod delays;
 mod hazards;
+mod network;
 mod spikes;
 
 use ecow::EcoString;
@@ -11,28 +12,34 @@ use rustc_hash::FxHashMap;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
 use tickscope_model::trace::Trace;
+use tickscope_model::trace::network::MachineId;
 
-/// One for each kind and place, in order of frame. Where a fault repeats, the evidence is that of its worst case.
+/// One for each kind, place and machine, in order of time. Where a fault repeats, the evidence is that of its worst case.
 pub fn find(trace: &Trace) -> Vec<Finding> {
     find_up_to(trace, trace.last_frame())
 }
 
 /// What [`find`] would have said when `last` was the trace's last frame.
 pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
-    let mut found = Found::default();
-    for rule in [delays::find, backlog::find, spikes::find, hazards::find] {
-        rule(trace, last.min(trace.last_frame()), &mut found);
+    let mut findings: Vec<_> = network::find(trace, last).collect();
+    for (machine, own) in trace.machines() {
+        let Some(last) = trace.frame_at(machine, last) else { continue };
+        let mut found = Found::default();
+        for rule in [delays::find, backlog::find, spikes::find, hazards::find] {
+            rule(own, last, &mut found);
+        }
+        findings.extend(found.0.into_values().map(|(finding, _)| Finding { machine, ..finding }));
     }
-    let mut findings: Vec<_> = found.0.into_values().map(|(finding, _)| finding).collect();
-    findings.sort_unstable_by_key(|finding| (finding.frame, finding.kind as u8, finding.span));
+    findings.sort_by_key(|it| (trace.step_of(it.machine, it.frame), it.machine, it.frame, it.kind as u8, it.span));
     findings
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub kind: Kind,
+    pub machine: MachineId,
     pub span: Span,
-    /// The frame to look at.
+    /// The frame to look at, as that machine counts them.
     pub frame: u32,
     /// The evidence, in numbers.
     pub message: EcoString,
@@ -47,10 +54,13 @@ pub enum Kind {
     FrameSpike,
     LoopCap,
     StaleRead,
+    Unsent,
+    WrongMachine,
+    Flood,
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Oversleep,
         Self::Starvation,
         Self::Backlog,
@@ -58,6 +68,9 @@ impl Kind {
         Self::FrameSpike,
         Self::LoopCap,
         Self::StaleRead,
+        Self::Unsent,
+        Self::WrongMachine,
+        Self::Flood,
     ];
 
     pub fn name(self) -> &'static str {
@@ -69,6 +82,9 @@ impl Kind {
             Self::FrameSpike => "frame-spike",
             Self::LoopCap => "loop-cap",
             Self::StaleRead => "stale-read",
+            Self::Unsent => "unsent",
+            Self::WrongMachine => "wrong-machine",
+            Self::Flood => "flood",
         }
     }
 
@@ -81,6 +97,11 @@ impl Kind {
             Self::FrameSpike => "Spread the work over frames: `spawn` it, or do a part of it in each frame.",
             Self::LoopCap => "Use `for` or `forEach`, which have no cap, or `spawn` the loop.",
             Self::StaleRead => "Read the position and draw after `Waitdraw()`.",
+            Self::Unsent => "Send it with `publicVariable` and wait for it with `isNil`, or set it on every machine.",
+            Self::WrongMachine => {
+                "Run the command where it works: `remoteExec` it to the object, or to 2 for the server."
+            }
+            Self::Flood => "Send only when the value has changed, or a few times a second at most.",
         }
     }
 }
@@ -93,7 +114,10 @@ impl Found {
     fn add(&mut self, kind: Kind, span: Option<Span>, frame: u32, badness: u64, message: impl FnOnce() -> EcoString) {
         let Some(span) = span else { return };
         if self.0.get(&(kind, span)).is_none_or(|(_, worst)| badness > *worst) {
-            self.0.insert((kind, span), (Finding { kind, span, frame, message: message() }, badness));
+            self.0.insert(
+                (kind, span),
+                (Finding { kind, machine: MachineId::SERVER, span, frame, message: message() }, badness),
+            );
         }
     }
 }

@@ -81,7 +81,7 @@ impl Point {
         }
         let found = findings::find(trace);
         let measures = Measures::with_findings(trace, sources, trace.last_frame(), &found);
-        for findings::Finding { kind, span, frame, message } in found {
+        for findings::Finding { kind, span, frame, message, .. } in found {
             faults.push(Fault { kind: kind.name().into(), place: Some(sources.place(span)), frame, message });
         }
         let (frames, actions) = trial.settings();

@@ -28,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
         let [class, at] = rt.heap.arguments(list, 2)?;
         let at = super::point(rt, at)?;
         let made = create(game, rt, class, Class::guess, at)?.into();
-        change(game, made, |object| object.is_simulated = false)?;
+        change(game, made, |object| object.is_simulated.set(false))?;
         Ok(made.into())
     }),
     unary("createAgent", ARRAY, |game, rt, _, list| {
@@ -62,7 +62,7 @@ pub const COMMANDS: &[Command] = &[
         for object in elements(rt, objects)? {
             super::groups::pay_for_group(game, rt, group_id(game, object))?;
             super::crews::pay_to_leave(game, rt, object)?;
-            game.world.delete(id(object));
+            game.world.delete(&mut rt.heap, id(object));
         }
         NOTHING
     }),
@@ -80,7 +80,7 @@ fn create(
         return Ok(ObjectId(0));
     }
     rt.count_steps(steps::ENTITY)?;
-    let object = Object { owner: game.running.machine, ..Object::new(classify(class), at) };
+    let object = Object::new(classify(class), at, game.role.id);
     Ok(game.world.add_object(&mut rt.heap, object))
 }
 
@@ -92,7 +92,10 @@ fn create_vehicle(game: &mut Game, rt: &mut Runtime, command: &str, arguments: [
     if needs_room && rt.costs.given(command).is_none() {
         rt.spend(rt.costs.times(cost::FREE_PLACE_SEARCH, 1));
     }
-    Ok(create(game, rt, class, Class::guess, at)?.into())
+    let (made, only_on) =
+        (create(game, rt, class, Class::guess, at)?.into(), command.ends_with("Local").then_some(game.role.id));
+    change(game, made, |object| object.only_on = only_on)?;
+    Ok(made.into())
 }
 
 fn create_unit(game: &mut Game, rt: &mut Runtime, class: Value, group: Value, at: Point) -> Outcome<ObjectId> {

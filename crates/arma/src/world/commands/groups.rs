@@ -24,7 +24,7 @@ pub const COMMANDS: &[Command] = &[
     nular("sideLogic", |_, _, _, _| Ok(Side::Logic.into())),
     nular("sideEmpty", |_, _, _, _| Ok(Side::Empty.into())),
     nular("sideAmbientLife", |_, _, _, _| Ok(Side::AmbientLife.into())),
-    nular("playerSide", |game, _, _, _| Ok(group_side(game, Game::PLAYER).into())),
+    nular("playerSide", |game, _, _, _| Ok(group_side(game, game.role.player.into()).into())),
     unary("side", TEAM, |game, _, _, of| Ok(side(game, of).into())),
     binary(SIDE, "countSide", ARRAY, |game, rt, wanted, units| {
         Ok(elements(rt, units)?.into_iter().filter(|unit| side(game, *unit) == Side::of(wanted)).count().into())
@@ -42,7 +42,7 @@ pub const COMMANDS: &[Command] = &[
             if given.is(Type::Array) { arguments_or_unknown(rt, given, 1)? } else { [given, Value::NIL] };
         let tidy = flag(tidy, false)?;
         rt.count_steps(steps::ENTITY)?;
-        let id = game.world.add_group(&mut rt.heap, Side::of(side), game.running.machine);
+        let id = game.world.add_group(&mut rt.heap, Side::of(side), game.role.id);
         game.world.group_mut(id).into_iter().for_each(|group| group.is_deleted_when_empty = tidy);
         Ok(id.into())
     }),
@@ -91,7 +91,7 @@ pub const COMMANDS: &[Command] = &[
     binary(TEAM, "reveal", OBJECT.or(ARRAY), reveal),
     binary(TEAM, "forgetTarget", OBJECT, |game, rt, who, target| {
         let group = paid_group(game, rt, who)?;
-        game.world.group_mut(group).into_iter().for_each(|group| group.known.retain(|row| row.0 != id(target)));
+        game.world.forget_target(group, id(target));
         NOTHING
     }),
     binary(TEAM, "knowsAbout", OBJECT, |game, rt, who, target| {
@@ -131,7 +131,7 @@ fn join(game: &mut Game, rt: &mut Runtime, units: Value, to: Value) -> Outcome<R
         if object(game, unit).is_some_and(|unit| unit.class.is_person() || unit.class.is_logic()) {
             paid_group(game, rt, unit)?;
             if group.0 == 0 {
-                group = game.world.add_group(&mut rt.heap, group_side(game, unit), game.running.machine);
+                group = game.world.add_group(&mut rt.heap, group_side(game, unit), game.role.id);
             }
             game.world.join(&mut rt.heap, id(unit), group);
         }
@@ -162,12 +162,7 @@ fn reveal(game: &mut Game, rt: &mut Runtime, who: Value, what: Value) -> Outcome
     NOTHING
 }
 
-fn side_knowledge(game: &Game, rt: &mut Runtime, side: Side, target: ObjectId) -> Outcome<f32> {
-    let mut best = 0.0;
-    for group in groups_of(game, rt, side)? {
-        rt.count_steps(steps::LOOK_UP)?;
-        pay_for_group(game, rt, group)?;
-        best = game.world.knowledge(group, target).max(best);
-    }
-    Ok(best)
+fn side_knowledge(game: &mut Game, rt: &mut Runtime, side: Side, target: ObjectId) -> Outcome<f32> {
+    let (knowledge, groups_asked) = game.world.side_knowledge(side, target);
+    rt.count_steps(steps::LOOK_UP * groups_asked as u64).map(|()| knowledge)
 }

@@ -17,41 +17,47 @@ enum Initial {
 
 pub const COMMANDS: &[Command] = &[
     unary("fuel", OBJECT, |game, rt, _, of| get(game, rt, of, "fuel", Number(1.0))),
-    binary(OBJECT, "setFuel", NUMBER, |game, _, of, value| {
-        set(game, of, "fuel", value.number()?.clamp(0.0, 1.0).into())
+    binary(OBJECT, "setFuel", NUMBER, |game, rt, of, value| {
+        set(game, rt, of, "fuel", value.number()?.clamp(0.0, 1.0).into())
     }),
     unary("skill", OBJECT, |game, rt, _, of| get(game, rt, of, "skill", Number(0.5))),
     unary("isDamageAllowed", OBJECT, |game, rt, _, of| get(game, rt, of, "isDamageAllowed", Flag(true))),
-    binary(OBJECT, "allowDamage", BOOL, |game, _, of, value| set(game, of, "isDamageAllowed", value)),
+    binary(OBJECT, "allowDamage", BOOL, |game, rt, of, value| set(game, rt, of, "isDamageAllowed", value)),
     unary("isEngineOn", OBJECT, |game, rt, _, of| get(game, rt, of, "isEngineOn", Flag(false))),
-    binary(OBJECT, "engineOn", BOOL, |game, _, of, value| set(game, of, "isEngineOn", value)),
+    binary(OBJECT, "engineOn", BOOL, |game, rt, of, value| set(game, rt, of, "isEngineOn", value)),
     unary("stopped", OBJECT, |game, rt, _, of| get(game, rt, of, "stopped", Flag(false))),
-    binary(OBJECT, "stop", BOOL, |game, _, of, value| set(game, of, "stopped", value)),
+    binary(OBJECT, "stop", BOOL, |game, rt, of, value| set(game, rt, of, "stopped", value)),
     unary("unitPos", OBJECT, |game, rt, _, of| get(game, rt, of, "unitPos", Word("Auto"))),
-    binary(OBJECT, "setUnitPos", STRING, |game, _, of, value| set(game, of, "unitPos", value)),
+    binary(OBJECT, "setUnitPos", STRING, |game, rt, of, value| set(game, rt, of, "unitPos", value)),
     unary("rank", OBJECT, |game, rt, _, of| get(game, rt, of, "rank", Word("PRIVATE"))),
-    binary(OBJECT, "setRank", STRING, |game, _, of, value| set(game, of, "rank", value)),
-    binary(OBJECT, "setUnitRank", STRING, |game, _, of, value| set(game, of, "rank", value)),
+    binary(OBJECT, "setRank", STRING, |game, rt, of, value| set(game, rt, of, "rank", value)),
+    binary(OBJECT, "setUnitRank", STRING, |game, rt, of, value| set(game, rt, of, "rank", value)),
     unary("dynamicSimulationEnabled", TEAM, |game, rt, _, of| {
         get(game, rt, of, "dynamicSimulationEnabled", Flag(false))
     }),
-    binary(TEAM, "enableDynamicSimulation", BOOL, |game, _, of, value| {
-        set(game, of, "dynamicSimulationEnabled", value)
+    binary(TEAM, "enableDynamicSimulation", BOOL, |game, rt, of, value| {
+        set(game, rt, of, "dynamicSimulationEnabled", value)
     }),
     unary("behaviour", OBJECT, |game, rt, _, of| get(game, rt, group_id(game, of).into(), "behaviour", Word("AWARE"))),
-    binary(TEAM, "setBehaviour", STRING, |game, _, of, value| set(game, group_id(game, of).into(), "behaviour", value)),
-    binary(TEAM, "setBehaviourStrong", STRING, |game, _, of, value| {
-        set(game, group_id(game, of).into(), "behaviour", value)
+    binary(TEAM, "setBehaviour", STRING, |game, rt, of, value| {
+        set(game, rt, group_id(game, of).into(), "behaviour", value)
+    }),
+    binary(TEAM, "setBehaviourStrong", STRING, |game, rt, of, value| {
+        set(game, rt, group_id(game, of).into(), "behaviour", value)
     }),
     unary("combatMode", TEAM, |game, rt, _, of| get(game, rt, group_id(game, of).into(), "combatMode", Word("YELLOW"))),
-    binary(TEAM, "setCombatMode", STRING, |game, _, of, value| {
-        set(game, group_id(game, of).into(), "combatMode", value)
+    binary(TEAM, "setCombatMode", STRING, |game, rt, of, value| {
+        set(game, rt, group_id(game, of).into(), "combatMode", value)
     }),
     unary("speedMode", TEAM, |game, rt, _, of| get(game, rt, group_id(game, of).into(), "speedMode", Word("NORMAL"))),
-    binary(TEAM, "setSpeedMode", STRING, |game, _, of, value| set(game, group_id(game, of).into(), "speedMode", value)),
+    binary(TEAM, "setSpeedMode", STRING, |game, rt, of, value| {
+        set(game, rt, group_id(game, of).into(), "speedMode", value)
+    }),
     unary("formation", TEAM, |game, rt, _, of| get(game, rt, group_id(game, of).into(), "formation", Word("WEDGE"))),
-    binary(TEAM, "setFormation", STRING, |game, _, of, value| set(game, group_id(game, of).into(), "formation", value)),
-    binary(OBJECT, "setSkill", NUMBER, |game, _, of, value| set(game, of, "skill", value)),
+    binary(TEAM, "setFormation", STRING, |game, rt, of, value| {
+        set(game, rt, group_id(game, of).into(), "formation", value)
+    }),
+    binary(OBJECT, "setSkill", NUMBER, |game, rt, of, value| set(game, rt, of, "skill", value)),
     // Sub-skills are not kept.
     binary(OBJECT, "setSkill", ARRAY, |_, _, _, _| NOTHING),
 ];
@@ -66,7 +72,7 @@ fn properties(game: &mut Game, of: Value) -> Option<&mut Properties> {
 
 /// A null gives zero, false or the empty string.
 fn get(game: &mut Game, rt: &mut Runtime, of: Value, name: &str, initial: Initial) -> Outcome<Reply> {
-    let found = properties(game, of).map(|properties| properties.get(name));
+    let found = properties(game, of).map(|properties| properties.get(name).map(|value| rt.unpack(value)));
     match (found.flatten(), initial) {
         (Some(value), _) => Ok(value.into()),
         (None, Number(number)) => Ok(found.map_or(0.0, |_| number).into()),
@@ -75,7 +81,10 @@ fn get(game: &mut Game, rt: &mut Runtime, of: Value, name: &str, initial: Initia
     }
 }
 
-fn set(game: &mut Game, of: Value, name: &'static str, value: Value) -> Outcome<Reply> {
-    properties(game, of).into_iter().for_each(|properties| properties.set(name, value));
+fn set(game: &mut Game, rt: &mut Runtime, of: Value, name: &'static str, value: Value) -> Outcome<Reply> {
+    let value = rt.pack(value, |_| false)?;
+    if let Some(properties) = properties(game, of) {
+        properties.set(name, value);
+    }
     NOTHING
 }

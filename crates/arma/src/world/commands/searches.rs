@@ -1,7 +1,5 @@
 //! Lists of objects, by kind, distance and area. Each pays for every object in the world.
 
-use std::collections::BinaryHeap;
-
 use ecow::EcoString;
 
 use super::{PLACE, TEAM, elements, flag, list, locate, markers, object, place, real};
@@ -143,8 +141,7 @@ fn nearest(
         }
     }
     rt.count_steps(keys.len() as u64 * u64::from(keys.len().max(1).ilog2()) / 2)?;
-    // A heap sort is far less code in the page than the standard one.
-    let keys = BinaryHeap::from(keys).into_sorted_vec();
+    keys.sort_unstable();
     Ok(keys.into_iter().map(|key| ObjectId(key as u32).into()).collect())
 }
 

@@ -1,4 +1,4 @@
-//! What an object is and how it fares: class, name, damage, hiding, and its event handlers.
+//! What an object is and how it fares: class, name, damage and hiding.
 
 use ecow::eco_format;
 
@@ -6,11 +6,10 @@ use super::{arguments_or_unknown, change, class_name, id, object, test, text};
 use crate::commands::{Command, NOTHING, binary, unary};
 use crate::game::Game;
 use crate::library::run_helper;
-use crate::world::events::{DEATH_EVENTS, ObjectHandler};
+use crate::network::Keep;
 use crate::world::{Class, Object, ObjectId, shortened};
-use tickscope_base::diagnostic::Severity;
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::{Fault, Mode, Outcome, Reply, Runtime, Type, Value};
+use tickscope_sqf::{Mode, Outcome, Parcel, Reply, Runtime, Type, Value};
 
 pub const COMMANDS: &[Command] = &[
     unary("typeOf", OBJECT, |game, rt, _, of| text(rt, object(game, of).map_or("", |it| &it.class.name))),
@@ -62,92 +61,66 @@ pub const COMMANDS: &[Command] = &[
     unary("getDammage", OBJECT, damage),
     binary(OBJECT, "setDamage", NUMBER.or(ARRAY), set_damage),
     binary(OBJECT, "setDammage", NUMBER, set_damage),
-    unary("isObjectHidden", OBJECT, |game, _, _, of| test(game, of, |it| it.is_hidden)),
-    unary("hideObject", OBJECT, |game, rt, _, of| hide(game, rt, of, Value::TRUE)),
-    unary("hideObjectGlobal", OBJECT, |game, rt, _, of| hide(game, rt, of, Value::TRUE)),
-    binary(OBJECT, "hideObject", BOOL, hide),
-    binary(OBJECT, "hideObjectGlobal", BOOL, hide),
-    unary("simulationEnabled", OBJECT, |game, _, _, of| test(game, of, |it| it.is_simulated)),
-    binary(OBJECT, "enableSimulation", BOOL, simulate),
-    binary(OBJECT, "enableSimulationGlobal", BOOL, simulate),
+    unary("isObjectHidden", OBJECT, |game, _, _, of| {
+        Ok(object(game, of).is_some_and(|it| *it.is_hidden.on(game.role.id)).into())
+    }),
+    unary("hideObject", OBJECT, |game, rt, _, of| hide_here(game, rt, of, Value::TRUE)),
+    unary("hideObjectGlobal", OBJECT, |game, _, _, of| change(game, of, |it| it.is_hidden.set(true))),
+    binary(OBJECT, "hideObject", BOOL, hide_here),
+    binary(OBJECT, "hideObjectGlobal", BOOL, |game, _, of, truth| {
+        change(game, of, |it| it.is_hidden.set(truth == Value::TRUE))
+    }),
+    unary("simulationEnabled", OBJECT, |game, _, _, of| {
+        Ok(object(game, of).is_some_and(|it| *it.is_simulated.on(game.role.id)).into())
+    }),
+    binary(OBJECT, "enableSimulation", BOOL, |game, _, of, truth| {
+        let here = game.role.id;
+        change(game, of, |it| it.is_simulated.set_on(here, truth == Value::TRUE))
+    }),
+    binary(OBJECT, "enableSimulationGlobal", BOOL, |game, _, of, truth| {
+        change(game, of, |it| it.is_simulated.set(truth == Value::TRUE))
+    }),
     unary("captive", OBJECT, |game, _, _, of| test(game, of, |it| it.is_captive)),
     binary(OBJECT, "setCaptive", BOOL.or(NUMBER), |game, _, of, status| {
         change(game, of, |it| it.is_captive = status.as_number().map_or(status == Value::TRUE, |number| number != 0.0))
     }),
-    binary(OBJECT.or(GROUP), "addEventHandler", ARRAY, add_handler),
-    binary(OBJECT, "addMPEventHandler", ARRAY, add_handler),
-    binary(OBJECT.or(GROUP), "removeEventHandler", ARRAY, remove_handler),
-    binary(OBJECT, "removeMPEventHandler", ARRAY, remove_handler),
-    binary(OBJECT.or(GROUP), "removeAllEventHandlers", STRING, |game, rt, of, event| remove(game, rt, of, event, None)),
-    binary(OBJECT, "removeAllMPEventHandlers", STRING, |game, rt, of, event| remove(game, rt, of, event, None)),
 ];
 
 fn damage(game: &mut Game, _: &mut Runtime, _: Value, of: Value) -> Outcome<Reply> {
     Ok(object(game, of).map_or(0.0, |it| it.damage).into())
 }
 
-fn hide(game: &mut Game, _: &mut Runtime, of: Value, truth: Value) -> Outcome<Reply> {
-    change(game, of, |it| it.is_hidden = truth == Value::TRUE)
+fn hide_here(game: &mut Game, _: &mut Runtime, of: Value, truth: Value) -> Outcome<Reply> {
+    let here = game.role.id;
+    change(game, of, |it| it.is_hidden.set_on(here, truth == Value::TRUE))
 }
 
-fn simulate(game: &mut Game, _: &mut Runtime, of: Value, truth: Value) -> Outcome<Reply> {
-    change(game, of, |it| it.is_simulated = truth == Value::TRUE)
-}
-
-/// Killed handlers run before the command returns.
+/// This machine's handlers of the death run before the command returns. The others' run when the news reaches them.
 fn set_damage(game: &mut Game, rt: &mut Runtime, of: Value, given: Value) -> Outcome<Reply> {
     let [damage, effects, killer, instigator] =
         if given.is(Type::Array) { rt.heap.arguments(given, 1)? } else { [given, Value::NIL, Value::NIL, Value::NIL] };
     if !game.world.set_damage(id(of), damage.number()?) {
         return NOTHING;
     }
+    let details = Parcel::plain_array(&[of, killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)]);
+    if let Some((news, others)) = game.news_of_death(id(of), &details) {
+        game.send(rt, news, others.into(), Keep::No)?;
+    }
     let mut calls = Vec::new();
-    for event in DEATH_EVENTS {
-        for (number, handler) in game.world.handlers(id(of), event) {
-            if let Some(code) = handler.code {
+    for (subject, event) in game.death_events(id(of)) {
+        for number in game.handler_numbers(subject, event) {
+            if let Some(handler) = game.handler(rt, subject, event, number) {
                 let event = rt.heap.new_string(event)?;
-                calls.push(rt.heap.new_array(&[event, number.into(), code]));
+                calls.push(rt.heap.new_array(&[event, number.into(), handler.arguments, handler.code]));
             }
         }
     }
     if calls.is_empty() {
         return NOTHING;
     }
-    let this = rt.heap.new_array(&[of, killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)]);
-    const FIRE: &str = "{ _x params ['_thisEvent', '_thisEventHandler'];
-        call { scopeName 'handler call'; (_this # 0) call (_x # 2) } } forEach (_this # 1); nil";
+    let this = rt.unpack(&details);
+    const FIRE: &str = "{ _x params ['_thisEvent', '_thisEventHandler', '_thisArgs'];
+        call { scopeName 'handler call'; (_this # 0) call (_x # 3) } } forEach (_this # 1); nil";
     let arguments = [this, rt.heap.adopt_array(calls)?];
     run_helper(game, rt, FIRE, &arguments, Mode::Unscheduled)
-}
-
-fn add_handler(game: &mut Game, rt: &mut Runtime, of: Value, list: Value) -> Outcome<Reply> {
-    let [event, code] = rt.heap.arguments(list, 2)?;
-    let (event, code) = (shortened(rt.heap.text(event)?), Some(rt.to_code(code)?));
-    if of.is(Type::Group) || !DEATH_EVENTS.iter().chain(&["Deleted"]).any(|name| name.eq_ignore_ascii_case(&event)) {
-        let note = Fault::new(eco_format!("The event \"{event}\" never happens here, so this handler does not run"));
-        rt.report(Severity::Note, note.with_hint("Killed, MPKilled and Deleted are the object events that fire."));
-    }
-    let number = game.world.handlers(id(of), &event).count();
-    let Some(object) = game.world.object_mut(id(of)) else { return Ok(of.is(Type::Group).then_some(0).into()) };
-    rt.heap.pay(object.handlers.len())?;
-    rt.heap.charge(ObjectHandler::BYTES);
-    object.handlers.push(ObjectHandler { event, code, origin: rt.current_span() });
-    Ok(number.into())
-}
-
-fn remove_handler(game: &mut Game, rt: &mut Runtime, of: Value, list: Value) -> Outcome<Reply> {
-    let [event, number] = rt.heap.arguments(list, 2)?;
-    remove(game, rt, of, event, Some(number.index()?))
-}
-
-fn remove(game: &mut Game, rt: &mut Runtime, of: Value, event: Value, only: Option<i64>) -> Outcome<Reply> {
-    let Some(object) = game.world.object_mut(id(of)) else { return NOTHING };
-    rt.heap.pay(object.handlers.len())?;
-    let event = rt.heap.text(event)?;
-    for (number, handler) in (0..).zip(object.handlers.iter_mut().filter(|it| it.event.eq_ignore_ascii_case(event))) {
-        handler.code = handler.code.filter(|_| only.is_some_and(|only| only != number));
-    }
-    // Gaps at the end hold nobody's number, and would grow without end under a script that adds and removes.
-    while object.handlers.pop_if(|handler| handler.code.is_none()).is_some() {}
-    NOTHING
 }

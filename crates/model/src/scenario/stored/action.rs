@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::horde::{Place, StoredOptions};
-use super::values::{Fps, Frame, Id, stored_enum};
+use super::machines::StoredName;
+use super::values::{Fps, Frame, Id};
 use super::zquest::{Button, StoredFreeze, SuspendIndex};
 use crate::scenario::json::one_of;
 use crate::scenario::{
-    Action, ActionKind, Buttons, Creation, HordeAction, HordeRef, Machine, OptionChanges, PayloadRef, Scripted,
+    Action, ActionKind, Buttons, Creation, HordeAction, HordeRef, MachineName, OptionChanges, PayloadRef, Scripted,
 };
 use tickscope_base::limits::{FILE_BYTES, MEGABYTE};
 
@@ -23,7 +24,7 @@ pub struct Keys {
     #[serde(skip_serializing_if = "Option::is_none")]
     console: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    machine: Option<StoredMachine>,
+    machine: Option<StoredName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     use_action: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +43,8 @@ pub struct Keys {
     horde: Option<Control>,
     #[serde(skip_serializing_if = "Option::is_none")]
     join: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leave: Option<StoredName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     move_player: Option<Id>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,15 +86,16 @@ struct StoredScripted {
     options: Option<StoredOptions>,
 }
 
-stored_enum!(StoredMachine for Machine { Server = "server", Client = "client" });
-
 impl TryFrom<Keys> for StoredAction {
     type Error = String;
 
     fn try_from(mut keys: Keys) -> Result<Self, String> {
         let frame = keys.frame.ok_or("the key `frame` is missing")?.0;
-        if keys.machine.is_some() && keys.console.is_none() {
-            return Err("`machine` goes only with `console`".into());
+        if keys.machine.is_some() && keys.console.is_none() && keys.use_action.is_none() {
+            return Err("`machine` goes only with `console` or `useAction`".into());
+        }
+        if keys.leave == Some(StoredName(MachineName::Server)) {
+            return Err("the server cannot leave; name a client or a headless client".into());
         }
         if keys.console.as_ref().is_some_and(|code| code.len() > FILE_BYTES) {
             return Err(format!("the console text is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
@@ -103,10 +107,10 @@ impl TryFrom<Keys> for StoredAction {
         let (killed, taken) = (keys.take_payload(keys.kill)?, keys.take_payload(keys.take_over)?);
         keys.check_leftovers()?;
         let held = keys.hold.map(|buttons| Buttons(buttons.iter().fold(0, |held, button| held | 1 << button.0)));
-        let machine = keys.machine.map(Machine::from).unwrap_or_default();
+        let machine = keys.machine.map(|name| name.0);
         let verbs = [
-            ("console", keys.console.map(|code| ActionKind::Console { code, machine })),
-            ("useAction", keys.use_action.map(ActionKind::UseAction)),
+            ("console", keys.console.map(|code| ActionKind::Console { code, machine: machine.unwrap_or_default() })),
+            ("useAction", keys.use_action.map(|title| ActionKind::UseAction { title, machine })),
             ("fps", keys.fps.map(|fps| ActionKind::Fps(fps.0))),
             ("hold", held.map(ActionKind::Hold)),
             ("freeze", keys.freeze.map(|freeze| ActionKind::Freeze(freeze.into()))),
@@ -114,7 +118,8 @@ impl TryFrom<Keys> for StoredAction {
             ("suspend", keys.suspend.map(|index| ActionKind::Suspend { index: index.0, on: true })),
             ("resume", keys.resume.map(|index| ActionKind::Suspend { index: index.0, on: false })),
             ("horde", control.map(ActionKind::Horde)),
-            ("join", keys.join.map(|place| ActionKind::Horde(HordeAction::Join(place.0)))),
+            ("join", keys.join.map(|place| ActionKind::Join(place.0))),
+            ("leave", keys.leave.map(|name| ActionKind::Leave(name.0))),
             ("movePlayer", moved.map(ActionKind::Horde)),
             ("kill", killed.map(|unit| ActionKind::Horde(HordeAction::Kill(unit)))),
             ("takeOver", taken.map(|job| ActionKind::Horde(HordeAction::TakeOver(job)))),
@@ -137,9 +142,13 @@ impl From<StoredAction> for Keys {
         match action.kind {
             ActionKind::Console { code, machine } => {
                 keys.console = Some(code);
-                keys.machine = (machine != Machine::default()).then(|| machine.into());
+                keys.machine = (machine != MachineName::Server).then_some(StoredName(machine));
             }
-            ActionKind::UseAction(title) => keys.use_action = Some(title),
+            ActionKind::UseAction { title, machine } => {
+                (keys.use_action, keys.machine) = (Some(title), machine.map(StoredName))
+            }
+            ActionKind::Join(position) => keys.join = Some(Place(position)),
+            ActionKind::Leave(name) => keys.leave = Some(StoredName(name)),
             ActionKind::Fps(fps) => keys.fps = Some(Fps(fps)),
             ActionKind::Hold(held) => {
                 let bits = (0..Buttons::NAMES.len()).filter(|bit| held.holds(Buttons(1 << bit)));
@@ -246,7 +255,6 @@ impl Keys {
             HordeAction::Resume(controller) => control(Control::Resume, controller),
             HordeAction::Stop(controller) => control(Control::Stop, controller),
             HordeAction::Remove(controller) => control(Control::Remove, controller),
-            HordeAction::Join(position) => self.join = Some(Place(position)),
             HordeAction::MovePlayer { player, position } => {
                 (self.move_player, self.position) = (Some(Id(player)), Some(Place(position)));
             }

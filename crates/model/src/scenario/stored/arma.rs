@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::horde::{StoredHordeTick, StoredWorld};
+use super::machines::{StoredMachine, StoredMode, StoredName, StoredNetwork};
 use super::values::{BackgroundLoad, CpuScale, Duration, stored_enum};
 use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 
@@ -12,6 +13,14 @@ use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ArmaSettings", optional_fields))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StoredArma {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<StoredMode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    network: Option<StoredNetwork>,
+    /// Where a machine differs, by its name: `server`, `client 1`, `headless 1` and so on.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<BTreeMap<String, StoredMachine>>"))]
+    machines: BTreeMap<StoredName, StoredMachine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<StoredBudget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +65,9 @@ impl From<StoredArma> for ArmaSettings {
     fn from(stored: StoredArma) -> Self {
         let default = Self::default();
         Self {
+            mode: stored.mode.map(Into::into),
+            network: stored.network.map_or(default.network, Into::into),
+            machines: stored.machines.into_iter().map(|(name, own)| (name.0, own.into())).collect(),
             budget: stored.budget.map_or(default.budget, Into::into),
             sqs: stored.sqs.map_or(default.sqs, Into::into),
             new_scripts: stored.new_scripts.map_or(default.new_scripts, Into::into),
@@ -75,6 +87,9 @@ impl From<&ArmaSettings> for StoredArma {
     fn from(settings: &ArmaSettings) -> Self {
         let default = ArmaSettings::default();
         Self {
+            mode: settings.mode.map(Into::into),
+            network: changed(settings.network, default.network).map(Into::into),
+            machines: settings.machines.iter().map(|(name, own)| (StoredName(*name), (*own).into())).collect(),
             budget: changed(settings.budget, default.budget).map(Into::into),
             sqs: changed(settings.sqs, default.sqs).map(Into::into),
             new_scripts: changed(settings.new_scripts, default.new_scripts).map(Into::into),

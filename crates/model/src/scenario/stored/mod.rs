@@ -7,6 +7,7 @@ mod action;
 mod api_types;
 mod arma;
 mod horde;
+mod machines;
 mod values;
 mod zquest;
 
@@ -19,6 +20,7 @@ use self::zquest::StoredZquest;
 use super::json::Node;
 use super::{Engine, FileRole, Scenario, ScenarioError};
 use tickscope_base::diagnostic::nearest;
+use tickscope_base::limits::PLAYERS;
 use tickscope_base::paths::path_key;
 
 pub(super) const VERSION: u32 = 1;
@@ -90,6 +92,10 @@ impl Stored {
         scenario.zquest = self.zquest.into();
         scenario.actions = self.actions.into_iter().map(|action| action.0).collect();
         scenario.actions.sort_by_key(|action| action.frame);
+        if scenario.roster().players.len() > PLAYERS {
+            let error = ScenarioError::new(format!("the machines named here make more than {PLAYERS} players"));
+            return Err(root.blame(error.with_hint("a hosted game's server is one of them")));
+        }
         Ok(())
     }
 

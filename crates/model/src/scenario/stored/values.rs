@@ -71,6 +71,7 @@ bounded!(Id(u32), 1..=u32::MAX, "1 or more, since these count from 1");
 bounded!(Metres(f64), -100_000.0..=100_000.0, "metres within ±100,000; the map runs from 0 to 2,000");
 bounded!(KillRate(f64), limits::KILL_RATE, "from 0 to 1,000 kills a second");
 bounded!(HeadlessClients(u32), 0..=limits::HEADLESS_CLIENTS, "a count from 0 to 64");
+bounded!(Latency(f64), limits::LATENCY_MS, "from 0 to 60,000 milliseconds");
 bounded!(Duration(f64), 0.0..=f64::MAX, "a finite time that is not negative");
 
 #[derive(Serialize)]

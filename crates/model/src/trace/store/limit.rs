@@ -16,7 +16,7 @@ const LOG_ENTRY_BYTES: u64 = 72;
 impl Trace {
     /// Follows each new frame.
     pub(super) fn keep_within_limit(&mut self) {
-        if !self.is_full() && (self.memory() > self.limit || self.detail_bytes() > self.detail_limit) {
+        if !self.is_full() && (self.own_memory() > self.limit || self.detail_bytes() > self.detail_room) {
             self.drop_early_frames();
         }
         // Dropping adds to the digest, so this comes second.
@@ -34,15 +34,29 @@ impl Trace {
 
     /// An estimate in bytes, the same on every machine.
     pub fn memory(&self) -> u64 {
+        self.own_memory() + self.machines.detail_bytes_of_others()
+    }
+
+    fn own_memory(&self) -> u64 {
         self.lasting_bytes() + self.detail_bytes()
     }
 
-    fn detail_bytes(&self) -> u64 {
-        self.turn_count * TURN_BYTES + self.log_bytes
+    pub(super) fn detail_bytes(&self) -> u64 {
+        self.turn_count * TURN_BYTES + self.log_bytes + self.machines.delivery_bytes()
     }
 
-    fn lasting_bytes(&self) -> u64 {
-        self.frames.len() as u64 * FRAME_BYTES + self.script_bytes + self.diagnostics.bytes() + self.digest.bytes()
+    /// Where there are several machines, the server's turns, log and messages may take this much, and so may all the
+    /// others' together.
+    pub(super) fn shared_room(&self) -> u64 {
+        self.detail_limit.min(self.limit.saturating_sub(self.lasting_bytes())) / 2
+    }
+
+    pub(super) fn lasting_bytes(&self) -> u64 {
+        self.frames.len() as u64 * FRAME_BYTES
+            + self.script_bytes
+            + self.diagnostics.bytes()
+            + self.digest.bytes()
+            + self.machines.lasting_bytes()
     }
 
     fn limit_mb(&self) -> u64 {
@@ -53,7 +67,7 @@ impl Trace {
     fn drop_early_frames(&mut self) {
         let mut log = 0;
         while self.first_kept_frame < self.last_frame()
-            && (self.memory() > low_water(self.limit) || self.detail_bytes() > low_water(self.detail_limit))
+            && (self.own_memory() > low_water(self.limit) || self.detail_bytes() > low_water(self.detail_room))
         {
             let mut digest = std::mem::take(&mut self.digest);
             digest.take_in(self);
@@ -63,6 +77,7 @@ impl Trace {
                 self.log_bytes -= log_bytes(entry);
                 log += 1;
             }
+            self.machines.drop_through(self.first_kept_frame);
             self.first_kept_frame += 1;
         }
         self.log.drain(..log);

@@ -3,6 +3,7 @@
 mod delays;
 mod digest;
 mod limit;
+mod machines;
 #[cfg(test)]
 mod tests;
 
@@ -48,6 +49,9 @@ pub struct Trace {
     limit: u64,
     /// The part of `limit` that turns and log may take.
     detail_limit: u64,
+    /// The part of that which is left for this machine, where there are several.
+    detail_room: u64,
+    machines: machines::Machines,
 }
 
 /// When a script ended, or a handler's first call did.
@@ -70,7 +74,7 @@ impl Trace {
 
     /// One that drops early frames as soon as their turns and log take this many bytes.
     pub fn with_detail_limit(bytes: usize) -> Self {
-        Self { detail_limit: bytes as u64, ..Self::default() }
+        Self { detail_limit: bytes as u64, detail_room: bytes as u64, ..Self::default() }
     }
 
     fn with_limit(limit: u64) -> Self {
@@ -93,6 +97,8 @@ impl Trace {
             log_bytes: 0,
             limit,
             detail_limit: limit,
+            detail_room: limit,
+            machines: Default::default(),
         }
     }
 
@@ -123,6 +129,11 @@ impl Trace {
         for (diagnostic, count) in record.diagnostics {
             self.diagnostics.add(frame, diagnostic, count);
         }
+        if let Some(network) = record.network {
+            let (limit, detail_limit, room) = (self.limit, self.detail_limit, self.shared_room());
+            self.machines.push(frame, *network, room, || Self { detail_limit, ..Self::with_limit(limit) });
+            self.detail_room = if self.machines.are_several() { room } else { detail_limit };
+        }
         self.keep_within_limit();
     }
 
@@ -130,6 +141,10 @@ impl Trace {
     pub fn truncate(&mut self, last_frame: u32) {
         if last_frame >= self.last_frame() {
             return;
+        }
+        self.machines.truncate(last_frame);
+        if !self.machines.are_several() {
+            self.detail_room = self.detail_limit;
         }
         self.frames.truncate(last_frame as usize + 1);
         let kept = (last_frame + 1).saturating_sub(self.first_kept_frame) as usize;

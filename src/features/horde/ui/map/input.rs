@@ -175,11 +175,14 @@ impl HordeMap {
                     HordeAction::Kill(_) => format!("Kill: {subject}"),
                     HordeAction::TakeOver(_) => format!("Take over: {subject}"),
                     HordeAction::Create { .. } => format!("New controller at {detail}"),
-                    HordeAction::Join(_) => format!("New player at {detail}"),
                     _ => format!("Move to {detail}"),
                 };
                 props.send.emit(Message::Act(ActionKind::Horde(action)));
                 spoken
+            }
+            ToolEffect::Join(position) => {
+                props.send.emit(Message::Act(ActionKind::Join(position)));
+                format!("New player at {detail}")
             }
             ToolEffect::Select(number) => {
                 props.on_select.emit(Some(number));

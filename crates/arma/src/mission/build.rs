@@ -1,0 +1,98 @@
+//! Compiling a project. It is done once, and every machine begins as a copy of the result.
+
+use std::rc::Rc;
+
+use ecow::{EcoString, eco_format};
+use rustc_hash::FxHashMap;
+
+use crate::commands::{COMMANDS, FUNCTIONS};
+use crate::description::Description;
+use crate::horde::EFFECT_FUNCTION;
+use crate::programs::{Programs, kind_of};
+use tickscope_base::diagnostic::{Diagnostic, nearest};
+use tickscope_base::random::Random;
+use tickscope_base::source::{FileId, Sources};
+use tickscope_model::Checked;
+use tickscope_model::scenario::Scenario;
+use tickscope_sqf::command::Commands;
+use tickscope_sqf::cost::Costs;
+use tickscope_sqf::dictionary::{self, Operator, Word};
+use tickscope_sqf::{Runtime, Value};
+
+thread_local! {
+    pub(crate) static TABLE: Rc<Commands> = Rc::new(Commands::new(COMMANDS.iter().map(|(command, _)| command.signature)));
+}
+
+/// Whether a command really runs, and is not a stand-in.
+pub fn is_modelled(operator: Operator) -> bool {
+    TABLE.with(|commands| commands.is_modelled(operator))
+}
+
+/// A runtime with every file compiled and every function defined, in which nothing has run. Copies share its code.
+#[derive(Clone)]
+pub struct Build {
+    /// Each instruction has its price compiled in, so a machine with another speed needs a build of its own.
+    pub cpu_scale: f64,
+    pub runtime: Runtime,
+    pub programs: Programs,
+    /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
+    pub function_names: Rc<FxHashMap<Value, EcoString>>,
+    pub description: Rc<Description>,
+}
+
+impl Build {
+    pub fn new(scenario: &Scenario, cpu_scale: f64) -> Self {
+        let (mut runtime, mut programs) = (new_runtime(scenario, cpu_scale), Programs::default());
+        for (number, function) in (0..).zip(FUNCTIONS.iter()) {
+            // A project may bring its own copy of CBA, but not of the game. A horde's effect is meant to be replaced.
+            let is_final = !function.name.starts_with("CBA_") && function.name != EFFECT_FUNCTION;
+            runtime.define_function(function.name, number, is_final);
+        }
+        warn_of_unknown_costs(&mut runtime, scenario);
+        let scripts = script_files(&runtime.sources);
+        for file in &scripts {
+            programs.load(&mut runtime, *file);
+        }
+        let (description, function_names) = Description::apply(&mut runtime, scenario.entry.as_deref(), &scripts);
+        Self {
+            cpu_scale,
+            runtime,
+            programs,
+            function_names: Rc::new(function_names),
+            description: Rc::new(description),
+        }
+    }
+}
+
+/// Compiles each script file, or only the entry, and runs nothing.
+pub fn check(scenario: &Scenario) -> Checked {
+    let mut runtime = new_runtime(scenario, scenario.arma.cpu_scale);
+    let mut scripts = script_files(&runtime.sources);
+    if let Some(entry) = &scenario.entry {
+        scripts.retain(|file| runtime.sources.find(entry) == Some(*file));
+    }
+    let mut programs = Programs::default();
+    let failed = scripts.iter().filter(|file| !programs.load(&mut runtime, **file)).count();
+    let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
+    Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
+}
+
+/// Each machine is given a random stream of its own later.
+fn new_runtime(scenario: &Scenario, cpu_scale: f64) -> Runtime {
+    let sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    let costs = Costs::new(cpu_scale, &scenario.arma.costs, is_modelled);
+    Runtime::new(sources, TABLE.with(Rc::clone), costs, Random::new(scenario.seed, 0))
+}
+
+fn script_files(sources: &Sources) -> Vec<FileId> {
+    sources.iter().map(|(file, _)| file).filter(|file| kind_of(sources, *file).is_some()).collect()
+}
+
+fn warn_of_unknown_costs(runtime: &mut Runtime, scenario: &Scenario) {
+    let is_known = |name: &&String| dictionary::find(name).is_some() || name.to_ascii_lowercase().contains("_fnc_");
+    for name in scenario.arma.costs.keys().filter(|name| !is_known(name)) {
+        let warning = Diagnostic::warning(None, eco_format!("The costs name \"{name}\", which is not a command"));
+        let hint = nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
+        runtime.diagnostics.add(Diagnostic { hint, ..warning });
+    }
+}

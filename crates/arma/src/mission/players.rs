@@ -1,0 +1,135 @@
+//! Players who connect and leave. The server does its part within its frame, and the mission then makes or ends
+//! their machines.
+
+use ecow::{EcoString, eco_format};
+
+use super::Mission;
+use crate::events::MISSION;
+use crate::machine::Machine;
+use crate::network::Packet;
+use crate::role::Role;
+use crate::world::ObjectId;
+use tickscope_base::limits::PLAYERS;
+use tickscope_model::scenario::{MachineName, Mode, Roster};
+use tickscope_model::trace::network::MachineId;
+use tickscope_sqf::{Parcel, Value};
+
+/// The locals that `onPlayerConnected` and `onPlayerDisconnected` give their code.
+const LOCALS: [&str; 6] = ["_id", "_uid", "_name", "_jip", "_owner", "_idstr"];
+
+/// A machine that has connected, and is still to be made.
+#[derive(Clone)]
+pub struct Newcomer {
+    pub role: Role,
+    pub welcome: Vec<Packet>,
+}
+
+impl Mission {
+    pub(super) fn follow_connections(&mut self) {
+        for newcomer in std::mem::take(&mut self.server.game.newcomers) {
+            self.add_machine(newcomer);
+        }
+        for index in 0..self.server.game.network.record.left.len() {
+            let id = self.server.game.network.record.left[index];
+            if let Some(machine) = self.others[id.index() - 1].take() {
+                self.past_work += machine.work();
+                self.live_bytes -= machine.game.bytes_counted;
+            }
+        }
+    }
+}
+
+impl Machine {
+    /// On the server: gives each player who is there from the start a unit, and each machine its link.
+    pub(super) fn connect_roster(&mut self, roster: &Roster) {
+        let listed = self.game.settings.world.players.len();
+        let mut places = roster.players.iter().enumerate();
+        for name in roster.machines() {
+            let id = MachineId(self.game.network.all_roles().len() as u16);
+            let (world, heap) = (&mut self.game.world, &mut self.runtime.heap);
+            let player = match name {
+                MachineName::Server if roster.mode == Mode::Dedicated => ObjectId(0),
+                MachineName::Headless(number) => world.add_virtual_player(heap, number, id),
+                _ => places
+                    .next()
+                    .map_or(ObjectId(0), |(index, at)| world.add_player(heap, *at, id, None, index < listed)),
+            };
+            let owner = Role::owner_id(name, roster.mode, roster.headless_clients);
+            self.connect(Role { id, name, mode: roster.mode, owner, player, joined_in: 0 });
+        }
+    }
+
+    /// Those who are there from the start have connected before any init script runs, so only a handler that
+    /// `preInit` has added hears of them.
+    pub(super) fn announce_roster(&mut self) {
+        let roles: Vec<_> = self.game.network.roles().filter(|role| role.is_multiplayer()).copied().collect();
+        roles.iter().filter(|role| !role.is_dedicated()).for_each(|role| self.announce("PlayerConnected", role));
+    }
+
+    pub(super) fn admit_player(&mut self, position: [f64; 2]) -> Result<(), EcoString> {
+        let (mode, game) = (self.game.role.mode, &mut self.game);
+        let count = |is_kind: fn(MachineName) -> bool| game.network.all_roles().filter(|it| is_kind(it.name)).count();
+        let clients = count(|name| matches!(name, MachineName::Client(_)));
+        if mode == Mode::SinglePlayer {
+            return Err("Nobody can join a single-player game".into());
+        } else if clients + usize::from(mode == Mode::Hosted) >= PLAYERS {
+            return Err(eco_format!("The server is full, at {PLAYERS} players, so nobody joins"));
+        }
+        let (id, name) = (MachineId(game.network.all_roles().len() as u16), MachineName::Client(clients as u32 + 1));
+        let owner = Role::owner_id(name, mode, count(|name| matches!(name, MachineName::Headless(_))) as u32);
+        let player = game.world.add_player(&mut self.runtime.heap, position, id, Some(game.clock.game_time), true);
+        let role = Role { id, name, mode, owner, player, joined_in: game.clock.frame };
+        self.connect(role);
+        self.announce("PlayerConnected", &role);
+        Ok(())
+    }
+
+    /// The player's unit stays behind, as the server's.
+    pub(super) fn dismiss(&mut self, name: MachineName) -> Result<(), EcoString> {
+        let role = self.game.network.roles().find(|role| role.name == name && !role.is_server()).copied();
+        let role = role.ok_or_else(|| eco_format!("There is no {name} that could leave"))?;
+        let details = self.details_of(&role);
+        let arguments = self.packed(&[role.player.into(), details[0], details[1], details[2]]);
+        self.game.network.disconnect(role.id);
+        let inherited = self.game.world.inherit_from(role.id);
+        self.game.world.retire_player(role.player);
+        self.raise(MISSION, "HandleDisconnect", &arguments);
+        self.announce("PlayerDisconnected", &role);
+        for thing in inherited {
+            self.raise(thing, "Local", &Parcel::plain_array(&[thing, Value::TRUE]));
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self, role: Role) {
+        let game = &mut self.game;
+        let own = game.settings.machines.get(&role.name).and_then(|own| own.latency_ms);
+        game.network.connect(role, own.unwrap_or(game.settings.network.latency_ms));
+        if role.is_server() {
+            game.role = role;
+        } else {
+            let welcome = game.network.welcome(&role, &game.world, game.clock.frame_start);
+            game.newcomers.push(Newcomer { role, welcome });
+        }
+    }
+
+    fn announce(&mut self, event: &str, role: &Role) {
+        let details = self.details_of(role);
+        let arguments = self.packed(&details);
+        self.raise(MISSION, event, &arguments);
+        self.raise_with(MISSION, &eco_format!("on{event}"), &arguments, &LOCALS);
+    }
+
+    /// One for each of [`LOCALS`].
+    fn details_of(&mut self, role: &Role) -> [Value; 6] {
+        let name = self.game.world.object(role.player).map(|unit| unit.name.clone()).unwrap_or_default();
+        let mut text = |text| self.runtime.heap.store_string(text);
+        let (uid, id) = (text(crate::world::player_uid(role.player)), text(eco_format!("{}", role.owner)));
+        [role.owner.into(), uid, text(name), role.did_jip().into(), role.owner.into(), id]
+    }
+
+    fn packed(&mut self, items: &[Value]) -> Parcel {
+        let array = self.runtime.heap.new_array(items);
+        self.runtime.pack(array, |_| false).unwrap_or_else(|_| Parcel::plain_array(&[]))
+    }
+}

@@ -1,0 +1,89 @@
+//! Sending a variable: `publicVariable`, its two narrower forms, a public `setVariable`, and their handlers.
+
+use ecow::{EcoString, eco_format};
+
+use super::{Keep, Packet, Payload, Target, Targets};
+use crate::commands::{Command, NOTHING, binary, unary};
+use crate::events::Listener;
+use crate::game::Game;
+use crate::machine::Machine;
+use crate::world::shortened;
+use tickscope_model::trace::network::MachineId;
+use tickscope_sqf::data::types::*;
+use tickscope_sqf::{Outcome, Parcel, Reply, Runtime, Symbol, Type, Value};
+
+const MISSION: Value = Runtime::MISSION_NAMESPACE;
+
+pub const COMMANDS: &[Command] = &[
+    unary("publicVariable", STRING, |game, rt, _, name| publish(game, rt, name, None)),
+    unary("publicVariableServer", STRING, |game, rt, _, name| {
+        publish(game, rt, name, Some(Target::Machine(MachineId::SERVER)))
+    }),
+    binary(NUMBER, "publicVariableClient", STRING, |game, rt, client, name| {
+        publish(game, rt, name, Some(Target::Owner(u32::try_from(client.index()?).unwrap_or(u32::MAX))))
+    }),
+    binary(STRING, "addPublicVariableEventHandler", CODE.or(ARRAY), |game, rt, name, given| {
+        let [owner, code] = if given.is(Type::Array) { rt.heap.arguments(given, 2)? } else { [MISSION, given] };
+        let listener = Listener::new(rt, code.expect(Type::Code)?, Value::NIL);
+        game.listeners.add(owner, &event_of(rt.heap.text(name)?), listener)?;
+        NOTHING
+    }),
+];
+
+/// Handlers of a variable are kept among those of events, under a name that no event has.
+fn event_of(variable: &str) -> EcoString {
+    eco_format!("variable {}", shortened(variable))
+}
+
+/// Without a target it is a broadcast.
+fn publish(game: &mut Game, rt: &mut Runtime, name: Value, target: Option<Target>) -> Outcome<Reply> {
+    let symbol = rt.symbol(name)?;
+    game.count_message(rt);
+    game.send_variable(rt, MISSION, symbol, target.map(Targets::from))?;
+    NOTHING
+}
+
+impl Game {
+    /// The third argument of `setVariable`: true for a broadcast, or targets as `remoteExec` takes them.
+    pub fn share_variable(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, public: Value) -> Outcome<()> {
+        let is_shared = owner == MISSION || self.world.is_shared(owner);
+        if !is_shared || public == Value::FALSE || public.is_nil() {
+            return Ok(());
+        }
+        let targets = if public.is(Type::Bool) { None } else { Some(Targets::read(rt, public)?.without(self.role.id)) };
+        self.count_message(rt);
+        self.send_variable(rt, owner, symbol, targets)
+    }
+
+    /// Without targets it goes to every other machine, and to those that join later.
+    pub fn send_variable(
+        &mut self,
+        rt: &mut Runtime,
+        owner: Value,
+        symbol: Symbol,
+        to: Option<Targets>,
+    ) -> Outcome<()> {
+        let value = self.pack(rt, rt.variable(owner, symbol))?;
+        let keep = if to.is_none() { Keep::Variable } else { Keep::No };
+        let payload = Payload::Variable { owner, name: rt.name_of(symbol).clone(), value };
+        self.send(rt, payload, to.unwrap_or_else(|| Target::AllBut(self.role.id).into()), keep)
+    }
+}
+
+impl Machine {
+    pub(super) fn receive_variable(&mut self, packet: &Packet, owner: Value, name: &EcoString, parcel: &Parcel) {
+        let symbol = self.runtime.intern(name);
+        // The game ignores a value for a function that is final here, which is how a server protects them.
+        if !self.runtime.variable(owner, symbol).is_final() {
+            let value = self.runtime.unpack(parcel);
+            self.runtime.set_variable(owner, symbol, value);
+        }
+        let event = event_of(name);
+        for number in self.game.listeners.numbers(owner, &event) {
+            let Some(Listener { code, .. }) = self.game.listeners.get(owner, &event, number) else { continue };
+            let this = [self.runtime.heap.store_string(name.clone()), self.runtime.variable(owner, symbol), owner];
+            let this = self.runtime.heap.new_array(&this[..if owner == MISSION { 2 } else { 3 }]);
+            self.run_received(packet, eco_format!("public variable {}", shortened(name)), code, this, false);
+        }
+    }
+}
