@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use tickscope::scenario::{
     Action, ActionKind, ArmaSettings, Budget, MachineName, NewScripts, Scenario, SqsLimit, Ties,
 };
-use tickscope::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use tickscope::scenario::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 use tickscope::scenario::{Creation, HordeRef, PayloadRef, Scripted};
 use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
 use tickscope::scenario::{MachineSettings, Mode, NetworkSettings};
@@ -118,8 +118,9 @@ proptest! {
         (held, suspend, on) in (0..1_u16 << Buttons::NAMES.len(), select(SUSPENDS), any::<bool>()),
         (script, count, x, init_d) in (text(), 0..=256_u32, -999..999, vec(-2e5..2e5, 0..=8)),
     ) {
+        let enemy = EnemySetting { id: count, position: Some([1, x]), name: script.clone(), attributes: init_d.clone(), script: Some(script.clone()) };
         let setting = SlotSetting { script, slot: Some(Slot::Npc), count: Some(count), position: Some([x, 1]), init_d, exempt: on };
-        let zquest = ZquestSettings { rules: Rules::Source, quest_rules: QuestRule::ALL.into(), start: Start::Saved, slots: vec![setting] };
+        let zquest = ZquestSettings { rules: Rules::Source, quest_rules: QuestRule::ALL.into(), start: Start::Saved, slots: vec![setting], enemies: vec![enemy] };
         let kinds = [
             ActionKind::Hold(Buttons(held)),
             ActionKind::Freeze(Freeze::Ffc),

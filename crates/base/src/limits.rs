@@ -28,6 +28,10 @@ pub const SWEEP_VALUES: usize = 200;
 pub const INSTANCES: u32 = 256;
 /// Arguments that a slot can give to `run`.
 pub const INIT_D: usize = 8;
+/// The length of `npc->Attributes[]`.
+pub const ENEMY_ATTRIBUTES: usize = 32;
+/// The highest number in a quest's table of enemies.
+pub const ENEMY_ID: u32 = 511;
 pub const ZSCRIPT_NUMBER: std::ops::RangeInclusive<f64> = -214_748.364_7..=214_748.364_7;
 pub const TRACE_BYTES: usize = 256 * MEGABYTE;
 /// Turns and log in a trace of the page, which plays on without end and never gets its memory back.

@@ -32,7 +32,7 @@ const SINGLE: [(&[Slot], Carrier); 3] = [
 /// Changes whenever a thing's script has to start afresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
-    script: u32,
+    pub script: u32,
     serial: u32,
 }
 
@@ -49,6 +49,7 @@ pub fn single_carrier_of(slot: Slot) -> Option<Carrier> {
 }
 
 pub fn carrier_of(slot: Slot) -> Option<Carrier> {
+    let slot = if slot == Slot::ItemAction { Slot::PassiveItem } else { slot };
     CARRIED.iter().find(|(carried, _)| *carried == slot).map(|(_, carrier)| *carrier)
 }
 
@@ -75,7 +76,8 @@ impl Engine {
             return;
         }
         let slot = scripts.chosen_slots.get(&object).copied().unwrap_or(slot);
-        let declaration = self.declaration_for(stamp.script, slot, parent);
+        // An item's action script waits until the item is used.
+        let declaration = self.declaration_for(stamp.script, slot, parent).filter(|_| slot != Slot::ItemAction);
         let source = Source::Carrier { object, stamp };
         let script = declaration.map(|declaration| self.game.create(declaration, slot, object.0, source, parent));
         self.game.scripts.by_carrier.insert(object, (stamp, script));
@@ -96,9 +98,7 @@ impl Engine {
 
     /// Ends the scripts whose carriers have gone or have been given another.
     pub(super) fn end_orphans(&mut self) {
-        let world = &self.game.world;
-        let orphans = self.game.scripts.all().iter().filter(|script| script.is_orphan(world));
-        for id in orphans.map(|script| script.id).collect::<Vec<_>>() {
+        for id in self.game.scripts.ids_where(|script| script.is_orphan(&self.game.world)) {
             self.terminate(id);
         }
         let world = &self.game.world;

@@ -1,4 +1,4 @@
-//! What each freeze skips, under each rule set.
+//! What each freeze skips. The rule sets differ only over its timings.
 
 use std::ops::RangeInclusive;
 
@@ -25,8 +25,8 @@ impl Freezes {
         if self.asked == Freeze::None && self.has_message { Freeze::Message } else { self.asked }
     }
 
-    pub fn stopping_work(self, point: u8, rules: Rules) -> Option<Freeze> {
-        let is_early = rules == Rules::Source && EARLY_SCRIPTS.contains(&point);
+    pub fn stopping_work(self, point: u8) -> Option<Freeze> {
+        let is_early = EARLY_SCRIPTS.contains(&point);
         match self.asked {
             Freeze::Screen if ACTION.contains(&point) => Some(Freeze::Screen),
             Freeze::Ffc if point == FFCS => Some(Freeze::Ffc),
@@ -36,7 +36,7 @@ impl Freezes {
 
     /// Missed timings have no work between them, so their burst is the same as firing each in its place.
     pub fn timing(self, point: u8, rules: Rules) -> Timing {
-        match (self.stopping_work(point, rules), rules) {
+        match (self.stopping_work(point).filter(|_| ACTION.contains(&point)), rules) {
             (Some(Freeze::Screen), Rules::Documented) => Timing::Skipped,
             (Some(Freeze::Screen), Rules::Source) => Timing::Late,
             (Some(Freeze::Message), Rules::Documented) if point != ITEMS && point != ENEMIES => Timing::Skipped,
@@ -45,7 +45,6 @@ impl Freezes {
     }
 
     pub fn rules_matter(self, point: u8) -> bool {
-        let under = |rules| (self.stopping_work(point, rules), self.timing(point, rules));
-        under(Rules::Documented) != under(Rules::Source)
+        self.timing(point, Rules::Documented) != self.timing(point, Rules::Source)
     }
 }

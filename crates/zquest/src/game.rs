@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::freeze::Freezes;
 use super::generic::Generics;
 use super::host::Member;
+use super::interludes::{Exit, Interlude};
 use super::loops::Transition;
 use super::recorder::Recorder;
-use super::script::Scripts;
+use super::script::{Scripts, Standby};
 use super::work_queue::Moment;
 use super::world::{Carrier, Work, World};
 use tickscope_base::fixed::Fixed;
@@ -34,6 +35,18 @@ pub struct Game {
     pub transition: Option<Transition>,
     /// One that begins with the next frame.
     pub next_transition: Option<Transition>,
+    /// Whether this frame is the pause before `next_transition`, a scroll.
+    pub is_scroll_pause: bool,
+    /// The loop that has taken the place of play.
+    pub interlude: Option<Interlude>,
+    /// A subscreen script has called `Close`.
+    pub is_subscreen_closing: bool,
+    /// A script has asked the game to exit, which it does after this frame.
+    pub exit: Option<Exit>,
+    /// The scripts that no thing carries, which start whenever the game comes to their slot.
+    pub standby: Rc<Vec<Standby>>,
+    /// Whether a button can start a script.
+    pub awaits_button: bool,
     /// How many calls of `RunFrozen` have yet to return.
     pub frozen_depth: usize,
     /// Of the events being thrown, innermost last.
@@ -44,6 +57,11 @@ pub struct Game {
 impl Game {
     pub fn has_rule(&self, rule: QuestRule) -> bool {
         self.quest_rules.get(rule as u32)
+    }
+
+    pub fn set_rule(&mut self, rule: QuestRule, on: bool) {
+        self.quest_rules.set(rule as u32, on);
+        self.world.dead_weapons_linger = self.has_rule(QuestRule::WeaponsExtraFrame);
     }
 
     /// A freeze holds for a whole frame, so a message that a script shows freezes the next one.
@@ -60,7 +78,13 @@ impl Game {
 
     /// Whether another frame would change nothing.
     pub fn is_at_rest(&self) -> bool {
+        if let Some(interlude) = self.interlude {
+            return interlude == Interlude::GameOver;
+        }
         self.scripts.is_empty()
+            && !self.awaits_button
+            && self.exit.is_none()
+            && self.world.enemies_to_come() == 0
             && self.transition.is_none()
             && self.next_transition.is_none()
             && !self.world.has_message()

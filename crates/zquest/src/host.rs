@@ -4,9 +4,12 @@ use ecow::{EcoString, eco_format};
 
 use super::game::{Flags, Game};
 use super::generic::EVENT_COUNT;
-use super::script::Waiting;
+use super::interludes::Exit;
+use super::rule_sets::Contradiction;
+use super::script::{Source, Waiting};
 use super::stale_draws::Coordinate;
-use super::world::World;
+use super::wants::{Want, Wants};
+use super::world::{Object, World};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::fixed::Fixed;
@@ -17,6 +20,7 @@ use tickscope_zscript::{Host, Name, Reply, ScriptType, Vm};
 
 /// As in `library/engine.zh`.
 const FIRST_QUEST_RULE: i32 = 2000;
+const POST_STRINGS: u8 = 37;
 const NOT_FOUND: Fixed = Fixed::from_int(-1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +44,10 @@ pub enum Member {
     EventListen,
     /// The world's, but a write may start a script.
     Script,
+    /// The world's, but the rule sets differ over when it changes.
+    ShowingMessage,
+    Exit(Exit),
+    Close,
 }
 
 impl Member {
@@ -62,6 +70,10 @@ impl Member {
             "InitD" => Self::InitD,
             "EventListen" => Self::EventListen,
             "Script" => Self::Script,
+            "ShowingMessage" => Self::ShowingMessage,
+            "End" | "SaveAndQuit" => Self::Exit(Exit::GameOver),
+            "Continue" | "SaveAndContinue" => Self::Exit(Exit::Continue),
+            "Close" => Self::Close,
             _ => Self::ScriptNumber(match name.strip_prefix("Get")?.strip_suffix("Script")? {
                 "Global" => ScriptType::Global,
                 "Hero" | "Link" | "Player" => ScriptType::Hero,
@@ -75,6 +87,7 @@ impl Member {
                 "EWeapon" => ScriptType::EWeapon,
                 "LWeapon" => ScriptType::LWeapon,
                 "Generic" => ScriptType::Generic,
+                "Subscreen" => ScriptType::Subscreen,
                 _ => return None,
             }),
         })
@@ -98,8 +111,12 @@ pub struct Call<'a> {
     pub request: Option<Request>,
     /// Where it last started or stopped another script, if it has.
     pub assigned_at: Option<Option<Span>>,
+    pub wants: Wants,
+    /// The thing that carries the script, and its body as the run began.
+    carrier: Option<(Object, Option<Object>)>,
 }
 
+#[derive(Clone, Copy)]
 enum Owner {
     Nobody,
     Game,
@@ -109,7 +126,20 @@ enum Owner {
 
 impl<'a> Call<'a> {
     pub fn new(game: &'a mut Game, script: ScriptId, name: EcoString, slot: Slot) -> Self {
-        Self { game, script, name, slot, request: None, assigned_at: None }
+        let carrier = match game.scripts.get(script).map(|script| script.source) {
+            Some(Source::Carrier { object, .. }) => Some((object, game.world.body_of(object))),
+            _ => None,
+        };
+        Self { game, script, name, slot, request: None, assigned_at: None, wants: Wants::default(), carrier }
+    }
+
+    /// A script ends at once when it removes its own sprite or replaces its own combo.
+    fn has_lost_body(&self) -> bool {
+        self.carrier.is_some_and(|(object, body)| self.game.world.body_of(object) != body)
+    }
+
+    fn is_own_script(&self, object: Option<Fixed>) -> bool {
+        self.carrier.zip(object).is_some_and(|((carrier, _), object)| World::is_own_script(carrier, object))
     }
 
     fn resolve(&self, object: Option<Fixed>, name: Name) -> Option<(Owner, Member)> {
@@ -163,19 +193,35 @@ impl Host for Call<'_> {
         {
             game.stale_draws.note_read(self.script, coordinate, value, span);
         }
-        found.unwrap_or(NOT_FOUND)
+        if matches!(resolved, Some((_, Member::ShowingMessage)))
+            && game.moment.point == Some(POST_STRINGS)
+            && game.world.has_message()
+        {
+            let note = Contradiction::MessageText.note(game.rules, machine.current_span());
+            machine.diagnostics.add(note);
+        }
+        let value = found.unwrap_or(NOT_FOUND);
+        if !matches!(resolved, Some((Owner::Game | Owner::Generic(_), _))) {
+            self.wants.note_read(&game.world, machine, object, name, index, value);
+        }
+        value
     }
 
     fn set(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>, value: Fixed) {
+        let is_own = self.is_own_script(object);
         let (resolved, game) = (self.resolve(object, name), &mut *self.game);
         match (resolved, index) {
+            (Some((_, Member::Script)), _) if is_own => machine.complain(
+                "A script cannot change its own `Script`, so this write is ignored".into(),
+                "Call `Quit()` to end it, or let another script make the change.",
+            ),
             (Some((Owner::Game, Member::Suspend)), Some(index)) => {
                 if let Some(index) = within(machine, index, Flags::COUNT as usize) {
                     game.suspended.set(index as u32, value.is_true());
                 }
             }
             (Some((Owner::Game, Member::QuestRules)), Some(index)) if let Some(rule) = quest_rule(index) => {
-                game.quest_rules.set(rule as u32, value.is_true());
+                game.set_rule(rule, value.is_true());
             }
             (Some((Owner::Game, Member::EventData)), Some(index)) => {
                 store(machine, game.event_data.last_mut().map_or(&mut [], Vec::as_mut_slice), index, value);
@@ -211,8 +257,16 @@ impl Host for Call<'_> {
                     game.stale_draws.note_write(coordinate);
                 }
                 game.world.set(machine, object, name, index, value);
+                // The new combo's script starts afresh, even if it is the same script.
+                if let Some((carrier, _)) = self.carrier.filter(|_| self.has_lost_body()) {
+                    self.game.scripts.by_carrier.remove(&carrier);
+                }
             }
         }
+    }
+
+    fn has_ended_script(&self) -> bool {
+        self.has_lost_body()
     }
 
     fn call(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply {
@@ -223,11 +277,27 @@ impl Host for Call<'_> {
             Some((Owner::Nobody, Member::Waitdraw)) => self.wait_draw(machine),
             Some((Owner::Nobody, Member::WaitTo)) => self.wait_to(machine, argument(0).int(), argument(1).is_true()),
             Some((Owner::Nobody, Member::WaitEvent)) => self.wait_event(machine),
-            Some((Owner::Nobody, Member::Quit)) => Reply::Quit,
+            Some((Owner::Nobody, Member::Quit)) => {
+                self.wants.has_quit = true;
+                Reply::Quit
+            }
+            Some((Owner::Game, Member::Exit(exit))) => {
+                (self.game.exit, self.wants) = (Some(exit), Wants::default());
+                Reply::Quit
+            }
+            Some((_, Member::Close)) if object == Some(World::SUBSCREEN.0) => {
+                (self.game.is_subscreen_closing, self.wants) = (true, Wants::default());
+                Reply::Quit
+            }
             Some((Owner::Generic(slot), Member::RunFrozen)) => self.run_frozen(machine, slot),
             Some((Owner::Game, Member::ScriptNumber(kind))) => {
                 machine.charge(self.game.program.scripts.len() / 4);
-                Reply::Value(self.script_number(kind, &machine.text(argument(0))))
+                let wanted = machine.text(argument(0));
+                let number = self.script_number(kind, &wanted);
+                if number == NOT_FOUND {
+                    self.wants.note(Want::Script(wanted), machine);
+                }
+                Reply::Value(number)
             }
             Some((Owner::Game, Member::LoadGeneric)) => {
                 let number = argument(0).int();
@@ -243,6 +313,13 @@ impl Host for Call<'_> {
                 // Every draw takes its layer first, and then its position.
                 if let Some(span) = machine.current_span().filter(|_| self.game.world.draw_count() > draws) {
                     self.game.stale_draws.note_draw(self.script, [argument(1), argument(2)], span);
+                }
+                if arguments.is_empty() {
+                    self.wants.note_read(&self.game.world, machine, object, name, None, value);
+                }
+                if self.has_lost_body() {
+                    self.wants = Wants::default();
+                    return Reply::Quit;
                 }
                 Reply::Value(value)
             }

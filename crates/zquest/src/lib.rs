@@ -2,16 +2,20 @@
 
 mod carriers;
 mod detail;
+mod enemies;
 mod freeze;
 mod game;
 mod generic;
 mod host;
+mod interludes;
+mod items;
 pub mod library;
 mod loops;
 mod observing;
 pub mod pipeline;
 mod program;
 mod recorder;
+mod rule_sets;
 mod running;
 mod script;
 pub mod slots;
@@ -19,6 +23,7 @@ mod stale_draws;
 mod start;
 mod steps;
 mod waits;
+mod wants;
 mod watchdog;
 mod work_queue;
 pub mod world;

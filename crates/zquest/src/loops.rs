@@ -1,4 +1,4 @@
-//! The four loops that can run a frame: the normal one, scrolling, warping and `RunFrozen`.
+//! Which loop runs a frame: the normal one, scrolling, warping, `RunFrozen`, or an interlude's.
 
 use super::Engine;
 use super::freeze::Freezes;
@@ -20,7 +20,7 @@ pub enum Transition {
 /// The scripts that run during a warp, in order, with the labels of their two steps.
 const WARP_SCRIPTS: [(&[Slot], &str, &str); 6] = [
     (&[Slot::GlobalActive], "Global script", "Global script resumes"),
-    (&[Slot::PassiveItem], "Item scripts", "Item scripts resume"),
+    (&[Slot::PassiveItem, Slot::ItemAction], "Item scripts", "Item scripts resume"),
     (&[Slot::HeroActive], "Hero script", "Hero script resumes"),
     (&[Slot::DmapActive], "DMap script", "DMap script resumes"),
     (&[Slot::PassiveSubscreen], "Passive subscreen script", "Passive subscreen script resumes"),
@@ -45,8 +45,18 @@ pub fn survives_transitions(slot: Slot) -> bool {
 
 impl Engine {
     pub(super) fn plan_frame(&mut self) {
+        self.work_queue.next(WorkItem::EndFrame);
+        if let Some(exit) = self.game.exit.take() {
+            return self.plan_exit(exit);
+        }
+        if let Some(interlude) = self.game.interlude {
+            return self.plan_interlude_frame(interlude);
+        }
         let game = &mut self.game;
-        if game.transition.is_none() {
+        game.is_scroll_pause = !game.is_scroll_pause && matches!(game.next_transition, Some(Transition::Scroll(_)));
+        if game.is_scroll_pause {
+            game.world.pause_for_scroll();
+        } else if game.transition.is_none() {
             game.transition = game.next_transition.take();
             match game.transition {
                 Some(Transition::Scroll(direction)) => game.world.begin_scroll(direction),
@@ -60,14 +70,14 @@ impl Engine {
         }
         let game = &mut self.game;
         game.moment.mode = match game.transition {
+            None if game.is_scroll_pause => Mode::Scrolling,
             None => Mode::Normal,
             Some(Transition::Scroll(_)) => Mode::Scrolling,
             Some(Transition::Warp) => Mode::Warping,
         };
-        if game.transition.is_some() {
+        if game.moment.mode != Mode::Normal {
             game.freezes = Freezes::default();
         }
-        self.work_queue.next(WorkItem::EndFrame);
         if game.moment.mode == Mode::Warping {
             self.plan_warp_frame();
         } else {
@@ -113,15 +123,12 @@ impl Engine {
     }
 
     pub(super) fn plan_frozen_frame(&mut self, script: ScriptId) {
-        if self.game.scripts.get(script).is_none() {
-            return;
+        if self.game.scripts.get(script).is_none() || self.game.exit.is_some() {
+            return self.terminate(script);
         }
         self.game.moment.mode = Mode::Frozen;
-        let before = [borrowed_step(Work::ClearDraws), borrowed_step(Work::ReadInput)].concat();
-        let after = [borrowed_step(Work::AnimateCombos), borrowed_step(Work::Render)].concat();
         let own = vec![WorkItem::Step("The frozen script"), WorkItem::Run(script)];
-        self.work_queue
-            .put_first([before, own, after, vec![WorkItem::EndFrame, WorkItem::FrozenFrame(script)]].concat());
+        self.work_queue.put_first(frozen_frame(own).chain([WorkItem::EndFrame, WorkItem::FrozenFrame(script)]));
     }
 
     /// The interrupted frame goes on from the caller's step. Its earlier steps ran before the call.
@@ -142,6 +149,12 @@ impl Engine {
         }
         self.run(script);
     }
+}
+
+/// A frame in which the game stands still around some scripts.
+pub fn frozen_frame(scripts: Vec<WorkItem>) -> impl Iterator<Item = WorkItem> {
+    let steps = |works: [Work; 2]| works.into_iter().flat_map(borrowed_step);
+    steps([Work::ClearDraws, Work::ReadInput]).chain(scripts).chain(steps([Work::AnimateCombos, Work::Render]))
 }
 
 /// The table's step for some work, without its timing.

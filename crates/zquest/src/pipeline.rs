@@ -43,11 +43,11 @@ pub const POINTS: [Point; 39] = [
         Do(MoveEWeapons) unless EWEAPONS, Absent unless DRAGGINGITEM, Absent unless ROAMINGITEM),
     point!(POST_EWPN_SCRIPT, "Enemy weapon scripts", Run[EWeapon] unless EWEAPONSCRIPTS),
     point!(POST_OLD_ITEMDATA_SCRIPT, "Clear HitBy[]; old-rule item scripts",
-        Do(ClearHitBy) unless ONEFRAMECONDS, OldItems[PassiveItem] unless ITEMSCRIPTENGINE),
+        Do(ClearHitBy) unless ONEFRAMECONDS, OldItems[PassiveItem, ItemAction] unless ITEMSCRIPTENGINE),
     point!(POST_PLAYER_ANIMATE, "The Hero moves, is hit, picks up", Hero[Pickup] unless HERO),
-    point!(POST_NEW_ITEMDATA_SCRIPT, "Item scripts", NewItems[PassiveItem] unless ITEMSCRIPTENGINE),
+    point!(POST_NEW_ITEMDATA_SCRIPT, "Item scripts", NewItems[PassiveItem, ItemAction] unless ITEMSCRIPTENGINE),
     Point { is_modelled: false, ..point!(POST_CASTING, "Spell casting", Absent unless MAGICCAST) },
-    point!(POST_LWPN_ANIMATE, "Hero weapons, each with its script",
+    point!(POST_LWPN_ANIMATE, "Hero weapons, each after its script",
         Update[LWeapon] unless LWEAPONS, Within unless LWEAPONSCRIPTS),
     point!(POST_DECOPARTICLE_ANIMATE, "Decorations and particles",
         Do(AnimateDecorations) unless DECORATIONS, Do(AnimateParticles) unless PARTICLES),
@@ -62,7 +62,7 @@ pub const POINTS: [Point; 39] = [
     point!(POST_SCREEN_WAITDRAW, "Screen scripts resume", Resume[Screen, PreloadedScreen] unless SCREENSCRIPTS),
     point!(POST_FFC_WAITDRAW, "FFC scripts resume", Resume[Ffc] unless FFCSCRIPTS),
     point!(POST_COMBO_WAITDRAW, "Combo scripts resume", Resume[Combo] unless COMBOSCRIPTS),
-    point!(POST_ITEM_WAITDRAW, "Item scripts resume", Resume[PassiveItem] unless ITEMSCRIPTENGINE),
+    point!(POST_ITEM_WAITDRAW, "Item scripts resume", Resume[PassiveItem, ItemAction] unless ITEMSCRIPTENGINE),
     point!(POST_NPC_WAITDRAW, "Enemy scripts resume", Resume[Npc] unless NPCSCRIPTS),
     point!(POST_EWPN_WAITDRAW, "Enemy weapon scripts resume", Resume[EWeapon] unless EWEAPONSCRIPTS),
     point!(POST_LWPN_WAITDRAW, "Hero weapon scripts resume", Resume[LWeapon] unless LWEAPONSCRIPTS),
@@ -72,6 +72,8 @@ pub const POINTS: [Point; 39] = [
     point!(POST_STRINGS, "Message text advances", DocumentedText),
     point!(END_FRAME, "End of the frame", SourceText, Absent unless QUAKE, Absent unless LENS),
 ];
+
+pub(super) const WAITDRAW_POINT: u8 = 22;
 
 /// A step of the frame, and the timing that fires after its work.
 #[derive(Debug)]
@@ -100,7 +102,7 @@ pub(super) enum Job {
     Run(&'static [Slot]),
     /// Resumes those that have called `Waitdraw`.
     Resume(&'static [Slot]),
-    /// Updates each sprite, then runs its script.
+    /// Updates each sprite and runs its script: an enemy's afterwards, and a weapon's before.
     Update(&'static [Slot]),
     /// The scripts within the `Update` before it, which have an index of their own.
     Within,

@@ -5,11 +5,11 @@ use super::carriers::{Stamp, carrier_of};
 use super::host::{Call, Request};
 use super::loops::{Transition, survives_transitions};
 use super::pipeline;
-use super::script::{Parent, Source, Waiting};
+use super::script::{Parent, Source, Waiting, waitdraw_point};
 use super::work_queue::WorkItem;
-use super::world::{Happening, Object};
+use super::world::{Happening, Object, ScriptButton};
 use tickscope_base::ScriptId;
-use tickscope_model::scenario::Slot;
+use tickscope_model::scenario::{QuestRule, Slot};
 use tickscope_model::trace::TurnEnd;
 use tickscope_model::trace::zquest::{Mode, Run, Wait};
 use tickscope_zscript::{Coroutine, Stop};
@@ -18,7 +18,7 @@ use tickscope_zscript::{Coroutine, Stop};
 #[derive(Clone, Debug)]
 pub struct Walk {
     slots: &'static [Slot],
-    /// Whether each sprite has its own update before its script.
+    /// Whether each sprite has its own update beside its script.
     updates: bool,
     exempt_only: bool,
     visited: Vec<Object>,
@@ -45,7 +45,7 @@ impl Engine {
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let (game, slot) = (&self.game, walk.slots[0]);
         let Some(carrier) = carrier_of(slot) else {
-            let is_in_loop = |slot| game.moment.mode == Mode::Normal || survives_transitions(slot);
+            let is_in_loop = |slot| !matches!(game.moment.mode, Mode::Scrolling | Mode::Warping) || survives_transitions(slot);
             let mut scripts = game.scripts.since(walk.next_script).iter();
             if let Some(script) = scripts.find(|script| walk.slots.contains(&script.slot) && is_in_loop(script.slot)) {
                 walk.next_script = ScriptId(script.id.0 + 1);
@@ -66,14 +66,32 @@ impl Engine {
         self.adopt(thing, slot, None);
         let game = &mut self.game;
         let is_suspended = updates && game.suspension(pipeline::script_suspends(slot)).is_some();
-        if let Some(script) = game.scripts.carried_by(thing).filter(|_| !is_suspended) {
+        let run = game.scripts.carried_by(thing).filter(|_| !is_suspended).map(|script| WorkItem::Run(script.id));
+        let update = updates.then_some(WorkItem::Update(thing));
+        if updates && slot == Slot::LWeapon {
+            self.work_queue.put_first(run.into_iter().chain(update));
+            self.plan_spawn_run(thing);
+        } else {
+            self.work_queue.put_first(update.into_iter().chain(run));
+        }
+    }
+
+    /// Under `qr_WEAPONS_EXTRA_SPAWN_FRAME`, a new weapon's script has one more run, before the weapon's update.
+    pub(super) fn plan_spawn_run(&mut self, weapon: Object) {
+        let game = &self.game;
+        if let Some(script) = game.scripts.carried_by(weapon)
+            && script.waiting == Waiting::Start
+            && game.has_rule(QuestRule::WeaponsExtraSpawnFrame)
+            && game.suspension(pipeline::script_suspends(script.slot)).is_none()
+        {
             self.work_queue.next(WorkItem::Run(script.id));
         }
-        if updates {
-            game.world.update(thing);
-            game.recorder.annotate(|step| step.is_partly_done = true);
-            self.follow_up(None);
-        }
+    }
+
+    pub(super) fn update(&mut self, sprite: Object) {
+        self.game.world.update(sprite);
+        self.game.recorder.annotate(|step| step.is_partly_done = true);
+        self.follow_up(None);
     }
 
     /// Gives a script its chance, which it may let pass.
@@ -83,7 +101,7 @@ impl Engine {
             return self.terminate(id);
         }
         let Some(script) = self.game.scripts.get_mut(id) else { return };
-        let is_resumed = moment.is_resuming && pipeline::waitdraw_point(script.slot).is_some();
+        let is_resumed = moment.is_resuming && waitdraw_point(script.slot).is_some();
         if script.waiting == Waiting::Frozen || (is_resumed && !script.wants_draw) {
             return;
         }
@@ -92,7 +110,8 @@ impl Engine {
             script.wants_draw &= !is_resumed;
             return;
         }
-        let (name, slot) = (script.name.clone(), script.slot);
+        let (name, slot, declaration) = (script.name.clone(), script.slot, script.declaration);
+        let is_first_run = script.waiting == Waiting::Start;
         let Some(mut coroutine) = script.coroutine.take().or_else(|| self.launch(id)) else { return };
 
         self.observe_world();
@@ -101,11 +120,21 @@ impl Engine {
         }
         let steps_before = self.machine.steps();
         let mut call = Call::new(&mut self.game, id, name.clone(), slot);
+        call.wants.is_first_run = is_first_run;
         let stop = self.machine.run(&mut coroutine, &mut call);
-        let Call { request, assigned_at, .. } = call;
+        let Call { request, assigned_at, wants, .. } = call;
         let span = self.machine.span_of(&coroutine);
 
         let wait = self.park(id, coroutine, stop, request, is_resumed);
+        if wait == Wait::Finished {
+            self.explain_early_end(declaration, wants);
+        }
+        // The item scripts' next step lets an item that has just been used pass, so that it does not run twice.
+        if let Some(script) = self.game.scripts.get_mut(id).filter(|_| is_first_run && slot == Slot::ItemAction)
+            && let Waiting::Frames(passes) = &mut script.waiting
+        {
+            *passes += 1;
+        }
         let end = match wait {
             Wait::Finished => TurnEnd::Finished,
             Wait::Failed => TurnEnd::Failed,
@@ -123,9 +152,7 @@ impl Engine {
         }
         self.follow_up(Some((id, span)));
         if self.watchdog.review(&mut self.machine, stop, steps_before, span) {
-            for id in self.game.scripts.all().iter().rev().map(|script| script.id).collect::<Vec<_>>() {
-                self.terminate(id);
-            }
+            self.game.scripts.ids_where(|_| true).into_iter().rev().for_each(|id| self.terminate(id));
         }
     }
 
@@ -180,7 +207,7 @@ impl Engine {
         if self.game.frozen_depth > 0 {
             return;
         }
-        let mut items = Vec::new();
+        let (mut items, mut interlude) = (Vec::new(), None);
         for happening in self.game.world.take_happenings() {
             match happening {
                 Happening::PickedUp { item, pickup: Some(pickup) } if !self.watchdog.has_halted() => {
@@ -193,9 +220,13 @@ impl Engine {
                     self.game.next_transition.get_or_insert(Transition::Scroll(direction));
                 }
                 Happening::Warped => self.game.next_transition = Some(Transition::Warp),
+                Happening::Pressed(ScriptButton::B) => items.extend(self.use_items()),
+                Happening::Pressed(button) => interlude = interlude.or(self.opened_by(button)),
+                Happening::Died => interlude = Some(self.first_of_death()),
+                Happening::Arrived { id, ffc_script } => self.drive_enemy(id, ffc_script),
                 Happening::Event { number, data } => items.push(WorkItem::Throw(number, data)),
             }
         }
-        self.work_queue.put_first(items);
+        self.work_queue.put_first(items.into_iter().chain(interlude.map(WorkItem::Interrupt)));
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::carriers::Stamp;
 use super::game::Game;
 use super::pipeline;
-use super::world::Object;
+use super::world::{Object, World};
 use tickscope_base::ScriptId;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
@@ -31,6 +31,14 @@ pub struct Script {
     pub waiting: Waiting,
     /// Set by `Waitdraw`, and cleared only by its group's Waitdraw step.
     pub wants_draw: bool,
+}
+
+/// A script in a slot that starts it afresh each time, such as `onExit` or the map.
+#[derive(Clone, Copy)]
+pub struct Standby {
+    pub declaration: usize,
+    pub slot: Slot,
+    pub arguments: Arguments,
 }
 
 /// Where a script's arguments are read from when it first runs.
@@ -101,6 +109,10 @@ impl Scripts {
         &self.alive
     }
 
+    pub fn ids_where(&self, is_wanted: impl Fn(&Script) -> bool) -> Vec<ScriptId> {
+        self.alive.iter().filter(|script| is_wanted(script)).map(|script| script.id).collect()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.alive.is_empty()
     }
@@ -143,9 +155,23 @@ impl Game {
         id
     }
 
+    /// Starts the scripts that stand by in a slot, and gives them in source order.
+    pub fn start_slot(&mut self, slot: Slot) -> Vec<ScriptId> {
+        self.standby.clone().iter().filter(|standby| standby.slot == slot).map(|standby| self.start(*standby)).collect()
+    }
+
+    pub fn start(&mut self, Standby { declaration, slot, arguments }: Standby) -> ScriptId {
+        let this = match slot {
+            Slot::ActiveSubscreen | Slot::Map => World::DMAP,
+            Slot::Subscreen => World::SUBSCREEN,
+            _ => World::HERO,
+        };
+        self.create(declaration, slot, this.0, Source::Given(arguments), None)
+    }
+
     pub fn wait_of(&self, script: &Script) -> Wait {
         let point = pipeline::run_point(script.slot, self.has_rule(QuestRule::OldItemdataScriptTiming));
-        match (script.waiting, pipeline::waitdraw_point(script.slot)) {
+        match (script.waiting, waitdraw_point(script.slot)) {
             (Waiting::Start, _) => Wait::NotStarted { point },
             (Waiting::Frames(_), Some(point)) if script.wants_draw => Wait::Draw { point },
             (Waiting::Frames(passes), _) => Wait::Frames { point: point.unwrap_or(0), left: passes + 1 },
@@ -156,8 +182,14 @@ impl Game {
     }
 }
 
+/// Where a slot's scripts resume from `Waitdraw`. One with a loop of its own resumes there, before the drawing.
+pub fn waitdraw_point(slot: Slot) -> Option<u8> {
+    let has_own_loop = matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Map | Slot::OnDeath);
+    pipeline::waitdraw_point(slot).or(has_own_loop.then_some(pipeline::WAITDRAW_POINT))
+}
+
 /// Such a script ends at its first wait.
 pub fn is_one_shot(slot: Slot) -> bool {
     use Slot::*;
-    matches!(slot, GlobalInit | OnSaveLoad | OnLaunch | OnContinue | OnExit | HeroInit | Pickup)
+    matches!(slot, GlobalInit | OnSaveLoad | OnContinue | OnExit | HeroInit | Pickup)
 }

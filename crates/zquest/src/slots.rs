@@ -26,11 +26,14 @@ pub(super) fn of_program(program: &Program) -> Vec<ScriptSlots> {
     let mut dmap_scripts = 0;
     let described = program.scripts.iter().map(|script| {
         let (allowed, name) = (allowed(script.kind), script.name.rsplit("::").next().unwrap_or_default());
-        dmap_scripts += usize::from(script.kind == ScriptType::Dmap);
+        let named = (script.kind == ScriptType::Dmap).then(|| dmap_slot(name)).flatten();
+        dmap_scripts += usize::from(script.kind == ScriptType::Dmap && named.is_none());
         let default = match script.kind {
-            ScriptType::Global if script.is_init => Slot::GlobalInit,
+            ScriptType::Global if script.init_weight.is_some() => Slot::GlobalInit,
             ScriptType::Global => global_slot(name),
             ScriptType::Hero if name.contains("Init") || name.eq_ignore_ascii_case("init") => Slot::HeroInit,
+            ScriptType::Hero if name.to_ascii_lowercase().ends_with("ondeath") => Slot::OnDeath,
+            ScriptType::Dmap if let Some(slot) = named => slot,
             ScriptType::Dmap if dmap_scripts == 2 => Slot::PassiveSubscreen,
             _ => allowed[0],
         };
@@ -51,21 +54,41 @@ fn global_slot(name: &str) -> Slot {
     }
 }
 
+fn dmap_slot(name: &str) -> Option<Slot> {
+    let name = name.to_ascii_lowercase();
+    if name.contains("activesub") {
+        Some(Slot::ActiveSubscreen)
+    } else {
+        (name == "map" || name.ends_with("onmap")).then_some(Slot::Map)
+    }
+}
+
+/// The button that starts a slot's scripts.
+pub fn button_of(slot: Slot) -> Option<&'static str> {
+    match slot {
+        Slot::ItemAction => Some("B"),
+        Slot::ActiveSubscreen | Slot::Subscreen => Some("Start"),
+        Slot::Map => Some("Map"),
+        _ => None,
+    }
+}
+
 /// The usual slot comes first.
 pub fn allowed(kind: ScriptType) -> &'static [Slot] {
     use Slot::*;
     match kind {
         ScriptType::Global => &[GlobalActive, GlobalInit, OnSaveLoad, OnLaunch, OnContinue, OnExit],
-        ScriptType::Hero => &[HeroActive, HeroInit],
-        ScriptType::Dmap => &[DmapActive, PassiveSubscreen],
+        ScriptType::Hero => &[HeroActive, HeroInit, OnDeath],
+        ScriptType::Dmap => &[DmapActive, PassiveSubscreen, ActiveSubscreen, Map],
         ScriptType::Screen => &[Screen, PreloadedScreen],
         ScriptType::Ffc => &[Ffc],
         ScriptType::Combo => &[Combo],
-        ScriptType::Item => &[PassiveItem, Pickup],
+        ScriptType::Item => &[PassiveItem, ItemAction, Pickup],
         ScriptType::ItemSprite => &[ItemSprite],
         ScriptType::Npc => &[Npc],
         ScriptType::EWeapon => &[EWeapon],
         ScriptType::LWeapon => &[LWeapon],
         ScriptType::Generic => &[Generic, FrozenGeneric],
+        ScriptType::Subscreen => &[Subscreen],
     }
 }

@@ -1,12 +1,16 @@
 //! Start-up, which is frame 0: compile, fill the slots, and run the scripts that come before the first frame.
 
+use std::rc::Rc;
+
 use ecow::{EcoString, eco_format};
 
 use super::carriers::{carrier_of, single_carrier_of};
 use super::game::{Flags, Game};
-use super::generic::{EVENT_CONTINUE, EVENT_INIT, Generics};
+use super::generic::{EVENT_CONTINUE, Generics};
 use super::host::{Call, Member};
-use super::script::{Arguments, Source, is_one_shot};
+use super::interludes::{Interlude, task};
+use super::pipeline::Job;
+use super::script::{Arguments, Standby};
 use super::work_queue::WorkItem;
 use super::world::{Assignment, World};
 use super::{Engine, program, slots};
@@ -14,7 +18,7 @@ use tickscope_base::clock::FramePacer;
 use tickscope_base::diagnostic::{Diagnostic, nearest};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::random::Random;
-use tickscope_model::scenario::{Scenario, Slot, SlotSetting, Start};
+use tickscope_model::scenario::{Scenario, Slot, SlotSetting, Start, ZquestSettings};
 use tickscope_model::trace::{FrameRecord, ScriptInfo, ScriptKind, TurnEnd};
 use tickscope_zscript::{Stop, Vm};
 
@@ -25,6 +29,15 @@ const SPACING: i32 = 16;
 /// Well over what the game has slots for.
 const MOST_INSTANCES: usize = 4_096;
 
+#[derive(Clone, Copy)]
+struct Placing {
+    declaration: usize,
+    slot: Slot,
+    /// For a slot that no thing carries: whether this start of the game runs it.
+    starts_now: bool,
+    may_get_enemy: bool,
+}
+
 impl Engine {
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
         let sources = program::sources_of(scenario);
@@ -33,8 +46,6 @@ impl Engine {
         let program = program.unwrap_or_default();
         let mut world = World::new(Random::new(scenario.seed, WORLD_STREAM));
         world.bind(&program.names);
-        let mut quest_rules = Flags::default();
-        scenario.zquest.quest_rules.iter().for_each(|rule| quest_rules.set(*rule as u32, true));
         let mut engine = Self {
             machine: Vm::new(program.clone(), Random::new(scenario.seed, SCRIPT_STREAM)),
             game: Game {
@@ -45,13 +56,19 @@ impl Engine {
                 scripts: Default::default(),
                 recorder: Default::default(),
                 rules: scenario.zquest.rules,
-                quest_rules,
+                quest_rules: Flags::default(),
                 suspended: Flags::default(),
                 asked_freeze: Default::default(),
                 freezes: Default::default(),
                 moment: Default::default(),
                 transition: None,
                 next_transition: None,
+                is_scroll_pause: false,
+                interlude: None,
+                is_subscreen_closing: false,
+                exit: None,
+                standby: Rc::default(),
+                awaits_button: false,
                 frozen_depth: 0,
                 event_data: Vec::new(),
                 stale_draws: Default::default(),
@@ -63,6 +80,7 @@ impl Engine {
             sources,
             is_idle: false,
         };
+        scenario.zquest.quest_rules.iter().for_each(|rule| engine.game.set_rule(*rule, true));
         diagnostics.into_iter().for_each(|diagnostic| engine.machine.diagnostics.add(diagnostic));
         if has_compiled {
             engine.start_game(scenario);
@@ -72,18 +90,30 @@ impl Engine {
     }
 
     fn start_game(&mut self, scenario: &Scenario) {
-        let (order, event): (&[Slot], _) = match scenario.zquest.start {
-            Start::New => (&[Slot::GlobalInit, Slot::HeroInit, Slot::OnLaunch], EVENT_INIT),
-            Start::Saved => (&[Slot::OnSaveLoad, Slot::OnLaunch], EVENT_INIT),
-            Start::Continue => (&[Slot::OnContinue], EVENT_CONTINUE),
+        let order: &[Slot] = match scenario.zquest.start {
+            Start::New => &[Slot::GlobalInit, Slot::HeroInit, Slot::OnLaunch],
+            Start::Saved => &[Slot::OnSaveLoad, Slot::OnLaunch],
+            Start::Continue => &[Slot::OnContinue],
         };
         self.begin_step(None, "Start-up");
-        self.fill_slots(&scenario.zquest.slots, order);
+        self.list_enemies(&scenario.zquest.enemies);
+        self.fill_slots(&scenario.zquest, order);
         self.set_globals();
-        let scripts = self.game.scripts.all();
-        let in_order = order.iter().flat_map(|slot| scripts.iter().filter(move |script| script.slot == *slot));
-        let rest = [WorkItem::Wake(0), WorkItem::Throw(event, Vec::new()), WorkItem::EndFrame];
-        self.work_queue.put_first(in_order.map(|script| WorkItem::Run(script.id)).chain(rest));
+        let game = &mut self.game;
+        let mut scripts: Vec<_> = game.scripts.all().iter().filter(|script| order.contains(&script.slot)).collect();
+        scripts.sort_by_key(|script| {
+            let weight = game.program.scripts[script.declaration].init_weight.unwrap_or_default();
+            (order.iter().position(|slot| *slot == script.slot), weight.0)
+        });
+        let mut items: Vec<_> = scripts.iter().map(|script| WorkItem::Run(script.id)).collect();
+        if order.contains(&Slot::OnLaunch) {
+            // Generic scripts begin once this interlude is over, which is at once unless `onLaunch` waits.
+            game.interlude = Some(Interlude::Launch);
+            items.extend([task(Job::Resume(&[Slot::OnLaunch])), WorkItem::ReviewInterlude]);
+        } else {
+            items.extend([WorkItem::Wake(0), WorkItem::Throw(EVENT_CONTINUE, Vec::new())]);
+        }
+        self.work_queue.put_first(items.into_iter().chain([WorkItem::EndFrame]));
         self.follow_work_queue();
     }
 
@@ -101,7 +131,8 @@ impl Engine {
         }
     }
 
-    fn fill_slots(&mut self, settings: &[SlotSetting], start_up: &[Slot]) {
+    fn fill_slots(&mut self, zquest: &ZquestSettings, start_up: &[Slot]) {
+        let settings = &zquest.slots;
         let scripts = slots::of_program(&self.game.program);
         let names = || scripts.iter().map(|described| described.script.as_str());
         for SlotSetting { script, .. } in settings.iter().filter(|setting| names().all(|name| name != setting.script)) {
@@ -116,29 +147,44 @@ impl Engine {
         let default = SlotSetting::default();
         for (declaration, described) in scripts.iter().enumerate() {
             let own: Vec<_> = settings.iter().filter(|setting| described.script == setting.script).collect();
-            for setting in if own.is_empty() { vec![&default] } else { own } {
+            let is_on_enemy = zquest.enemies.iter().any(|enemy| enemy.script.as_deref() == Some(&described.script));
+            for setting in if own.is_empty() && !is_on_enemy { vec![&default] } else { own } {
                 let mut slot = setting.slot.unwrap_or(described.default);
                 if !described.allowed.contains(&slot) {
                     self.warn_of(declaration, "cannot take the slot that it is given, so it keeps its usual one");
                     slot = described.default;
                 }
-                let never_runs = is_one_shot(slot) && slot != Slot::Pickup && !start_up.contains(&slot);
-                let count = if never_runs { 0 } else { setting.count.unwrap_or(1) };
-                if !(0..count).all(|instance| self.place(declaration, slot, setting, instance as i32).is_some()) {
+                let count = setting.count.unwrap_or(1);
+                let placing = Placing {
+                    declaration,
+                    slot,
+                    starts_now: slot == Slot::GlobalActive || start_up.contains(&slot),
+                    may_get_enemy: slot == Slot::Ffc && zquest.enemies.is_empty(),
+                };
+                if !(0..count).all(|instance| self.place(placing, setting, instance as i32).is_some()) {
                     self.warn_of(declaration, "has no room for all of its instances");
+                }
+                if let Some(button) = slots::button_of(slot).filter(|_| count > 0) {
+                    self.game.awaits_button = true;
+                    let message = eco_format!("{} runs when {button} is pressed", described.script);
+                    self.machine.diagnostics.add(Diagnostic::note(self.game.program.scripts[declaration].span, message));
                 }
             }
         }
     }
 
     /// None if there is no room.
-    fn place(&mut self, declaration: usize, slot: Slot, setting: &SlotSetting, instance: i32) -> Option<()> {
+    fn place(&mut self, placing: Placing, setting: &SlotSetting, instance: i32) -> Option<()> {
+        let Placing { declaration, slot, starts_now, may_get_enemy } = placing;
         let mut init_d = Arguments::default();
         init_d.iter_mut().zip(&setting.init_d).for_each(|(argument, given)| *argument = Fixed::from_f64(*given));
-        let assignment = Assignment { script: declaration as u32 + 1, init_d, serial: 0 };
         let position = setting.position.map(|[x, y]| [x.saturating_add(instance * SPACING), y]);
+        if may_get_enemy {
+            self.supply_enemy(declaration, &mut init_d, position);
+        }
+        let assignment = Assignment { script: declaration as u32 + 1, init_d, serial: 0 };
         let game = &mut self.game;
-        if game.scripts.all().len() >= MOST_INSTANCES {
+        if game.scripts.all().len().max(game.standby.len()) >= MOST_INSTANCES {
             return None;
         }
         if let Some(carrier) = carrier_of(slot).or(single_carrier_of(slot)) {
@@ -153,12 +199,16 @@ impl Engine {
                 (!game.is_generic_running(generic)).then(|| game.create_generic(generic, slot, None))?;
             }
         } else {
-            game.create(declaration, slot, World::HERO.0, Source::Given(init_d), None);
+            let standby = Standby { declaration, slot, arguments: init_d };
+            Rc::make_mut(&mut game.standby).push(standby);
+            if starts_now {
+                game.start(standby);
+            }
         }
         Some(())
     }
 
-    fn warn_of(&mut self, declaration: usize, fault: &str) {
+    pub(super) fn warn_of(&mut self, declaration: usize, fault: &str) {
         let script = &self.game.program.scripts[declaration];
         self.machine.diagnostics.add(Diagnostic::warning(script.span, eco_format!("{} {fault}", script.name)));
     }

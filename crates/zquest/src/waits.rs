@@ -4,11 +4,13 @@ use ecow::eco_format;
 
 use super::host::{Call, Request};
 use super::pipeline::POINTS;
+use super::rule_sets::Contradiction;
 use super::script::{Waiting, is_one_shot};
-use tickscope_base::diagnostic::Severity;
+use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::limits::NESTING;
-use tickscope_model::scenario::{Rules, Slot};
+use tickscope_model::scenario::{QuestRule, Rules, Slot};
+use tickscope_model::trace::zquest::Mode;
 use tickscope_zscript::{Reply, Vm};
 
 const NO_WAIT: Reply = Reply::Value(Fixed::ZERO);
@@ -27,6 +29,11 @@ impl Call<'_> {
         match self.slot {
             Slot::Generic => refuse(machine, "A generic script cannot Waitdraw", "Use `WaitTo(SCR_TIMING_WAITDRAW)`."),
             Slot::FrozenGeneric => refuse(machine, "A frozen script cannot Waitdraw", "Use `Waitframe()`."),
+            Slot::Ffc if self.game.has_rule(QuestRule::NoFfcWaitdraw) => {
+                let message = "Under qr_NOFFCWAITDRAW an FFC script cannot Waitdraw, so this waits for the next frame";
+                machine.complain(message.into(), "Turn that quest rule off.");
+                self.wait_frames(machine, Fixed::ONE)
+            }
             _ => self.wait(machine, Request::Waitdraw),
         }
     }
@@ -38,7 +45,9 @@ impl Call<'_> {
             _ => return refuse(machine, "Only a generic script can WaitTo", "Use `Waitdraw()` or `Waitframe()`."),
         }
         let now = self.game.moment.point.map_or(TIMING_INIT, i32::from);
-        if timing == now {
+        // At start-up the engine's record of the current timing still holds its first value, the start of a frame.
+        let is_start_up = now == TIMING_INIT && matches!(self.game.moment.mode, Mode::Normal | Mode::Launch);
+        if timing == now || (is_start_up && timing == 0) {
             return NO_WAIT;
         }
         let Some(point) = u8::try_from(timing).ok().filter(|point| usize::from(*point) < POINTS.len()) else {
@@ -47,6 +56,8 @@ impl Call<'_> {
         };
         if or_later {
             self.game.recorder.annotate(|step| step.rules_matter = true);
+            let note = Contradiction::AtLeast.note(self.game.rules, machine.current_span());
+            machine.diagnostics.add(note);
             let is_satisfied = match self.game.rules {
                 Rules::Documented => timing < now,
                 Rules::Source => timing > now,
@@ -77,12 +88,27 @@ impl Call<'_> {
 
     fn wait(&mut self, machine: &mut Vm, request: Request) -> Reply {
         if is_one_shot(self.slot) {
-            let kind = if self.slot == Slot::Pickup { "pickup" } else { "start-up" };
-            machine.report(Severity::Note, eco_format!("A {kind} script runs only once, so this wait ends it"));
-            return Reply::Quit;
+            let kind = match self.slot {
+                Slot::Pickup => "A pickup",
+                Slot::OnExit => "An onExit",
+                _ => "A start-up",
+            };
+            machine.report(Severity::Note, eco_format!("{kind} script runs only once, so this wait ends it"));
+            return self.quit_at_wait();
+        }
+        if self.slot == Slot::ItemAction && !self.game.has_rule(QuestRule::ItemScriptsKeepRunning) {
+            let note = Diagnostic::note(machine.current_span(), "An item's action script runs only once, so this wait ends it");
+            machine.diagnostics.add(note.with_hint("It goes on under the quest rule qr_ITEMSCRIPTSKEEPRUNNING."));
+            return self.quit_at_wait();
         }
         self.request = Some(request);
         Reply::Suspend
+    }
+
+    /// The wait's own note says why the script ends, so nothing else is blamed.
+    fn quit_at_wait(&mut self) -> Reply {
+        self.wants = Default::default();
+        Reply::Quit
     }
 }
 

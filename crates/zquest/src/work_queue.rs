@@ -1,8 +1,10 @@
 //! What is left to do. It is data and not a call stack, because `RunFrozen` parks a frame halfway for many frames.
 
 use super::Engine;
+use super::interludes::Interlude;
 use super::pipeline::Task;
 use super::running::Walk;
+use super::world::{Object, Work};
 use tickscope_base::ScriptId;
 use tickscope_base::fixed::Fixed;
 use tickscope_model::trace::zquest::Mode;
@@ -17,6 +19,16 @@ pub enum WorkItem {
     /// Goes on through a group of scripts.
     Walk(Walk),
     Run(ScriptId),
+    /// A sprite's own update.
+    Update(Object),
+    /// Work of a task that had scripts to run first.
+    Do(Work),
+    /// Drops the rest of the frame for another loop.
+    Interrupt(Interlude),
+    /// Ends the interlude if it is over.
+    ReviewInterlude,
+    /// Starts play again after the game has exited.
+    Continue,
     /// Gives the generic scripts, from this one on, their chance at the current timing.
     Wake(usize),
     Throw(i32, Vec<Fixed>),
@@ -80,6 +92,15 @@ impl Engine {
                 WorkItem::Task(task) => self.perform(task),
                 WorkItem::Walk(walk) => self.walk(walk),
                 WorkItem::Run(script) => self.run(script),
+                WorkItem::Update(sprite) => self.update(sprite),
+                WorkItem::Do(work) => self.work_on_world(work),
+                WorkItem::Interrupt(interlude) => {
+                    self.work_queue.0.clear();
+                    self.begin_interlude(interlude);
+                    self.plan_frame();
+                }
+                WorkItem::ReviewInterlude => self.review_interlude(),
+                WorkItem::Continue => self.plan_continue(),
                 WorkItem::Wake(first) => self.wake_generics(first),
                 WorkItem::Throw(number, data) => {
                     self.game.event_data.push(data);

@@ -39,7 +39,7 @@ pub enum Item {
     Variables(Variables),
     Function(Function),
     Namespace { path: Path, items: Vec<Item> },
-    Script { kind: Word, name: Word, is_init: bool, items: Vec<Item> },
+    Script { kind: Word, name: Word, init_weight: Option<Expr>, items: Vec<Item> },
     Class { name: Word, items: Vec<Item> },
     EngineClass { name: Word, base: Option<Word> },
     EngineMember { type_name: TypeName, names: Vec<Word> },

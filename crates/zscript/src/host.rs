@@ -13,6 +13,10 @@ pub trait Host {
     fn get(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>) -> Fixed;
     fn set(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>, value: Fixed);
     fn call(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply;
+    /// Whether the last `set` took away the thing that the script runs on, which ends the script there.
+    fn has_ended_script(&self) -> bool {
+        false
+    }
     /// One finished line of output.
     fn print(&mut self, machine: &mut Vm, line: EcoString);
     /// In an observed replay, the instruction at `span` may have changed a watched member.

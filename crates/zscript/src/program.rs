@@ -38,8 +38,8 @@ pub struct ScriptDecl {
     pub kind: ScriptType,
     pub span: Span,
     pub parameters: Vec<EcoString>,
-    /// It has the annotation `@InitScript`.
-    pub is_init: bool,
+    /// The number in its `@InitScript` annotation. The lowest runs first.
+    pub init_weight: Option<Fixed>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -56,6 +56,7 @@ pub enum ScriptType {
     EWeapon,
     LWeapon,
     Generic,
+    Subscreen,
 }
 
 #[derive(Clone, Debug)]

@@ -48,6 +48,7 @@ fn cause(skip: Skip) -> EcoString {
         Skip::Loop(Mode::Scrolling) => "scrolling".into(),
         Skip::Loop(Mode::Warping) => "warping".into(),
         Skip::Loop(_) => "RunFrozen".into(),
+        Skip::ScrollPause => "pause before the scroll".into(),
         Skip::QuestRule => "quest rule".into(),
     }
 }
@@ -63,6 +64,9 @@ pub fn notes(stops: Stops<'_>, current: Option<u32>) -> Vec<EcoString> {
     let work = match step.skipped_work {
         Some(Skip::QuestRule) => {
             Some("A quest rule decides whether itemdata scripts run here, and now they do not.".into())
+        }
+        Some(Skip::ScrollPause) => {
+            Some("Scripts need qr_FIXSCRIPTSDURINGSCROLLING to run and draw in the pause before a scroll.".into())
         }
         Some(skip) => {
             let share = if step.is_partly_done { "Some of its" } else { "Its" };
@@ -86,6 +90,11 @@ fn about_loop(mode: Mode) -> Option<&'static str> {
         Mode::Scrolling => Some("The screen is scrolling, in a loop of its own. No FFC, combo or sprite script runs."),
         Mode::Warping => Some("The Hero is warping. No timing fires, and scripts need qr_SCRIPTDRAWSINWARPS to run."),
         Mode::Frozen => Some("A generic script is running under RunFrozen. No timing fires and no other script runs."),
+        Mode::Launch => Some("onLaunch is still running. Play begins once it ends."),
+        Mode::Subscreen => Some("The subscreen is open. No timing fires, and the scripts of play wait for it to close."),
+        Mode::Map => Some("The map is open. No timing fires and no other script runs."),
+        Mode::Dying => Some("The Hero has died. No timing fires, and only onDeath runs."),
+        Mode::GameOver => Some("The game has exited, which stops its scripts and runs onExit. Start continues it."),
     }
 }
 

@@ -32,7 +32,7 @@ pub use horde_ref::{Creation, HordeRef, PayloadRef, Scripted};
 pub use machines::{MachineName, MachineSettings, Mode, NetworkSettings, Roster};
 pub use pool::parse_pool;
 pub use upload::Upload;
-pub use zquest::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+pub use zquest::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 use files::FileSet;
 use json::Node;

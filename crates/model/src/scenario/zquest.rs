@@ -10,6 +10,8 @@ pub struct ZquestSettings {
     pub start: Start,
     /// A script that none of these names gets its default instance.
     pub slots: Vec<SlotSetting>,
+    /// The screen's own, which arrive a few frames after it does.
+    pub enemies: Vec<EnemySetting>,
 }
 
 /// Where the manual and the engine's code disagree, which to follow.
@@ -25,10 +27,19 @@ pub enum QuestRule {
     OldItemdataScriptTiming,
     MessageFreeze,
     ScriptDrawsInWarps,
+    ItemScriptsKeepRunning,
+    WeaponsExtraFrame,
+    WeaponsExtraSpawnFrame,
+    FixScriptsDuringScrolling,
+    ScriptDrawsInMessages,
+    NoFfcWaitdraw,
+    DmapDuringSubscreen,
+    PassiveDuringSubscreen,
+    OnDeathAfterAnimation,
 }
 
 impl QuestRule {
-    pub const ALL: [Self; 3] = [Self::OldItemdataScriptTiming, Self::MessageFreeze, Self::ScriptDrawsInWarps];
+    pub const ALL: [Self; 12] = [Self::OldItemdataScriptTiming, Self::MessageFreeze, Self::ScriptDrawsInWarps, Self::ItemScriptsKeepRunning, Self::WeaponsExtraFrame, Self::WeaponsExtraSpawnFrame, Self::FixScriptsDuringScrolling, Self::ScriptDrawsInMessages, Self::NoFfcWaitdraw, Self::DmapDuringSubscreen, Self::PassiveDuringSubscreen, Self::OnDeathAfterAnimation];
 
     /// As scripts and scenarios name it.
     pub fn name(self) -> &'static str {
@@ -36,6 +47,15 @@ impl QuestRule {
             Self::OldItemdataScriptTiming => "qr_OLD_ITEMDATA_SCRIPT_TIMING",
             Self::MessageFreeze => "qr_MSGFREEZE",
             Self::ScriptDrawsInWarps => "qr_SCRIPTDRAWSINWARPS",
+            Self::ItemScriptsKeepRunning => "qr_ITEMSCRIPTSKEEPRUNNING",
+            Self::WeaponsExtraFrame => "qr_WEAPONS_EXTRA_FRAME",
+            Self::WeaponsExtraSpawnFrame => "qr_WEAPONS_EXTRA_SPAWN_FRAME",
+            Self::FixScriptsDuringScrolling => "qr_FIXSCRIPTSDURINGSCROLLING",
+            Self::ScriptDrawsInMessages => "qr_SCRIPTDRAWSFROZENMSG",
+            Self::NoFfcWaitdraw => "qr_NOFFCWAITDRAW",
+            Self::DmapDuringSubscreen => "qr_DMAP_ACTIVE_RUNS_DURING_ACTIVE_SUBSCRIPT",
+            Self::PassiveDuringSubscreen => "qr_PASSIVE_SUBSCRIPT_RUNS_DURING_ACTIVE_SUBSCRIPT",
+            Self::OnDeathAfterAnimation => "qr_ONDEATH_RUNS_AFTER_DEATH_ANIM",
         }
     }
 }
@@ -61,6 +81,19 @@ pub struct SlotSetting {
     pub init_d: Vec<f64>,
     /// For an enemy: it moves during a message freeze.
     pub exempt: bool,
+}
+
+/// An entry of the screen's enemy list, with what the enemy editor would say of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EnemySetting {
+    pub id: u32,
+    /// In pixels. Without one, it stands apart from everything else.
+    pub position: Option<[i32; 2]>,
+    pub name: String,
+    /// `npc->Attributes[]`.
+    pub attributes: Vec<f64>,
+    /// An npc script for it to carry, or an FFC script that starts as it arrives and is given its `id`.
+    pub script: Option<String>,
 }
 
 /// A place in the game that holds a script.
@@ -92,6 +125,15 @@ pub enum Slot {
     Generic,
     /// A generic script that runs only through `RunFrozen`.
     FrozenGeneric,
+    /// An item on the B button, whose script starts as the Hero uses it.
+    ItemAction,
+    /// A DMap script that Start runs in place of the engine's subscreen.
+    ActiveSubscreen,
+    /// A DMap script that the Map button runs in place of the engine's map.
+    Map,
+    /// A `subscreendata` script, which runs while the engine's own subscreen is open.
+    Subscreen,
+    OnDeath,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,6 +39,14 @@ pub enum Mode {
     Warping,
     /// A generic script under `RunFrozen`.
     Frozen,
+    /// `onLaunch` has yet to end.
+    Launch,
+    Subscreen,
+    Map,
+    /// The Hero's death animation, or the `onDeath` script.
+    Dying,
+    /// The game has exited, and waits to be continued.
+    GameOver,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +78,8 @@ pub enum Skip {
     Loop(Mode),
     /// A quest rule moves it to another step.
     QuestRule,
+    /// The frame is the pause before a scroll, and `qr_FIXSCRIPTSDURINGSCROLLING` is off.
+    ScrollPause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -48,6 +48,11 @@ impl Directory {
         self.bindings.get(usize::from(name.0)).map_or("", |binding| &binding.name)
     }
 
+    /// Absent if the program never uses the word.
+    pub fn find(&self, word: &str) -> Option<Name> {
+        self.bindings.iter().position(|binding| binding.name == word).map(|position| Name(position as u16))
+    }
+
     pub fn member(&self, class: Class, name: Name) -> Option<Member> {
         let members = &self.bindings.get(usize::from(name.0))?.members;
         members.iter().find(|(classes, _)| classes & class.bit() != 0).map(|(_, member)| *member)

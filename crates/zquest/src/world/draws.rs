@@ -139,7 +139,7 @@ fn queue(world: &mut World, call: &mut Call, shape: Shape, color: i32, opacity: 
     call.machine.charge(DRAW_STEPS);
     if world.draws.len() >= MOST_DRAWS {
         world.complain(call, &eco_format!("drew nothing: a frame holds {MOST_DRAWS} draws at most"));
-    } else if world.int(World::SCREEN, Field::RenderTarget) < 0 {
+    } else if world.int(World::SCREEN, Field::RenderTarget) < 0 && !world.are_draws_held {
         let is_translucent = call.arguments.get(opacity).is_some_and(|opacity| opacity.int() < OP_OPAQUE);
         let layer = call.int(0).clamp(0, 7) as u8;
         let draw = Draw { script: call.caller, layer, color: color as u8, is_translucent, shape };

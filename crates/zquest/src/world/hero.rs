@@ -4,7 +4,7 @@ use super::access::{COUNTER, MAX_COUNTER};
 use super::combos::cell_at;
 use super::object::{Class, Field, Object};
 use super::sprites::{DIRECTIONS, LW_SWORD, offset};
-use super::{Happening, World};
+use super::{Happening, ScriptButton, World};
 use tickscope_base::fixed::Fixed;
 use tickscope_model::scenario::Buttons;
 use tickscope_model::trace::scene::{COMBO_SIZE, Direction, HEIGHT, WIDTH};
@@ -68,9 +68,13 @@ impl World {
 
     pub(super) fn update_hero(&mut self) {
         self.clock = self.clock.wrapping_add(1);
+        if self.stored(Self::GAME, COUNTER, CR_LIFE).0 <= 0 {
+            return self.happenings.push(Happening::Died);
+        }
         if self.destination.is_some() {
             return self.happenings.push(Happening::Warped);
         }
+        self.await_enemies();
         self.count_down(HERO, Field::Invincible);
         self.count_down(HERO, Field::SwordJinx);
         self.fall(HERO);
@@ -80,6 +84,25 @@ impl World {
         self.hit_hero();
         self.pick_items_up();
         self.cross_edge();
+        self.report_press(ScriptButton::Start);
+        self.report_press(ScriptButton::Map);
+    }
+
+    pub fn is_pressed(&self, button: ScriptButton) -> bool {
+        has_button(self.input.pressed, button as i32)
+    }
+
+    fn report_press(&mut self, button: ScriptButton) {
+        if self.is_pressed(button) {
+            self.happenings.push(Happening::Pressed(button));
+        }
+    }
+
+    /// As after a game over: with full life, at the start.
+    pub(super) fn revive_hero(&mut self) {
+        self.store(Self::GAME, COUNTER, CR_LIFE, self.stored(Self::GAME, MAX_COUNTER, CR_LIFE));
+        self.put_all(HERO, &[(Field::X, START[0]), (Field::Y, START[1]), (Field::Invincible, 0), (Field::Stun, 0)]);
+        self.set_action(Action::None, 0);
     }
 
     pub(super) fn set_action(&mut self, action: Action, frames: i32) {
@@ -105,6 +128,7 @@ impl World {
                 self.spawn(Class::LWeapon, &[(Field::Id, LW_SWORD), (Field::Damage, 2), (Field::Owned, 1)]);
             }
         } else {
+            self.report_press(ScriptButton::B);
             self.follow_buttons();
         }
     }

@@ -85,7 +85,7 @@ impl World {
         (hit_by[4 + kind], hit_by[13 + kind]) = (attacker.0, attacker.0);
         hit_by[if class == Class::Enemy { 16 } else { 10 + kind }] = id;
         if class != Class::Enemy && id.int() != LW_SWORD && self.exists(attacker) {
-            self.put(attacker, Field::DeadState, 0);
+            self.put(attacker, Field::DeadState, 1);
         }
     }
 

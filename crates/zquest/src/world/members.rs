@@ -127,6 +127,8 @@ static MEMBERS: &[(u32, &str, Member)] = &[
     (FFC, "EffectWidth", field(HitWidth)),
     (FFC, "EffectHeight", field(HitHeight)),
     (NPC, "HP", field(Hp)),
+    (NPC, "Attributes", Array(tickscope_base::limits::ENEMY_ATTRIBUTES as i32)),
+    (NPC, "GetName", Function(super::enemies::write_name)),
     (NPC, "Immortal", field(Immortal)),
     (WEAPON, "Type", field(Id)),
     (WEAPON, "Power", field(Damage)),

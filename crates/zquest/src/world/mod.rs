@@ -6,6 +6,7 @@ mod access;
 mod combos;
 mod directory;
 mod draws;
+mod enemies;
 mod events;
 mod functions;
 mod hero;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use enemies::ListedEnemy;
 pub use object::Object;
 use object::{Class, Field, Thing};
 
@@ -37,7 +39,12 @@ use tickscope_model::trace::scene::{Direction, Draw};
 pub struct World {
     /// What the player holds. Scripts see it once input has been read.
     pub held: Buttons,
+    /// `qr_WEAPONS_EXTRA_FRAME`.
+    pub dead_weapons_linger: bool,
+    /// Whether the draws on screen are kept as they are, and new ones dropped, until they are next cleared.
+    pub are_draws_held: bool,
     input: hero::Input,
+    enemies: enemies::EnemyList,
     /// For look-ups alone. A thing that always exists, such as an FFC, is absent until something is written to it.
     things: FxHashMap<Object, Thing>,
     /// The things of each class that the engine visits, in its order.
@@ -116,6 +123,14 @@ pub enum Happening {
     },
     LeftScreen(Direction),
     Warped,
+    /// The Hero's update met a press of a button that may start a script.
+    Pressed(ScriptButton),
+    Died,
+    /// One of the screen's own enemies has come, and this FFC script is to drive it.
+    Arrived {
+        id: i32,
+        ffc_script: u32,
+    },
     /// A `GENSCR_EVENT_` number, with its `Game->EventData[]`. It is owed a [`World::answer`].
     Event {
         number: i32,
@@ -123,7 +138,16 @@ pub enum Happening {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptButton {
+    B = 5,
+    Start = 6,
+    Map = 9,
+}
+
 impl World {
+    pub const DMAP: Object = Object::new(Class::Dmap, 0);
+    pub const SUBSCREEN: Object = Object::new(Class::Subscreen, 0);
     pub const HERO: Object = Object::new(Class::Hero, 0);
     pub const GAME: Object = Object::new(Class::Game, 0);
     pub const SCREEN: Object = Object::new(Class::Screen, 0);
@@ -131,6 +155,9 @@ impl World {
     pub fn new(random: Random) -> Self {
         let mut world = Self {
             held: Buttons::default(),
+            dead_weapons_linger: false,
+            are_draws_held: false,
+            enemies: Default::default(),
             input: hero::Input::default(),
             things: FxHashMap::default(),
             lists: Default::default(),
@@ -157,7 +184,7 @@ impl World {
 
     pub fn perform(&mut self, work: Work) {
         match work {
-            Work::ClearDraws => (self.draws, self.rendered) = (Rc::default(), 0),
+            Work::ClearDraws => (self.draws, self.rendered, self.are_draws_held) = (Rc::default(), 0, false),
             Work::AnimateCombos => self.animation = self.animation.wrapping_add(1),
             Work::ReadInput => self.input.read(self.held),
             Work::MoveFfcs => self.each(Class::Ffc, Self::move_ffc),
@@ -175,7 +202,7 @@ impl World {
         }
     }
 
-    /// One enemy's or lweapon's own update, which its script follows.
+    /// One enemy's or lweapon's own update.
     pub fn update(&mut self, sprite: Object) {
         match sprite.class() {
             Some(Class::Enemy) if self.exists(sprite) => self.update_enemy(sprite),
@@ -203,6 +230,24 @@ impl World {
             _ => object,
         };
         self.things.get(&holder).map(|thing| &thing.assignment)
+    }
+
+    /// What a script on this carrier runs for: the sprite itself, or the combo at the place. None once it is gone.
+    pub fn body_of(&self, carrier: Object) -> Option<Object> {
+        match carrier.class()? {
+            Class::Combo => Some(self.combo_at(carrier.id() as usize)),
+            _ => self.exists(carrier).then_some(carrier),
+        }
+    }
+
+    /// Whether a write to `object->Script` would replace the script that this carrier runs.
+    pub fn is_own_script(carrier: Object, object: Fixed) -> bool {
+        match carrier.class() {
+            // There is one of each, with a handle for each of its scripts.
+            Some(Class::Screen | Class::Dmap) => carrier.class() == Object(object).class(),
+            Some(Class::Combo) => false,
+            _ => carrier.0 == object,
+        }
     }
 
     /// Its script has ended. Scripts find a free FFC by its `Script` being 0.

@@ -49,6 +49,7 @@ pub enum Class {
     /// What all places with one combo number share.
     ComboData,
     Generic,
+    Subscreen,
     Block,
     Decoration,
     Particle,
@@ -58,7 +59,7 @@ pub enum Class {
 
 impl Class {
     /// In the order of the variants, with the names that messages use.
-    pub const ALL: [(Self, &str); 18] = [
+    pub const ALL: [(Self, &str); 19] = [
         (Self::Hero, "Hero"),
         (Self::Screen, "Screen"),
         (Self::Game, "Game"),
@@ -73,6 +74,7 @@ impl Class {
         (Self::Combo, "combodata"),
         (Self::ComboData, "combodata"),
         (Self::Generic, "genericdata"),
+        (Self::Subscreen, "subscreendata"),
         (Self::Block, "block"),
         (Self::Decoration, "decoration"),
         (Self::Particle, "particle"),
@@ -109,6 +111,8 @@ pub enum Field {
     Angle,
     Angular,
     DeadState,
+    /// A dead weapon is in the frame that `qr_WEAPONS_EXTRA_FRAME` grants it.
+    Lingering,
     Collides,
     Invisible,
     HitWidth,

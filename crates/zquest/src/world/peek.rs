@@ -31,6 +31,18 @@ impl World {
         Some(self.read(object, bound.unwrap_or(Name(u16::MAX)), member, index))
     }
 
+    pub fn word(&self, name: Name) -> &str {
+        self.directory.name(name)
+    }
+
+    /// As in `npc->Homing`. None for a member that is modelled.
+    pub fn stand_in_title(&self, object: Fixed, name: Name) -> Option<EcoString> {
+        let (object, is_modelled) = (Object(object), |class| self.directory.member(class, name).is_some());
+        let class = object.class().filter(|_| self.word(name) != "isValid")?;
+        let is_modelled = is_modelled(class) || (class == Class::Combo && is_modelled(Class::ComboData));
+        (!is_modelled).then(|| self.directory.title(Some(object), name))
+    }
+
     /// The members of the hero, the screen and the game that have one of the program's names.
     pub fn members_among(&self, names: &[EcoString]) -> Vec<EcoString> {
         let mut paths = Vec::new();

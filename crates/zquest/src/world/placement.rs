@@ -34,7 +34,7 @@ pub struct Design {
 struct Placed {
     class: Class,
     position: [i32; 2],
-    /// An FFC's, a combo's or an item's number.
+    /// An FFC's, a combo's, an enemy's or an item's number.
     number: i32,
     assignment: Assignment,
     exempt: bool,
@@ -80,6 +80,7 @@ impl World {
             }
             Class::Ffc => Some(count + 1).filter(|id| *id <= FFCS)?,
             Class::Combo => i32::from(FIRST_SCRIPTED) + 10 * self.list(Class::ComboData).len() as i32,
+            Class::Enemy => FIRST_ENEMY,
             _ => 0,
         };
         let position = position.unwrap_or_else(|| self.free_place(class));
@@ -87,6 +88,22 @@ impl World {
             cell_at(position).filter(|cell| self.cells[*cell].combo < FIRST_SCRIPTED)?;
         }
         self.add_to_design(Placed { class, position, number, assignment, exempt })
+    }
+
+    /// An enemy with no script, for an FFC script to drive.
+    pub fn place_enemy(&mut self, id: i32, position: Option<[i32; 2]>) -> Option<Object> {
+        let (class, assignment) = (Class::Enemy, Assignment::default());
+        let position = position.unwrap_or_else(|| self.free_place(class));
+        self.add_to_design(Placed { class, position, number: id, assignment, exempt: false })
+    }
+
+    /// Puts a script on the first FFC that has neither a script nor a combo.
+    pub fn launch_ffc(&mut self, assignment: Assignment) -> Option<Object> {
+        let is_spare = |ffc: &Object| self.thing(*ffc).assignment.script == 0 && !self.is(*ffc, Field::Data);
+        let ffc = (1..=FFCS as u32).map(|id| Object::new(Class::Ffc, id)).find(is_spare)?;
+        self.put(ffc, Field::Data, 1);
+        self.last_serial = self.last_serial.wrapping_add(1);
+        Some(self.assign(ffc, assignment))
     }
 
     /// An item on the floor, whose itemdata has this pickup script.
@@ -111,6 +128,7 @@ impl World {
         if class == Class::Enemy {
             self.put_all(sprite, &[(Field::Hp, 8), (Field::Damage, 2), (Field::Dir, Direction::Down as i32)]);
             self.put(sprite, Field::Type, NPCT_WALK);
+            self.define_enemy(sprite);
         }
         Some(sprite)
     }
@@ -130,7 +148,7 @@ impl World {
                 return Some(Object::new(Class::Combo, cell as u32));
             }
             Class::Ffc => Object::new(Class::Ffc, placed.number as u32),
-            Class::Enemy => self.create(Class::Enemy, FIRST_ENEMY)?,
+            Class::Enemy => self.create(Class::Enemy, placed.number)?,
             Class::ItemSprite => self.create(Class::ItemSprite, placed.number)?,
             weapon => self.spawn(weapon, &[(Field::Id, SCRIPT_WEAPON), (Field::Damage, 2)])?,
         };
@@ -139,7 +157,7 @@ impl World {
         Some(self.assign(object, placed.assignment))
     }
 
-    fn assign(&mut self, object: Object, assignment: Assignment) -> Object {
+    pub(super) fn assign(&mut self, object: Object, assignment: Assignment) -> Object {
         self.enlist(object);
         let serial = assignment.serial.wrapping_add(self.last_serial);
         self.thing_mut(object).assignment = Assignment { serial, ..assignment };
@@ -153,15 +171,15 @@ impl World {
     }
 
     /// The bare floor nearest to the kind's home, off the lanes that lead from the Hero to the edges.
-    fn free_place(&self, class: Class) -> [i32; 2] {
+    pub(super) fn free_place(&self, class: Class) -> [i32; 2] {
         let home = corner_of(HOMES.iter().find(|(owner, _)| *owner == class).map_or(0, |(_, cell)| *cell));
         let is_free = |cell: &usize| {
             let in_lane = (4..=6).contains(&(cell / COLUMNS)) || (6..=9).contains(&(cell % COLUMNS));
             let is_reserved = HOMES.iter().any(|(owner, home)| home == cell && *owner != class);
-            let overlaps =
-                |placed: &Placed| (0..2).all(|axis| placed.position[axis].abs_diff(corner_of(*cell)[axis]) < 16);
+            let overlaps = |other: [i32; 2]| (0..2).all(|axis| other[axis].abs_diff(corner_of(*cell)[axis]) < 16);
+            let mut others = self.design.placed.iter().map(|placed| placed.position).chain(self.enemies.positions());
             // A combo cannot share a place, and is in nobody's way.
-            let is_taken = class != Class::Combo && in_lane || is_reserved || self.design.placed.iter().any(overlaps);
+            let is_taken = class != Class::Combo && in_lane || is_reserved || others.any(overlaps);
             self.cells[*cell].combo == 0 && !is_taken
         };
         let corners = (0..CELLS).filter(is_free).map(corner_of);

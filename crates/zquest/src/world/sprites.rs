@@ -9,6 +9,8 @@ use tickscope_model::trace::scene::{Direction, HEIGHT, WIDTH};
 /// In the order of `DIR_UP` to `DIR_RIGHT`.
 pub const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 pub const LW_SWORD: i32 = 1;
+const WDS_ALIVE: i32 = -1;
+const WDS_DEAD: i32 = 0;
 const GRAVITY: Fixed = Fixed(1600);
 const TERMINAL_VELOCITY: i32 = 32_000;
 /// How far past an edge an FFC or a weapon lasts.
@@ -90,13 +92,23 @@ impl World {
         }
     }
 
+    /// A weapon is removed in the update that finds it dead, so its script sees that only if dead weapons linger.
     pub(super) fn move_weapon(&mut self, weapon: Object) {
-        if self.int(weapon, Field::DeadState) == 0 || self.is_far_off(weapon) {
+        if self.int(weapon, Field::DeadState) == WDS_ALIVE {
+            self.fly(weapon);
+            if self.is_far_off(weapon) {
+                self.put(weapon, Field::DeadState, WDS_DEAD);
+            }
+        }
+        self.count_down(weapon, Field::DeadState);
+        let is_dead = self.int(weapon, Field::DeadState) == WDS_DEAD;
+        if is_dead && (!self.dead_weapons_linger || self.is(weapon, Field::Lingering)) {
             return self.remove(weapon);
         }
-        if self.count_down(weapon, Field::DeadState) {
-            return;
-        }
+        self.put(weapon, Field::Lingering, is_dead.into());
+    }
+
+    fn fly(&mut self, weapon: Object) {
         let speed = self.speed(weapon);
         if self.is(weapon, Field::Angular) {
             let (sine, cosine) = libm::sincos(self.value(weapon, Field::Angle).to_f64());

@@ -36,6 +36,19 @@ impl Transition {
 }
 
 impl World {
+    /// The old screen stands for a moment before it moves.
+    pub fn pause_for_scroll(&mut self) {
+        self.set_action(Action::Scrolling, 0);
+    }
+
+    /// Starts the screen afresh after the game has exited.
+    pub fn continue_game(&mut self) {
+        (self.transition, self.destination) = (None, None);
+        self.revive_hero();
+        self.change_screen();
+        self.restore(&SPRITES);
+    }
+
     pub fn begin_scroll(&mut self, direction: Direction) {
         let [dx, dy] = offset(direction as i32);
         let frames = if dx == 0 { HEIGHT } else { WIDTH } / SCROLL_SPEED;
@@ -100,6 +113,7 @@ impl World {
             self.each(class, Self::remove);
         }
         self.open_message(0);
+        self.enemies.expect();
         self.last_serial = self.last_serial.wrapping_add(1);
         self.each(Class::Screen, |world, screen| world.thing_mut(screen).assignment.serial = world.last_serial);
         self.lay_combos();

@@ -14,7 +14,7 @@ use tickscope_base::diagnostic::{Diagnostic, nearest};
 use tickscope_base::limits;
 
 /// The first word for each is also the type of its `this`, where the library has one.
-pub const SCRIPT_TYPES: [(&str, ScriptType); 16] = [
+pub const SCRIPT_TYPES: [(&str, ScriptType); 17] = [
     ("global", ScriptType::Global),
     ("hero", ScriptType::Hero),
     ("dmapdata", ScriptType::Dmap),
@@ -27,6 +27,7 @@ pub const SCRIPT_TYPES: [(&str, ScriptType); 16] = [
     ("eweapon", ScriptType::EWeapon),
     ("lweapon", ScriptType::LWeapon),
     ("genericdata", ScriptType::Generic),
+    ("subscreendata", ScriptType::Subscreen),
     ("generic", ScriptType::Generic),
     ("player", ScriptType::Hero),
     ("link", ScriptType::Hero),
@@ -71,7 +72,7 @@ impl<'a> Compiler<'a> {
                 self.declare_all(items);
                 (self.scope, self.depth) = outer;
             }
-            Item::Script { kind, name, is_init, items } => self.declare_script(kind, name, *is_init, items),
+            Item::Script { kind, name, init_weight, items } => self.declare_script(kind, name, init_weight.as_ref(), items),
             Item::Class { name, items } => {
                 let class = self.classes.len() as u32;
                 self.declare_type(Space::Type, &name.text, NamedType::Known(Type::of(Base::Class(class))));
@@ -120,7 +121,7 @@ impl<'a> Compiler<'a> {
         let hint = match nearest(&word.text, SCRIPT_TYPES.map(|(name, _)| name)) {
             Some(known) => eco_format!("Did you mean `{known}`?"),
             None => "The types are global, hero, dmapdata, screendata, ffc, combodata, itemdata, itemsprite, npc, \
-                     eweapon, lweapon and generic."
+                     eweapon, lweapon, generic and subscreendata."
                 .into(),
         };
         let message = eco_format!("`{}` is not a type of script that is simulated", word.text);
@@ -128,7 +129,8 @@ impl<'a> Compiler<'a> {
         ScriptType::Global
     }
 
-    fn declare_script(&mut self, kind: &Word, name: &'a Word, is_init: bool, items: &'a [Item]) {
+    fn declare_script(&mut self, kind: &Word, name: &'a Word, init_weight: Option<&'a Expr>, items: &'a [Item]) {
+        let init_weight = init_weight.map(|weight| self.constant(weight));
         let kind = self.script_type(kind);
         let outer = self.open_named(name, Owner::Script);
         let this = self.library_type(Space::Type, SCRIPT_TYPES[kind as usize].0);
@@ -139,7 +141,7 @@ impl<'a> Compiler<'a> {
             kind,
             span: name.span,
             parameters: Vec::new(),
-            is_init,
+            init_weight,
         });
         self.declare_inside(name, items);
         self.scope = outer;

@@ -41,6 +41,10 @@ impl Vm {
                     return self.out_of_memory();
                 }
                 Op::Load(place) => self.load(host, place),
+                Op::Store(place @ Place::Host { .. }) => match self.store(host, place) {
+                    _ if host.has_ended_script() => return Stop::Finished,
+                    value => value,
+                },
                 Op::Store(place) => self.store(host, place),
                 Op::Binary(operator) => {
                     let (right, left) = (self.pop(), self.pop());

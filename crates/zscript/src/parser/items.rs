@@ -58,8 +58,15 @@ impl Parser<'_> {
         if self.ahead(1).text == "script" {
             let kind = self.word("a type of script")?;
             self.advance();
-            let is_init = annotations.iter().any(|(name, _)| name.text == "InitScript");
-            Ok(Item::Script { kind, is_init, name: self.word("the script's name")?, items: self.braced_items(None)? })
+            let init = annotations.into_iter().find(|(name, _)| name.text == "InitScript");
+            let init_weight = match init {
+                Some((name, values)) => match values.into_iter().next() {
+                    None => return Err(self.complain(name.span, "`@InitScript` takes a number, as in `@InitScript(0)`")),
+                    weight => weight,
+                },
+                None => None,
+            };
+            Ok(Item::Script { kind, init_weight, name: self.word("the script's name")?, items: self.braced_items(None)? })
         } else if self.eat("namespace") {
             Ok(Item::Namespace { path: self.path("the namespace's name")?, items: self.braced_items(None)? })
         } else if self.eat("class") {

@@ -49,5 +49,14 @@ fn effect(rule: QuestRule) -> &'static str {
         QuestRule::OldItemdataScriptTiming => "Item scripts run before the Hero moves",
         QuestRule::MessageFreeze => "A message freezes the action",
         QuestRule::ScriptDrawsInWarps => "Scripts run and draw during a warp",
+        QuestRule::ItemScriptsKeepRunning => "An item’s action script goes on after a wait",
+        QuestRule::WeaponsExtraFrame => "A weapon’s script sees WDS_DEAD",
+        QuestRule::WeaponsExtraSpawnFrame => "A new weapon’s script runs twice",
+        QuestRule::FixScriptsDuringScrolling => "Scripts run in the pause before a scroll",
+        QuestRule::ScriptDrawsInMessages => "Draws go on in a message freeze",
+        QuestRule::NoFfcWaitdraw => "FFC scripts cannot Waitdraw",
+        QuestRule::DmapDuringSubscreen => "The DMap script runs beside the subscreen’s",
+        QuestRule::PassiveDuringSubscreen => "So does the passive subscreen script",
+        QuestRule::OnDeathAfterAnimation => "onDeath follows the death animation",
     }
 }

@@ -226,5 +226,10 @@ fn title(slot: Slot) -> &'static str {
         Slot::LWeapon => "Hero’s weapon",
         Slot::Generic => "Generic",
         Slot::FrozenGeneric => "Frozen generic",
+        Slot::ItemAction => "Item on B",
+        Slot::ActiveSubscreen => "Active subscreen",
+        Slot::Map => "Map",
+        Slot::Subscreen => "Subscreen",
+        Slot::OnDeath => "onDeath",
     }
 }

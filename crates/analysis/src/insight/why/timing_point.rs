@@ -127,6 +127,7 @@ pub fn tell_cause(records: Records, frame: u32, skip: Skip, prose: &mut Prose) {
         Skip::Loop(Mode::Scrolling) => ", because the scrolling loop leaves it out",
         Skip::Loop(Mode::Warping) => ", because the warping loop leaves it out",
         Skip::Loop(_) => ", because it had been done before `RunFrozen` interrupted the frame",
+        Skip::ScrollPause => ", because scripts need `qr_FIXSCRIPTSDURINGSCROLLING` to run in the pause before a scroll",
         Skip::QuestRule => ", because `qr_OLD_ITEMDATA_SCRIPT_TIMING` as set puts item scripts at their other step",
     };
     let name = SUSPENDS.iter().find(|(index, _)| skip == Skip::Suspended(*index)).map_or("…", |(_, name)| name);
@@ -152,6 +153,14 @@ pub fn tell_loop(mode: Mode, prose: &mut Prose) {
              Hero, DMap and preloaded screen scripts, and without it none."
         }
         Mode::Frozen => "A generic script is running under `RunFrozen`, so no timing fires and no other script runs.",
+        Mode::Launch => "`onLaunch` has yet to end, so no timing fires and no other script runs.",
+        Mode::Subscreen => {
+            "The subscreen is open, in a loop that fires no timing. Beside its own script, only the DMap and passive \
+             subscreen scripts can run, each by a quest rule."
+        }
+        Mode::Map => "The map is open, so no timing fires and only its script runs.",
+        Mode::Dying => "The Hero has died, so no timing fires and only `onDeath` runs.",
+        Mode::GameOver => "The game has exited. That stops its scripts and runs `onExit` once.",
     };
     prose.say(text, &[]);
 }

@@ -93,7 +93,7 @@ fn absent(records: Records, script: ScriptId, now: u32, prose: &mut Prose) {
     };
     let text = match last.turn.end {
         TurnEnd::Terminated => {
-            "It was stopped {}: what carried it went, its script was replaced, or the run was halted."
+            "It was stopped {}: what carried it went, its script was replaced, the game exited, or the run was halted."
         }
         TurnEnd::Failed => "It failed {}{}, and does not run again.",
         _ => "It ended {}, and does not run again.",
@@ -102,14 +102,14 @@ fn absent(records: Records, script: ScriptId, now: u32, prose: &mut Prose) {
     if last.turn.end == TurnEnd::Failed {
         records.tell_error(last.turn, prose);
     } else if last.frame == 0 {
-        prose.say("Start-up comes before the first frame, and any wait ends a start-up script.", &[]);
+        prose.say("Start-up comes before the first frame, and any wait ends a start-up script but `onLaunch`.", &[]);
     }
 }
 
 /// The points that run a slot's scripts: the normal one, and that after `Waitdraw`.
 fn points_of(records: Records, slot: Slot) -> (Option<u8>, Option<u8>) {
     let is_new_item =
-        slot == Slot::PassiveItem && !records.scenario.zquest.quest_rules.contains(&QuestRule::OldItemdataScriptTiming);
+        matches!(slot, Slot::PassiveItem | Slot::ItemAction) && !records.scenario.zquest.quest_rules.contains(&QuestRule::OldItemdataScriptTiming);
     let mut points = (0..).zip(&POINTS).filter(|(_, point)| point.slots.contains(&slot)).map(|(index, _)| index);
     let normal = points.nth(is_new_item.into());
     (normal, points.last())
@@ -127,6 +127,13 @@ fn about(slot: Slot) -> (&'static str, &'static str) {
         Slot::Ffc => ("An FFC script", "screen scripts go first, then FFCs by ID"),
         Slot::Combo => ("A combo script", "combos go by layer, then by position"),
         Slot::PassiveItem => ("An item script", "items go by ID"),
+        Slot::ItemAction => ("Once the Hero’s step has started it, an item’s action script", "items go by ID"),
+        Slot::OnLaunch => ("The launch script", ""),
+        Slot::ActiveSubscreen => ("An active subscreen script", ""),
+        Slot::Subscreen => ("A subscreen script", ""),
+        Slot::Map => ("A map script", ""),
+        Slot::OnDeath => ("The Hero’s death script", ""),
+        Slot::OnExit => ("The exit script", ""),
         Slot::Pickup => ("A pickup script", ""),
         Slot::ItemSprite => ("An item sprite script", BY_LIST),
         Slot::Npc => ("An enemy script", BY_LIST),
@@ -148,6 +155,9 @@ fn place(records: Records, steps: Steps, slot: Slot, prose: &mut Prose) {
         (Some(normal), None) => prose.say("{} runs once, within {}.", &[kind, steps.point(normal)]),
         _ if slot == Slot::Generic => prose.say("{} has no step of its own: it wakes at what it waits for.", &[kind]),
         _ if slot == Slot::FrozenGeneric => prose.say("{} runs alone, once a frame, until it ends.", &[kind]),
+        _ if matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Subscreen | Slot::Map | Slot::OnDeath) => {
+            prose.say("{} runs in a loop of its own, while the game stands still.", &[kind]);
+        }
         _ => prose.say("{} runs once, outside the frame’s steps.", &[kind]),
     }
 }

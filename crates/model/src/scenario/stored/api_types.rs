@@ -6,7 +6,7 @@ use super::Stored;
 use super::action::StoredAction;
 use super::horde::{Place, Players, StoredOptions};
 use super::values::Files;
-use super::zquest::{Button, InitD, Position, SuspendIndex};
+use super::zquest::{Attributes, Button, InitD, Position, SuspendIndex};
 use crate::scenario::HordeOption;
 
 written_as!(Files, "Record<string, string>");
@@ -15,6 +15,7 @@ written_as!(Players, "Position[]");
 written_as!(StoredAction, "Action");
 written_as!(StoredOptions, "HordeOptions");
 written_as!(Position, "[number, number]");
+written_as!(Attributes, "number[]");
 written_as!(InitD, "number[]");
 written_as!(Button, "string");
 written_as!(SuspendIndex, "string");

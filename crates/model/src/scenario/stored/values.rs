@@ -66,6 +66,7 @@ bounded!(Frame(u32), 1..=u32::MAX, "1 or more, since frames count from 1");
 bounded!(CpuScale(f64), 0.001..=1000.0, "a number from 0.001 to 1,000");
 bounded!(BackgroundLoad(u32), 0..=limits::BACKGROUND_LOAD, "a count of scripts from 0 to 1,000");
 bounded!(Count(u32), 0..=limits::INSTANCES, "a count from 0 to 256");
+bounded!(EnemyId(u32), 0..=limits::ENEMY_ID, "an enemy's number, from 0 to 511");
 bounded!(ZscriptNumber(f64), limits::ZSCRIPT_NUMBER, "a number that ZScript can hold, within ±214748.3647");
 bounded!(Id(u32), 1..=u32::MAX, "1 or more, since these count from 1");
 bounded!(Metres(f64), -100_000.0..=100_000.0, "metres within ±100,000; the map runs from 0 to 2,000");

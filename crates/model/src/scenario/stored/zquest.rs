@@ -3,9 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::values::{Count, ZscriptNumber, stored_enum};
+use super::values::{Count, EnemyId, ZscriptNumber, stored_enum};
+use tickscope_base::limits;
 use crate::scenario::json::unknown;
-use crate::scenario::{Buttons, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use crate::scenario::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ZquestSettings", optional_fields))]
@@ -21,6 +22,25 @@ pub struct StoredZquest {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     slots: Vec<StoredSetting>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    enemies: Vec<StoredEnemy>,
+}
+
+/// One of the screen's own enemies.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EnemySetting", optional_fields))]
+#[serde(deny_unknown_fields)]
+struct StoredEnemy {
+    id: EnemyId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attributes: Option<Attributes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script: Option<String>,
 }
 
 /// Overrides the default instance of one script.
@@ -48,7 +68,16 @@ stored_enum!(StoredFreeze for Freeze { None = "none", Screen = "screen", Message
 stored_enum!(StoredQuestRule for QuestRule {
     OldItemdataScriptTiming = "qr_OLD_ITEMDATA_SCRIPT_TIMING",
     MessageFreeze = "qr_MSGFREEZE",
-    ScriptDrawsInWarps = "qr_SCRIPTDRAWSINWARPS"
+    ScriptDrawsInWarps = "qr_SCRIPTDRAWSINWARPS",
+    ItemScriptsKeepRunning = "qr_ITEMSCRIPTSKEEPRUNNING",
+    WeaponsExtraFrame = "qr_WEAPONS_EXTRA_FRAME",
+    WeaponsExtraSpawnFrame = "qr_WEAPONS_EXTRA_SPAWN_FRAME",
+    FixScriptsDuringScrolling = "qr_FIXSCRIPTSDURINGSCROLLING",
+    ScriptDrawsInMessages = "qr_SCRIPTDRAWSFROZENMSG",
+    NoFfcWaitdraw = "qr_NOFFCWAITDRAW",
+    DmapDuringSubscreen = "qr_DMAP_ACTIVE_RUNS_DURING_ACTIVE_SUBSCRIPT",
+    PassiveDuringSubscreen = "qr_PASSIVE_SUBSCRIPT_RUNS_DURING_ACTIVE_SUBSCRIPT",
+    OnDeathAfterAnimation = "qr_ONDEATH_RUNS_AFTER_DEATH_ANIM"
 });
 stored_enum!(StoredSlot for Slot {
     GlobalInit = "init", GlobalActive = "active", OnSaveLoad = "onSaveLoad", OnLaunch = "onLaunch",
@@ -56,7 +85,8 @@ stored_enum!(StoredSlot for Slot {
     DmapActive = "dmapActive", PassiveSubscreen = "passiveSubscreen", Screen = "screen",
     PreloadedScreen = "preloadedScreen", Ffc = "ffc", Combo = "combo", PassiveItem = "passiveItem", Pickup = "pickup",
     ItemSprite = "itemSprite", Npc = "npc", EWeapon = "eweapon", LWeapon = "lweapon", Generic = "generic",
-    FrozenGeneric = "frozenGeneric"
+    FrozenGeneric = "frozenGeneric", ItemAction = "itemAction", ActiveSubscreen = "activeSubscreen", Map = "map",
+    Subscreen = "subscreen", OnDeath = "onDeath"
 });
 
 impl StoredZquest {
@@ -75,7 +105,15 @@ impl From<StoredZquest> for ZquestSettings {
             init_d: setting.init_d.map(|arguments| arguments.0).unwrap_or_default(),
             exempt: setting.exempt.unwrap_or_default(),
         });
+        let enemies = stored.enemies.into_iter().map(|enemy| EnemySetting {
+            id: enemy.id.into(),
+            position: enemy.position.map(|position| position.0),
+            name: enemy.name.unwrap_or_default(),
+            attributes: enemy.attributes.map(|attributes| attributes.0).unwrap_or_default(),
+            script: enemy.script,
+        });
         Self {
+            enemies: enemies.collect(),
             rules: stored.rules.map(Into::into).unwrap_or_default(),
             quest_rules: stored.quest_rules.into_iter().map(Into::into).collect(),
             start: stored.start.map(Into::into).unwrap_or_default(),
@@ -94,7 +132,15 @@ impl From<&ZquestSettings> for StoredZquest {
             init_d: (!setting.init_d.is_empty()).then(|| InitD(setting.init_d.clone())),
             exempt: setting.exempt.then_some(true),
         });
+        let enemies = settings.enemies.iter().map(|enemy| StoredEnemy {
+            id: EnemyId(enemy.id),
+            position: enemy.position.map(Position),
+            name: (!enemy.name.is_empty()).then(|| enemy.name.clone()),
+            attributes: (!enemy.attributes.is_empty()).then(|| Attributes(enemy.attributes.clone())),
+            script: enemy.script.clone(),
+        });
         Self {
+            enemies: enemies.collect(),
             rules: (settings.rules != Rules::default()).then(|| settings.rules.into()),
             quest_rules: settings.quest_rules.iter().map(|rule| (*rule).into()).collect(),
             start: (settings.start != Start::default()).then(|| settings.start.into()),
@@ -120,12 +166,25 @@ pub struct InitD(Vec<f64>);
 
 impl<'de> Deserialize<'de> for InitD {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let numbers = Vec::<ZscriptNumber>::deserialize(input)?;
-        if numbers.len() > tickscope_base::limits::INIT_D {
-            return Err(D::Error::custom("a script takes at most 8 arguments"));
-        }
-        Ok(Self(numbers.into_iter().map(f64::from).collect()))
+        numbers(input, limits::INIT_D, "a script takes at most 8 arguments").map(Self)
     }
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Attributes(Vec<f64>);
+
+impl<'de> Deserialize<'de> for Attributes {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        numbers(input, limits::ENEMY_ATTRIBUTES, "an enemy has at most 32 attributes").map(Self)
+    }
+}
+
+fn numbers<'de, D: Deserializer<'de>>(input: D, most: usize, too_many: &str) -> Result<Vec<f64>, D::Error> {
+    let numbers = Vec::<ZscriptNumber>::deserialize(input)?;
+    if numbers.len() > most {
+        return Err(D::Error::custom(too_many));
+    }
+    Ok(numbers.into_iter().map(f64::from).collect())
 }
 
 /// A position in [`Buttons::NAMES`].
