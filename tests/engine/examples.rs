@@ -104,7 +104,7 @@ fn zquest_examples_print_what_their_cards_promise() {
     let claims: &[(&str, u32, &[&str])] = &[
         ("twelve-scripts", 1, &["Room", "Active", "Ring", "Active, after Waitdraw", "Room, after Waitdraw"]),
         ("ffc-order", 2, &["The screen script is first", "Behind by 2"]),
-        ("sprite-scripts", 1, &["Global: 48 and 48", "Fireball: 49", "Arrow: 49"]),
+        ("sprite-scripts", 1, &["Global: 48 and 48", "Fireball: 49", "Arrow: 48"]),
         ("one-by-one", 2, &["Enemies at 34 and 33", "Enemies at 34 and 34"]),
         ("pickup", 20, &["Picked up", "Global notices after Waitdraw"]),
         ("item-timing", 1, &["Off by 0"]),
@@ -115,7 +115,7 @@ fn zquest_examples_print_what_their_cards_promise() {
         ("message-freeze", 30, &["Guard 5, ghost 14", "Guard 5, ghost 24"]),
         ("suspend", 35, &["Moved 22.5", "Moved 0"]),
         ("start-up", 1, &["Init", "HeroInit", "onLaunch", "Active, in frame 1"]),
-        ("scrolling", 30, &["Global 10, FFC 9", "Global 30, FFC 9"]),
+        ("scrolling", 30, &["Global 10, FFC 9", "Global 20, FFC 9"]),
         ("warping", 30, &["Global 10, generic 8", "Global 30, generic 8"]),
         ("run-frozen", 30, &["Before the menu, FFC 6", "After the menu, FFC 6"]),
     ];

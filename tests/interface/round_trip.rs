@@ -5,7 +5,9 @@ use proptest::test_runner::RngSeed;
 use tickscope::scenario::{
     Action, ActionKind, ArmaSettings, Budget, MachineName, NewScripts, Scenario, SqsLimit, Ties,
 };
-use tickscope::scenario::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use tickscope::scenario::{
+    Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,
+};
 use tickscope::scenario::{Creation, HordeRef, PayloadRef, Scripted};
 use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
 use tickscope::scenario::{MachineSettings, Mode, NetworkSettings};

@@ -92,7 +92,8 @@ impl Engine {
     }
 
     pub(super) fn first_of_death(&self) -> Interlude {
-        let is_first = self.has_script_for(Interlude::DeathScript) && !self.game.has_rule(QuestRule::OnDeathAfterAnimation);
+        let is_first =
+            self.has_script_for(Interlude::DeathScript) && !self.game.has_rule(QuestRule::OnDeathAfterAnimation);
         if is_first { Interlude::DeathScript } else { Interlude::DEATH_ANIMATION }
     }
 

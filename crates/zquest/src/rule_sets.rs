@@ -19,7 +19,9 @@ impl Contradiction {
     pub fn note(self, rules: Rules, span: Option<Span>) -> Diagnostic {
         let [manual, code] = match self {
             Self::FrozenTiming => ["a freeze skips this timing", "this timing fires during a freeze"],
-            Self::AtLeast => ["this waits only for a timing that is ahead", "this waits only for a timing that is past"],
+            Self::AtLeast => {
+                ["this waits only for a timing that is ahead", "this waits only for a timing that is past"]
+            }
             Self::MessageText => ["a message advances before this timing", "a message advances after this timing"],
         };
         let (followed, other) = match rules {

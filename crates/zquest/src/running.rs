@@ -45,7 +45,8 @@ impl Engine {
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let (game, slot) = (&self.game, walk.slots[0]);
         let Some(carrier) = carrier_of(slot) else {
-            let is_in_loop = |slot| !matches!(game.moment.mode, Mode::Scrolling | Mode::Warping) || survives_transitions(slot);
+            let is_in_loop =
+                |slot| !matches!(game.moment.mode, Mode::Scrolling | Mode::Warping) || survives_transitions(slot);
             let mut scripts = game.scripts.since(walk.next_script).iter();
             if let Some(script) = scripts.find(|script| walk.slots.contains(&script.slot) && is_in_loop(script.slot)) {
                 walk.next_script = ScriptId(script.id.0 + 1);

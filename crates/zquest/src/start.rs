@@ -167,7 +167,9 @@ impl Engine {
                 if let Some(button) = slots::button_of(slot).filter(|_| count > 0) {
                     self.game.awaits_button = true;
                     let message = eco_format!("{} runs when {button} is pressed", described.script);
-                    self.machine.diagnostics.add(Diagnostic::note(self.game.program.scripts[declaration].span, message));
+                    self.machine
+                        .diagnostics
+                        .add(Diagnostic::note(self.game.program.scripts[declaration].span, message));
                 }
             }
         }

@@ -96,7 +96,9 @@ impl Engine {
             Job::Do(Work::ClearDraws) if holds_draws => Some(Skip::Frozen(Freeze::Message)),
             Job::OldItems(_) if !has_old_items => Some(Skip::QuestRule),
             Job::NewItems(_) if has_old_items => Some(Skip::QuestRule),
-            Job::DocumentedText | Job::SourceText if game.freezes.asked == Freeze::Screen => Some(Skip::Frozen(Freeze::Screen)),
+            Job::DocumentedText | Job::SourceText if game.freezes.asked == Freeze::Screen => {
+                Some(Skip::Frozen(Freeze::Screen))
+            }
             // A scroll cannot be paused halfway.
             Job::Hero(_) if game.moment.mode == Mode::Scrolling => None,
             _ => game.suspension(task.suspends).map(Skip::Suspended),

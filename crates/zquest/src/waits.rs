@@ -97,7 +97,10 @@ impl Call<'_> {
             return self.quit_at_wait();
         }
         if self.slot == Slot::ItemAction && !self.game.has_rule(QuestRule::ItemScriptsKeepRunning) {
-            let note = Diagnostic::note(machine.current_span(), "An item's action script runs only once, so this wait ends it");
+            let note = Diagnostic::note(
+                machine.current_span(),
+                "An item's action script runs only once, so this wait ends it",
+            );
             machine.diagnostics.add(note.with_hint("It goes on under the quest rule qr_ITEMSCRIPTSKEEPRUNNING."));
             return self.quit_at_wait();
         }

@@ -91,7 +91,9 @@ fn about_loop(mode: Mode) -> Option<&'static str> {
         Mode::Warping => Some("The Hero is warping. No timing fires, and scripts need qr_SCRIPTDRAWSINWARPS to run."),
         Mode::Frozen => Some("A generic script is running under RunFrozen. No timing fires and no other script runs."),
         Mode::Launch => Some("onLaunch is still running. Play begins once it ends."),
-        Mode::Subscreen => Some("The subscreen is open. No timing fires, and the scripts of play wait for it to close."),
+        Mode::Subscreen => {
+            Some("The subscreen is open. No timing fires, and the scripts of play wait for it to close.")
+        }
         Mode::Map => Some("The map is open. No timing fires and no other script runs."),
         Mode::Dying => Some("The Hero has died. No timing fires, and only onDeath runs."),
         Mode::GameOver => Some("The game has exited, which stops its scripts and runs onExit. Start continues it."),

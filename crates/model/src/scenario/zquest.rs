@@ -39,7 +39,20 @@ pub enum QuestRule {
 }
 
 impl QuestRule {
-    pub const ALL: [Self; 12] = [Self::OldItemdataScriptTiming, Self::MessageFreeze, Self::ScriptDrawsInWarps, Self::ItemScriptsKeepRunning, Self::WeaponsExtraFrame, Self::WeaponsExtraSpawnFrame, Self::FixScriptsDuringScrolling, Self::ScriptDrawsInMessages, Self::NoFfcWaitdraw, Self::DmapDuringSubscreen, Self::PassiveDuringSubscreen, Self::OnDeathAfterAnimation];
+    pub const ALL: [Self; 12] = [
+        Self::OldItemdataScriptTiming,
+        Self::MessageFreeze,
+        Self::ScriptDrawsInWarps,
+        Self::ItemScriptsKeepRunning,
+        Self::WeaponsExtraFrame,
+        Self::WeaponsExtraSpawnFrame,
+        Self::FixScriptsDuringScrolling,
+        Self::ScriptDrawsInMessages,
+        Self::NoFfcWaitdraw,
+        Self::DmapDuringSubscreen,
+        Self::PassiveDuringSubscreen,
+        Self::OnDeathAfterAnimation,
+    ];
 
     /// As scripts and scenarios name it.
     pub fn name(self) -> &'static str {

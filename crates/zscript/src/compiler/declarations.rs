@@ -72,7 +72,9 @@ impl<'a> Compiler<'a> {
                 self.declare_all(items);
                 (self.scope, self.depth) = outer;
             }
-            Item::Script { kind, name, init_weight, items } => self.declare_script(kind, name, init_weight.as_ref(), items),
+            Item::Script { kind, name, init_weight, items } => {
+                self.declare_script(kind, name, init_weight.as_ref(), items)
+            }
             Item::Class { name, items } => {
                 let class = self.classes.len() as u32;
                 self.declare_type(Space::Type, &name.text, NamedType::Known(Type::of(Base::Class(class))));

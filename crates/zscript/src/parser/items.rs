@@ -61,12 +61,19 @@ impl Parser<'_> {
             let init = annotations.into_iter().find(|(name, _)| name.text == "InitScript");
             let init_weight = match init {
                 Some((name, values)) => match values.into_iter().next() {
-                    None => return Err(self.complain(name.span, "`@InitScript` takes a number, as in `@InitScript(0)`")),
+                    None => {
+                        return Err(self.complain(name.span, "`@InitScript` takes a number, as in `@InitScript(0)`"));
+                    }
                     weight => weight,
                 },
                 None => None,
             };
-            Ok(Item::Script { kind, init_weight, name: self.word("the script's name")?, items: self.braced_items(None)? })
+            Ok(Item::Script {
+                kind,
+                init_weight,
+                name: self.word("the script's name")?,
+                items: self.braced_items(None)?,
+            })
         } else if self.eat("namespace") {
             Ok(Item::Namespace { path: self.path("the namespace's name")?, items: self.braced_items(None)? })
         } else if self.eat("class") {

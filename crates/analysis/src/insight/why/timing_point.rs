@@ -127,7 +127,9 @@ pub fn tell_cause(records: Records, frame: u32, skip: Skip, prose: &mut Prose) {
         Skip::Loop(Mode::Scrolling) => ", because the scrolling loop leaves it out",
         Skip::Loop(Mode::Warping) => ", because the warping loop leaves it out",
         Skip::Loop(_) => ", because it had been done before `RunFrozen` interrupted the frame",
-        Skip::ScrollPause => ", because scripts need `qr_FIXSCRIPTSDURINGSCROLLING` to run in the pause before a scroll",
+        Skip::ScrollPause => {
+            ", because scripts need `qr_FIXSCRIPTSDURINGSCROLLING` to run in the pause before a scroll"
+        }
         Skip::QuestRule => ", because `qr_OLD_ITEMDATA_SCRIPT_TIMING` as set puts item scripts at their other step",
     };
     let name = SUSPENDS.iter().find(|(index, _)| skip == Skip::Suspended(*index)).map_or("…", |(_, name)| name);

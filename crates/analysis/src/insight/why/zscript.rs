@@ -108,8 +108,8 @@ fn absent(records: Records, script: ScriptId, now: u32, prose: &mut Prose) {
 
 /// The points that run a slot's scripts: the normal one, and that after `Waitdraw`.
 fn points_of(records: Records, slot: Slot) -> (Option<u8>, Option<u8>) {
-    let is_new_item =
-        matches!(slot, Slot::PassiveItem | Slot::ItemAction) && !records.scenario.zquest.quest_rules.contains(&QuestRule::OldItemdataScriptTiming);
+    let is_new_item = matches!(slot, Slot::PassiveItem | Slot::ItemAction)
+        && !records.scenario.zquest.quest_rules.contains(&QuestRule::OldItemdataScriptTiming);
     let mut points = (0..).zip(&POINTS).filter(|(_, point)| point.slots.contains(&slot)).map(|(index, _)| index);
     let normal = points.nth(is_new_item.into());
     (normal, points.last())

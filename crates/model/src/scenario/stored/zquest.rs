@@ -4,9 +4,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::values::{Count, EnemyId, ZscriptNumber, stored_enum};
-use tickscope_base::limits;
 use crate::scenario::json::unknown;
-use crate::scenario::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+use crate::scenario::{
+    Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,
+};
+use tickscope_base::limits;
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ZquestSettings", optional_fields))]
