@@ -95,6 +95,11 @@ impl Session {
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
+            (Request::Visit(spot), Some(run)) => {
+                self.viewport.machine = spot.machine;
+                self.playhead = Playhead::at(run.trace.step_of(spot.machine, spot.frame));
+                self.playhead.select_turn(run, spot.turn);
+            }
             (Request::SkipAhead, Some(run)) => self.skip = Some(Skip::after(self.playhead.frame(run))),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
             (Request::StepTurn(direction), Some(run)) => self.playhead.step_turn(run, direction),

@@ -14,6 +14,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
 use tickscope_model::scenario::{Action, ActionKind};
+use tickscope_model::trace::network::MachineId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "only a few exist at a time")]
@@ -31,7 +32,9 @@ pub enum Request {
     SetActions(Vec<Action>),
     /// Does something in the next frame, shows that frame, and discards the actions after it.
     Act(ActionKind),
+    /// Goes to one of the server's frames, which is what a run is counted in.
     Seek(u32),
+    Visit(Spot),
     StepFrames(i32),
     /// Goes to the next frame in which something happens.
     SkipAhead,
@@ -52,6 +55,16 @@ pub enum Request {
     Lesson(Option<lesson::Folder>),
 }
 
+/// A place in one machine's run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot {
+    pub machine: MachineId,
+    /// As that machine counts them.
+    pub frame: u32,
+    /// Absent for the frame as a whole.
+    pub turn: Option<u32>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     Back,
@@ -68,6 +81,8 @@ pub enum Speed {
 /// The part of a run that is on screen. Nothing else crosses to the page.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Viewport {
+    /// The machine whose queue is shown. The playhead's turn and a followed script are that machine's.
+    pub machine: MachineId,
     pub rows: Range<u32>,
     pub log: Range<u32>,
     /// Whether `log` gives only a length, and the newest lines are wanted.
@@ -113,6 +128,14 @@ pub enum Tab {
 }
 
 impl Viewport {
+    /// Each machine numbers its own scripts and log lines, so a choice by number does not carry over.
+    pub fn show_machine(&mut self, machine: MachineId) {
+        if std::mem::replace(&mut self.machine, machine) != machine {
+            self.follow.take_if(|follow| matches!(follow, Follow::Script(_)));
+            self.why.subject = None;
+        }
+    }
+
     /// Whether the two differ only in the log and the tools.
     pub fn is_same_stage(&self, other: &Self) -> bool {
         (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)

@@ -13,6 +13,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::limits::PAGE_DETAIL_BYTES;
 use tickscope_base::source::{Sources, Span};
 use tickscope_model::scenario::{Action, ActionKind, Engine, Scenario};
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{FrameDetail, FrameRecord, Probe, Trace};
 
 /// How much work goes into running ahead of the playhead, in instructions.
@@ -34,8 +35,8 @@ pub struct Run {
     checkpoints: Checkpoints,
     /// As of the trace's last frame, which may know console lines that the simulation has yet to run.
     sources: Sources,
-    /// By script id.
-    families: Vec<Family>,
+    /// By machine, and then by script id.
+    families: Vec<Vec<Family>>,
     family_by_origin: FxHashMap<(Option<Span>, EcoString), Family>,
 }
 
@@ -155,8 +156,11 @@ impl Run {
         if self.frontier() > frame {
             self.trace.truncate(frame);
             self.findings = Findings::of(&self.trace, &self.sources);
-            self.families.truncate(self.trace.scripts().len());
-            let known = self.families.iter().max().copied();
+            self.families.truncate(self.trace.machines().count());
+            for (families, (_, own)) in self.families.iter_mut().zip(self.trace.machines()) {
+                families.truncate(own.scripts().len());
+            }
+            let known = self.families.iter().flatten().max().copied();
             self.family_by_origin.retain(|_, family| Some(*family) <= known);
         }
         if self.frame() > frame {
@@ -171,8 +175,14 @@ impl Run {
         self.simulation.variable_names()
     }
 
+    /// Of a script on the server, or on the only machine.
     pub fn family(&self, script: ScriptId) -> Family {
-        self.families.get(script.0 as usize).copied().unwrap_or_default()
+        self.family_on(MachineId::SERVER, script)
+    }
+
+    /// The same code has the same family on every machine.
+    pub fn family_on(&self, machine: MachineId, script: ScriptId) -> Family {
+        self.families.get(machine.index()).and_then(|own| own.get(script.0 as usize)).copied().unwrap_or_default()
     }
 
     pub fn sources(&self) -> &Sources {
@@ -183,7 +193,8 @@ impl Run {
         span.map(|span| locate(&self.sources, span))
     }
 
-    fn record(&mut self, record: FrameRecord) {
+    fn assign_families(&mut self, machine: MachineId, record: &FrameRecord) {
+        self.families.resize(self.families.len().max(machine.index() + 1), Vec::new());
         for script in &record.scripts {
             let next = Family(self.family_by_origin.len() as u32);
             // ZQuest numbers the instances of a script, and they share a colour.
@@ -192,7 +203,14 @@ impl Run {
                 Engine::Arma => script.name.clone(),
                 Engine::Zquest => crate::features::zquest::unnumbered(&script.name),
             };
-            self.families.push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
+            self.families[machine.index()].push(*self.family_by_origin.entry((script.origin, name)).or_insert(next));
+        }
+    }
+
+    fn record(&mut self, record: FrameRecord) {
+        self.assign_families(MachineId::SERVER, &record);
+        for other in record.network.iter().flat_map(|network| &network.frames) {
+            self.assign_families(other.machine, &other.record);
         }
         self.trace.push(record);
         // Without a frame's detail a replay is under way, and nobody would see them.

@@ -25,6 +25,11 @@ impl App {
                 self.sought = if let Request::Seek(frame) = request { Some(frame) } else { None };
                 self.request(request);
             }
+            Message::ShowMachine(machine) => self.viewport.show_machine(machine),
+            Message::Visit(spot) => {
+                self.handle(host, Message::ShowMachine(spot.machine));
+                self.handle(host, Message::Move(Request::Visit(spot)));
+            }
             Message::Ask(request) => self.request(request),
             Message::Look(change) => change(&mut self.viewport),
             Message::ShowTab(tab, change) => {

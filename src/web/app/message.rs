@@ -9,9 +9,10 @@ use crate::features::editor::ui::FileChange;
 use crate::features::projects::Replacement;
 use crate::features::projects::library::ItemId;
 use crate::features::projects::ui::Arrival;
-use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Tab, Viewport};
+use crate::session::protocol::{Drawer, Follow, Location, Request, Speed, Spot, Tab, Viewport};
 use crate::web::worker::Answer;
 use tickscope_model::scenario::{ActionKind, Scenario};
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::view_kind::ViewKind;
 
 pub enum Message {
@@ -24,6 +25,10 @@ pub enum Message {
     ShiftSpeed(isize),
     /// Pauses, and moves the playhead.
     Move(Request),
+    /// Shows a machine's queue, and leaves the playhead where it is.
+    ShowMachine(MachineId),
+    /// Pauses, shows a machine, and goes to one of its own frames.
+    Visit(Spot),
     /// Passes a request on, and leaves playback as it is.
     Ask(Request),
     /// Changes what is on screen. See [`Message::look`].

@@ -5,7 +5,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use crate::features::watch::{Look, Variable, WriteRow};
-use crate::session::protocol::Request;
+use crate::session::protocol::Spot;
 use crate::web::app::Message;
 use crate::web::format;
 use crate::web::virtual_list::VirtualList;
@@ -30,11 +30,9 @@ pub fn list(Variable { writes, .. }: &Variable, look: &Look, send: &Callback<Mes
 }
 
 fn row(write: &WriteRow, index: u32, total: u32, send: &Callback<Message>) -> Html {
-    let (frame, stop, seek) = (write.frame, write.stop, send.clone());
-    let onclick = move |_| {
-        seek.emit(Message::Move(Request::Seek(frame)));
-        seek.emit(Message::Ask(Request::SelectTurn(Some(stop))));
-    };
+    let frame = write.frame;
+    let spot = Spot { frame: frame.max(1), turn: Some(write.stop), ..Spot::default() };
+    let onclick = send.reform(move |_| Message::Visit(spot));
     let label = format!("Go to this write, in frame {}", frame.max(1));
     let mut notes = Vec::new();
     if let Holder::Other(_) = write.holder {
