@@ -1,4 +1,5 @@
-//! The fuzz targets. Each takes any bytes, and panics if Tickscope does or breaks a promise. See `docs/testing.md`.
+//! The fuzz targets. Each takes any bytes, and panics if Tickscope does or breaks a promise.
+//! See `docs/contributing/testing.md`.
 
 mod bundle;
 mod choices;

@@ -1,7 +1,20 @@
-//! The SQF language: text goes through the preprocessor, the parser and the compiler to a suspendable VM.
+//! The SQF language: from text to a script that can be stopped between any two instructions.
 //!
-//! Nothing here knows of the scheduler. A [`Fiber`] runs until its fuel is spent or it waits, and the commands that
-//! need a game come from a [`Host`].
+//! A file goes through [`preprocess`] and [`syntax`] to the compiler, which turns each block into straight-line
+//! instructions and prices them from the table in [`cost`]. [`source_map`] leads from expanded text back to the line
+//! that a person wrote.
+//!
+//! A [`Runtime`] is all that scripts share: compiled code, globals and the heap. A [`Value`] names what is in the heap
+//! by index and not by pointer, so a clone of a runtime is a checkpoint. The collector cannot see a value that is held
+//! outside, so whoever keeps one must give it to a [`Marker`]. A value goes to another runtime as a [`Parcel`].
+//!
+//! A [`Fiber`] is one script. It runs until its *fuel*, a budget of virtual time, is spent, or until it waits or ends,
+//! and a [`Stop`] says which. Nothing here knows of the scheduler that chooses the next one. Real work is counted apart,
+//! in [`steps`], so that an endless loop is refused however little virtual time it takes.
+//!
+//! A [`command`] is a row in a table. Those that need only the language are in `commands`, and those that need a game
+//! come from a [`Host`]. Any other name in the [`dictionary`] is a *stand-in*: it gives a neutral result, and the script
+//! goes on.
 
 /// `?` for the hottest code. A build that is optimised for size makes two calls of each `?`.
 macro_rules! attempt {
