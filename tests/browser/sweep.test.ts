@@ -68,7 +68,7 @@ pageTest("the other views sweep too", async (page) => {
   await button(page, "Background loads").waitFor();
   await page.getByRole("spinbutton", { name: "Sweep to" }).fill("6");
   await button(page, "Run sweep").click();
-  await panel(page).getByText("Nothing breaks at any frame rate tried (5 to 6)").waitFor();
+  await panel(page).getByText("No fault shows in the first 30 s at any frame rate tried (5 to 6)").waitFor();
 });
 
 pageTest("the slider queues a background load", async (page) => {
