@@ -77,9 +77,12 @@ impl Component for VirtualList {
         if props.tails && !self.is_scrolled_back && is_resized {
             scroller.set_scroll_top(props.offset_of(props.total) as i32);
         }
-        self.top = scroller.scroll_top();
+        let has_risen = std::mem::replace(&mut self.top, scroller.scroll_top()) > self.top;
         if let Change::Scrolled = change {
-            self.is_scrolled_back = self.top + self.height + 4 < scroller.scroll_height();
+            // The event of the list's own scroll to its end may come after more rows have, so being short of the end
+            // does not show that the person went back.
+            let is_short_of_end = self.top + self.height + 4 < scroller.scroll_height();
+            self.is_scrolled_back = is_short_of_end && (self.is_scrolled_back || has_risen);
         }
         self.report(props);
         false
@@ -97,6 +100,7 @@ impl Component for VirtualList {
         if let Some(top) = self.wanted_top(props) {
             scroller.set_scroll_top(top);
             self.top = scroller.scroll_top();
+            self.is_scrolled_back |= self.top + self.height + 4 < props.offset_of(props.total) as i32;
         }
         self.report(props);
     }
