@@ -45,8 +45,10 @@ fn is_eventful(trace: &Trace, frame: u32) -> bool {
     let info = |script: ScriptId| &trace.scripts()[script.0 as usize];
     let is_event = |turn: &Turn| match (turn.end, info(turn.script).kind) {
         _ if info(turn.script).is_background() => false,
-        (TurnEnd::StillAsleep | TurnEnd::CutOff, _) => false,
-        (TurnEnd::Waiting, _) => moved_on(trace, frame, turn),
+        (TurnEnd::StillAsleep, _) => false,
+        // It has woken, or begun, if it was not already at work.
+        (TurnEnd::CutOff, _) => previous(trace, frame, turn).is_none_or(|before| before.end != TurnEnd::CutOff),
+        (TurnEnd::Waiting, _) => previous(trace, frame, turn).is_none_or(|before| before.span != turn.span),
         (_, ScriptKind::Handler) => trace.end_of(turn.script).is_some_and(|end| end.frame == frame),
         _ => true,
     };
@@ -59,8 +61,8 @@ fn is_eventful(trace: &Trace, frame: u32) -> bool {
         || trace.turns(frame).iter().any(is_event)
 }
 
-/// Whether a script that ends its turn in a wait was somewhere else before.
-fn moved_on(trace: &Trace, frame: u32, turn: &Turn) -> bool {
+/// The same script's last turn in an earlier frame.
+fn previous<'a>(trace: &'a Trace, frame: u32, turn: &Turn) -> Option<&'a Turn> {
     let mut earlier = (trace.first_kept_frame()..frame).rev().flat_map(|frame| trace.turns(frame));
-    earlier.find(|other| other.script == turn.script).is_none_or(|previous| previous.span != turn.span)
+    earlier.find(|other| other.script == turn.script)
 }
