@@ -31,3 +31,12 @@ pageTest("Watch opens on its newest write", async (page) => {
   await eventually(async () => assert.ok((await gap()) < 4));
   await shows(() => page.locator(".write code").last().innerText(), "500");
 });
+
+pageTest("Watch stays on its newest write while a long replay adds more", async (page) => {
+  await typeScript(page, `n = 0; for "_i" from 1 to 40000 do { n = n + 1 }; sleep 99;`);
+  await seek(page, 500);
+  await page.getByRole("tab", { name: "Watch" }).click();
+  await button(page, "n").click();
+  await page.getByText("40,001 writes").waitFor({ state: "attached" });
+  await shows(() => page.locator(".write code").last().innerText(), "40000");
+});

@@ -79,6 +79,8 @@ pub struct Write {
     pub step: (Option<u8>, &'static str),
     /// How many writes this one stands for, as their last.
     pub count: u32,
+    /// Whether it was worked out from an older value, and so undoes the write before it.
+    pub is_stale: bool,
 }
 
 /// One instruction: its place, if it has one, and a number that tells it from others in that place.
@@ -100,6 +102,8 @@ pub struct Notes {
     pub interest: Interest,
     pub script: Option<ScriptId>,
     pub step: (Option<u8>, &'static str),
+    /// Becomes the next write's [`Write::is_stale`].
+    pub is_next_stale: bool,
     stop: u32,
     /// How many writes came before this stop.
     earlier_writes: usize,
@@ -157,12 +161,13 @@ impl Notes {
     pub fn write(&mut self, holder: Holder, label: EcoString, value: Shown, how: How, span: Option<Span>) {
         self.known.insert(holder, FxBuildHasher.hash_one(&value.text));
         let script = self.script.filter(|_| how != How::Found);
-        let write = Write { stop: self.stop, holder, label, value, how, script, span, step: self.step, count: 1 };
+        let (stop, step, is_stale) = (self.stop, self.step, std::mem::take(&mut self.is_next_stale));
+        let write = Write { stop, holder, label, value, how, script, span, step, count: 1, is_stale };
         let writes = &mut self.frame.writes;
         let is_crowded = writes.len() - self.earlier_writes >= WRITES_IN_A_TURN || writes.len() >= WRITES_IN_A_FRAME;
         let index = self.holders.entry(holder).or_insert(usize::MAX);
         if let Some(last) = writes.get_mut(*index).filter(|last| is_crowded && last.stop == write.stop) {
-            *last = Write { count: last.count.saturating_add(1), ..write };
+            *last = Write { count: last.count.saturating_add(1), is_stale: last.is_stale, ..write };
         } else {
             *index = writes.len();
             writes.push(write);

@@ -132,7 +132,7 @@ impl Compiler<'_> {
     fn string(&mut self, text: &EcoString) -> Value {
         let value = self.runtime.heap.store_string(text.clone());
         self.chunk.constants.push(value);
-        let is_name = (2..=64).contains(&text.len())
+        let is_name = (1..=64).contains(&text.len())
             && !text.starts_with(|first: char| first.is_ascii_digit())
             && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if is_name { value.naming(self.runtime.intern(text)) } else { value }

@@ -24,19 +24,21 @@ pub fn describe(at: Moment, history: &History, until: Until) -> Variable {
         latest.insert(dated.1.holder, dated);
     }
     let chosen = look.holder.filter(|holder| latest.contains_key(holder));
-    let listed: Vec<_> = all.iter().filter(|(_, write)| chosen.is_none_or(|holder| holder == write.holder)).collect();
-    let (writers, lost) = (Writers::of(at.run, all), writers::lost(at.run, all));
-    let row = |dated: &Dated| row(at.run, &writers, dated, lost.iter().any(|lost| std::ptr::eq(*lost, &dated.1)));
+    let places: Vec<_> = (0..all.len()).filter(|at| chosen.is_none_or(|holder| holder == all[*at].1.holder)).collect();
+    let listed: Vec<_> = places.iter().map(|at| &all[*at]).collect();
+    let writers = Writers::of(at.run, all);
+    let listed_row = |index: usize| row(at.run, &writers, listed[index], writers::is_lost(all, places[index]));
+    let latest_row = |index: usize| row(at.run, &writers, latest[index], false);
     let unlisted_writes = if chosen.is_none() { history.unlisted() } else { 0 };
     let newest = u32::MAX - look.rows.len() as u32..u32::MAX;
     let rows = if look.is_scrolled_back { &look.rows } else { &newest };
-    let mut values = Window::of(latest.len(), &(0..LISTED_HOLDERS), |index| row(latest[index]));
+    let mut values = Window::of(latest.len(), &(0..LISTED_HOLDERS), latest_row);
     let unlisted = chosen.and_then(|holder| latest.get_index_of(&holder)).filter(|index| *index >= values.items.len());
-    values.items.extend(unlisted.map(|index| row(latest[index])));
+    values.items.extend(unlisted.map(latest_row));
     let first = history.thinned_through().unwrap_or(0);
     Variable {
         values,
-        writes: Window::of(listed.len(), rows, |index| row(listed[index])),
+        writes: Window::of(listed.len(), rows, listed_row),
         write_count: listed.iter().fold(unlisted_writes, |sum, (_, write)| sum.saturating_add(write.count)),
         thinned_through: history.thinned_through(),
         sparkline: (chosen.is_some() || latest.len() == 1).then(|| sparkline(&listed, first, at.frame)).flatten(),

@@ -7,9 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::session::protocol::Family;
 use crate::session::run::Run;
 use tickscope_base::ScriptId;
-use tickscope_base::hazard::Hazard;
 use tickscope_base::observation::Write;
-use tickscope_base::source::Span;
 
 /// Scripts that race are often of one family, with one colour and one name. Here each has its own.
 pub struct Writers(FxHashMap<ScriptId, (EcoString, Family)>);
@@ -39,17 +37,8 @@ impl Writers {
     }
 }
 
-/// The writes that a `race` finding says were overwritten with a stale value.
-pub fn lost<'a>(run: &Run, writes: &'a [(u32, Write)]) -> Vec<&'a Write> {
-    let line = |span: Span| (span.file, run.sources().get(span.file).line_of(span.start));
-    let victims = run.trace.sightings().iter().filter_map(|(frame, seen)| {
-        let Hazard::LostUpdate { found, .. } = &seen.hazard else { return None };
-        let in_frame = writes.partition_point(|(at, _)| at < frame)..writes.partition_point(|(at, _)| at <= frame);
-        in_frame.rev().filter(|index| writes[*index].1.span.map(line) == Some(line(seen.span))).find_map(|index| {
-            let stale = &writes[index].1;
-            let (_, earlier) = writes[..index].iter().rfind(|(_, write)| write.holder == stale.holder)?;
-            (earlier.script != stale.script && (found.is_empty() || earlier.value.text == *found)).then_some(earlier)
-        })
-    });
-    victims.collect()
+/// Whether a race undid this one of `writes`: the next write to its holder was worked out from an older value.
+pub fn is_lost(writes: &[(u32, Write)], index: usize) -> bool {
+    let holder = writes[index].1.holder;
+    writes[index + 1..].iter().find(|(_, next)| next.holder == holder).is_some_and(|(_, next)| next.is_stale)
 }

@@ -50,4 +50,8 @@ fn watch_counts_every_write_and_tells_racers_apart() {
     let [_, first, second] = &watch(race, 20).writes.items[..] else { panic!("not three writes") };
     assert!(first.family != second.family && first.writer[..1] != second.writer[..1]);
     assert_eq!((first.is_lost, second.is_lost), (true, false));
+    let rounds = race.replace("spawn {", "spawn { for '_r' from 1 to 3 do {") + " }";
+    let written = watch(&rounds, 40).writes.items;
+    let lost: Vec<_> = written.iter().filter(|write| write.is_lost).map(|write| write.value.as_str()).collect();
+    assert_eq!(lost, ["1", "2", "3"]);
 }

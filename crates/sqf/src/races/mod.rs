@@ -54,6 +54,7 @@ impl Runtime {
         {
             let [read, found, written] = [read.value, found, value].map(brief);
             self.note_hazard(Hazard::LostUpdate { variable: self.name_of(symbol).clone(), read, found, written });
+            self.observe_lost_update(symbol);
         }
         self.forget_elements(value);
         self.races.write(variable, writer, self.heap.digest(value) != self.heap.digest(found));

@@ -144,6 +144,12 @@ impl Runtime {
         });
     }
 
+    /// The write that is about to be made undoes another script's. A finding tells only of the first on each line.
+    #[cold]
+    pub(crate) fn observe_lost_update(&mut self, symbol: Symbol) {
+        self.with_observer(&mut |_, observer| observer.notes.is_next_stale |= observer.symbol == Some(symbol));
+    }
+
     fn watched_local(&self, observer: &Observer) -> Slot {
         observer.symbol.map_or(Slot::UNBOUND, |symbol| self.locals[symbol.index()])
     }
