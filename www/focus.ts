@@ -32,12 +32,26 @@ export function keepFocus(root: HTMLElement): void {
     if (event.target instanceof Element && event.target.matches(":focus-visible")) remember(event);
   });
   keepFocusInDialogs(root, () => path.length > 0);
-  root.addEventListener("toggle", revealOpenedSettings, { capture: true });
+  revealOpenedSettings(root);
 }
 
-/** The settings' pane is short and scrolls, so a section may open below its edge. */
-function revealOpenedSettings({ target }: Event): void {
-  if (target instanceof Element && target.matches(".settings details[open]")) target.scrollIntoView({ block: "nearest" });
+/**
+ * The settings' pane is short and scrolls, so a section may open below its edge. Some are filled only once they are
+ * open, so the section is kept in sight as it or its pane changes size, until the person next does anything.
+ */
+function revealOpenedSettings(root: HTMLElement): void {
+  let opened: Element | undefined;
+  const sizes = new ResizeObserver(() => opened?.scrollIntoView({ block: "nearest" }));
+  const onToggle = ({ target }: Event) => {
+    const pane = target instanceof HTMLDetailsElement && target.open && target.closest(".settings");
+    if (!pane) return;
+    opened = target;
+    for (const each of [target, pane]) sizes.observe(each);
+  };
+  root.addEventListener("toggle", onToggle, { capture: true });
+  for (const type of ["pointerdown", "keydown", "wheel"]) {
+    root.addEventListener(type, () => sizes.disconnect(), { capture: true, passive: true });
+  }
 }
 
 /** A popover leaves the focus behind its backdrop when it opens, and in a shadow root drops it when it closes. */
