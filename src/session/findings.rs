@@ -62,6 +62,8 @@ pub fn cover(run: &Run, viewport: &Viewport) -> EcoString {
                 unreached[0]
             )
         }
+        // The simulation that ran ahead to the end is gone, so there is no coverage to ask for.
+        None if run.end == Some(last) => "This covers the whole run.".into(),
         _ => eco_format!("{frames} The scripts go on after that."),
     }
 }
