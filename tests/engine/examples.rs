@@ -212,6 +212,7 @@ fn only_the_examples_of_a_fault_have_findings() {
         ("sqs-action", "frame-spike"),
         ("sqs-wrapper", "frame-spike"),
         ("trailing-marker", "stale-read"),
+        ("late-draw", "lost-write"),
         ("starved", "starvation"),
     ];
     for example in examples::all() {

@@ -18,6 +18,23 @@ pub enum Hazard {
     LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },
-    /// A draw follows a coordinate that the engine moved again before the frame was rendered.
-    StaleDraw { member: EcoString, read: f64, rendered: f64 },
+    /// A draw follows a value that the engine changed again before that frame was rendered.
+    StaleDraw { member: EcoString, read: f64, rendered: f64, frame: u32 },
+    /// What was written in that frame was wiped out unused. A draw has no member.
+    LostWrite { loss: Loss, member: EcoString, frame: u32 },
+    /// The engine had cleared the member before the script looked. What an event's data held is not kept.
+    ClearedRead { member: EcoString, held: Option<f64> },
+    /// A script that was resumed from `Waitdraw` called it again.
+    SecondWaitdraw,
+    /// Enemies were counted in `frame` alone, and this many more came in the frame `arrival`.
+    EarlyCount { missed: u32, frame: u32, arrival: u32 },
+}
+
+/// What a lost write was to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Button,
+    /// The position or direction of the Hero's sword.
+    Sword,
+    Draw,
 }

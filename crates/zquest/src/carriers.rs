@@ -107,6 +107,7 @@ impl Engine {
 
     pub(super) fn terminate(&mut self, id: ScriptId) {
         let Some(script) = self.game.scripts.remove(id) else { return };
+        self.game.hazards.early_counts.forget(id);
         let span = script.coroutine.as_ref().and_then(|coroutine| self.machine.span_of(coroutine));
         self.game.recorder.turn(id, TurnEnd::Terminated, span);
         if let Some(coroutine) = script.coroutine {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::freeze::Freezes;
 use super::generic::Generics;
+use super::hazards::Hazards;
 use super::host::Member;
 use super::interludes::{Exit, Interlude};
 use super::loops::Transition;
@@ -51,7 +52,7 @@ pub struct Game {
     pub frozen_depth: usize,
     /// Of the events being thrown, innermost last.
     pub event_data: Vec<Vec<Fixed>>,
-    pub stale_draws: super::stale_draws::StaleDraws,
+    pub hazards: Hazards,
 }
 
 impl Game {

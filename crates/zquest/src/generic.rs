@@ -126,8 +126,9 @@ impl Engine {
             self.game.world.answer(event, &data);
             return self.follow_up(None);
         };
-        if let Some(coroutine) = self.game.scripts.get_mut(id).and_then(|script| script.coroutine.as_mut()) {
-            coroutine.set_result(Fixed::from_int(event));
+        if let Some(script) = self.game.scripts.get_mut(id) {
+            script.has_heard_event = true;
+            script.coroutine.iter_mut().for_each(|coroutine| coroutine.set_result(Fixed::from_int(event)));
         }
         self.work_queue.put_first([WorkItem::Run(id), WorkItem::Notify(index + 1, event)]);
     }

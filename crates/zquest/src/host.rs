@@ -4,12 +4,12 @@ use ecow::{EcoString, eco_format};
 
 use super::game::{Flags, Game};
 use super::generic::EVENT_COUNT;
+use super::hazards::Access;
 use super::interludes::Exit;
 use super::rule_sets::Contradiction;
 use super::script::{Source, Waiting};
-use super::stale_draws::Coordinate;
 use super::wants::{Want, Wants};
-use super::world::{Object, World};
+use super::world::{Cell, Object, World};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::fixed::Fixed;
@@ -188,11 +188,6 @@ impl Host for Call<'_> {
             }
             _ => Some(game.world.get(machine, object, name, index)),
         };
-        if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)])
-            && let (Some(value), Some(span)) = (found, machine.current_span())
-        {
-            game.stale_draws.note_read(self.script, coordinate, value, span);
-        }
         if matches!(resolved, Some((_, Member::ShowingMessage)))
             && game.moment.point == Some(POST_STRINGS)
             && game.world.has_message()
@@ -204,7 +199,8 @@ impl Host for Call<'_> {
         if !matches!(resolved, Some((Owner::Game | Owner::Generic(_), _))) {
             self.wants.note_read(&game.world, machine, object, name, index, value);
         }
-        value
+        let access = |object| Access { script: self.script, cell: Cell::new(object, name, index) };
+        object.map_or(value, |object| game.note_read(machine, access(object), value))
     }
 
     fn set(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>, value: Fixed) {
@@ -253,8 +249,8 @@ impl Host for Call<'_> {
                 if matches!(resolved, Some((_, Member::Script))) {
                     self.assigned_at = Some(machine.current_span());
                 }
-                if let Some(coordinate) = Coordinate::named(object, &game.program.names[usize::from(name.0)]) {
-                    game.stale_draws.note_write(coordinate);
+                if let Some(object) = object {
+                    game.note_write(machine, Cell::new(object, name, index), value);
                 }
                 game.world.set(machine, object, name, index, value);
                 // The new combo's script starts afresh, even if it is the same script.
@@ -309,10 +305,10 @@ impl Host for Call<'_> {
             }
             _ => {
                 let draws = self.game.world.draw_count();
-                let value = self.game.world.call(machine, self.script, object, name, arguments);
-                // Every draw takes its layer first, and then its position.
-                if let Some(span) = machine.current_span().filter(|_| self.game.world.draw_count() > draws) {
-                    self.game.stale_draws.note_draw(self.script, [argument(1), argument(2)], span);
+                let mut value = self.game.world.call(machine, self.script, object, name, arguments);
+                if let Some(object) = object {
+                    let access = Access { script: self.script, cell: Cell::new(object, name, None) };
+                    value = self.game.note_call(machine, access, arguments, draws, value);
                 }
                 if arguments.is_empty() {
                     self.wants.note_read(&self.game.world, machine, object, name, None, value);

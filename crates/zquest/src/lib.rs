@@ -6,6 +6,7 @@ mod enemies;
 mod freeze;
 mod game;
 mod generic;
+mod hazards;
 mod host;
 mod interludes;
 mod items;
@@ -19,7 +20,6 @@ mod rule_sets;
 mod running;
 mod script;
 pub mod slots;
-mod stale_draws;
 mod start;
 mod steps;
 mod waits;
@@ -59,8 +59,14 @@ pub struct Engine {
 impl Engine {
     /// One frame.
     pub fn step(&mut self, probe: Probe) -> FrameRecord {
+        let trials = self.try_suspects();
+        self.run_frame(probe);
+        self.judge_suspects(trials);
+        self.finish_frame()
+    }
+
+    fn run_frame(&mut self, probe: Probe) {
         self.game.recorder.begin_frame();
-        self.game.stale_draws.begin_frame();
         self.watchdog.begin_frame(self.machine.steps());
         self.perform_actions();
         self.game.recorder.set_length(self.pacer.next_length());
@@ -74,8 +80,6 @@ impl Engine {
             self.plan_frame();
         }
         self.follow_work_queue();
-
-        self.finish_frame()
     }
 
     fn perform_actions(&mut self) {
@@ -106,9 +110,10 @@ impl Engine {
         self.end_orphans();
         self.observe_world();
         self.is_idle = self.work_queue.is_empty() && self.game.is_at_rest();
+        let sightings = self.game.take_sightings();
         let mut record = self.game.recorder.finish_frame();
         record.diagnostics = self.machine.diagnostics.take();
-        record.sightings = std::mem::take(&mut self.game.stale_draws.sightings);
+        record.sightings = sightings;
         record.stand_ins = self.game.world.take_stand_ins();
         record.detail = self.finish_detail();
         record

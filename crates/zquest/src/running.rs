@@ -9,6 +9,7 @@ use super::script::{Parent, Source, Waiting, waitdraw_point};
 use super::work_queue::WorkItem;
 use super::world::{Happening, Object, ScriptButton};
 use tickscope_base::ScriptId;
+use tickscope_base::hazard::Hazard;
 use tickscope_model::scenario::{QuestRule, Slot};
 use tickscope_model::trace::TurnEnd;
 use tickscope_model::trace::zquest::{Mode, Run, Wait};
@@ -125,6 +126,11 @@ impl Engine {
         let stop = self.machine.run(&mut coroutine, &mut call);
         let Call { request, assigned_at, wants, .. } = call;
         let span = self.machine.span_of(&coroutine);
+
+        self.game.hazards.early_counts.note_run(id);
+        if let Some(span) = span.filter(|_| is_resumed && request == Some(Request::Waitdraw)) {
+            self.game.hazards.sightings.add(span, Hazard::SecondWaitdraw);
+        }
 
         let wait = self.park(id, coroutine, stop, request, is_resumed);
         if wait == Wait::Finished {

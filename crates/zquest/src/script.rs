@@ -31,6 +31,7 @@ pub struct Script {
     pub waiting: Waiting,
     /// Set by `Waitdraw`, and cleared only by its group's Waitdraw step.
     pub wants_draw: bool,
+    pub has_heard_event: bool,
 }
 
 /// A script in a slot that starts it afresh each time, such as `onExit` or the map.
@@ -146,6 +147,7 @@ impl Game {
             coroutine: None,
             waiting: Waiting::Start,
             wants_draw: false,
+            has_heard_event: false,
         };
         if self.recorder.detail.is_some() {
             let instance = self.describe(&script, Some(declared.span));

@@ -71,7 +71,7 @@ impl Engine {
                 awaits_button: false,
                 frozen_depth: 0,
                 event_data: Vec::new(),
-                stale_draws: Default::default(),
+                hazards: Default::default(),
             },
             work_queue: Default::default(),
             actions: scenario.actions.iter().cloned().collect(),

@@ -106,9 +106,7 @@ impl Engine {
     }
 
     pub(super) fn work_on_world(&mut self, work: Work) {
-        if matches!(work, Work::Render) {
-            self.game.stale_draws.review(&self.game.world);
-        }
+        self.game.note_work(work);
         self.game.world.perform(work);
         self.follow_up(None);
     }

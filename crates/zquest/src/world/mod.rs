@@ -3,6 +3,7 @@
 //! The world never runs a script and knows nothing of the frame's order. The pipeline asks for each piece of [`Work`].
 
 mod access;
+mod cells;
 mod combos;
 mod directory;
 mod draws;
@@ -26,6 +27,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use cells::Cell;
 pub use enemies::ListedEnemy;
 pub use object::Object;
 use object::{Class, Field, Thing};
@@ -264,11 +266,6 @@ impl World {
 
     pub fn draw_count(&self) -> usize {
         self.draws.len()
-    }
-
-    /// X for axis 0 and Y for 1, if the object still exists.
-    pub fn coordinate(&self, object: Fixed, axis: usize) -> Option<Fixed> {
-        self.exists(Object(object)).then(|| self.value(Object(object), [Field::X, Field::Y][axis]))
     }
 
     pub fn take_happenings(&mut self) -> Vec<Happening> {

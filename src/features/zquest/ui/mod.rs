@@ -2,6 +2,7 @@
 
 mod column;
 mod controls;
+mod enemies;
 pub mod pad;
 mod screen;
 mod settings;

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::enemies::EnemyPanel;
 use super::slots::SlotPanel;
 use crate::web::fields::{choice, labelled};
 use crate::web::settings_form::Props;
@@ -40,6 +41,7 @@ pub fn ZquestSettingsForm(props: &Props) -> Html {
                 settings={props.settings.clone()} files={props.files.clone()}
                 set={props.setter(|it, slots| it.zquest.slots = slots)}
             />
+            <EnemyPanel enemies={zquest.enemies.clone()} set={props.setter(|it, enemies| it.zquest.enemies = enemies)} />
         </div>
     }
 }
@@ -56,7 +58,7 @@ fn effect(rule: QuestRule) -> &'static str {
         QuestRule::ScriptDrawsInMessages => "Draws go on in a message freeze",
         QuestRule::NoFfcWaitdraw => "FFC scripts cannot Waitdraw",
         QuestRule::DmapDuringSubscreen => "The DMap script runs beside the subscreen’s",
-        QuestRule::PassiveDuringSubscreen => "So does the passive subscreen script",
+        QuestRule::PassiveDuringSubscreen => "The passive script runs beside the subscreen’s",
         QuestRule::OnDeathAfterAnimation => "onDeath follows the death animation",
     }
 }

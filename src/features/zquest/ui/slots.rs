@@ -155,10 +155,7 @@ impl Row {
     }
 
     fn position(&self) -> Html {
-        let set = self.setter(|setting, position| setting.position = position);
-        let accept = Callback::from(move |text: String| parse_position(&text).map(|position| set.emit(position)));
-        let value = self.setting.position.map(|[x, y]| format!("{x}, {y}")).unwrap_or_default();
-        html! { <Field label="Position" {value} placeholder="x, y" numeric=false on_commit=true resets={*self.resets} {accept} /> }
+        position_field(self.setting.position, *self.resets, self.setter(|setting, position| setting.position = position))
     }
 
     fn setter<T: 'static>(&self, change: fn(&mut SlotSetting, T)) -> Callback<T> {
@@ -185,6 +182,12 @@ fn set_argument(setting: &mut SlotSetting, (index, value): (usize, f64)) {
     arguments.resize(arguments.len().max(index + 1), 0.0);
     arguments[index] = value;
     while arguments.pop_if(|last| *last == 0.0).is_some() {}
+}
+
+pub fn position_field(position: Option<[i32; 2]>, resets: u32, set: Callback<Option<[i32; 2]>>) -> Html {
+    let accept = Callback::from(move |text: String| parse_position(&text).map(|position| set.emit(position)));
+    let value = position.map(|[x, y]| format!("{x}, {y}")).unwrap_or_default();
+    html! { <Field label="Position" {value} placeholder="x, y" numeric=false on_commit=true {resets} {accept} /> }
 }
 
 fn parse_position(text: &str) -> Result<Option<[i32; 2]>, String> {

@@ -1,9 +1,9 @@
 //! The findings that an engine saw as they happened, put into words.
 
-use ecow::eco_format;
+use ecow::{EcoString, eco_format};
 
 use super::{Found, Kind};
-use tickscope_base::hazard::Hazard;
+use tickscope_base::hazard::{Hazard, Loss};
 use tickscope_model::trace::Trace;
 
 pub fn find(trace: &Trace, last: u32, found: &mut Found) {
@@ -27,13 +27,51 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
                     "This unscheduled `while` left after {passes} passes in frame {frame}, whatever its condition"
                 ),
             ),
-            Hazard::StaleDraw { member, read, rendered } => (
+            Hazard::StaleDraw { member, read, rendered, frame } => (
                 Kind::StaleRead,
                 eco_format!(
                     "This read {member} as {read} and drew with it, but it was {rendered} when frame {frame} was rendered"
                 ),
             ),
+            Hazard::LostWrite { loss, member, frame } => (Kind::LostWrite, lost_write(*loss, member, *frame)),
+            Hazard::ClearedRead { member, held: Some(held) } => (
+                Kind::ClearedRead,
+                eco_format!("{member} held {held} until step 15 of frame {frame} cleared it, and this read came after that"),
+            ),
+            Hazard::ClearedRead { member, held: None } => (
+                Kind::ClearedRead,
+                eco_format!("This read {member} in frame {frame}, after a wait had let the event and its data go"),
+            ),
+            Hazard::SecondWaitdraw => (
+                Kind::SecondWaitdraw,
+                eco_format!("This script had already resumed from `Waitdraw` in frame {frame}, so this one acts as `Waitframe`"),
+            ),
+            Hazard::EarlyCount { missed, frame, arrival } => (
+                Kind::EarlyCount,
+                eco_format!(
+                    "This looked for enemies in frame {frame} and not again, so it missed the {missed} that arrived in frame {arrival}"
+                ),
+            ),
         };
-        found.add(kind, Some(sighting.span), *frame, 0, || message);
+        // Some hazards can only be told a little after the frame in which the script went wrong.
+        let cause = match sighting.hazard {
+            Hazard::StaleDraw { frame, .. } | Hazard::LostWrite { frame, .. } => frame,
+            // The playhead cannot stand on start-up.
+            Hazard::EarlyCount { frame, .. } => frame.max(1),
+            _ => *frame,
+        };
+        found.add(kind, Some(sighting.span), cause, 0, || message);
+    }
+}
+
+fn lost_write(loss: Loss, member: &str, frame: u32) -> EcoString {
+    match loss {
+        Loss::Button => eco_format!(
+            "This set {member} in frame {frame}, and step 2 read the buttons afresh before the Hero or a script had used it"
+        ),
+        Loss::Sword => {
+            eco_format!("This set the sword's {member} in frame {frame}, and step 16 then put the sword back in the Hero's hand")
+        }
+        Loss::Draw => eco_format!("This drew after frame {frame} was rendered, and step 0 of the next cleared the draw"),
     }
 }

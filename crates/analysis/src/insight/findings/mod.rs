@@ -54,13 +54,17 @@ pub enum Kind {
     FrameSpike,
     LoopCap,
     StaleRead,
+    LostWrite,
+    ClearedRead,
+    SecondWaitdraw,
+    EarlyCount,
     Unsent,
     WrongMachine,
     Flood,
 }
 
 impl Kind {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 14] = [
         Self::Oversleep,
         Self::Starvation,
         Self::Backlog,
@@ -68,6 +72,10 @@ impl Kind {
         Self::FrameSpike,
         Self::LoopCap,
         Self::StaleRead,
+        Self::LostWrite,
+        Self::ClearedRead,
+        Self::SecondWaitdraw,
+        Self::EarlyCount,
         Self::Unsent,
         Self::WrongMachine,
         Self::Flood,
@@ -82,6 +90,10 @@ impl Kind {
             Self::FrameSpike => "frame-spike",
             Self::LoopCap => "loop-cap",
             Self::StaleRead => "stale-read",
+            Self::LostWrite => "lost-write",
+            Self::ClearedRead => "cleared-read",
+            Self::SecondWaitdraw => "second-waitdraw",
+            Self::EarlyCount => "early-count",
             Self::Unsent => "unsent",
             Self::WrongMachine => "wrong-machine",
             Self::Flood => "flood",
@@ -96,7 +108,13 @@ impl Kind {
             Self::Race => "Put the read and the write together in `isNil {…}`, which cannot be cut off.",
             Self::FrameSpike => "Spread the work over frames: `spawn` it, or do a part of it in each frame.",
             Self::LoopCap => "Use `for` or `forEach`, which have no cap, or `spawn` the loop.",
-            Self::StaleRead => "Read the position and draw after `Waitdraw()`.",
+            Self::StaleRead => "Read the value and draw after `Waitdraw()`.",
+            Self::LostWrite => {
+                "Set buttons in steps 3 to 15, the sword after step 16, and draw no later than `SCR_TIMING_PRE_DRAW`."
+            }
+            Self::ClearedRead => "Read `HitBy[]` after `Waitdraw()`, and `EventData[]` straight after `WaitEvent()`.",
+            Self::SecondWaitdraw => "Call `Waitdraw()` once in a frame, and end the frame with `Waitframe()`.",
+            Self::EarlyCount => "Call `Waitframes(4)` on a new screen before counting its enemies.",
             Self::Unsent => "Send it with `publicVariable` and wait for it with `isNil`, or set it on every machine.",
             Self::WrongMachine => {
                 "Run the command where it works: `remoteExec` it to the object, or to 2 for the server."

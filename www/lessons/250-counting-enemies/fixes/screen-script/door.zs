@@ -1,0 +1,7 @@
+screendata script Door {
+    void run() {
+        Waitframes(5);
+        while (Screen->NumNPCs() > 0) Waitframe();
+        openDoor();
+    }
+}

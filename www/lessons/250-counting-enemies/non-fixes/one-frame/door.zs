@@ -1,0 +1,7 @@
+ffc script Door {
+    void run() {
+        Waitframe();
+        while (Screen->NumNPCs() > 0) Waitframe();
+        openDoor();
+    }
+}
