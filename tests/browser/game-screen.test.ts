@@ -170,3 +170,39 @@ pageTest("the way the game starts, a slot and a quest rule decide what runs when
   await page.getByRole("group", { name: "onSaveLoad" }).getByRole("combobox").selectOption("onContGame");
   await shows(() => log(page), ["ring", "moved"]);
 }, still);
+
+pageTest("an enemy that is added arrives late, and takes its script and attributes", async (page) => {
+  await openQuest(page, `npc script Bat { void run() { printf("%d with %d\\n", this->ID, this->Attributes[1]); } }
+    ${everyFrame("")}`);
+  await shows(() => log(page), ["20 with 0"]);
+  await page.getByText("Enemies", { exact: true }).click();
+  await button(page, "Add an enemy").click();
+  const enemy = page.getByRole("group", { name: "Enemy 1" });
+  const enter = async (name: string, text: string) => {
+    await enemy.getByRole("textbox", { name }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  await enemy.getByRole("spinbutton", { name: "ID" }).fill("31");
+  await enter("Attributes", "1, two");
+  await enemy.getByRole("alert").getByText("Enter up to 32 numbers").waitFor();
+  await enter("Attributes", "1, 7");
+  await enter("Script", "Bat");
+  await shows(() => log(page), []);
+  await step(page, 3);
+  await shows(() => log(page), ["31 with 7"]);
+  await button(page, "Remove this enemy").click();
+  await shows(() => log(page), ["20 with 0"]);
+}, still);
+
+pageTest("B uses an item, and Start opens a scripted subscreen", async (page) => {
+  await openQuest(page, `item script Horn { void run() { printf("blown\\n"); } }
+    dmapdata script ActiveSubscreen { void run() { while (true) Waitframe(); } }`);
+  await page.getByText("Script slots").click();
+  await page.getByRole("group", { name: "Horn" }).getByRole("combobox").selectOption("Item on B");
+  await shows(() => log(page), []);
+  const pad = page.getByRole("group", { name: "Game buttons" });
+  await pad.getByRole("button", { name: "B", exact: true }).click();
+  await shows(() => log(page), ["blown"]);
+  await pad.getByRole("button", { name: "Start" }).click();
+  await page.getByText("Subscreen loop").waitFor();
+}, still);

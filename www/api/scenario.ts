@@ -26,6 +26,11 @@ costs?: { [key in string]: number },
  */
 standIns?: { [key in string]: string }, hordeTick?: ("perFrame" | "scheduled"), world?: WorldSettings, };
 
+/**
+ * One of the screen's own enemies.
+ */
+export type EnemySetting = { id: number, position?: [number, number], name?: string, attributes?: number[], script?: string, };
+
 export type HordeControl = "create" | "edit" | "pause" | "resume" | "stop" | "remove";
 
 /** Times are in seconds, distances in metres and the slope in degrees. The pool is as `"A=3, B=1"`. */
@@ -81,4 +86,4 @@ killRate?: number, headlessClients?: number,
  */
 unitScript?: string, };
 
-export type ZquestSettings = { rules?: ("documented" | "source"), questRules?: Array<("qr_OLD_ITEMDATA_SCRIPT_TIMING" | "qr_MSGFREEZE" | "qr_SCRIPTDRAWSINWARPS")>, start?: ("new" | "saved" | "continue"), slots?: Array<SlotSetting>, };
+export type ZquestSettings = { rules?: ("documented" | "source"), questRules?: Array<("qr_OLD_ITEMDATA_SCRIPT_TIMING" | "qr_MSGFREEZE" | "qr_SCRIPTDRAWSINWARPS" | "qr_ITEMSCRIPTSKEEPRUNNING" | "qr_WEAPONS_EXTRA_FRAME" | "qr_WEAPONS_EXTRA_SPAWN_FRAME" | "qr_FIXSCRIPTSDURINGSCROLLING" | "qr_SCRIPTDRAWSFROZENMSG" | "qr_NOFFCWAITDRAW" | "qr_DMAP_ACTIVE_RUNS_DURING_ACTIVE_SUBSCRIPT" | "qr_PASSIVE_SUBSCRIPT_RUNS_DURING_ACTIVE_SUBSCRIPT" | "qr_ONDEATH_RUNS_AFTER_DEATH_ANIM")>, start?: ("new" | "saved" | "continue"), slots?: Array<SlotSetting>, enemies?: Array<EnemySetting>, };

@@ -72,7 +72,14 @@ impl Game {
     }
 
     /// Called after a function of the world. `draws` is how many were queued before it.
-    pub fn note_call(&mut self, machine: &Vm, access: Access, arguments: &[Fixed], draws: usize, value: Fixed) -> Fixed {
+    pub fn note_call(
+        &mut self,
+        machine: &Vm,
+        access: Access,
+        arguments: &[Fixed],
+        draws: usize,
+        value: Fixed,
+    ) -> Fixed {
         if self.world.draw_count() > draws {
             self.note_late_draw(machine);
             self.hazards.stale_draws.note_draw(&self.world, arguments);

@@ -71,7 +71,8 @@ impl World {
     /// The cells of `HitBy[]` that are set: the sprite, the index and the value.
     pub fn hits(&self) -> Vec<(Object, i32, Fixed)> {
         let sprites = self.list(Class::Enemy).iter().chain([&Self::HERO]);
-        let cells = sprites.flat_map(|&it| (0..).zip(self.thing(it).hit_by).map(move |(index, value)| (it, index, value)));
+        let cells =
+            sprites.flat_map(|&it| (0..).zip(self.thing(it).hit_by).map(move |(index, value)| (it, index, value)));
         cells.filter(|(.., value)| value.is_true()).collect()
     }
 

@@ -53,7 +53,10 @@ pub fn EnemyPanel(props: &Props) -> Html {
 impl Props {
     fn fields(&self, index: usize, enemy: &EnemySetting, resets: u32) -> [Html; 5] {
         let text = |label: &'static str, value: String, placeholder: &'static str, accept| {
-            labelled(label, html! { <Field {label} {value} {placeholder} numeric=false on_commit=true {resets} {accept} /> })
+            labelled(
+                label,
+                html! { <Field {label} {value} {placeholder} numeric=false on_commit=true {resets} {accept} /> },
+            )
         };
         let any_text = |set: Callback<String>| {
             Callback::from(move |text: String| {

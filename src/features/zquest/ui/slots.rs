@@ -155,7 +155,11 @@ impl Row {
     }
 
     fn position(&self) -> Html {
-        position_field(self.setting.position, *self.resets, self.setter(|setting, position| setting.position = position))
+        position_field(
+            self.setting.position,
+            *self.resets,
+            self.setter(|setting, position| setting.position = position),
+        )
     }
 
     fn setter<T: 'static>(&self, change: fn(&mut SlotSetting, T)) -> Callback<T> {

@@ -36,7 +36,9 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
             Hazard::LostWrite { loss, member, frame } => (Kind::LostWrite, lost_write(*loss, member, *frame)),
             Hazard::ClearedRead { member, held: Some(held) } => (
                 Kind::ClearedRead,
-                eco_format!("{member} held {held} until step 15 of frame {frame} cleared it, and this read came after that"),
+                eco_format!(
+                    "{member} held {held} until step 15 of frame {frame} cleared it, and this read came after that"
+                ),
             ),
             Hazard::ClearedRead { member, held: None } => (
                 Kind::ClearedRead,
@@ -44,7 +46,9 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
             ),
             Hazard::SecondWaitdraw => (
                 Kind::SecondWaitdraw,
-                eco_format!("This script had already resumed from `Waitdraw` in frame {frame}, so this one acts as `Waitframe`"),
+                eco_format!(
+                    "This script had already resumed from `Waitdraw` in frame {frame}, so this one acts as `Waitframe`"
+                ),
             ),
             Hazard::EarlyCount { missed, frame, arrival } => (
                 Kind::EarlyCount,
@@ -70,8 +74,12 @@ fn lost_write(loss: Loss, member: &str, frame: u32) -> EcoString {
             "This set {member} in frame {frame}, and step 2 read the buttons afresh before the Hero or a script had used it"
         ),
         Loss::Sword => {
-            eco_format!("This set the sword's {member} in frame {frame}, and step 16 then put the sword back in the Hero's hand")
+            eco_format!(
+                "This set the sword's {member} in frame {frame}, and step 16 then put the sword back in the Hero's hand"
+            )
         }
-        Loss::Draw => eco_format!("This drew after frame {frame} was rendered, and step 0 of the next cleared the draw"),
+        Loss::Draw => {
+            eco_format!("This drew after frame {frame} was rendered, and step 0 of the next cleared the draw")
+        }
     }
 }
