@@ -322,6 +322,10 @@ impl Host for Call<'_> {
         }
     }
 
+    fn length(&self, object: Fixed, name: Name) -> Option<usize> {
+        self.game.world.length(object, name)
+    }
+
     fn note_member(&self, notes: &mut Notes, span: Option<Span>) {
         super::observing::note_member(self.game, notes, How::Assigned, span);
     }

@@ -41,13 +41,28 @@ pub enum Item {
     Namespace { path: Path, items: Vec<Item> },
     Script { kind: Word, name: Word, init_weight: Option<Expr>, items: Vec<Item> },
     Class { name: Word, items: Vec<Item> },
-    EngineClass { name: Word, base: Option<Word> },
-    EngineMember { type_name: TypeName, names: Vec<Word> },
+    EngineClass(EngineClass),
+}
+
+/// A type whose members the host provides.
+pub struct EngineClass {
+    pub name: Word,
+    pub base: Option<Word>,
+    /// Absent if the library does not list them, in which case any name is accepted.
+    pub members: Option<Vec<EngineMember>>,
+}
+
+pub struct EngineMember {
+    pub type_name: TypeName,
+    pub name: Word,
+    /// Present for a function.
+    pub parameters: Option<Vec<EcoString>>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub is_internal: bool,
+    pub is_operator: bool,
     /// `static` or `nonstatic`, where one is written.
     pub is_static: Option<bool>,
 }

@@ -17,6 +17,10 @@ pub trait Host {
     fn has_ended_script(&self) -> bool {
         false
     }
+    /// The length of a member that [`Vm::view_of`] stands for, or 0 for any other. None once the object is gone.
+    fn length(&self, _object: Fixed, _name: Name) -> Option<usize> {
+        Some(0)
+    }
     /// One finished line of output.
     fn print(&mut self, machine: &mut Vm, line: EcoString);
     /// In an observed replay, the instruction at `span` may have changed a watched member.

@@ -11,8 +11,8 @@ mod operator;
 mod parser;
 mod program;
 
-pub use compiler::{check_library, compile};
+pub use compiler::{Declaration, Meaning, check_library, compile, describe_library};
 pub use host::{Host, Name, Reply, Stop};
 pub use library::{Library, PRELUDE};
 pub use machine::{Coroutine, Vm};
-pub use program::{GlobalDecl, Program, ScriptDecl, ScriptType};
+pub use program::{Named, Program, ScriptDecl, ScriptType};

@@ -16,9 +16,14 @@ pub const PRELUDE: &str = include_str!("prelude.zh");
 /// ```text
 /// internal void Waitframes(int count);   // a host function; `...` allows more arguments
 /// internal const hero Hero;              // a host global
-/// internal class lweapon : weapon;       // an engine type, and its base
-/// internal member npc LoadNPC;           // the type of any `->LoadNPC`; other members are untyped
+/// internal class npc : sprite {          // an engine type, with its base
+///     int HP, Stun;                      // its members; any other name is an error
+///     bool Move(dir, pixels, special?);  // the names of parameters are only for the editor to show
+/// }
 /// ```
+///
+/// A function with the name of an engine type is what `new` calls. A namespace with that name holds those of the
+/// type's methods that are written in ZScript.
 pub struct Library {
     pub sources: &'static [&'static str],
     /// The imports that it satisfies.

@@ -16,12 +16,12 @@ pub struct Program {
     /// Every member, host function and host global that the program uses.
     pub names: Vec<EcoString>,
     /// The person's global variables.
-    pub globals: Vec<GlobalDecl>,
+    pub globals: Vec<Named>,
     pub(super) code: Vec<Op>,
     /// The place of each instruction. The library's have none.
     pub(super) spans: Vec<Option<Span>>,
-    /// The address of each store to one of the person's locals or instance variables, in order, with its name.
-    pub(super) named_stores: Vec<(u32, EcoString)>,
+    /// The address of each store to one of the person's locals or instance variables, in order.
+    pub(super) named_stores: Vec<(u32, Named)>,
     pub(super) routines: Vec<Routine>,
     /// The routine that each script starts in.
     pub(super) entries: Vec<u32>,
@@ -59,9 +59,11 @@ pub enum ScriptType {
     Subscreen,
 }
 
+/// A variable, as a watch shows it.
 #[derive(Clone, Debug)]
-pub struct GlobalDecl {
+pub struct Named {
     pub name: EcoString,
+    /// It is declared as an array or an object. Nothing else tells a pointer from a small number.
     pub is_array: bool,
 }
 

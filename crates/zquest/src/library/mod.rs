@@ -5,7 +5,11 @@ use tickscope_zscript::Library;
 pub const LIBRARY: Library = Library {
     sources: &[
         include_str!("engine.zh"),
+        include_str!("members.zh"),
         include_str!("stand_ins.zh"),
+        include_str!("objects.zh"),
+        include_str!("quest_rules.zh"),
+        include_str!("more_constants.zh"),
         include_str!("std_numbers.zh"),
         include_str!("std_combat.zh"),
         include_str!("std_items.zh"),
@@ -16,7 +20,9 @@ pub const LIBRARY: Library = Library {
         include_str!("std_hero.zh"),
         include_str!("std_maths.zh"),
         include_str!("std_screen.zh"),
+        include_str!("std_runners.zh"),
         include_str!("std_sprites.zh"),
+        include_str!("std_weapons.zh"),
         include_str!("string.zh"),
     ],
     headers: &["std.zh", "string.zh", "ffcscript.zh"],

@@ -42,18 +42,18 @@ impl Call<'_> {
 
 impl World {
     pub fn get(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, index: Option<Fixed>) -> Fixed {
-        let Some(object) = object else {
+        let Some(handle) = object else {
             return members::global(self.directory.name(name)).unwrap_or_else(|| self.load_stand_in(name, &[])).0;
         };
-        let Some((object, member)) = self.resolve(machine, Object(object), name) else { return Fixed::from_int(-1) };
+        let Some((object, member)) = self.resolve(machine, Object(handle), name) else { return Fixed::from_int(-1) };
         let Some(member) = member.filter(|member| !matches!(member, Member::Function(_))) else {
             self.list_stand_in(machine, Some(object), name, "it only keeps what is written to it");
             return self.stored(object, name.0.into(), index.map_or(0, Fixed::int));
         };
         if let (None, Some(length)) = (index, member.length(self)) {
             machine.charge(ELEMENT_STEPS * length as usize);
-            let items: Vec<_> = (0..length).map(|index| self.read(object, name, member, index)).collect();
-            return machine.new_array(&items);
+            let items = (0..length).map(|index| self.read(object, name, member, index)).collect();
+            return machine.view_of(handle, name, items);
         }
         match self.checked_index(machine, object, name, member, index) {
             Some(index) => self.read(object, name, member, index),
@@ -84,6 +84,14 @@ impl World {
                 machine.report(Severity::Warning, eco_format!("`{title}` can only be read, so this changes nothing"));
             }
         }
+    }
+
+    /// 0 for a member that is no array, and None once the object is gone.
+    pub fn length(&self, object: Fixed, name: Name) -> Option<usize> {
+        let class = Object(object).class().filter(|_| self.exists(Object(object)))?;
+        let shared = || self.directory.member(Class::ComboData, name).filter(|_| class == Class::Combo);
+        let member = self.directory.member(class, name).or_else(shared);
+        Some(member.and_then(|member| member.length(self)).unwrap_or(0) as usize)
     }
 
     pub fn call(

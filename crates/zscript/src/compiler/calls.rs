@@ -6,6 +6,7 @@ use ecow::{EcoString, eco_format};
 
 use super::Compiler;
 use super::expressions::Value;
+use super::routines::Job;
 use super::scopes::{PRELUDE, ScopeId, Space};
 use super::types::{Base, Type};
 use crate::ast::{self, Expr, ExprKind, Path, Word};
@@ -53,10 +54,7 @@ impl<'a> Compiler<'a> {
         // A default may call the function itself, so the types are stored before the defaults are worked out.
         let early = Signature { returns, parameters: parameters.clone(), defaults: vec![None; parameters.len()] };
         self.functions[index as usize].signature = Some(Rc::new(early));
-        let defaults = syntax.parameters.iter().map(|parameter| {
-            let default = parameter.default.as_ref()?;
-            (!is_evaluated_at_call(default)).then(|| self.constant(default))
-        });
+        let defaults = syntax.parameters.iter().map(|parameter| self.probe(parameter.default.as_ref()?).constant);
         let signature = Rc::new(Signature { returns, parameters, defaults: defaults.collect() });
         self.scope = outer;
         self.functions[index as usize].signature.insert(signature).clone()
@@ -122,8 +120,7 @@ impl<'a> Compiler<'a> {
     ) -> Value {
         let start = self.here();
         let values = self.arguments(arguments, name.span);
-        let costs = candidates.iter().filter_map(|&index| Some((self.cost(index, &values)?, index)));
-        let Some((_, best)) = costs.min_by_key(|(cost, _)| *cost) else {
+        let Some((_, best)) = self.best_fit(candidates, &values) else {
             self.wrong_count(name, candidates, values.len());
             return Value::of(Type::UNTYPED);
         };
@@ -133,6 +130,12 @@ impl<'a> Compiler<'a> {
             return Value::of(value.of_type);
         }
         value
+    }
+
+    /// The cost of the overload that fits best, and its index.
+    pub(super) fn best_fit(&mut self, candidates: &[u32], values: &[Value]) -> Option<(u32, u32)> {
+        let costs = candidates.iter().filter_map(|&index| Some((self.cost(index, values)?, index)));
+        costs.min_by_key(|(cost, _)| *cost)
     }
 
     fn cost(&mut self, index: u32, values: &[Value]) -> Option<u32> {
@@ -172,22 +175,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// Adds what the arguments, whose code begins at `start`, leave out, and calls.
-    fn complete_call(&mut self, index: u32, values: &[Value], start: u32, span: Span) -> Value {
+    pub(super) fn complete_call(&mut self, index: u32, values: &[Value], start: u32, span: Span) -> Value {
         let Function { syntax, scope, .. } = self.functions[index as usize];
         let signature = self.signature(index);
         let named = syntax.parameters.len() - usize::from(syntax.is_variadic);
         let mut constants: Vec<Option<Fixed>> = values.iter().map(|value| value.constant).collect();
-        for (parameter, &default) in syntax.parameters[..named].iter().zip(&signature.defaults).skip(values.len()) {
-            let value = match parameter.default.as_ref().filter(|default| is_evaluated_at_call(default)) {
-                Some(default) => {
-                    let caller = std::mem::replace(&mut self.scope, scope);
-                    let value = self.value(default);
-                    self.scope = caller;
-                    value
-                }
-                None => self.push(default.unwrap_or_default(), Type::UNTYPED, span),
-            };
-            constants.push(value.constant);
+        for (parameter, &default) in signature.defaults[..named].iter().enumerate().skip(values.len()) {
+            let op = default.map_or_else(|| Op::Call(self.default_routine(index, parameter)), Op::Push);
+            self.emit(op, span);
+            constants.push(default);
         }
         if syntax.is_variadic && !syntax.modifiers.is_internal {
             self.emit(Op::Array((constants.len() - named) as u32), span);
@@ -207,6 +203,14 @@ impl<'a> Compiler<'a> {
             return self.push(MATHS[usize::from(function)].1(&constants), returns, span);
         }
         Value::of(returns)
+    }
+
+    /// Each default is compiled once and called, so that defaults that use one another cannot multiply their code.
+    fn default_routine(&mut self, function: u32, parameter: usize) -> u32 {
+        let known = self.default_routines.get(&(function, parameter)).copied();
+        let routine = known.unwrap_or_else(|| self.schedule(Job::Default { function, parameter }));
+        self.default_routines.insert((function, parameter), routine);
+        routine
     }
 
     fn is_prelude(&self, scope: ScopeId) -> bool {
@@ -234,11 +238,6 @@ impl<'a> Compiler<'a> {
         let index = self.names[&(PRELUDE, Space::Function, name)];
         self.emit_call(index, count, span);
     }
-}
-
-/// Any other default must be a constant, so that defaults cannot multiply one another's code.
-fn is_evaluated_at_call(default: &Expr) -> bool {
-    matches!(*default.kind, ExprKind::String(_) | ExprKind::Name(_))
 }
 
 /// A template's result follows the first argument that has a template's type.

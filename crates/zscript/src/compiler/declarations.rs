@@ -56,7 +56,7 @@ impl<'a> Compiler<'a> {
             Item::Using { path, always } if is_local => self.use_namespace(path, *always),
             Item::Using { path, always } => self.usings.push((self.scope, path, *always)),
             Item::Typedef { target, name } => {
-                self.declare_type(Space::Type, &name.text, NamedType::Alias(target, self.scope))
+                self.declare_type(&name.text, NamedType::Alias(target, self.scope))
             }
             Item::ScriptTypedef { target, name } => {
                 let kind = self.script_type(target);
@@ -77,20 +77,13 @@ impl<'a> Compiler<'a> {
             }
             Item::Class { name, items } => {
                 let class = self.classes.len() as u32;
-                self.declare_type(Space::Type, &name.text, NamedType::Known(Type::of(Base::Class(class))));
+                self.declare_type(&name.text, NamedType::Known(Type::of(Base::Class(class))));
                 let outer = self.open_named(name, Owner::Class(class));
                 self.classes.push(Class { name, scope: self.scope, fields: Vec::new(), allocator: None });
                 self.declare_inside(name, items);
                 self.scope = outer;
             }
-            Item::EngineClass { name, base } => {
-                self.declare_type(Space::Type, &name.text, NamedType::Engine { base: base.as_ref() })
-            }
-            Item::EngineMember { type_name, names } => {
-                for name in names {
-                    self.declare_type(Space::Member, &name.text, NamedType::Alias(type_name, self.scope));
-                }
-            }
+            Item::EngineClass(class) => self.declare_type(&class.name.text, NamedType::Engine(class)),
         }
     }
 
@@ -135,7 +128,7 @@ impl<'a> Compiler<'a> {
         let init_weight = init_weight.map(|weight| self.constant(weight));
         let kind = self.script_type(kind);
         let outer = self.open_named(name, Owner::Script);
-        let this = self.library_type(Space::Type, SCRIPT_TYPES[kind as usize].0);
+        let this = self.library_type(SCRIPT_TYPES[kind as usize].0);
         self.declare_known("this", name.span, this, Storage::Place(Place::Instance(0)));
         self.scripts.push(self.scope);
         self.program.scripts.push(ScriptDecl {
@@ -156,7 +149,7 @@ impl<'a> Compiler<'a> {
             None => Base::Int,
         };
         if let Some(name) = &declared.name {
-            self.declare_type(Space::Type, &name.text, NamedType::Known(Type::of(base)));
+            self.declare_type(&name.text, NamedType::Known(Type::of(base)));
         }
         let (mut anchor, mut offset) = (None, 0);
         for (name, value) in &declared.members {
@@ -200,14 +193,14 @@ impl<'a> Compiler<'a> {
             earlier = None;
         }
         let class = match self.current().owner {
-            Owner::Class(class) if syntax.modifiers.is_static != Some(true) => Some(class),
+            Owner::Class(class) if syntax.modifiers.is_static != Some(true) && !syntax.modifiers.is_operator => Some(class),
             _ => None,
         };
         if !syntax.templates.is_empty() {
             self.open(None);
         }
         for template in &syntax.templates {
-            self.declare_type(Space::Type, &template.text, NamedType::Known(Type::of(Base::Template)));
+            self.declare_type(&template.text, NamedType::Known(Type::of(Base::Template)));
         }
         self.functions.push(Function { syntax, scope: self.scope, class, earlier, signature: None, routine: None });
         (self.scope, self.depth) = outer;

@@ -144,6 +144,10 @@ impl<'a> Compiler<'a> {
         match infix {
             Infix::Plain(operator) => {
                 let second = self.value(right);
+                let overloads = self.infix_overloads(infix, [left, second]);
+                if !overloads.is_empty() {
+                    return self.call_operator(&overloads, &[left, second], span);
+                }
                 let value = self.binary(left, operator, second, span);
                 if options.truncate_by_literal
                     && operator == Operator::Divide

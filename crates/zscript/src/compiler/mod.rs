@@ -2,11 +2,14 @@
 
 mod calls;
 mod declarations;
+mod engine;
 mod expressions;
 mod files;
 mod loops;
 mod objects;
+mod operators;
 mod places;
+mod reference;
 mod routines;
 mod scopes;
 mod statements;
@@ -20,6 +23,7 @@ use rustc_hash::FxHashMap;
 
 use self::calls::Function;
 use self::files::Files;
+pub use self::reference::{Declaration, Meaning, describe_library};
 use self::routines::{Body, Job};
 use self::scopes::{GLOBAL, LIBRARY, PRELUDE, Scope, ScopeId, Space};
 use self::types::{Class, NamedType};
@@ -82,6 +86,8 @@ struct Compiler<'a> {
     program: Program,
     /// What each routine is to be made from.
     jobs: Vec<Job>,
+    /// The routine that works out a default argument, by function and parameter.
+    default_routines: FxHashMap<(u32, usize), u32>,
     body: Body,
     scope: ScopeId,
     depth: usize,
@@ -109,6 +115,7 @@ impl<'a> Compiler<'a> {
             asserts: Vec::new(),
             program: Program::default(),
             jobs: Vec::new(),
+            default_routines: FxHashMap::default(),
             body: Body::default(),
             scope: PRELUDE,
             depth: 0,

@@ -5,7 +5,7 @@ use ecow::eco_format;
 use super::Compiler;
 use super::expressions::Value;
 use super::routines::Job;
-use super::scopes::Space;
+use super::scopes::{LIBRARY, Space};
 use super::types::{Base, Type};
 use crate::ast::{Expr, Path, Word};
 use crate::program::Op;
@@ -13,17 +13,13 @@ use tickscope_base::source::Span;
 
 impl<'a> Compiler<'a> {
     pub(super) fn method(&mut self, object: &'a Expr, name: &'a Word, arguments: &'a [Expr]) -> Value {
-        if let Some(class) = self.object(object, name) {
-            let candidates = self.methods(class, &name.text);
-            if candidates.is_empty() {
-                self.unknown(Space::Function, name, Some(self.classes[class as usize].scope));
-            }
-            return self.call_best(name, &candidates, arguments, true);
+        let of_type = self.object(object, name);
+        let Base::Class(class) = of_type.base else { return self.engine_method(of_type, name, arguments) };
+        let candidates = self.methods(class, &name.text);
+        if candidates.is_empty() {
+            self.unknown(Space::Function, name, Some(self.classes[class as usize].scope));
         }
-        let count = self.arguments(arguments, name.span).len() as u16;
-        let host_name = self.host_name(&name.text, name.span);
-        self.emit(Op::Host { name: host_name, on_object: true, count }, name.span);
-        Value::of(self.library_type(Space::Member, &name.text))
+        self.call_best(name, &candidates, arguments, true)
     }
 
     fn methods(&self, class: u32, name: &'a str) -> Vec<u32> {
@@ -34,13 +30,14 @@ impl<'a> Compiler<'a> {
         let name = &path.name;
         let found = self.resolve(Space::Type, path).pop().map(|index| self.named_type(index).0);
         let Some(of_type @ Type { base: Base::Class(class), .. }) = found else {
-            if found.is_some() {
+            let makers = self.overloads(self.names.get(&(LIBRARY, Space::Function, name.text.as_str())).copied());
+            if found.is_some() && makers.is_empty() {
                 self.error(
                     name.span,
                     &eco_format!("`{}` is not one of your classes, so `new` cannot make one", name.text),
                 );
             }
-            return self.call_best(name, &[], arguments, false);
+            return self.call_best(name, &makers, arguments, false);
         };
         let allocator = self.classes[class as usize].allocator.unwrap_or_else(|| self.schedule(Job::Allocator(class)));
         self.classes[class as usize].allocator = Some(allocator);

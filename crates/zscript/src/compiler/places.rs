@@ -15,13 +15,26 @@ use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
 
 /// What an expression refers to.
+#[derive(Clone, Copy)]
 enum Target {
     /// The place's operands are on the stack.
     Place { place: Place, of_type: Type, is_const: bool },
+    /// An element of an object whose class overloads `[]`. The object and the index are on the stack.
+    Indexed([Value; 2]),
     /// It has no place, and is on the stack itself.
     Value(Value),
     /// The mistake has been reported.
     Unknown,
+}
+
+impl Target {
+    fn operands(self) -> u8 {
+        match self {
+            Self::Place { place, .. } => place.operands(),
+            Self::Indexed(_) => 2,
+            Self::Value(_) | Self::Unknown => 0,
+        }
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -36,6 +49,7 @@ impl<'a> Compiler<'a> {
                 self.emit(Op::Load(place), span);
                 Value::of(of_type)
             }
+            Target::Indexed(operands) => self.call_index_operator("index_get", &operands, span),
             Target::Value(value) => value,
             Target::Unknown => Value::of(Type::UNTYPED),
         }
@@ -48,47 +62,63 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn assign(&mut self, target: &'a Expr, infix: Option<Infix>, value: &'a Expr) -> Value {
-        let span = target.span;
-        let (place, of_type) = self.writable(target);
-        if let Some(infix) = infix {
-            self.load_again(place, span);
-            self.infix(Value::of(of_type), infix, value, span);
-        } else {
-            self.value(value);
+        let (span, target) = (target.span, self.writable(target));
+        let Some(infix) = infix else {
+            let value = self.value(value);
+            return self.store(target, value, span);
+        };
+        let old = self.load_again(target, span);
+        let overloads = self.assignment_overloads(infix, old.of_type);
+        if overloads.is_empty() {
+            let new = self.infix(old, infix, value, span);
+            return self.store(target, new, span);
         }
-        self.emit(Op::Store(place), span);
-        Value::of(of_type)
+        // The overload changes the object itself, so nothing is stored.
+        let operands = [old, self.value(value)];
+        let result = self.call_operator(&overloads, &operands, span);
+        self.emit(Op::Slide(target.operands()), span);
+        result
     }
 
     pub(super) fn step(&mut self, target: &'a Expr, by: Fixed, gives_old: bool) -> Value {
-        let span = target.span;
-        let (place, of_type) = self.writable(target);
-        self.load_again(place, span);
-        self.emit_all(&[Op::Push(by), Op::Binary(Operator::Add), Op::Store(place)], span);
+        let (span, target) = (target.span, self.writable(target));
+        let old = self.load_again(target, span);
+        self.emit_all(&[Op::Push(by), Op::Binary(Operator::Add)], span);
+        self.store(target, old, span);
         if gives_old {
             self.emit_all(&[Op::Push(by), Op::Binary(Operator::Subtract)], span);
         }
-        Value::of(of_type)
+        old
     }
 
-    /// Reads a place, and keeps its operands for a store.
-    fn load_again(&mut self, place: Place, span: Span) {
-        if place.operands() > 0 {
-            self.emit(Op::Copy(place.operands()), span);
+    /// Reads a target, and keeps its operands for a store.
+    fn load_again(&mut self, target: Target, span: Span) -> Value {
+        if target.operands() > 0 {
+            self.emit(Op::Copy(target.operands()), span);
         }
-        self.emit(Op::Load(place), span);
+        self.load(target, span)
     }
 
-    fn writable(&mut self, expr: &'a Expr) -> (Place, Type) {
+    fn store(&mut self, target: Target, value: Value, span: Span) -> Value {
+        match target {
+            Target::Place { place, of_type, .. } => {
+                self.emit(Op::Store(place), span);
+                Value::of(of_type)
+            }
+            Target::Indexed([object, index]) => self.call_index_operator("index_set", &[object, index, value], span),
+            Target::Value(_) | Target::Unknown => Value::of(Type::UNTYPED),
+        }
+    }
+
+    fn writable(&mut self, expr: &'a Expr) -> Target {
         match self.target(expr) {
-            Target::Place { place, of_type, is_const: false } => return (place, of_type),
-            Target::Unknown => {}
+            target @ (Target::Place { is_const: false, .. } | Target::Indexed(_) | Target::Unknown) => return target,
             _ if matches!(*expr.kind, ExprKind::Name(_)) => {
                 self.error(expr.span, "This is a constant, so it cannot be changed")
             }
             _ => self.error(expr.span, "Expected a variable, an element or a member to change"),
         }
-        (Place::Element, Type::UNTYPED)
+        Target::Unknown
     }
 
     fn target(&mut self, expr: &'a Expr) -> Target {
@@ -102,7 +132,10 @@ impl<'a> Compiler<'a> {
                     }
                     other => (Place::Element, self.load(other, array.span).of_type),
                 };
-                self.value(index);
+                let index = self.value(index);
+                if self.overloads_index(of_type) {
+                    return Target::Indexed([Value::of(of_type), index]);
+                }
                 Target::Place { place, of_type: of_type.element(), is_const: false }
             }
             _ => Target::Value(self.value(expr)),
@@ -148,8 +181,8 @@ impl<'a> Compiler<'a> {
         has_object
     }
 
-    /// Pushes what stands before a `->`, and gives its class if that is one of the script's own.
-    pub(super) fn object(&mut self, object: &'a Expr, member: &Word) -> Option<u32> {
+    /// Pushes what stands before a `->`, and gives its type.
+    pub(super) fn object(&mut self, object: &'a Expr, member: &Word) -> Type {
         let of_type = self.value(object).of_type;
         if of_type.is_number() && matches!(*object.kind, ExprKind::Name(_) | ExprKind::Number(_)) {
             let message = eco_format!("This is a number, so it has no member `{}`", member.text);
@@ -158,13 +191,14 @@ impl<'a> Compiler<'a> {
                     .with_hint("`->` needs an object, such as an `ffc` or an `npc`."),
             );
         }
-        if let Base::Class(class) = of_type.base { Some(class) } else { None }
+        of_type
     }
 
     fn member(&mut self, object: &'a Expr, name: &'a Word) -> Target {
-        let Some(class) = self.object(object, name) else {
+        let owner = self.object(object, name);
+        let Base::Class(class) = owner.base else {
             let place = Place::Host { name: self.host_name(&name.text, name.span), on_object: true, indexed: false };
-            return Target::Place { place, of_type: self.library_type(Space::Member, &name.text), is_const: false };
+            return Target::Place { place, of_type: self.engine_member(owner, name, None), is_const: false };
         };
         let scope = self.classes[class as usize].scope;
         let Some(&index) = self.names.get(&(scope, Space::Variable, name.text.as_str())) else {

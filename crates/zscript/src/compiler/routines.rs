@@ -1,6 +1,6 @@
 //! Decides which routines a program needs, and compiles each in turn.
 
-use ecow::{EcoString, eco_format};
+use ecow::eco_format;
 
 use super::Compiler;
 use super::scopes::{Owner, Space};
@@ -8,7 +8,7 @@ use super::types::{Base, Type};
 use super::variables::{Definition, Storage};
 use crate::ast::Declarator;
 use crate::library::is_library;
-use crate::program::{Op, Place, Routine};
+use crate::program::{Named, Op, Place, Routine};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
 
@@ -20,6 +20,11 @@ pub enum Job {
     Entry {
         script: u32,
         run: u32,
+    },
+    /// Works out a default argument that is not a constant.
+    Default {
+        function: u32,
+        parameter: usize,
     },
     Global(u32),
     Allocator(u32),
@@ -33,7 +38,7 @@ pub struct Body {
     pub locals: u32,
     most_locals: u32,
     /// By slot. The compiler's own temporaries have none.
-    pub names: Vec<Option<EcoString>>,
+    pub names: Vec<Option<Named>>,
     pub returns: Type,
     pub is_constructor: bool,
     /// The loops and switches around the current statement.
@@ -57,11 +62,11 @@ impl Body {
         Place::Local(self.locals - 1)
     }
 
-    pub fn name(&mut self, place: Place, name: &str) {
+    pub fn name(&mut self, place: Place, name: &str, of_type: Type) {
         if let Place::Local(slot) = place
             && let Some(entry) = self.names.get_mut(slot as usize)
         {
-            *entry = Some(name.into());
+            *entry = Some(Named { name: name.into(), is_array: of_type.is_pointer() });
         }
     }
 }
@@ -130,6 +135,7 @@ impl<'a> Compiler<'a> {
             let parameters = match job {
                 Job::Function(function) => self.function_body(function),
                 Job::Entry { script, run } => self.entry(script as usize, run),
+                Job::Default { function, parameter } => self.default_argument(function, parameter),
                 Job::Global(index) => {
                     self.begin(self.variables[index as usize].span);
                     self.initialize(index);
@@ -181,6 +187,17 @@ impl<'a> Compiler<'a> {
         }
         self.finish(span);
         parameters
+    }
+
+    fn default_argument(&mut self, function: u32, parameter: usize) -> u32 {
+        let function = &self.functions[function as usize];
+        self.scope = function.scope;
+        if let Some(default) = &function.syntax.parameters[parameter].default {
+            self.begin(default.span);
+            self.value(default);
+            self.emit(Op::Return, default.span);
+        }
+        0
     }
 
     fn entry(&mut self, script: usize, run: u32) -> u32 {

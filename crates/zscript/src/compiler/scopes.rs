@@ -21,8 +21,6 @@ pub enum Space {
     Function,
     Type,
     Scope,
-    /// The type of an engine member.
-    Member,
     HostName,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::scopes::{LIBRARY, ScopeId, Space};
-use crate::ast::{TypeName, Word};
+use crate::ast::{EngineClass, TypeName, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub struct Type {
@@ -47,6 +47,11 @@ impl Type {
         Self { dimensions: self.dimensions.saturating_sub(1), ..self }
     }
 
+    /// Whether its values point into the heap.
+    pub fn is_pointer(self) -> bool {
+        self.dimensions > 0 || matches!(self.base, Base::Class(_))
+    }
+
     pub fn is_number(self) -> bool {
         self.dimensions == 0 && matches!(self.base, Base::Int | Base::Char | Base::Long | Base::Bool | Base::Enum(_))
     }
@@ -56,7 +61,7 @@ impl Type {
 pub enum NamedType<'a> {
     Known(Type),
     Alias(&'a TypeName, ScopeId),
-    Engine { base: Option<&'a Word> },
+    Engine(&'a EngineClass),
 }
 
 /// An instance is an array of its fields.
@@ -77,12 +82,12 @@ impl<'a> Compiler<'a> {
         use Base::{Auto, Bool, Char, Int, Long, Untyped, Void};
         let numbers = [("int", Int), ("float", Int), ("char32", Char), ("long", Long), ("rgb", Long), ("bool", Bool)];
         for (name, base) in numbers.into_iter().chain([("void", Void), ("untyped", Untyped), ("auto", Auto)]) {
-            self.declare_type(Space::Type, name, NamedType::Known(Type::of(base)));
+            self.declare_type(name, NamedType::Known(Type::of(base)));
         }
     }
 
-    pub(super) fn declare_type(&mut self, space: Space, name: &'a str, meaning: NamedType<'a>) {
-        self.bind(space, name, self.types.len());
+    pub(super) fn declare_type(&mut self, name: &'a str, meaning: NamedType<'a>) {
+        self.bind(Space::Type, name, self.types.len());
         self.types.push(meaning);
     }
 
@@ -97,7 +102,7 @@ impl<'a> Compiler<'a> {
         let meaning = self.types[index as usize];
         match meaning {
             NamedType::Known(known) => (known, false),
-            NamedType::Engine { .. } => (Type::of(Base::Engine(index)), false),
+            NamedType::Engine(_) => (Type::of(Base::Engine(index)), false),
             NamedType::Alias(target, scope) if self.descend(target.path.name.span) => {
                 let outer = std::mem::replace(&mut self.scope, scope);
                 let found = self.qualified_type(target);
@@ -110,8 +115,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// What the library declares under a name.
-    pub(super) fn library_type(&mut self, space: Space, name: &'a str) -> Type {
-        let index = self.names.get(&(LIBRARY, space, name)).copied();
+    pub(super) fn library_type(&mut self, name: &'a str) -> Type {
+        let index = self.names.get(&(LIBRARY, Space::Type, name)).copied();
         index.map_or(Type::UNTYPED, |index| self.named_type(index).0)
     }
 
@@ -141,7 +146,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn engine_base(&mut self, index: u32) -> Base {
-        let NamedType::Engine { base: Some(base) } = self.types[index as usize] else { return Base::Void };
-        self.library_type(Space::Type, &base.text).base
+        let NamedType::Engine(EngineClass { base: Some(base), .. }) = self.types[index as usize] else { return Base::Void };
+        self.library_type(&base.text).base
     }
 }

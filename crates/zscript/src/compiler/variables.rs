@@ -1,16 +1,15 @@
 //! Variables and constants: their types, where they live and how they start.
 
-use ecow::{EcoString, eco_format};
+use ecow::eco_format;
 
 use super::Compiler;
 use super::expressions::Value;
 use super::routines::Job;
 use super::scopes::{Owner, ScopeId, Space};
 use super::types::{Base, Type};
-use crate::GlobalDecl;
 use crate::ast::{Declarator, Enum, Expr, ExprKind, Variables, Word};
 use crate::library::is_library;
-use crate::program::{Op, Place};
+use crate::program::{Named, Op, Place};
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
@@ -57,7 +56,7 @@ impl<'a> Compiler<'a> {
             self.already_declared(&Word { text: name.into(), span });
         }
         if let Storage::Place(place) = storage {
-            self.body.name(place, name);
+            self.body.name(place, name, of_type);
         }
         let (scope, definition) = (self.scope, Definition::None);
         self.variables.push(Variable { span, scope, of_type, is_const: false, storage, definition, initializer: None });
@@ -76,15 +75,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// What the code being compiled calls a local or an instance variable.
-    pub(super) fn name_of_place(&mut self, place: Place) -> Option<EcoString> {
+    pub(super) fn name_of_place(&mut self, place: Place) -> Option<Named> {
         match place {
             Place::Local(slot) => self.body.names.get(slot as usize)?.clone(),
             Place::Instance(slot) => {
                 let index = self.find(Space::Variable, "this")? + slot;
-                let Definition::Declared(_, declarator) = self.variables.get(index as usize)?.definition else {
-                    return None;
-                };
-                Some(declarator.name.text.clone())
+                let variable = self.variables.get(index as usize)?;
+                let Definition::Declared(_, declarator) = variable.definition else { return None };
+                Some(Named { name: declarator.name.text.clone(), is_array: variable.of_type.is_pointer() })
             }
             _ => None,
         }
@@ -178,7 +176,7 @@ impl<'a> Compiler<'a> {
                 variable.initializer = Some(self.schedule(Job::Global(index)));
                 if !is_library(name.span) && !variable.is_const {
                     let name = eco_format!("{}{}", scope.prefix, name.text);
-                    self.program.globals.push(GlobalDecl { name, is_array: variable.of_type.dimensions > 0 });
+                    self.program.globals.push(Named { name, is_array: variable.of_type.is_pointer() });
                     self.program.watched_slots.push(slot);
                 }
                 Storage::Place(Place::Global(slot))
@@ -209,7 +207,7 @@ impl<'a> Compiler<'a> {
                 }
                 None => {
                     let place = self.body.new_local();
-                    self.body.name(place, &name.text);
+                    self.body.name(place, &name.text, inferred(of_type, value));
                     self.set(place, name.span);
                     Storage::Place(place)
                 }

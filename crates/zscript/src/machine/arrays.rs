@@ -6,6 +6,7 @@ use ecow::{EcoString, eco_format};
 
 use super::Vm;
 use super::heap::Elements;
+use crate::{Host, Name};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::limits;
 
@@ -40,6 +41,25 @@ impl Vm {
     pub fn new_array(&mut self, items: &[Fixed]) -> Fixed {
         self.charge(items.len() / 8);
         self.heap.add(Rc::new(items.to_vec()))
+    }
+
+    /// What a member such as `Screen->D` gives when it is read whole. Its elements are read and written by the host.
+    pub fn view_of(&mut self, object: Fixed, name: Name, items: Vec<Fixed>) -> Fixed {
+        let view = self.heap.view((object, name));
+        self.heap.edit(view, |elements| *elements = items);
+        view
+    }
+
+    /// The prelude's functions read the heap, so the views among their arguments are first brought up to date.
+    pub(super) fn refresh_views(&mut self, host: &mut dyn Host, arguments: &[Fixed], needs_elements: bool) {
+        for &view in arguments {
+            let Some((object, name)) = self.heap.viewed(view) else { continue };
+            match host.length(object, name) {
+                None => self.heap.free(view),
+                Some(_) if needs_elements => _ = host.get(self, Some(object), name, None),
+                Some(length) => _ = self.heap.edit(view, |elements| elements.resize(length, Fixed::ZERO)),
+            }
+        }
     }
 
     /// A string's characters, up to its first zero.

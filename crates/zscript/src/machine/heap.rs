@@ -1,13 +1,18 @@
 //! Arrays, and the collector that frees those that nothing can reach.
 //!
-//! Old scripts keep arrays in plain `int`s, so no type says which values are pointers. The collector takes any value
-//! that equals a live pointer for one, and pointers are numbers that scripts are unlikely to arrive at otherwise.
+//! Pointers are small whole numbers, as in the game, because scripts pack them into a few bits of another value. Old
+//! scripts also keep them in plain `int`s, so no type says which values are pointers. The collector therefore keeps
+//! every array whose number any value equals: some garbage lasts longer than it need, and nothing in use is freed.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use crate::Name;
 use tickscope_base::fixed::Fixed;
 
-const FIRST_POINTER: i32 = 1_876_543_211;
+/// How many whole numbers there are to point with. Further pointers have a fraction.
+const WHOLE_POINTERS: usize = (i32::MAX / Fixed::SCALE) as usize;
 /// What an array costs beyond its elements. A constant, so that limits fall alike on every platform.
 const ARRAY_BYTES: usize = 64;
 
@@ -18,11 +23,21 @@ pub type Elements = Rc<Vec<Fixed>>;
 pub struct Heap {
     arrays: Vec<Option<Elements>>,
     vacant: Vec<u32>,
+    /// The arrays that stand for an engine object's member, both ways round.
+    viewed: FxHashMap<Fixed, (Fixed, Name)>,
+    views: FxHashMap<(Fixed, Name), Fixed>,
     pub bytes: usize,
 }
 
 fn slot(pointer: Fixed) -> usize {
-    pointer.0.wrapping_sub(FIRST_POINTER) as u32 as usize
+    if pointer < Fixed::ONE {
+        return usize::MAX;
+    }
+    (pointer.0 % Fixed::SCALE) as usize * WHOLE_POINTERS + (pointer.int() - 1) as usize
+}
+
+fn pointer_to(slot: usize) -> Fixed {
+    Fixed((slot % WHOLE_POINTERS + 1) as i32 * Fixed::SCALE + (slot / WHOLE_POINTERS) as i32)
 }
 
 impl Heap {
@@ -33,7 +48,19 @@ impl Heap {
             self.arrays.len() as u32 - 1
         });
         self.arrays[slot as usize] = Some(elements);
-        Fixed(FIRST_POINTER + slot as i32)
+        pointer_to(slot as usize)
+    }
+
+    /// The one array that stands for a member, made if need be.
+    pub fn view(&mut self, member: (Fixed, Name)) -> Fixed {
+        let pointer = self.views.get(&member).copied().unwrap_or_else(|| self.add(Elements::default()));
+        self.views.insert(member, pointer);
+        self.viewed.insert(pointer, member);
+        pointer
+    }
+
+    pub fn viewed(&self, pointer: Fixed) -> Option<(Fixed, Name)> {
+        self.viewed.get(&pointer).copied()
     }
 
     pub fn get(&self, pointer: Fixed) -> Option<&Elements> {
@@ -52,6 +79,9 @@ impl Heap {
     pub fn free(&mut self, pointer: Fixed) {
         if let Some(elements) = self.arrays.get_mut(slot(pointer)).and_then(Option::take) {
             self.bytes -= ARRAY_BYTES + 4 * elements.len();
+            if let Some(member) = self.viewed.remove(&pointer) {
+                self.views.remove(&member);
+            }
         }
     }
 
@@ -69,7 +99,7 @@ impl Heap {
         }
         self.vacant.clear();
         for slot in (0..reached.len()).rev().filter(|slot| !reached[*slot]) {
-            self.free(Fixed(FIRST_POINTER + slot as i32));
+            self.free(pointer_to(slot));
             self.vacant.push(slot as u32);
         }
     }

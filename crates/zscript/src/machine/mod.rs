@@ -37,6 +37,8 @@ pub struct Vm {
     heap: Heap,
     /// Arrays that scripts have stored in the engine, where the collector cannot look.
     lent: FxHashMap<Member, Fixed>,
+    /// The size of `lent` at which the members of objects that are gone are next dropped from it.
+    prune_at: usize,
     collect_at: usize,
     running: Thread,
     parked: FxHashMap<u64, Thread>,
@@ -100,6 +102,7 @@ impl Vm {
             program,
             heap: Heap::default(),
             lent: FxHashMap::default(),
+            prune_at: 0,
             collect_at: COLLECTION_BYTES,
             running: Thread::default(),
             parked: FxHashMap::default(),

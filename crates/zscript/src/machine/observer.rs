@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Vm;
 use crate::Host;
-use crate::program::{Op, Place};
+use crate::program::{Named, Op, Place};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::observation::{Holder, How, Interest, Notes, SHOWN_BYTES, Shown};
 use tickscope_base::source::Span;
@@ -35,7 +35,8 @@ impl Vm {
         let global = self.program.globals.iter().position(|global| global.name == interest.variable);
         let mut notes = Notes::new(interest);
         if let Some(global) = global {
-            notes.write(Holder::Global, EcoString::new(), self.shown(self.global(global)), How::Found, None);
+            let value = self.shown(self.global(global), self.program.globals[global].is_array);
+            notes.write(Holder::Global, EcoString::new(), value, How::Found, None);
         }
         self.observer = Some(Box::new(Observer { notes, global, arrays: FxHashMap::default(), begun: None }));
     }
@@ -48,7 +49,7 @@ impl Vm {
     /// The person's globals and locals. A name may be repeated.
     pub fn variable_names(&self) -> Vec<EcoString> {
         let globals = self.program.globals.iter().map(|global| &global.name);
-        globals.chain(self.program.named_stores.iter().map(|(_, name)| name)).cloned().collect()
+        globals.chain(self.program.named_stores.iter().map(|(_, local)| &local.name)).cloned().collect()
     }
 
     /// Notes what the last instruction did, and begins the next if the script `goes_on`. Gives `goes_on` back.
@@ -75,29 +76,35 @@ impl Vm {
     fn note_writes(&self, observer: &mut Observer, Begun { at, span, operands }: Begun, host: &dyn Host) {
         let Observer { notes, global, arrays, .. } = observer;
         let (op, script) = (self.program.code[at as usize], Holder::Script(notes.script.unwrap_or_default()));
+        let global_array = global.filter(|&index| self.program.globals[index].is_array);
         match op {
             Op::Store(Place::Global(slot)) if global.is_some_and(|index| self.program.watched_slots[index] == slot) => {
-                notes.write(Holder::Global, EcoString::new(), self.shown(operands[0]), How::Assigned, span);
+                let value = self.shown(operands[0], global_array.is_some());
+                notes.write(Holder::Global, EcoString::new(), value, How::Assigned, span);
             }
             Op::Store(Place::Local(_) | Place::Instance(_)) => {
                 let stores = &self.program.named_stores;
                 let found = stores.binary_search_by_key(&at, |(address, _)| *address);
-                if found.is_ok_and(|index| stores[index].1 == notes.interest.variable) {
-                    arrays.insert(script, operands[0]);
-                    notes.write(script, EcoString::new(), self.shown(operands[0]), How::Assigned, span);
+                if let Ok(Named { name, is_array }) = found.map(|index| &stores[index].1)
+                    && *name == notes.interest.variable
+                {
+                    arrays.insert(script, if *is_array { operands[0] } else { Fixed::ZERO });
+                    notes.write(script, EcoString::new(), self.shown(operands[0], *is_array), How::Assigned, span);
                 }
             }
             Op::Store(Place::Element | Place::Host { .. }) | Op::Native { .. } | Op::Host { .. } => {
-                let global = global.map(|index| (Holder::Global, self.global(index)));
+                let global = global_array.map(|index| (Holder::Global, self.global(index)));
                 let held = global.into_iter().chain(arrays.get(&script).map(|array| (script, *array)));
                 for (holder, array) in held.filter(|(_, array)| self.peek(*array).is_some()) {
-                    let value = self.shown(array);
+                    let value = self.shown(array, true);
                     let is_stored_into = matches!(op, Op::Store(Place::Element)) && operands[2] == array;
                     if is_stored_into || notes.is_news(holder, &value) {
                         notes.write(holder, EcoString::new(), value, How::InPlace, span);
                     }
                 }
-                if matches!(op, Op::Store(Place::Host { .. }) | Op::Host { .. }) {
+                if matches!(op, Op::Store(Place::Host { .. }) | Op::Host { .. })
+                    || self.heap.viewed(operands[2]).is_some()
+                {
                     host.note_member(notes, span);
                 }
             }
@@ -105,8 +112,8 @@ impl Vm {
         }
     }
 
-    fn shown(&self, value: Fixed) -> Shown {
-        let Some(elements) = self.peek(value) else { return value.into() };
+    fn shown(&self, value: Fixed, is_array: bool) -> Shown {
+        let Some(elements) = self.peek(value).filter(|_| is_array) else { return value.into() };
         let mut text = EcoString::from("{");
         for (index, element) in elements.iter().enumerate() {
             if text.len() > SHOWN_BYTES {

@@ -106,7 +106,9 @@ impl Vm {
                 }
                 Op::Native { function, count } => {
                     self.take(count.into(), &mut arguments);
-                    NATIVES[usize::from(function)].1(self, host, &arguments)
+                    let (name, native) = NATIVES[usize::from(function)];
+                    self.refresh_views(host, &arguments, name.contains("printf"));
+                    native(self, host, &arguments)
                 }
                 Op::Host { name, on_object, count } => {
                     match self.call_host(host, name, on_object, count, &mut arguments) {
@@ -189,6 +191,9 @@ impl Vm {
             Place::Local(slot) => self.running.stack.as_slice()[(self.running.frame.base + slot) as usize],
             Place::Global(slot) => self.globals[slot as usize],
             Place::Instance(slot) => self.running.instance.get(slot as usize).copied().unwrap_or_default(),
+            Place::Element if let Some((object, name, index)) = self.viewed_member() => {
+                host.get(self, object, name, index)
+            }
             Place::Element => self.element().map_or(Fixed::from_int(-1), |(_, _, value)| value),
             Place::Host { name, on_object, indexed } => {
                 let (object, name, index) = self.member(name, on_object, indexed);
@@ -208,6 +213,7 @@ impl Vm {
                 instance.resize(instance.len().max(slot as usize + 1), Fixed::ZERO);
                 instance[slot as usize] = value;
             }
+            Place::Element if let Some(member) = self.viewed_member() => self.store_member(host, member, value),
             Place::Element => {
                 if let Some((array, index, _)) = self.element() {
                     self.heap.edit(array, |elements| elements[index] = value);
@@ -215,15 +221,31 @@ impl Vm {
             }
             Place::Host { name, on_object, indexed } => {
                 let member = self.member(name, on_object, indexed);
-                if self.heap.get(value).is_some() {
-                    self.lent.insert(member, value);
-                } else if !self.lent.is_empty() {
-                    self.lent.remove(&member);
-                }
-                host.set(self, member.0, name, member.2, value);
+                self.store_member(host, member, value);
             }
         }
         value
+    }
+
+    fn store_member(&mut self, host: &mut dyn Host, member: Member, value: Fixed) {
+        if self.heap.get(value).is_some() {
+            self.lent.insert(member, value);
+        } else if !self.lent.is_empty() {
+            self.lent.remove(&member);
+        }
+        if self.lent.len() > self.prune_at {
+            self.lent.retain(|(object, name, _), _| object.is_none_or(|object| host.length(object, *name).is_some()));
+            self.prune_at = 2 * self.lent.len() + 64;
+        }
+        host.set(self, member.0, member.1, member.2, value);
+    }
+
+    /// Pops an array and an index if the array is a view, and gives the member that they stand for.
+    fn viewed_member(&mut self) -> Option<Member> {
+        let &[.., array, _] = self.running.stack.as_slice() else { return None };
+        let (object, name) = self.heap.viewed(array)?;
+        let (_, _, index) = self.member(name, true, true);
+        Some((Some(object), name, index))
     }
 
     /// Pops an array and an index, and gives the array, the position and what is there.

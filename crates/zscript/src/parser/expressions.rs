@@ -98,13 +98,14 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Parse<Expr> {
-        if matches!(self.text(), "-" | "+" | "!" | "~" | "~~" | "++" | "--" | "<")
+        let casts_object = self.at_object_cast();
+        if (matches!(self.text(), "-" | "+" | "!" | "~" | "~~" | "++" | "--" | "<") && !casts_object)
             || (self.at_prefix_word() && !self.is("new"))
         {
             return self.prefixed();
         }
         let outer = std::mem::replace(&mut self.deepest, self.depth);
-        let mut operand = if self.is("(") { self.group() } else { self.primary() }?;
+        let mut operand = if casts_object { self.object_cast() } else { self.atom() }?;
         while matches!(self.text(), "[" | "->" | "++" | "--") {
             self.deepest += 1;
             if self.deepest > limits::NESTING {
@@ -114,6 +115,29 @@ impl Parser<'_> {
         }
         self.deepest = self.deepest.max(outer);
         Ok(operand)
+    }
+
+    fn atom(&mut self) -> Parse<Expr> {
+        if self.is("(") { self.group() } else { self.primary() }
+    }
+
+    /// A cast binds tighter than `->`, so `<Door>(thing)->isOpen` reads a member of a `Door`.
+    fn at_object_cast(&self) -> bool {
+        if !self.is("<") || !self.is_name(1) {
+            return false;
+        }
+        let is_number = matches!(self.ahead(1).text, "int" | "float" | "long" | "bool" | "char32" | "rgb" | "untyped");
+        let closing = self.after_path(1);
+        let has_atom = self.ahead(closing + 1).text == "(" || self.ahead(closing + 2).text == "->";
+        !is_number && self.ahead(closing).text == ">" && has_atom
+    }
+
+    fn object_cast(&mut self) -> Parse<Expr> {
+        let start = self.advance();
+        let type_name = self.type_name()?;
+        self.expect(">")?;
+        let operand = self.nested(Self::atom)?;
+        Ok(Expr::new(self.since(start), ExprKind::Cast(type_name, operand)))
     }
 
     fn prefixed(&mut self) -> Parse<Expr> {
@@ -187,6 +211,7 @@ impl Parser<'_> {
             let is_new = self.at_prefix_word() && self.eat("new");
             let path = self.path("a value")?;
             if is_new {
+                self.skip_element_type();
                 self.expect("(")?;
                 ExprKind::New(path, self.list(")")?)
             } else if self.eat("(") {

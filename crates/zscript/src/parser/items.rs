@@ -205,17 +205,15 @@ impl Parser<'_> {
                 "internal" => {
                     return Err(self.complain(self.span(), "Only the engine's own declarations can be `internal`"));
                 }
-                "operator" if class.is_some() => {
-                    return Err(self.complain(self.span(), "Overloaded operators are not simulated"));
-                }
+                "operator" if class.is_some() => modifiers.is_operator = true,
                 word @ ("static" | "nonstatic") => modifiers.is_static = Some(word == "static"),
                 "inline" | "constexpr" => {}
                 _ => break,
             }
             self.advance();
         }
-        if modifiers.is_internal && (self.is("class") || self.is("member")) {
-            return self.engine_declaration();
+        if modifiers.is_internal && self.eat("class") {
+            return self.engine_class();
         }
         if class.is_some() && (self.is("~") || (Some(self.text()) == class && self.ahead(1).text == "(")) {
             let is_destructor = self.eat("~");
@@ -239,21 +237,6 @@ impl Parser<'_> {
         }
         self.semicolon()?;
         Ok(Item::Variables(variables))
-    }
-
-    fn engine_declaration(&mut self) -> Parse<Item> {
-        let item = if self.eat("class") {
-            let name = self.word("a name")?;
-            Item::EngineClass { name, base: if self.eat(":") { Some(self.word("a class")?) } else { None } }
-        } else {
-            self.advance();
-            let (type_name, mut names) = (self.type_name()?, Vec::new());
-            while names.is_empty() || self.eat(",") {
-                names.push(self.word("a name")?);
-            }
-            Item::EngineMember { type_name, names }
-        };
-        self.semicolon().map(|()| item)
     }
 
     pub(super) fn variables(&mut self, modifiers: Modifiers, type_name: TypeName) -> Parse<Variables> {

@@ -1,5 +1,6 @@
 //! A recursive-descent parser that carries on after a mistake.
 
+mod engine;
 mod expressions;
 mod items;
 mod statements;
@@ -224,7 +225,33 @@ impl<'a> Parser<'a> {
     fn type_name(&mut self) -> Parse<TypeName> {
         let is_const = self.eat("const");
         let path = self.path("a type")?;
+        self.skip_element_type();
         Ok(TypeName { is_const: is_const | self.eat("const"), path, dimensions: self.empty_brackets() })
+    }
+
+    /// The `<int>` of `stack<int>`, the one type that takes another. Its elements are untyped here.
+    fn skip_element_type(&mut self) {
+        self.at -= 1;
+        self.at += self.after_element_type(1);
+    }
+
+    /// How far ahead a type ends, given that its name ends at `distance`.
+    fn after_element_type(&self, distance: usize) -> usize {
+        if self.ahead(distance - 1).text != "stack" || self.ahead(distance).text != "<" {
+            return distance;
+        }
+        let mut open = 0;
+        for end in distance..distance + limits::NESTING {
+            match self.ahead(end).text {
+                "<" => open += 1,
+                closing @ (">" | ">>") if open <= closing.len() => return end + 1,
+                closing @ (">" | ">>") => open -= closing.len(),
+                "[" | "]" | "::" => {}
+                _ if self.ahead(end).kind == Kind::Word => {}
+                _ => break,
+            }
+        }
+        distance
     }
 
     fn empty_brackets(&mut self) -> u8 {
@@ -246,7 +273,7 @@ impl<'a> Parser<'a> {
 
     /// Whether a type and then a name come next.
     fn at_declaration(&self) -> bool {
-        let after = self.after_path(0);
+        let after = self.after_element_type(self.after_path(0));
         let is_operator = expressions::infix(self.ahead(after).text).is_some()
             || expressions::assignment(self.ahead(after).text).is_some();
         let names = self.is_name(after) && (!is_operator || matches!(self.ahead(after + 1).text, "=" | ";" | ","));
