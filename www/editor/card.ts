@@ -1,4 +1,4 @@
-// Draws what is known of a command or function.
+// Draws what is known of a command, a function or a member.
 
 import { element } from "./dom.ts";
 
@@ -22,11 +22,12 @@ export function drawCard({ usages, note }: Card): HTMLElement {
 }
 
 function drawUsage({ forms, returns, cost, grade, modelled }: Usage): HTMLElement {
-  const lines = forms.map(([left, name, right]) =>
-    element("p", "help-form", left && `${left} `, element("b", "syntax-command", name), right && ` ${right}`, " "),
-  );
+  const lines = forms.map(([left, name, right]) => {
+    const after = right === "" || right.startsWith("(") ? right : ` ${right}`;
+    return element("p", "help-form", left && `${left} `, element("b", "syntax-command", name), after, " ");
+  });
   const standing = element("span", modelled ? "help-modelled" : "help-stand-in", modelled ? "Modelled" : "Stand-in");
-  const price = element("span", "", " ", element("b", "", cost), `, ${grade} `);
-  const result = element("span", "", "returns ", element("b", "", returns), " ");
+  const price = cost && element("span", "", " ", element("b", "", cost), `, ${grade} `);
+  const result = returns && element("span", "", "returns ", element("b", "", returns), " ");
   return element("div", "help-usage", ...lines, element("p", "help-facts", standing, price, result));
 }

@@ -1,4 +1,4 @@
-// Completion and hover. Rust chooses and ranks the names; src/assist/mod.rs defines these types.
+// Completion and hover. Rust chooses and ranks the names; src/features/editor/assist/mod.rs defines these types.
 
 import {
   acceptCompletion,
@@ -20,7 +20,7 @@ export interface Helper {
   describe: Question<{ before: number; after: number; card: Card }>;
 }
 
-/** The list opens by itself once this much of a word is typed. */
+/** The list opens by itself once this much of a word is typed, or any of a member's name. */
 const shortestPrefix = 2;
 
 const pin = StateEffect.define<Tooltip | null>();
@@ -41,7 +41,8 @@ export function help(path: string, helper: Helper): Extension {
     if (!found) return null;
     const { typed, options } = found;
     const isFinished = options[0]?.name === state.sliceDoc(pos - typed, pos) && options.length === 1;
-    if (!explicit && (typed < shortestPrefix || isFinished)) return null;
+    const followsArrow = state.sliceDoc(Math.max(0, pos - typed - 2), pos - typed) === "->";
+    if (!explicit && ((typed < shortestPrefix && !followsArrow) || isFinished)) return null;
     return {
       from: pos - typed,
       filter: false,

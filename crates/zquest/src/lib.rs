@@ -68,6 +68,7 @@ impl Engine {
     fn run_frame(&mut self, probe: Probe) {
         self.game.recorder.begin_frame();
         self.watchdog.begin_frame(self.machine.steps());
+        self.game.world.count_frame();
         self.perform_actions();
         self.game.recorder.set_length(self.pacer.next_length());
         if probe.detail {

@@ -1,5 +1,7 @@
 //! The ZScript that every script can use without an import.
 
+pub mod reference;
+
 use tickscope_zscript::Library;
 
 pub const LIBRARY: Library = Library {

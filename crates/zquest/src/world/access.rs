@@ -48,7 +48,7 @@ impl World {
         let Some((object, member)) = self.resolve(machine, Object(handle), name) else { return Fixed::from_int(-1) };
         let Some(member) = member.filter(|member| !matches!(member, Member::Function(_))) else {
             self.list_stand_in(machine, Some(object), name, "it only keeps what is written to it");
-            return self.stored(object, name.0.into(), index.map_or(0, Fixed::int));
+            return self.stand_in_value(object, name, index.map_or(0, Fixed::int));
         };
         if let (None, Some(length)) = (index, member.length(self)) {
             machine.charge(ELEMENT_STEPS * length as usize);
@@ -67,7 +67,8 @@ impl World {
         };
         let Some(member) = member.filter(|member| !matches!(member, Member::Function(_))) else {
             self.list_stand_in(machine, Some(object), name, "it only keeps what is written to it");
-            return self.store_for(machine, object, name.0.into(), index.map_or(0, Fixed::int), value);
+            let change = Fixed(value.0.wrapping_sub(members::stand_in_start(self.directory.name(name)).0));
+            return self.store_for(machine, object, name.0.into(), index.map_or(0, Fixed::int), change);
         };
         let Some(index) = self.checked_index(machine, object, name, member, index) else { return };
         match member {
@@ -154,7 +155,7 @@ impl World {
     ) -> Option<i32> {
         let problem = match (index.map(Fixed::int), member.length(self)) {
             (None, None) => return Some(0),
-            (Some(index), Some(length)) if (0..length).contains(&index) => return Some(index),
+            (Some(index), Some(length)) if (-length..length).contains(&index) => return Some(index.rem_euclid(length)),
             (Some(index), Some(length)) => eco_format!("has no index {index}: its length is {length}"),
             (None, Some(_)) => "needs an index".into(),
             (Some(_), None) => "is not an array".into(),
@@ -176,6 +177,12 @@ impl World {
             Member::List(class) => self.list(class)[index as usize].0,
             Member::Reading(read) => Fixed::from_int(read(self, object)),
         }
+    }
+
+    /// A stand-in is stored as its difference from what it starts as.
+    pub(super) fn stand_in_value(&self, object: Object, name: Name, index: i32) -> Fixed {
+        let start = members::stand_in_start(self.directory.name(name));
+        Fixed(self.stored(object, name.0.into(), index).0.wrapping_add(start.0))
     }
 
     pub(super) fn stored(&self, object: Object, key: u32, index: i32) -> Fixed {

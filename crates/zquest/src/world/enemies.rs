@@ -1,5 +1,6 @@
 //! The screen's own enemies, which are not there in its first frames.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ecow::EcoString;
@@ -11,6 +12,11 @@ use tickscope_base::fixed::Fixed;
 
 /// They come in this one of the Hero's updates on a screen, so FFC and global scripts first see them a frame later.
 const ARRIVAL_UPDATE: u8 = 3;
+
+/// The type that the engine leaves for a script to move.
+pub const NPCT_OTHER: i32 = 41;
+/// A script takes its enemy's speed from `Step` and divides by it, so a driven enemy has a slow walker's.
+const DRIVEN_STEP: i32 = 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct ListedEnemy {
@@ -28,12 +34,18 @@ pub struct EnemyList {
     listed: Rc<Vec<(ListedEnemy, [i32; 2])>>,
     /// Until they arrive. It is 0 once they have, and if there are none.
     updates_left: u8,
+    /// The numbers of the enemies that FFC scripts drive.
+    driven: Rc<BTreeSet<i32>>,
 }
 
 impl EnemyList {
     /// A screen has begun.
     pub fn expect(&mut self) {
         self.updates_left = if self.listed.is_empty() { 0 } else { ARRIVAL_UPDATE };
+    }
+
+    pub fn mark_driven(&mut self, id: i32) {
+        Rc::make_mut(&mut self.driven).insert(id);
     }
 
     pub fn positions(&self) -> impl Iterator<Item = [i32; 2]> {
@@ -52,6 +64,9 @@ impl World {
         let has_room = self.enemies.listed.len() < MOST_SPRITES;
         if has_room {
             let position = position.unwrap_or_else(|| self.free_place(Class::Enemy));
+            if enemy.ffc_script != 0 {
+                self.enemies.mark_driven(enemy.id);
+            }
             Rc::make_mut(&mut self.enemies.listed).push((enemy, position));
             self.enemies.expect();
         }
@@ -82,6 +97,9 @@ impl World {
 
     /// Gives a new enemy the attributes of its number, whether the screen or a script has made it.
     pub(super) fn define_enemy(&mut self, enemy: Object) {
+        if self.enemies.driven.contains(&self.int(enemy, Field::Id)) {
+            self.put_all(enemy, &[(Field::Type, NPCT_OTHER), (Field::Step, DRIVEN_STEP)]);
+        }
         if let Some(listed) = self.enemies.clone().definition(self.int(enemy, Field::Id)) {
             self.set_attributes(enemy, &listed.attributes);
         }

@@ -5,11 +5,13 @@ use ecow::eco_format;
 use super::World;
 use super::access::Call;
 use super::object::{Class, Field, MOST_SPRITES, Object};
+use super::transition::Destination;
 use tickscope_base::fixed::Fixed;
 use tickscope_model::trace::scene::{Direction, HEIGHT, WIDTH};
 
 /// What a pixel of a walk costs, in instructions.
 const PIXEL_STEPS: usize = 32;
+const WT_SCROLLING: i32 = 3;
 
 pub fn whole(number: u16) -> Fixed {
     Fixed::from_int(number.into())
@@ -113,7 +115,7 @@ pub fn move_by(world: &mut World, call: &mut Call) -> Fixed {
 
 /// It takes a direction and a distance, or the older array of them.
 pub fn can_move(world: &mut World, call: &mut Call) -> Fixed {
-    let given = if call.arguments.len() == 1 { call.machine.elements(call.value(0)) } else { call.arguments.to_vec() };
+    let given = listed_arguments(call);
     let start = [Field::X, Field::Y].map(|axis| (axis, world.value(call.this, axis)));
     let dir = given.first().map_or(-1, |dir| dir.int());
     let is_clear = paid_walk(world, call, dir, given.get(1).copied().unwrap_or(Fixed::ONE));
@@ -124,8 +126,29 @@ pub fn can_move(world: &mut World, call: &mut Call) -> Fixed {
 }
 
 pub fn warp(world: &mut World, call: &mut Call) -> Fixed {
-    world.destination = Some([call.value(0), call.value(1)]);
+    world.destination =
+        Some(Destination { dmap: call.value(0), screen: call.value(1), position: None, scrolls: false });
     Fixed::ZERO
+}
+
+/// `WarpEx` takes a type, a DMap, a screen and a position, or the older array of them. The rest is look and sound.
+pub fn warp_with_options(world: &mut World, call: &mut Call) -> Fixed {
+    let &[kind, dmap, screen, x, y, ..] = listed_arguments(call).as_slice() else {
+        world.complain(call, "needs a type of warp, a DMap, a screen and a position");
+        return Fixed::ZERO;
+    };
+    // A negative x names a return square, unless y is negative too, which keeps the Hero's place.
+    let position = match [x.int(), y.int()] {
+        [..0, ..0] => Some(world.position(World::HERO)),
+        [..0, _] => None,
+        given => Some(given),
+    };
+    world.destination = Some(Destination { dmap, screen, position, scrolls: kind.int() == WT_SCROLLING });
+    Fixed::ZERO
+}
+
+fn listed_arguments(call: &mut Call) -> Vec<Fixed> {
+    if call.arguments.len() == 1 { call.machine.elements(call.value(0)) } else { call.arguments.to_vec() }
 }
 
 pub fn message(world: &mut World, call: &mut Call) -> Fixed {

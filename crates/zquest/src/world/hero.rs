@@ -71,8 +71,9 @@ impl World {
         if self.stored(Self::GAME, COUNTER, CR_LIFE).0 <= 0 {
             return self.happenings.push(Happening::Died);
         }
-        if self.destination.is_some() {
-            return self.happenings.push(Happening::Warped);
+        if let Some(destination) = self.destination {
+            let direction = DIRECTIONS.get(self.int(HERO, Field::Dir) as usize).filter(|_| destination.scrolls);
+            return self.happenings.push(direction.map_or(Happening::Warped, |way| Happening::LeftScreen(*way)));
         }
         self.await_enemies();
         self.count_down(HERO, Field::Invincible);

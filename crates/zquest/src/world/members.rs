@@ -115,6 +115,7 @@ static MEMBERS: &[(u32, &str, Member)] = &[
     (HERO, "Pushing", field(Pushing)),
     (HERO, "Item", Property(ITEMS, |w, _, i| w.value(f::item(i), Owned), |w, _, i, v| w.write(f::item(i), Owned, v.is_true().into()))),
     (HERO, "Warp PitWarp", Function(f::warp)),
+    (HERO, "WarpEx", Function(f::warp_with_options)),
     (INPUT, "Button Hold", Button { is_press: false, button: None }),
     (INPUT, "Press", Button { is_press: true, button: None }),
 
@@ -159,6 +160,7 @@ static MEMBERS: &[(u32, &str, Member)] = &[
     (SCREEN, "MovingBlockX", Reading(|w, _| w.list(Class::Block).first().map_or(-1, |block| w.int(*block, X)))),
     (SCREEN, "MovingBlockY", Reading(|w, _| w.list(Class::Block).first().map_or(-1, |block| w.int(*block, Y)))),
     (SCREEN, "D", Array(8)),
+    (SCREEN, "LayerOpacity LayerInvisible", Array(7)),
     (SCREEN, "State", Array(32)),
     (SCREEN, "Message", Function(f::message)),
     (SCREEN, "ShowingMessage", Property(0, |w, _, _| Fixed::from_int(w.message.as_ref().map_or(0, |m| m.number)), |w, _, _, v| w.open_message(v.int()))),
@@ -208,7 +210,7 @@ static MEMBERS: &[(u32, &str, Member)] = &[
     (GAME, "CurMap GetCurMap", Reading(|_, _| 1)),
     (GAME, "CurLevel GetCurLevel", Reading(|_, _| 0)),
     (GAME, "Scrolling", Property(32, f::scrolling, |_, _, _, _| ())),
-    (GAME, "Time", Property(0, |w, _, _| Fixed(w.animation as i32), |w, _, _, v| w.animation = v.0 as u32)),
+    (GAME, "Time", field(Time)),
     (GAME, "LoadItemData", Function(|w, c| f::load_numbered(w, c, Class::ItemData, 0, ITEMS - 1))),
     (GAME, "LoadComboData", Function(|w, c| f::load_numbered(w, c, Class::ComboData, 0, COMBOS - 1))),
     (GAME, "LoadTempScreen", Function(|w, c| f::load_if(w, c, 0, World::SCREEN))),
@@ -238,6 +240,30 @@ pub fn global(name: &str) -> Option<Object> {
         "Game" => World::GAME,
         "Input" => Object::new(Class::Input, 0),
         _ => return None,
+    })
+}
+
+impl World {
+    /// Whether a member of the type that scripts call `owner` is more than a stand-in.
+    pub fn models(owner: &str, name: &str) -> bool {
+        let classes = match owner {
+            "hero" => HERO,
+            "screendata" => SCREEN,
+            "game" => GAME,
+            "input" => INPUT,
+            "sprite" => SPRITE,
+            _ => Class::ALL.iter().filter(|(_, known)| *known == owner).map(|(class, _)| class.bit()).sum(),
+        };
+        name == "isValid" || named(name).iter().any(|(having, _)| having & classes != 0)
+    }
+}
+
+/// What a stand-in variable holds until a script writes to it, which is what it starts as in the game.
+pub fn stand_in_start(name: &str) -> Fixed {
+    Fixed::from_int(match name {
+        "ScriptTile" | "ScriptFlip" | "ScriptCSet" => -1,
+        "Animation" | "SubscreenSpeed" => 1,
+        _ => 0,
     })
 }
 

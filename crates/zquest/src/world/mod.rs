@@ -63,8 +63,8 @@ pub struct World {
     rendered: u32,
     message: Option<message::Message>,
     transition: Option<transition::Transition>,
-    /// The DMap and screen of a warp that the Hero's next update starts.
-    destination: Option<[Fixed; 2]>,
+    /// A warp that the Hero's next update starts.
+    destination: Option<transition::Destination>,
     happenings: Vec<Happening>,
     directory: directory::Directory,
     random: Random,
@@ -182,6 +182,11 @@ impl World {
         world.lay_combos();
         world.equip_hero();
         world
+    }
+
+    /// `Game->Time` counts between frames, frozen ones too.
+    pub fn count_frame(&mut self) {
+        self.add(Self::GAME, Field::Time, Fixed(1));
     }
 
     pub fn perform(&mut self, work: Work) {

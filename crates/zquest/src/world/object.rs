@@ -150,6 +150,8 @@ pub enum Field {
     RenderTarget,
     CurrentDmap,
     CurrentScreen,
+    /// Frames played, as a `long`.
+    Time,
     /// An FFC's combo number. Keep it last.
     Data,
 }

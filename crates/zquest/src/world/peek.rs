@@ -20,7 +20,7 @@ impl World {
         let bound = names.iter().position(|known| known == name).map(|position| Name(position as u16));
         let Some(member) = self.member_named(object.class()?, name, bound) else {
             // A stand-in keeps what is written to it.
-            return Some(self.stored(object, bound?.0.into(), index.unwrap_or(0)));
+            return Some(self.stand_in_value(object, bound?, index.unwrap_or(0)));
         };
         let index = match (member, index, member.length(self)) {
             (Member::Function(_), ..) => return None,

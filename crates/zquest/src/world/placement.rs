@@ -93,6 +93,7 @@ impl World {
     /// An enemy with no script, for an FFC script to drive.
     pub fn place_enemy(&mut self, id: i32, position: Option<[i32; 2]>) -> Option<Object> {
         let (class, assignment) = (Class::Enemy, Assignment::default());
+        self.enemies.mark_driven(id);
         let position = position.unwrap_or_else(|| self.free_place(class));
         self.add_to_design(Placed { class, position, number: id, assignment, exempt: false })
     }

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::combos::cell_at;
+use super::enemies::NPCT_OTHER;
 use super::object::{Class, Field, Object};
 use tickscope_base::fixed::Fixed;
 use tickscope_model::trace::scene::{Direction, HEIGHT, WIDTH};
@@ -86,7 +87,8 @@ impl World {
         }
         self.count_down(enemy, Field::Invincible);
         self.fall(enemy);
-        if !self.count_down(enemy, Field::Stun) && !self.walk(enemy, self.int(enemy, Field::Dir), self.speed(enemy)) {
+        let walks = !self.count_down(enemy, Field::Stun) && self.int(enemy, Field::Type) != NPCT_OTHER;
+        if walks && !self.walk(enemy, self.int(enemy, Field::Dir), self.speed(enemy)) {
             let dir = self.random.below(DIRECTIONS.len()) as i32;
             self.put(enemy, Field::Dir, dir);
         }

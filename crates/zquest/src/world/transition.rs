@@ -21,6 +21,19 @@ pub struct Transition {
     pub direction: Option<Direction>,
     frame: i32,
     frames: i32,
+    /// Where a warp puts the Hero.
+    arrival: [i32; 2],
+}
+
+/// Where a script has asked to warp to.
+#[derive(Clone, Copy, Debug)]
+pub struct Destination {
+    pub dmap: Fixed,
+    pub screen: Fixed,
+    /// None for the screen's own arrival square.
+    pub position: Option<[i32; 2]>,
+    /// The screen scrolls the way that the Hero faces.
+    pub scrolls: bool,
 }
 
 impl Transition {
@@ -52,17 +65,17 @@ impl World {
     pub fn begin_scroll(&mut self, direction: Direction) {
         let [dx, dy] = offset(direction as i32);
         let frames = if dx == 0 { HEIGHT } else { WIDTH } / SCROLL_SPEED;
-        self.transition = Some(Transition { direction: Some(direction), frame: 0, frames });
+        self.transition = Some(Transition { direction: Some(direction), frame: 0, frames, arrival: START });
         self.set_action(Action::Scrolling, 0);
         let screen = self.int(Self::GAME, Field::CurrentScreen);
         let next = (screen % MAP[0] + dx).rem_euclid(MAP[0]) + (screen / MAP[0] + dy).rem_euclid(MAP[1]) * MAP[0];
         self.put(Self::GAME, Field::CurrentScreen, next);
-        self.change_screen();
+        self.enter_screen();
     }
 
     /// True when the scroll has ended.
     pub fn advance_scroll(&mut self) -> bool {
-        if let Some(Transition { direction: Some(direction), frame, frames }) = self.transition {
+        if let Some(Transition { direction: Some(direction), frame, frames, .. }) = self.transition {
             // The Hero walks one combo on while the screen passes underneath.
             let distance = frames * SCROLL_SPEED - COMBO_SIZE;
             let covered = |frame| distance * frame / frames;
@@ -72,9 +85,15 @@ impl World {
     }
 
     pub fn begin_warp(&mut self) {
-        self.transition = Some(Transition { direction: None, frame: 0, frames: WARP_FRAMES });
+        let arrival = self.destination.and_then(|destination| destination.position).unwrap_or(START);
+        self.transition = Some(Transition { direction: None, frame: 0, frames: WARP_FRAMES, arrival });
+        self.enter_screen();
+    }
+
+    /// Changes the screen, to the one that a script has asked for if there is one.
+    fn enter_screen(&mut self) {
         let dmap = self.value(Self::GAME, Field::CurrentDmap);
-        if let Some([new_dmap, screen]) = self.destination.take() {
+        if let Some(Destination { dmap: new_dmap, screen, .. }) = self.destination.take() {
             self.write(Self::GAME, Field::CurrentDmap, new_dmap);
             self.write(Self::GAME, Field::CurrentScreen, screen);
         }
@@ -86,8 +105,8 @@ impl World {
 
     /// True when the warp has ended.
     pub fn advance_warp(&mut self) -> bool {
-        if self.transition.is_some_and(|warp| warp.frame + 1 == WARP_FRAMES / 2) {
-            self.put_all(Self::HERO, &[(Field::X, START[0]), (Field::Y, START[1])]);
+        if let Some(warp) = self.transition.filter(|warp| warp.frame + 1 == WARP_FRAMES / 2) {
+            self.put_all(Self::HERO, &[(Field::X, warp.arrival[0]), (Field::Y, warp.arrival[1])]);
         }
         self.advance_transition()
     }

@@ -55,9 +55,7 @@ impl<'a> Compiler<'a> {
             Item::Assert { condition, message } => self.asserts.push((self.scope, condition, message)),
             Item::Using { path, always } if is_local => self.use_namespace(path, *always),
             Item::Using { path, always } => self.usings.push((self.scope, path, *always)),
-            Item::Typedef { target, name } => {
-                self.declare_type(&name.text, NamedType::Alias(target, self.scope))
-            }
+            Item::Typedef { target, name } => self.declare_type(&name.text, NamedType::Alias(target, self.scope)),
             Item::ScriptTypedef { target, name } => {
                 let kind = self.script_type(target);
                 self.script_types.push((&name.text, kind));
@@ -193,7 +191,9 @@ impl<'a> Compiler<'a> {
             earlier = None;
         }
         let class = match self.current().owner {
-            Owner::Class(class) if syntax.modifiers.is_static != Some(true) && !syntax.modifiers.is_operator => Some(class),
+            Owner::Class(class) if syntax.modifiers.is_static != Some(true) && !syntax.modifiers.is_operator => {
+                Some(class)
+            }
             _ => None,
         };
         if !syntax.templates.is_empty() {

@@ -76,7 +76,8 @@ impl<'a> Describer<'a> {
 
     fn variable(&mut self, owner: &str, name: &'a Word, type_name: EcoString) {
         let index = self.compiler.find(Space::Variable, &name.text).filter(|_| owner.is_empty());
-        let meaning = match index.map(|index| self.compiler.variable(index)).map(|found| (found.storage, found.of_type)) {
+        let meaning = match index.map(|index| self.compiler.variable(index)).map(|found| (found.storage, found.of_type))
+        {
             Some((Storage::Constant(value), Type::LONG)) => Meaning::Constant(eco_format!("{}L", value.0)),
             Some((Storage::Constant(value), _)) => Meaning::Constant(eco_format!("{value}")),
             _ => Meaning::Variable,

@@ -240,8 +240,14 @@ impl<'a> Compiler<'a> {
         let (fields, span) = (self.classes[class].fields.clone(), self.classes[class].name.span);
         self.begin(span);
         for &field in &fields {
-            if let Some(declarator) = self.declarator(field) {
-                self.initial_value(declarator);
+            let is_array = self.variable(field).of_type.dimensions > 0;
+            match self.declarator(field) {
+                // Unlike a variable, a field such as `int[] list` starts as an empty array.
+                Some(Declarator { sizes, value: None, .. }) if is_array && sizes.is_empty() => {
+                    self.emit(Op::Array(0), span);
+                }
+                Some(declarator) => _ = self.initial_value(declarator),
+                None => {}
             }
         }
         self.emit(Op::Array(fields.len() as u32), span);

@@ -202,7 +202,9 @@ impl<'a> Compiler<'a> {
         } else if name.text == "this" {
             diagnostic =
                 diagnostic.with_hint("Only scripts and classes have one. Pass it to this function as an argument.");
-        } else if let Some(header) = self.library.foreign_header_of(&name.text) {
+        } else if let Some(header) = self.library.foreign_header_of(&name.text)
+            && self.files.sources.guess(header).is_none()
+        {
             let hint =
                 eco_format!("It looks like part of `{header}`, which is not built in. Add that file beside this one.");
             diagnostic = diagnostic.with_hint(hint);

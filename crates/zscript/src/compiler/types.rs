@@ -146,7 +146,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn engine_base(&mut self, index: u32) -> Base {
-        let NamedType::Engine(EngineClass { base: Some(base), .. }) = self.types[index as usize] else { return Base::Void };
+        let NamedType::Engine(EngineClass { base: Some(base), .. }) = self.types[index as usize] else {
+            return Base::Void;
+        };
         self.library_type(&base.text).base
     }
 }

@@ -1,9 +1,11 @@
 //! Completion and hover for the editor. It works from tokens, so half-typed code is no obstacle.
 
+mod owner;
 mod ranking;
 mod sqf;
 #[cfg(test)]
 mod tests;
+mod zscript;
 
 use ecow::EcoString;
 use rustc_hash::FxHashSet;
@@ -12,19 +14,9 @@ use serde::Serialize;
 use crate::features::editor::highlight::{Kind, Language, Token};
 use ranking::{Origin, Ranking};
 use tickscope_base::source::extension;
-use tickscope_model::scenario::Scenario;
+use tickscope_model::scenario::{Engine, Scenario};
 
-/// The names that a language brings with it.
-struct Vocabulary {
-    extensions: &'static [&'static str],
-    /// Offers every name.
-    offer: fn(&mut Ranking),
-    /// A card for each name that has one.
-    cards: fn(&[&str], &Scenario) -> Vec<Option<Card>>,
-}
-
-const VOCABULARIES: &[Vocabulary] =
-    &[Vocabulary { extensions: &["sqf", "sqs", "fsm", "hpp", "h", "hh", "inc"], offer: sqf::offer, cards: sqf::cards }];
+const SQF_EXTENSIONS: [&str; 7] = ["sqf", "sqs", "fsm", "hpp", "h", "hh", "inc"];
 
 /// A place in a file. `byte` is at a character's boundary.
 pub struct Cursor<'a> {
@@ -68,8 +60,8 @@ pub struct Card {
     pub note: Option<EcoString>,
 }
 
-/// Forms that share a cost and a return type.
-#[derive(Debug, Serialize)]
+/// Forms that share a cost and a return type. ZScript leaves both empty: its forms say what they return.
+#[derive(Debug, Default, Serialize)]
 pub struct Usage {
     /// Each is what stands before the name, the name, and what follows it.
     pub forms: Vec<[EcoString; 3]>,
@@ -82,10 +74,15 @@ pub struct Usage {
 impl Cursor<'_> {
     /// Nothing where no name can stand, as in a string or a comment.
     pub fn complete(&self) -> Option<Completion> {
-        let vocabulary = self.vocabulary()?;
         // With a letter at the cursor there is always a token there, and its kind says what could be typed.
         let text = [&self.text[..self.byte], "x", &self.text[self.byte..]].concat();
         let tokens = (Language::of(self.path)?.tokens)(&text);
+        if self.is_zscript() {
+            return zscript::complete(self, &text, &tokens);
+        }
+        if !self.is_sqf() {
+            return None;
+        }
         let names = || tokens.iter().filter(|token| is_name(token, &text));
         let start = names().find(|token| token.bytes.contains(&self.byte))?.bytes.start;
 
@@ -97,10 +94,10 @@ impl Cursor<'_> {
             }
         }
         ranking.prefer(seen);
-        (vocabulary.offer)(&mut ranking);
+        sqf::offer(&mut ranking);
 
         let best = ranking.best();
-        let cards = (vocabulary.cards)(&best.iter().map(|(name, _)| *name).collect::<Vec<_>>(), self.settings);
+        let cards = sqf::cards(&best.iter().map(|(name, _)| *name).collect::<Vec<_>>(), self.settings);
         let options = best
             .into_iter()
             .zip(cards)
@@ -108,21 +105,33 @@ impl Cursor<'_> {
         Some(Completion { typed: self.byte - start, options: options.collect() })
     }
 
-    /// The command or function that the cursor touches.
+    /// The command, function or member that the cursor touches.
     pub fn describe(&self) -> Option<Description> {
         let tokens = (Language::of(self.path)?.tokens)(self.text);
-        let touches = |token: &&Token| token.bytes.start <= self.byte && self.byte <= token.bytes.end;
-        let is_described = |token: &&Token| token.kind != Kind::Macro && is_name(token, self.text);
-        let Token { bytes, .. } = tokens.iter().filter(touches).find(is_described)?;
-        let name = &self.text[bytes.clone()];
-        let card =
-            (self.vocabulary()?.cards)(&[name], self.settings).pop()?.filter(|_| !assigns(self.text, &tokens, name))?;
-        Some(Description { before: self.byte - bytes.start, after: bytes.end - self.byte, card })
+        if self.is_zscript() {
+            return zscript::describe(self, &tokens);
+        }
+        let is_described = |token: &&Token| self.is_sqf() && token.kind != Kind::Macro && is_name(token, self.text);
+        let token = tokens.iter().filter(|token| self.touches(token)).find(is_described)?;
+        let name = &self.text[token.bytes.clone()];
+        let card = sqf::cards(&[name], self.settings).pop()?.filter(|_| !assigns(self.text, &tokens, name))?;
+        Some(self.description(token, card))
     }
 
-    fn vocabulary(&self) -> Option<&'static Vocabulary> {
-        let extension = extension(self.path);
-        VOCABULARIES.iter().find(|vocabulary| vocabulary.extensions.contains(&extension.as_str()))
+    fn touches(&self, token: &Token) -> bool {
+        token.bytes.start <= self.byte && self.byte <= token.bytes.end
+    }
+
+    fn description(&self, token: &Token, card: Card) -> Description {
+        Description { before: self.byte - token.bytes.start, after: token.bytes.end - self.byte, card }
+    }
+
+    fn is_sqf(&self) -> bool {
+        SQF_EXTENSIONS.contains(&extension(self.path).as_str())
+    }
+
+    fn is_zscript(&self) -> bool {
+        Engine::of_file(self.path) == Some(Engine::Zquest)
     }
 }
 

@@ -26,13 +26,23 @@ type Rank<'a> = (Fit, Origin, usize, &'a str);
 
 pub struct Ranking<'a> {
     typed: &'a str,
+    minds_case: bool,
     preferred: FxHashSet<&'a str>,
     best: Vec<(Rank<'a>, Kind)>,
 }
 
 impl<'a> Ranking<'a> {
     pub fn new(typed: &'a str) -> Self {
-        Self { typed, preferred: FxHashSet::default(), best: Vec::new() }
+        Self { typed, minds_case: false, preferred: FxHashSet::default(), best: Vec::new() }
+    }
+
+    /// For a language in which `Hero` and `hero` are two names. What is typed still fits either.
+    pub fn minding_case(self) -> Self {
+        Self { minds_case: true, ..self }
+    }
+
+    pub fn fits(&self, name: &str) -> bool {
+        self.fit(name).is_some()
     }
 
     /// From now on these rank with the file's own names.
@@ -40,12 +50,14 @@ impl<'a> Ranking<'a> {
         self.preferred = names;
     }
 
-    /// A name that is offered again, in any letter case, replaces the earlier offer.
+    /// A name that is offered again replaces the earlier offer.
     pub fn offer(&mut self, name: &'a str, kind: Kind, origin: Origin) {
         let Some(fit) = self.fit(name) else { return };
         let origin = if self.preferred.contains(name) { Origin::File } else { origin };
         let rank = (fit, origin, name.len(), name);
-        self.best.retain(|((.., other), _)| !other.eq_ignore_ascii_case(name));
+        self.best.retain(
+            |((.., other), _)| if self.minds_case { *other != name } else { !other.eq_ignore_ascii_case(name) },
+        );
         self.best.insert(self.best.partition_point(|(other, _)| *other < rank), (rank, kind));
         self.best.truncate(MOST);
     }

@@ -72,14 +72,52 @@ fn stand_ins_show_what_they_were_given() {
     assert!(described("_my_fnc|_a", "").is_empty());
 }
 
+fn hovered(marked: &str) -> String {
+    let Some(Description { card, .. }) = ask("a.zs", marked, "", |cursor| cursor.describe()) else { return "".into() };
+    let standing = if card.usages[0].modelled { "modelled" } else { "stand-in" };
+    format!("{}, {standing}. {}", card.usages[0].forms[0].join(" ").trim(), card.note.unwrap_or_default())
+}
+
+#[test]
+fn zscript_offers_the_members_of_what_stands_before_the_arrow() {
+    assert_eq!(offered("a.zs", "Hero->InvFr|"), ["InvFrames"]);
+    assert_eq!(offered("a.zs", "ffc script A { void run() { this->Vx|"), ["Vx"]);
+    assert_eq!(offered("a.zs", "npc boss; int Homer; boss->Hom|"), ["Homing"]);
+    assert_eq!(offered("a.zs", "npc[] all; all[f(1)]->Hom|"), ["Homing"]);
+    assert_eq!(offered("a.zs", "Screen->LoadNPC(Rand(2))->Hom|"), ["Homing"]);
+    assert_eq!(offered("a.zs", "item gift; gift->HitXO|"), ["HitXOffset"]);
+    assert!(offered("a.zs", "npc a; void f(ffc a) { a->Hom|").is_empty());
+    assert_eq!(offered("a.zs", "Door door; door->isOpen = 1; door->isO|"), ["isOpen"]);
+}
+
+#[test]
+fn zscript_offers_the_files_names_and_then_the_librarys() {
+    assert_eq!(offered("a.zs", "int waited; wait|")[..3], ["waited", "WaitTo", "Waitdraw"]);
+    assert_eq!(offered("a.zs", "Hero|")[..2], ["Hero", "hero"]);
+    assert_eq!(offered("a.zs", "qr_MSGFR|"), ["qr_MSGFREEZE"]);
+    assert!(offered("a.zs", "// Wait|").is_empty());
+    assert!(offered("a.zs", "\"Wait|\"").is_empty());
+}
+
+#[test]
+fn a_zscript_card_says_at_which_step_a_member_changes() {
+    assert!(hovered("Link->|X").starts_with("int X, modelled. The engine changes it at POST_PLAYER_ANIMATE ("));
+    assert!(hovered("eweapon script A { void run() { this->X|").contains("POST_EWPN_ANIMATE"));
+    assert!(hovered("Hero->Press|A").contains("POST_POLL_INPUT"));
+    assert_eq!(hovered("Screen->Wa|vy"), "int Wavy, stand-in. It only keeps what is written to it.");
+    assert_eq!(hovered("Wait|frames(2)"), "void Waitframes (count), modelled. ");
+    assert_eq!(hovered("DIR_|LEFT"), "int DIR_LEFT = 2, modelled. ");
+    assert_eq!(hovered("int Clamp(int x) {} int y = Cla|mp(1);"), "");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
-    fn a_completion_replaces_only_a_word(text in r#"(init="|str|[ \n"'/#;~_a1é😀]){0,12}\|[a"é ]{0,3}"#) {
-        for path in ["a.sqf", "a.sqs", "a.fsm"] {
+    fn a_completion_replaces_only_a_word(text in r#"(init="|str|->|[ \n"'/#;~_a1é😀()]){0,12}\|[a"é ]{0,3}"#) {
+        for path in ["a.sqf", "a.sqs", "a.fsm", "a.zs"] {
             let byte = text.find('|').unwrap();
             let typed = ask(path, &text, "", |cursor| cursor.complete()).map_or(0, |completion| completion.typed);
             let before = ask(path, &text, "", |cursor| cursor.describe()).map_or(0, |description| description.before);
