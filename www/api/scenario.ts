@@ -12,7 +12,19 @@ export type ArmaSettings = { mode?: ("hosted" | "dedicated" | "singlePlayer"), n
 /**
  * Where a machine differs, by its name: `server`, `client 1`, `headless 1` and so on.
  */
-machines?: { [key in string]: MachineSettings }, budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"), headroomMs?: number, cpuScale?: number,
+machines?: { [key in string]: MachineSettings },
+/**
+ * The folder of the mission to run, in a project that has several.
+ */
+mission?: string,
+/**
+ * Lobby values by the name of their class in `Params`.
+ */
+params?: { [key in string]: number },
+/**
+ * Addons that `CfgPatches` has, though the project does not.
+ */
+mods?: Array<string>, budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"), headroomMs?: number, cpuScale?: number,
 /**
  * How many scripts stand for the rest of a busy server, up to 1,000.
  */

@@ -144,7 +144,7 @@ impl Simulation {
 pub fn check(scenario: &Scenario) -> Checked {
     let mut checked = arma::check(scenario);
     if scenario.entry.is_none() {
-        checked.diagnostics.extend(arma::description_warnings(&checked.sources));
+        checked.diagnostics.extend(arma::config::check_configs(&checked.sources, &scenario.arma.mods));
     }
     zquest::check(scenario, &mut checked);
     explained(checked)

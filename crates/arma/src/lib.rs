@@ -40,7 +40,6 @@ mod user_actions;
 mod watchdog;
 mod world;
 
-pub use description::description_warnings;
 pub use horde::{MOST_JOBS, PASS_PERIOD};
 pub use mission::{Mission, check, is_modelled};
 pub use start_up::ENTRIES;

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use ecow::eco_format;
 
-use crate::description::{Audience, InitCode};
+use crate::description::{Audience, Description, InitCode};
 use crate::machine::Machine;
 use crate::network::{Keep, Packet, Payload, Target};
 use tickscope_base::ScriptId;
@@ -168,6 +168,7 @@ impl Machine {
 
     fn finish_loading(&mut self) {
         self.game.clock.is_starting = false;
+        self.announce_settings_next_frame();
         if self.game.role.is_multiplayer() {
             self.start_init();
         }
@@ -177,7 +178,10 @@ impl Machine {
     fn start_init(&mut self) {
         let files = match self.game.description.entry {
             Some(entry) => vec![entry],
-            None => ["init.sqs", "init.sqf"].iter().filter_map(|path| self.runtime.sources.find(path)).collect(),
+            None => ["init.sqs", "init.sqf"]
+                .iter()
+                .filter_map(|path| Description::mission_file(&self.runtime.sources, path))
+                .collect(),
         };
         files.into_iter().for_each(|file| self.start_without_arguments(file));
     }
@@ -185,7 +189,8 @@ impl Machine {
     fn start_event_scripts(&mut self) {
         let role = self.game.role;
         let find = |machine: &Self, path| {
-            machine.runtime.sources.find(path).filter(|_| machine.game.description.entry.is_none())
+            Description::mission_file(&machine.runtime.sources, path)
+                .filter(|_| machine.game.description.entry.is_none())
         };
         if let Some(file) = find(self, "initServer.sqf").filter(|_| role.is_server()) {
             self.start_without_arguments(file);

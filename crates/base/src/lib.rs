@@ -15,6 +15,7 @@ pub mod diagnostic;
 pub mod fixed;
 pub mod hazard;
 pub mod limits;
+mod missions;
 pub mod observation;
 pub mod pasted;
 pub mod paths;

@@ -108,6 +108,6 @@ fn prefix_in(text: &str) -> Option<String> {
 }
 
 /// The folders that hold a file, innermost first.
-fn folders(key: &str) -> impl Iterator<Item = &str> {
+pub fn folders(key: &str) -> impl Iterator<Item = &str> {
     key.rmatch_indices('/').map(|(slash, _)| &key[..=slash]).take(MOST_PARTS).chain([""])
 }

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
-use crate::paths::PathIndex;
+use crate::missions::{self, folder_key};
+use crate::paths::{PathIndex, path_key};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(pub u32);
@@ -111,13 +112,46 @@ pub struct Sources {
     /// How many of `files` are the scenario's.
     project_files: usize,
     index: Rc<PathIndex<FileId>>,
+    /// The folder of the mission that runs, as a key.
+    mission: Option<EcoString>,
 }
 
 impl Sources {
     pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let files: Vec<_> = files.into_iter().map(|(path, text)| Rc::new(SourceFile::new(path, text))).collect();
         let listed: Vec<_> = (0..).zip(&files).map(|(id, file)| (FileId(id), &*file.path, &*file.text)).collect();
-        Self { project_files: files.len(), index: Rc::new(PathIndex::new(&listed)), files }
+        Self { project_files: files.len(), index: Rc::new(PathIndex::new(&listed)), files, mission: None }
+    }
+
+    /// The folders of the project's missions, each with its slash.
+    pub fn missions(&self) -> Vec<&str> {
+        missions::find(self.in_project().map(|(_, file)| file.path.as_str()))
+    }
+
+    /// Takes the mission in `folder`, which may be any that holds a file, or else the project's only one.
+    pub fn choose_mission(&mut self, folder: Option<&str>) {
+        let has_files = |key: &String| self.in_project().any(|(_, file)| path_key(&file.path).starts_with(key));
+        let chosen = match (folder, &self.missions()[..]) {
+            (Some(folder), _) => Some(folder_key(folder)).filter(has_files),
+            (None, [only]) => Some(folder_key(only)),
+            (None, _) => None,
+        };
+        self.mission = chosen.map(EcoString::from);
+    }
+
+    pub fn has_chosen_mission(&self) -> bool {
+        self.mission.is_some()
+    }
+
+    /// Finds a file by its path from the top of the mission.
+    pub fn in_mission(&self, path: &str) -> Option<FileId> {
+        self.find(&format!("{}{path}", self.mission.as_deref().unwrap_or_default()))
+    }
+
+    /// Whether a file has one of these words, which are in lower case, in any case.
+    pub fn mention(&self, words: &[&str]) -> bool {
+        let mut texts = self.in_project().map(|(_, file)| file.text.to_ascii_lowercase());
+        texts.any(|text| words.iter().any(|word| text.contains(word)))
     }
 
     /// Adds text that has a name for messages but that no path finds.
@@ -137,7 +171,10 @@ impl Sources {
 
     /// Finds the file that a script in `from` means by `path`: in its mission, or in an addon by its prefix.
     pub fn find_from(&self, path: &str, from: Option<FileId>) -> Option<FileId> {
-        self.index.find(path, from.map_or("", |file| &self.get(file).path))
+        let from = from.map_or("", |file| &self.get(file).path);
+        let is_inside = self.mission.as_ref().is_some_and(|top| !top.is_empty() && path_key(from).starts_with(&**top));
+        let own = if is_inside { self.in_mission(path) } else { None };
+        own.or_else(|| self.index.find(path, from)).or_else(|| self.in_mission(path))
     }
 
     /// The file that `path` most likely means, when [`Sources::find_from`] has none.

@@ -4,6 +4,7 @@
 
 mod events;
 mod functions;
+pub mod settings;
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -29,6 +29,7 @@ pub static COMMANDS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         time::COMMANDS,
         chat::COMMANDS,
         events::COMMANDS,
+        super::config::COMMANDS,
         super::sqs::COMMANDS,
         super::fsm::COMMANDS,
         session::COMMANDS,

@@ -1,15 +1,29 @@
-//! The game's config syntax, in which FSMs and `description.ext` are written.
+//! The game's config syntax, in which FSMs, `description.ext`, `mission.sqm` and addons are written.
+//!
+//! [`read`] gives one file as it is written. `tree.rs` is what scripts see, once a project's files have been merged.
 
+mod addons;
+mod commands;
+mod evaluate;
+mod merge;
 mod parser;
+mod project;
+mod strings;
+pub(crate) mod tree;
+mod values;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
-use tickscope_base::diagnostic::Diagnostic;
+pub(crate) use commands::COMMANDS;
+pub(crate) use project::Configs;
+pub use project::check_configs;
+use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::limits::NESTING;
 use tickscope_base::source::{FileId, Sources, Span};
-use tickscope_sqf::preprocess::preprocess;
+use tickscope_sqf::preprocess::Project;
 use tickscope_sqf::source_map::SourceMap;
+pub(crate) use values::GameClasses;
 
 #[derive(Debug)]
 pub struct Class {
@@ -19,8 +33,41 @@ pub struct Class {
     /// The class that it inherits from.
     pub base: Option<EcoString>,
     pub classes: Vec<Class>,
+    properties: Vec<Property>,
+    /// False of `class Name;`.
+    has_body: bool,
+    order: Vec<Member>,
+}
+
+#[derive(Debug)]
+enum Member {
+    /// By its position in `classes`.
+    Class(usize),
+    /// By its position in `properties`.
+    Property(usize),
+    Delete(EcoString),
+    Import(EcoString),
+    Exec(Snippet),
+}
+
+#[derive(Debug)]
+struct Property {
+    name: EcoString,
     /// A single value is a list of one, and nested lists are flattened.
-    pub properties: Vec<(EcoString, Vec<Snippet>)>,
+    values: Vec<Snippet>,
+    /// One for each of `values`, and one for each brace of a nested list.
+    marks: Vec<Mark>,
+    is_list: bool,
+    /// Whether it has `+=`.
+    appends: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    Quoted,
+    Bare,
+    Open,
+    Close,
 }
 
 /// A value's text, with the way back to where it was typed.
@@ -33,7 +80,20 @@ pub struct Snippet {
 
 /// The file as a class with no name. What cannot be read is reported and left out.
 pub fn read(sources: &Sources, file: FileId) -> (Class, Vec<Diagnostic>) {
-    let expanded = preprocess(sources, file);
+    read_in(&mut Project::default(), sources, file)
+}
+
+/// Most of a config is dialogs and the like, and a fault there need not keep any script from running.
+fn read_leniently(project: &mut Project, sources: &Sources, file: FileId) -> (Class, Vec<Diagnostic>) {
+    let (root, mut diagnostics) = read_in(project, sources, file);
+    for diagnostic in diagnostics.iter_mut().filter(|diagnostic| diagnostic.is_error()) {
+        diagnostic.severity = Severity::Warning;
+    }
+    (root, diagnostics)
+}
+
+fn read_in(project: &mut Project, sources: &Sources, file: FileId) -> (Class, Vec<Diagnostic>) {
+    let expanded = project.preprocess_config(sources, file);
     let (root, errors) = parser::parse(&expanded.text, &expanded.map);
     (root, expanded.diagnostics.iter().cloned().chain(errors).collect())
 }
@@ -44,7 +104,7 @@ impl Class {
     }
 
     pub fn list(&self, name: &str) -> &[Snippet] {
-        self.properties.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map_or(&[], |(_, values)| values)
+        self.properties.iter().rev().find(|it| it.name.eq_ignore_ascii_case(name)).map_or(&[], |it| &it.values)
     }
 
     pub fn value(&self, name: &str) -> Option<&Snippet> {

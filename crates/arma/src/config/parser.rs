@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ecow::{EcoString, eco_format};
 
-use super::{Class, Snippet};
+use super::{Class, Mark, Member, Property, Snippet};
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::limits::{FILE_BYTES, NESTING};
 use tickscope_sqf::source_map::SourceMap;
@@ -50,19 +50,35 @@ impl Parser<'_> {
         let name = self.name("a property or a class")?;
         self.count_value()?;
         match &self.text[name.clone()] {
-            "class" => class.classes.push(self.class(depth + 1)?),
-            "delete" | "import" | "enum" if self.peek() != Some(b'=') => self.skip_entry(name.start),
+            "class" => {
+                class.classes.push(self.class(depth + 1)?);
+                class.order.push(Member::Class(class.classes.len() - 1));
+            }
+            word @ ("delete" | "import") if self.peek() != Some(b'=') => {
+                let target = self.text[self.name("the name of a class")?].into();
+                class.order.push(if word == "delete" { Member::Delete(target) } else { Member::Import(target) });
+                self.skip_entry(name.start);
+            }
+            "enum" if self.peek() != Some(b'=') => self.skip_entry(name.start),
+            "__EXEC" if self.peek() == Some(b'(') => {
+                let start = self.at + 1;
+                self.skip_brackets();
+                class.order.push(Member::Exec(self.bare(start..self.at)));
+                self.expect(b')')?;
+            }
             key => {
-                let is_list = self.eat(b'[') && self.eat(b']');
-                self.eat(b'+');
+                let (is_list, appends) = (self.eat(b'[') && self.eat(b']'), self.eat(b'+'));
                 self.expect(b'=')?;
-                let mut values = Vec::new();
-                if is_list {
-                    self.list(&mut values)?;
+                let mut property =
+                    Property { name: key.into(), values: Vec::new(), marks: Vec::new(), is_list, appends };
+                if is_list && !self.text[self.at..].trim_start().starts_with("__EVAL") {
+                    self.list(&mut property)?;
                 } else {
-                    values.push(self.value(b";}\n")?);
+                    property.is_list = false;
+                    self.value(b";}\n", &mut property)?;
                 }
-                class.properties.push((key.into(), values));
+                class.order.push(Member::Property(class.properties.len()));
+                class.properties.push(property);
             }
         }
         Ok(())
@@ -77,7 +93,8 @@ impl Parser<'_> {
         if self.eat(b':') {
             class.base = Some(self.text[self.name("the name of a base class")?].into());
         }
-        if !self.eat(b';') {
+        class.has_body = !self.eat(b';');
+        if class.has_body {
             self.expect(b'{')?;
             self.members(&mut class, depth);
             // Once something inside has gone wrong, a missing brace is only its echo.
@@ -91,21 +108,29 @@ impl Parser<'_> {
 
     fn new_class(&self, name: Range<usize>) -> Class {
         let span = self.map.span(name.clone());
-        Class { name: self.text[name].into(), span, base: None, classes: Vec::new(), properties: Vec::new() }
+        let (classes, properties, order) = Default::default();
+        Class { name: self.text[name].into(), span, base: None, classes, properties, has_body: true, order }
     }
 
-    fn list(&mut self, values: &mut Vec<Snippet>) -> Parsed {
+    fn list(&mut self, property: &mut Property) -> Parsed {
         self.expect(b'{')?;
         let mut open = 1;
         while open > 0 {
             match self.peek() {
-                Some(b'{') => open += 1,
-                Some(b'}') => open -= 1,
+                Some(b'{') => {
+                    self.count_value()?;
+                    open += 1;
+                    property.marks.push(Mark::Open);
+                }
+                Some(b'}') => {
+                    open -= 1;
+                    property.marks.extend((open > 0).then_some(Mark::Close));
+                }
                 Some(b',') => {}
                 None | Some(b';') => return Err(self.expected("`}` to close the list")),
                 Some(_) => {
                     self.count_value()?;
-                    values.push(self.value(b",;}")?);
+                    self.value(b",;}", property)?;
                     continue;
                 }
             }
@@ -115,15 +140,44 @@ impl Parser<'_> {
     }
 
     /// A string, or bare text up to one of `ends`.
-    fn value(&mut self, ends: &[u8]) -> Parsed<Snippet> {
+    fn value(&mut self, ends: &[u8], property: &mut Property) -> Parsed {
         if matches!(self.peek(), Some(b'"' | b'\'')) {
-            return self.string();
+            property.values.push(self.string()?);
+            property.marks.push(Mark::Quoted);
+            return Ok(());
         }
-        let start = self.at;
-        self.at += self.text[start..].bytes().take_while(|byte| !ends.contains(byte)).count();
-        let text = self.text[start..self.at].trim_end();
-        let span = self.map.span(start..start + text.len());
-        Ok(Snippet { text: text.into(), map: SourceMap::generated(span), span })
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        while bytes.get(self.at).is_some_and(|byte| !ends.contains(byte)) {
+            if bytes[self.at] == b'(' && bytes[start..self.at].ends_with(b"__EVAL") {
+                self.skip_brackets();
+            } else {
+                self.at += 1;
+            }
+        }
+        property.values.push(self.bare(start..self.at));
+        property.marks.push(Mark::Bare);
+        Ok(())
+    }
+
+    fn bare(&self, range: Range<usize>) -> Snippet {
+        let text = self.text[range.clone()].trim_end();
+        let span = self.map.span(range.start..range.start + text.len());
+        Snippet { text: text.into(), map: SourceMap::generated(span), span }
+    }
+
+    /// Goes from a `(` up to its `)`, past the SQF between them.
+    fn skip_brackets(&mut self) {
+        let (mut open, mut quote) = (0_usize, None);
+        let inside = self.text[self.at..].bytes().take_while(|&byte| {
+            match (quote, byte) {
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (None, b'(') => open += 1,
+                (None, b')') => open -= 1,
+                _ => quote = quote.filter(|opener| *opener != byte),
+            }
+            open > 0
+        });
+        self.at += inside.count();
     }
 
     /// Quotes inside are doubled, and a bare `\n` joins two pieces with a line break.

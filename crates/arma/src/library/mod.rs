@@ -17,11 +17,21 @@ macro_rules! in_sqf {
     };
 }
 
+mod addons;
 mod events;
 mod helpers;
+mod state_machines;
 
 pub fn all() -> Vec<Function> {
-    [NATIVE, events::FUNCTIONS, helpers::FUNCTIONS].concat()
+    [
+        NATIVE,
+        events::FUNCTIONS,
+        helpers::FUNCTIONS,
+        addons::FUNCTIONS,
+        state_machines::FUNCTIONS,
+        crate::description::params::FUNCTIONS,
+    ]
+    .concat()
 }
 
 const NATIVE: &[Function] = &[Function {

@@ -53,7 +53,7 @@ impl Build {
         for file in &scripts {
             programs.load(&mut runtime, *file);
         }
-        let (description, function_names) = Description::apply(&mut runtime, scenario.entry.as_deref(), &scripts);
+        let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts);
         Self {
             cpu_scale,
             runtime,
@@ -79,7 +79,8 @@ pub fn check(scenario: &Scenario) -> Checked {
 
 /// Each machine is given a random stream of its own later.
 fn new_runtime(scenario: &Scenario, cpu_scale: f64) -> Runtime {
-    let sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    let mut sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    sources.choose_mission(scenario.arma.mission.as_deref());
     let costs = Costs::new(cpu_scale, &scenario.arma.costs, is_modelled);
     Runtime::new(sources, TABLE.with(Rc::clone), costs, Random::new(scenario.seed, 0))
 }

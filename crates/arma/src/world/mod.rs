@@ -41,6 +41,7 @@ const ENTITY_BYTES: usize = 512;
 /// Ids are never reused, and maps are in the order of creation.
 #[derive(Clone, Default)]
 pub struct World {
+    pub(crate) game_classes: crate::config::GameClasses,
     /// The machine whose frame is running.
     pub viewer: MachineId,
     pub terrain: Terrain,

@@ -12,6 +12,12 @@ pub struct ArmaSettings {
     pub mode: Option<Mode>,
     pub network: NetworkSettings,
     pub machines: BTreeMap<MachineName, MachineSettings>,
+    /// The folder of the mission to run, in a project that has several.
+    pub mission: Option<String>,
+    /// Lobby values by the name of their class in `Params`.
+    pub params: BTreeMap<String, f64>,
+    /// Addons that `CfgPatches` has, though the project does not.
+    pub mods: Vec<String>,
     pub budget: Budget,
     pub sqs: SqsLimit,
     pub new_scripts: NewScripts,
@@ -36,6 +42,9 @@ impl Default for ArmaSettings {
             mode: None,
             network: NetworkSettings::default(),
             machines: BTreeMap::new(),
+            mission: None,
+            params: BTreeMap::new(),
+            mods: Vec::new(),
             budget: Budget::default(),
             sqs: SqsLimit::default(),
             new_scripts: NewScripts::default(),

@@ -4,7 +4,7 @@ use ecow::EcoString;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::types::{GROUP, OBJECT, SIDE};
+use super::types::{CONFIG, GROUP, OBJECT, SIDE};
 use super::{Symbol, Value};
 
 pub type Variables = IndexMap<Symbol, Value, FxBuildHasher>;
@@ -14,14 +14,14 @@ type Labels = FxHashMap<Value, EcoString>;
 pub struct Handles {
     /// The labels of the scripts, namespaces and the like that exist.
     own: Labels,
-    /// Those of objects, groups and sides, which are the same for all the runtimes of one world.
+    /// Those of objects, groups, sides and configs, which are the same for all the runtimes of one world.
     shared: Labels,
     /// Each runtime has its own, even on a shared thing. Another may have closed that since.
     variables: FxHashMap<Value, Variables>,
 }
 
 fn is_shared(handle: Value) -> bool {
-    OBJECT.or(GROUP).or(SIDE).holds(handle)
+    OBJECT.or(GROUP).or(SIDE).or(CONFIG).holds(handle)
 }
 
 impl Handles {

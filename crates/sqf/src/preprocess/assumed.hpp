@@ -6,6 +6,7 @@
 #define __EXEC(REST)
 
 // The rest give CBA's and ACE's common macros the meaning that their manuals describe.
+#define MAINPREFIX x
 #define PREFIX TAG
 #define COMPONENT main
 #define ADDON PREFIX##_##COMPONENT
@@ -46,7 +47,7 @@
 #define LELSTRING(part,key) (localize ELSTRING(part,key))
 
 // Files
-#define PATHTOEF(part,file) \x\PREFIX\addons\part\file
+#define PATHTOEF(part,file) \MAINPREFIX\PREFIX\addons\part\file
 #define PATHTOF(file) PATHTOEF(COMPONENT,file)
 #define QPATHTOEF(part,file) #PATHTOEF(part,file)
 #define QPATHTOF(file) #PATHTOF(file)
@@ -54,6 +55,7 @@
 #define COMPILE_SCRIPT(name) COMPILE_FILE(name)
 #define PREP(name) FUNC(name) = COMPILE_FILE(fnc_##name)
 #define PREPMAIN(name) FUNCMAIN(name) = COMPILE_FILE(fnc_##name)
+#define VERSION_CONFIG
 #define PREP_RECOMPILE_START
 #define PREP_RECOMPILE_END
 #define SCRIPT(name) scriptName #name

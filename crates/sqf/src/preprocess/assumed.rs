@@ -24,7 +24,7 @@ thread_local! {
 impl Preprocessor<'_> {
     /// Our own macro of this name. Unless a header is missing, only where the text could not be SQF as it stands.
     pub(super) fn assumed(&self, name: &str, has_arguments: bool) -> Option<Rc<Macro>> {
-        if !(has_arguments || self.assumes_cba) || !is_in_capitals(name) {
+        if !(has_arguments || self.assumes_cba) || !is_in_capitals(name) || self.is_for_parser(name) {
             return None;
         }
         let found = ASSUMED.with(|all| match name.as_bytes() {
@@ -32,6 +32,10 @@ impl Preprocessor<'_> {
             _ => all.get(name).cloned(),
         })?;
         (self.assumes_cba || !is_command(name)).then_some(found)
+    }
+
+    fn is_for_parser(&self, name: &str) -> bool {
+        self.is_config && matches!(name, "__EVAL" | "__EXEC")
     }
 
     pub(super) fn note_assumed(&mut self, name: &str, at: Span) {
@@ -45,7 +49,7 @@ impl Preprocessor<'_> {
 
     /// Whether a name that nothing defines is likely to be a macro of the missing header.
     pub(super) fn is_unknown_macro(&self, before: &str, name: &str, after: &str) -> bool {
-        if !self.lacks_header || name.starts_with(|first: char| first.is_ascii_digit()) {
+        if !self.lacks_header || self.is_for_parser(name) || name.starts_with(|first: char| first.is_ascii_digit()) {
             return false;
         }
         let Some(word) = dictionary::find(name) else {

@@ -34,14 +34,14 @@ pub struct Expanded {
     pub unknown_macros: Vec<EcoString>,
 }
 
-/// Preprocesses one file that has nothing to share with others, such as a config.
-pub fn preprocess(sources: &Sources, file: FileId) -> Expanded {
-    Project::default().preprocess(sources, file)
-}
-
 impl Project {
     pub fn preprocess(&mut self, sources: &Sources, file: FileId) -> Expanded {
         Preprocessor::new(self, sources, file).run(file)
+    }
+
+    /// Leaves `__EVAL` and `__EXEC` for the config parser.
+    pub fn preprocess_config(&mut self, sources: &Sources, file: FileId) -> Expanded {
+        Preprocessor { is_config: true, ..Preprocessor::new(self, sources, file) }.run(file)
     }
 
     /// Preprocesses a file with the macros that it has where `includer` includes it.
@@ -74,6 +74,7 @@ struct Preprocessor<'s> {
     work: usize,
     allowance: usize,
     counter: u32,
+    is_config: bool,
     lacks_header: bool,
     assumes_cba: bool,
     unknown_macros: Vec<EcoString>,
@@ -107,6 +108,7 @@ impl<'s> Preprocessor<'s> {
             depth: 0,
             work: 0,
             counter: 0,
+            is_config: false,
             lacks_header: false,
             assumes_cba: false,
             unknown_macros: Vec::new(),

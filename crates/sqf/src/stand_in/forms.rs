@@ -6,11 +6,14 @@ use crate::data::types::*;
 use crate::dictionary::Operator;
 
 /// Only stand-ins make these, so a command that is given one is a stand-in too.
-const UNMODELLED: Types = CONFIG.or(CONTROL).or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
+const UNMODELLED: Types = CONTROL.or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMBER).or(DIARY_RECORD);
 
 /// The name, then the left and right operands.
 const FORMS: &[(&str, Types, Types)] =
     &[("groupId", NIL, OBJECT), ("name", NIL, SCRIPT.or(NAMESPACE)), ("spawn", NIL, STRING)];
+
+/// These are stand-ins when they are asked about the game's own config or texts.
+const CONFIG_READERS: &str = "configName getArray getNumber getText getTextRaw inheritsFrom isArray isClass isLocalized isNumber isText localize";
 
 pub fn is_unmodelled_form(operator: Operator, left: Value, right: Value) -> bool {
     UNMODELLED.holds(left)
@@ -19,5 +22,5 @@ pub fn is_unmodelled_form(operator: Operator, left: Value, right: Value) -> bool
 }
 
 pub fn has_unmodelled_form(operator: Operator) -> bool {
-    FORMS.iter().any(|form| form.0 == operator.name())
+    FORMS.iter().map(|form| form.0).chain(CONFIG_READERS.split(' ')).any(|name| name == operator.name())
 }

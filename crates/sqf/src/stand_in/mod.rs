@@ -57,7 +57,8 @@ impl Runtime {
         std::mem::take(&mut self.stand_ins.first_uses)
     }
 
-    pub(super) fn stand_in_command(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
+    /// The result of a command that is not modelled, or not for what it was asked.
+    pub fn stand_in_command(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
         self.meter.steps += steps::GAME_COMMAND;
         let value = match self.given_result(operator.name(), host)? {
             Some(value) => value,

@@ -128,9 +128,6 @@ impl Runtime {
                 }
             }
             Value::UNKNOWN
-        } else if left.is(Type::Config) && operator.name() == "/" {
-            // The old spelling of `>>`.
-            left
         } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
             host.stand_in(self, operator, left, right);
             self.stand_in_command(operator, host)?

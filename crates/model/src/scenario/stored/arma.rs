@@ -21,6 +21,17 @@ pub struct StoredArma {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(test, ts(as = "Option<BTreeMap<String, StoredMachine>>"))]
     machines: BTreeMap<StoredName, StoredMachine>,
+    /// The folder of the mission to run, in a project that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mission: Option<String>,
+    /// Lobby values by the name of their class in `Params`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    params: BTreeMap<String, f64>,
+    /// Addons that `CfgPatches` has, though the project does not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    mods: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<StoredBudget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +79,9 @@ impl From<StoredArma> for ArmaSettings {
             mode: stored.mode.map(Into::into),
             network: stored.network.map_or(default.network, Into::into),
             machines: stored.machines.into_iter().map(|(name, own)| (name.0, own.into())).collect(),
+            mission: stored.mission,
+            params: stored.params,
+            mods: stored.mods,
             budget: stored.budget.map_or(default.budget, Into::into),
             sqs: stored.sqs.map_or(default.sqs, Into::into),
             new_scripts: stored.new_scripts.map_or(default.new_scripts, Into::into),
@@ -90,6 +104,9 @@ impl From<&ArmaSettings> for StoredArma {
             mode: settings.mode.map(Into::into),
             network: changed(settings.network, default.network).map(Into::into),
             machines: settings.machines.iter().map(|(name, own)| (StoredName(*name), (*own).into())).collect(),
+            mission: settings.mission.clone(),
+            params: settings.params.clone(),
+            mods: settings.mods.clone(),
             budget: changed(settings.budget, default.budget).map(Into::into),
             sqs: changed(settings.sqs, default.sqs).map(Into::into),
             new_scripts: changed(settings.new_scripts, default.new_scripts).map(Into::into),
