@@ -1,6 +1,6 @@
-//! ZScript, the language of ZQuest Classic: a compiler, and a virtual machine that knows nothing of frames or the world.
+//! ZScript, the language of ZQuest Classic: a compiler, and a VM that knows nothing of frames or the world.
 //!
-//! [`compile`] takes a quest's files through `lexer`, `parser` and `compiler` to one [`Program`]. It declares everything
+//! [`compile`] takes the files through `lexer`, `parser` and `compiler` to one [`Program`]. It declares everything
 //! first and resolves a name when it is first used, so only the part of a [`Library`] that a quest uses is compiled.
 //! A library is ZScript text: the [`PRELUDE`] has the language's own functions, and a game adds its types and members.
 //!
