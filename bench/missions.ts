@@ -13,6 +13,7 @@ const targets: Record<string, Pick<Row, "must" | "aim">> = {
   saturated: { must: 20, aim: 50 },
   sleepers: { must: 10, aim: 30 },
   horde: { aim: 10 },
+  machines: { must: 10 },
 };
 
 const found = readdirSync(folder).filter((name) => existsSync(join(folder, name, "scenario.json")));

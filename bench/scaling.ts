@@ -1,4 +1,4 @@
-// How time and memory grow when a run has ten times the scripts, the frames or the source.
+// How time and memory grow when a run has ten times the scripts, the frames, the source, the machines or the messages.
 
 import type { Scenario } from "../www/index.ts";
 import type { Benchmark, Row } from "./measure.ts";
@@ -12,6 +12,8 @@ const axes: { name: string; size: number; scenario: (size: number) => Omit<Scena
   { name: "scripts", size: 2_000, scenario: manyScripts },
   { name: "frames", size: 5_000, scenario: manyFrames },
   { name: "source", size: 40, scenario: manyFiles },
+  { name: "machines", size: 10, scenario: manyMachines },
+  { name: "messages", size: 5_000, scenario: manyMessages },
 ];
 
 export const timeScaling: Benchmark = async (context) => {
@@ -70,6 +72,34 @@ function manyFrames(frames: number) {
     for "_i" from 1 to 20 do { _i spawn { while { true } do { _this = (_this * 7) % 101; sleep 0.1 } } };
     addMissionEventHandler ["EachFrame", { if (diag_frameNo == ${frames}) then { systemChat "done" } }];`;
   return { frames, files: { "init.sqf": init } };
+}
+
+/** Each client does the same work and sends the same number of messages, however many others there are. */
+function manyMachines(machines: number) {
+  const init = `
+    if (isServer) then { reports = 0; report = { reports = reports + 1 } };
+    for "_i" from 1 to 20 do { _i spawn { for "_round" from 1 to 50 do { _this = (_this * 7) % 101; sleep 0.1 } } };
+    for "_i" from 1 to 20 do { sleep 0.25; [] remoteExecCall ["report", 2] };
+    if (isServer) then { waitUntil { reports == ${20 * machines} }; systemChat "done" };`;
+  return { frames: 1_000_000, arma: { world: { players: players(machines) } }, files: { "init.sqf": init } };
+}
+
+/** They are all sent within a few seconds, so the number in flight grows too. */
+function manyMessages(messages: number) {
+  const init = `
+    heard = 0;
+    hear = { heard = heard + 1 };
+    if (isServer) then {
+      waitUntil { heard == ${messages} };
+      systemChat "done";
+    } else {
+      for "_i" from 1 to ${messages} do { [_i, "payload"] remoteExecCall ["hear", 2] };
+    };`;
+  return { frames: 1_000_000, arma: { network: { latencyMs: 2_000 }, world: { players: players(2) } }, files: { "init.sqf": init } };
+}
+
+function players(count: number): [number, number][] {
+  return Array.from({ length: count }, (_, index) => [1000 + 2 * index, 1000]);
 }
 
 function manyFiles(count: number) {

@@ -4,8 +4,10 @@ mod check;
 mod denial;
 mod destination;
 mod disk;
+mod events;
 mod lesson;
 mod load;
+mod machines;
 mod named_files;
 mod output;
 mod progress;
@@ -19,6 +21,8 @@ use clap::{Args, Parser};
 use tickscope::insight::sweep::{Axis, Plan};
 use tickscope::limits;
 
+use machines::{ModeOption, Setting, number};
+
 /// See when a game script runs, and why then
 #[derive(Parser)]
 #[command(name = "tickscope", version)]
@@ -27,7 +31,7 @@ use tickscope::limits;
 enum Command {
     /// Simulate scripts, and print what they log and when
     Run(RunOptions),
-    /// Run scripts over a range of frame rates, background loads or seeds, and say where they break
+    /// Run scripts over a range of one setting, such as the frame rate or the latency, and say where they break
     Sweep(SweepOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
@@ -52,6 +56,18 @@ struct RunOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(limits::BACKGROUND_LOAD)))]
     load: Option<u32>,
+    /// Whether the server has a player [default: the scenario's, or hosted]
+    #[arg(long, ignore_case = true)]
+    mode: Option<ModeOption>,
+    /// How many players, apart from a host, are there from the start [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(Axis::Clients, text), allow_negative_numbers = true)]
+    clients: Option<f64>,
+    /// How long a message takes one way, in milliseconds [default: the scenario's, or 30]
+    #[arg(long, value_name = "MS", value_parser = |text: &str| number(Axis::Latency, text), allow_negative_numbers = true)]
+    latency: Option<f64>,
+    /// Have a player join this late, or move the scenario's first join there
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number(Axis::Join, text), allow_negative_numbers = true)]
+    join: Option<f64>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -65,7 +81,8 @@ struct RunOptions {
 #[derive(Args)]
 #[command(
     after_help = "A RANGE is FROM..TO, FROM..TO:STEP or a list such as 10,20,30. With no option, Arma scripts are \
-                        swept over frame rates and ZScript over seeds."
+                        swept over frame rates and ZScript over seeds. A single number for --clients, --latency or \
+                        --join holds for every run, while something else is varied."
 )]
 struct SweepOptions {
     /// A script, a folder or a scenario file
@@ -79,6 +96,18 @@ struct SweepOptions {
     /// Vary the seed [default: 1..20]
     #[arg(long, group = "axis", value_name = "RANGE", value_parser = |text: &str| Plan::parse(Axis::Seed, text))]
     seed: Option<Option<Plan>>,
+    /// Vary the number of clients [default: 1..8]
+    #[arg(long, value_name = "RANGE", value_parser = |text: &str| Setting::parse(Axis::Clients, text))]
+    clients: Option<Option<Setting>>,
+    /// Vary the latency, in milliseconds [default: 0..500]
+    #[arg(long, value_name = "RANGE", value_parser = |text: &str| Setting::parse(Axis::Latency, text))]
+    latency: Option<Option<Setting>>,
+    /// Vary when a late player joins, in seconds [default: 0..10]
+    #[arg(long, value_name = "RANGE", value_parser = |text: &str| Setting::parse(Axis::Join, text))]
+    join: Option<Option<Setting>>,
+    /// Whether the server has a player [default: the scenario's, or hosted]
+    #[arg(long, ignore_case = true)]
+    mode: Option<ModeOption>,
     /// Give each run the time that this many of the scenario's own frames take [default: the scenario's, or 600]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     frames: Option<u32>,

@@ -2,22 +2,22 @@
 
 use std::io;
 
-use tickscope::clock::{MILLISECOND, to_seconds};
+use tickscope::clock::MILLISECOND;
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
+use tickscope::insight::sweep::Axis;
 use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
-use tickscope::scenario::{Engine, Scenario};
-use tickscope::trace::{LogEntry, TracedDiagnostic};
+use tickscope::scenario::{ActionKind, Engine, Scenario};
+use tickscope::trace::Trace;
 
 use crate::denial::Denial;
 use crate::destination::Destination;
+use crate::events::{self, on};
 use crate::load::{Loaded, load_to_run};
 use crate::output::{self, Printer, counted, tally};
 use crate::progress::Progress;
-use crate::{RunOptions, Status};
-
-const WIDEST_NAME_COLUMN: usize = 32;
+use crate::{RunOptions, Status, machines};
 
 pub fn run(options: &RunOptions) -> Status {
     let mut loaded = match load_to_run(&options.path) {
@@ -32,6 +32,15 @@ pub fn run(options: &RunOptions) -> Status {
         return output::complain("ZQuest has no scheduler, so it has no background load");
     }
     scenario.arma.background_load = options.load.unwrap_or(scenario.arma.background_load);
+    let network = [(Axis::Clients, options.clients), (Axis::Latency, options.latency), (Axis::Join, options.join)];
+    if let Err(reason) = machines::apply(scenario, options.mode, &network) {
+        return output::complain(&reason);
+    }
+    if options.join.is_some() && options.frames.is_none() {
+        // The joiner gets as long as the others would have had.
+        let join = scenario.actions.iter().find(|action| matches!(action.kind, ActionKind::Join(_)));
+        scenario.frames = scenario.frames.saturating_add(join.map_or(0, |action| action.frame));
+    }
 
     let trace_file = match options.trace.as_ref().map(|path| Destination::open(path, &loaded)).transpose() {
         Ok(file) => file,
@@ -59,11 +68,11 @@ pub fn run(options: &RunOptions) -> Status {
         // Console lines have names too, but are not on the disk.
         let locate = |name: &str| if scenario.files.contains_key(name) { home.locate(name) } else { name.into() };
         warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
-        print_events(out, &run, locate)?;
-        for Finding { kind, span, message, .. } in found {
+        events::print(out, &run, locate)?;
+        for Finding { kind, machine, span, message, .. } in found {
             let severity = if is_denied(kind.name()) { Severity::Error } else { Severity::Warning };
             let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
-            out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, None)?;
+            out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, on(run.trace(), machine))?;
         }
         print_summary(out, &run, &report, passed_over)?;
         if is_unseen { out.line(Denial::UNSEEN) } else { Ok(()) }
@@ -82,42 +91,11 @@ fn simulate(scenario: &Scenario) -> (Run, bool) {
     (run, progress.finish())
 }
 
-/// The log, with each diagnostic after the frame in which it first arose.
-fn print_events(out: &mut Printer, run: &Run, locate: impl Fn(&str) -> String + Copy) -> io::Result<()> {
-    let mut log = run.trace().log();
-    let longest_name = log.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);
-    let widths = (run.trace().last_frame().to_string().len(), longest_name.min(WIDEST_NAME_COLUMN));
-    for traced in run.trace().diagnostics() {
-        let (earlier, later) = log.split_at(log.partition_point(|entry| entry.frame <= traced.first_frame));
-        print_log(out, earlier, widths)?;
-        out.diagnostic(&traced.diagnostic, run.sources(), locate, when(traced))?;
-        log = later;
-    }
-    print_log(out, log, widths)
-}
-
-fn print_log(out: &mut Printer, log: &[LogEntry], (frame_width, name_width): (usize, usize)) -> io::Result<()> {
-    for LogEntry { frame, game_time, name, text, .. } in log {
-        let (time, name) = (to_seconds(*game_time), name.as_str());
-        out.with_margin(&format!("frame {frame:>frame_width$}  {time:>7.3} s  {name:<name_width$}  "), text)?;
-    }
-    if log.is_empty() { Ok(()) } else { out.line("") }
-}
-
-fn when(traced: &TracedDiagnostic) -> Option<String> {
-    match (traced.count, traced.first_frame) {
-        (1, 0) => None,
-        (count, 0) => Some(format!("{count} times, first at start-up")),
-        (1, frame) => Some(format!("in frame {frame}")),
-        (count, frame) => Some(format!("{count} times, first in frame {frame}")),
-    }
-}
-
 fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usize) -> io::Result<()> {
     let frames = &run.trace().frames()[1..];
     if report.coverage == Extent::Nothing {
         out.line("Nothing ran, so nothing was tested.")?;
-    } else if let Some(longest) = frames.iter().rev().max_by_key(|frame| frame.length) {
+    } else if !frames.is_empty() {
         let ending = match report.ended {
             Some(Ending::Idle) => "then nothing was left to run",
             Some(Ending::TraceFull) => "then the trace was full",
@@ -127,18 +105,13 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         };
         let (seconds, fps) = (report.real_time, frames.len() as f64 / report.real_time);
         let scripts = counted(report.scripts as usize, "script");
+        let machines = run.trace().machines().count();
+        let spread = if machines > 1 { format!(" on {machines} machines") } else { String::new() };
         out.line(&format!(
-            "{scripts} ran for {} ({seconds:.2} s at {fps:.1} FPS), {ending}.",
+            "{scripts} ran{spread} for {} ({seconds:.2} s at {fps:.1} FPS), {ending}.",
             counted(frames.len(), "frame")
         ))?;
-        if longest.length > longest.set_length {
-            let length = longest.length as f64 / MILLISECOND as f64;
-            out.line(&format!("Scripts held up the game: frame {} took {length:.1} ms.", longest.number))?;
-        }
-        let crowded = frames.iter().filter(|frame| frame.served < frame.queued).count();
-        if crowded > 0 {
-            out.line(&format!("In {} the budget ran out before every script had a turn.", counted(crowded, "frame")))?;
-        }
+        print_strain(out, run.trace())?;
     } else if report.coverage == Extent::Complete {
         out.line(&format!(
             "{} ran at start-up, then nothing was left to run.",
@@ -161,4 +134,25 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         0 => out.line(&format!("{tally}.")),
         _ => out.line(&format!("{tally}. Passed over {}.", counted(passed_over, "other file"))),
     }
+}
+
+/// Where each machine had more script work than its frames had room for.
+fn print_strain(out: &mut Printer, trace: &Trace) -> io::Result<()> {
+    for (machine, own) in trace.machines() {
+        let (frames, on) = (&own.frames()[1..], on(trace, machine).map(|on| format!(" {on}")).unwrap_or_default());
+        if let Some(longest) =
+            frames.iter().rev().max_by_key(|frame| frame.length).filter(|it| it.length > it.set_length)
+        {
+            let length = longest.length as f64 / MILLISECOND as f64;
+            out.line(&format!("Scripts held up the game{on}: frame {} took {length:.1} ms.", longest.number))?;
+        }
+        let crowded = frames.iter().filter(|frame| frame.served < frame.queued).count();
+        if crowded > 0 {
+            out.line(&format!(
+                "In {}{on} the budget ran out before every script had a turn.",
+                counted(crowded, "frame")
+            ))?;
+        }
+    }
+    Ok(())
 }

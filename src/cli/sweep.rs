@@ -7,9 +7,11 @@ use tickscope::clock::{Nanos, to_seconds};
 use tickscope::diagnostic::Diagnostic;
 use tickscope::insight::sweep::{Axis, Breaks, Fault, OutputChange, Plan, Point, Results, Sweep, Verdict};
 use tickscope::report::{Extent, ReportUnreached};
+use tickscope::scenario::Scenario;
 
 use crate::denial::Denial;
 use crate::load::{Loaded, load_to_run};
+use crate::machines::{self, Setting};
 use crate::output::{self, Printer, counted};
 use crate::progress::Progress;
 use crate::{Status, SweepOptions};
@@ -48,6 +50,8 @@ struct ReportPoint<'a> {
 #[derive(Serialize)]
 struct ReportFault<'a> {
     kind: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<String>,
     file: Option<&'a str>,
     line: Option<u32>,
     frame: u32,
@@ -57,6 +61,8 @@ struct ReportFault<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct ReportOutput<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<String>,
     line: u32,
     text: Option<&'a str>,
     instead_of: Option<&'a str>,
@@ -68,10 +74,7 @@ pub fn sweep(options: &SweepOptions) -> Status {
         Err(failure) => return output::refuse(&failure),
     };
     scenario.frames = options.frames.unwrap_or(scenario.frames);
-    let given = [(Axis::Fps, &options.fps), (Axis::Load, &options.load), (Axis::Seed, &options.seed)];
-    let (axis, plan) = (given.into_iter().find_map(|(axis, plan)| Some((axis, plan.clone()?))))
-        .unwrap_or((Axis::of(scenario.engine)[0], None));
-    let mut sweep = match Sweep::start(scenario, plan.unwrap_or_else(|| Plan::usual(axis))) {
+    let mut sweep = match plan(options, &mut scenario).and_then(|plan| Sweep::start(scenario, plan)) {
         Ok(sweep) => sweep,
         Err(reason) => return output::complain(&reason),
     };
@@ -109,8 +112,39 @@ pub fn sweep(options: &SweepOptions) -> Status {
     })
 }
 
+/// Sets what holds for every run, and gives what is varied.
+fn plan(options: &SweepOptions, scenario: &mut Scenario) -> Result<Plan, String> {
+    let usual = |axis, plan: &Option<Plan>| plan.clone().unwrap_or_else(|| Plan::usual(axis));
+    let given = [(Axis::Fps, &options.fps), (Axis::Load, &options.load), (Axis::Seed, &options.seed)];
+    let mut plans: Vec<_> = given.iter().filter_map(|(axis, plan)| Some(usual(*axis, plan.as_ref()?))).collect();
+    let mut fixed = Vec::new();
+    for (axis, setting) in
+        [(Axis::Clients, &options.clients), (Axis::Latency, &options.latency), (Axis::Join, &options.join)]
+    {
+        match setting {
+            Some(Some(Setting::Fixed(value))) => fixed.push((axis, Some(*value))),
+            Some(Some(Setting::Varied(plan))) => plans.push(plan.clone()),
+            Some(None) => plans.push(Plan::usual(axis)),
+            None => {}
+        }
+    }
+    if let [one, other, ..] = &plans[..] {
+        return Err(format!(
+            "a sweep varies one thing, not both the {} and the {}",
+            one.axis.noun(),
+            other.axis.noun()
+        ));
+    }
+    machines::apply(scenario, options.mode, &fixed)?;
+    Ok(plans.pop().unwrap_or_else(|| Plan::usual(Axis::of(scenario.engine)[0])))
+}
+
 fn print_table(out: &mut Printer, results: &Results) -> io::Result<()> {
-    let width = results.points.iter().map(|point| point.value.to_string().len()).fold(4, usize::max);
+    let width = results
+        .points
+        .iter()
+        .map(|point| point.value.to_string().len())
+        .fold(results.plan.axis.heading().len().max(4), usize::max);
     let mut row = |[value, lateness, completion, output, faults]: [&str; 5]| {
         out.line(format!("{value:>width$}  {lateness:>9}  {completion:>10}  {output:<7}  {faults}").trim_end())
     };
@@ -135,6 +169,9 @@ fn report<'a>(
             Axis::Fps => "fps",
             Axis::Load => "load",
             Axis::Seed => "seed",
+            Axis::Latency => "latency",
+            Axis::Clients => "clients",
+            Axis::Join => "join",
         },
         span: to_seconds(results.span),
         breaks: verdict.breaks,
@@ -149,8 +186,9 @@ fn report<'a>(
 }
 
 fn report_point(point: &Point) -> ReportPoint<'_> {
-    let faults = point.faults.iter().map(|Fault { kind, place, frame, message }| ReportFault {
+    let faults = point.faults.iter().map(|Fault { kind, place, machine, frame, message, .. }| ReportFault {
         kind,
+        machine: machine.map(|name| name.to_string()),
         file: place.as_ref().map(|place| place.file.as_str()),
         line: place.as_ref().map(|place| place.line),
         frame: *frame,
@@ -164,7 +202,8 @@ fn report_point(point: &Point) -> ReportPoint<'_> {
         coverage: point.coverage.extent,
         unreached: point.coverage.unreached.iter().map(ReportUnreached::from).collect(),
         faults: faults.collect(),
-        output: point.output.as_ref().map(|OutputChange { line, text, instead_of }| ReportOutput {
+        output: point.output.as_ref().map(|OutputChange { machine, line, text, instead_of }| ReportOutput {
+            machine: machine.map(|name| name.to_string()),
             line: *line,
             text: text.as_deref(),
             instead_of: instead_of.as_deref(),

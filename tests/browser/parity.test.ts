@@ -64,3 +64,29 @@ for (const [path, line] of Object.entries(programs)) {
     }
   });
 }
+
+void test("a generated mission on several machines gives the same report in wasm as natively", async () => {
+  const file = join(newFolder("machines"), "scenario.json");
+  for (let seed = 1; seed <= 4; seed++) {
+    const draw = seeded(seed);
+    const send = (n: number) =>
+      `${n} spawn { private _n = _this; sleep random 0.3; shared = [${expand(sqf, draw, "S")}]; publicVariable "shared"; shared remoteExec ["show", 0, _n == 0] };`;
+    const text = ["show = { systemChat str [_this, shared] }; shared = 0;", ...Array.from({ length: 20 }, (_, n) => send(n))].join("\n");
+    const scenario: Package.Scenario = {
+      version: 1,
+      fps: 20 + draw(9000) / 100,
+      seed: seed * 2 ** 33 + 1,
+      files: { "init.sqf": text },
+      actions: [{ frame: 2 + draw(10), join: [1010, 1000] }],
+      arma: {
+        mode: seed % 2 ? "dedicated" : "hosted",
+        network: { latencyMs: draw(9000) / 100, jitterMs: draw(9000) / 100 },
+        machines: { "client 2": { fps: 10 + draw(9000) / 100, cpuScale: 3 }, "headless 1": { latencyMs: 1 } },
+      },
+    };
+    writeFileSync(file, JSON.stringify(scenario));
+    const report = await run(scenario);
+    assert.equal(new Set(report.log.map(({ machine }) => machine)).size, 4, `every machine must print: ${JSON.stringify(report.diagnostics)}`);
+    assert.deepEqual(report, nativeReport(file));
+  }
+});

@@ -224,3 +224,22 @@ fn only_the_examples_of_a_fault_have_findings() {
         }
     }
 }
+
+#[test]
+fn multiplayer_examples_print_what_their_cards_promise() {
+    let claims: &[(&str, &str, &[&str])] = &[
+        ("round-trip", "client 1", &["There and back in 80 ms"; 4]),
+        ("round-trip", "client 2", &["There and back in 280 ms"; 4]),
+        (
+            "own-variables",
+            "client 1",
+            &["The score here is 0", "The score here is 0", "The score here is 30", "The score here is 30"],
+        ),
+        ("join-in-progress", "client 2", &["Kept for late joiners", "The weather is rain as I arrive"]),
+    ];
+    for (name, machine, lines) in claims {
+        let log = tickscope::report::run(&example(name, 200)).report().log;
+        let own = log.iter().filter(|entry| entry.machine.as_deref() == Some(machine));
+        assert_eq!(own.map(|entry| entry.text.as_str()).collect::<Vec<_>>(), *lines, "{name}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Properties that every run must have, tried on generated scripts and on the examples.
 
+mod across_machines;
 mod any_input;
 mod compare;
 mod costs;

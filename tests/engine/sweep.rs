@@ -34,7 +34,8 @@ fn each_point_is_a_plain_run_of_its_scenario_in_every_view() {
     assert_eq!(chosen.len(), 5);
     for example in chosen {
         let base = Scenario { frames: example.scenario.frames.min(200), ..example.scenario };
-        for axis in Axis::of(base.engine) {
+        // These examples have one machine. `across_machines.rs` has the same check for the other axes.
+        for axis in Axis::of(base.engine).iter().filter(|axis| [Axis::Fps, Axis::Load, Axis::Seed].contains(axis)) {
             for point in swept(&base, *axis, "7,64").points {
                 let mut scenario = base.clone();
                 point.apply(*axis, &mut scenario);

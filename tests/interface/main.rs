@@ -4,6 +4,7 @@ mod command_line;
 mod coverage;
 mod encodings;
 mod lesson;
+mod machines;
 mod round_trip;
 mod scenario_errors;
 mod sweep;

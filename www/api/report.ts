@@ -53,7 +53,11 @@ turns: Array<Turn>, log: Array<LogEntry>,
 /**
  * Those that first arose in this frame.
  */
-diagnostics: Array<Diagnostic>, };
+diagnostics: Array<Diagnostic>,
+/**
+ * The frames that other machines began before the server's next. `log` and `diagnostics` include theirs.
+ */
+others: Array<MachineFrame>, };
 
 export type LogEntry = {
 /**
@@ -64,6 +68,12 @@ machine?: string, frame: number,
  * Game time.
  */
 time: number, realTime: number, script: string, text: string, };
+
+export type MachineFrame = {
+/**
+ * Such as `client 1`. The frame's number and the ids in its turns are that machine's own.
+ */
+machine: string, frame: number, time: number, realTime: number, length: number, queued: number, served: number, turns: Array<Turn>, };
 
 /**
  * Times are in seconds: `time` on the game's clock, and `realTime` since the run began.

@@ -11,6 +11,7 @@
 mod coverage;
 pub mod insight;
 pub mod lesson;
+mod machines;
 pub mod report;
 mod run;
 pub mod simulation;

@@ -12,8 +12,9 @@ use serde::Serialize;
 pub use self::frame::ReportFrame;
 pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
+use crate::machines::moment;
 pub use crate::run::{Ending, Run, run};
-use tickscope_base::clock::{Nanos, to_seconds};
+use tickscope_base::clock::to_seconds;
 use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::source::{Place, Sources};
 use tickscope_model::trace::network::MachineId;
@@ -92,11 +93,6 @@ impl Run {
     fn name_of(&self, machine: MachineId) -> Option<String> {
         self.trace().machine_name(machine).map(|name| name.to_string())
     }
-}
-
-/// A key that orders what happened on different machines. Start-up comes before the moment at which its clocks begin.
-fn moment(trace: &Trace, frame: u32, at: Nanos) -> (Nanos, bool) {
-    if frame == 0 { (trace.frames()[0].start, false) } else { (at, true) }
 }
 
 /// Times are in seconds: `time` on the game's clock, and `realTime` since the run began.

@@ -3,9 +3,11 @@
 use serde::Serialize;
 use tickscope_base::source::Sources;
 use tickscope_model::scenario::{Action, Scenario};
-use tickscope_model::trace::{Probe, Trace};
+use tickscope_model::trace::network::MachineId;
+use tickscope_model::trace::{LogEntry, Probe, Trace};
 
 use crate::coverage::Coverage;
+use crate::machines::{merged_log, shares};
 use crate::simulation::Simulation;
 
 /// Steps until the scenario's `frames`, or until nothing more can happen.
@@ -77,6 +79,12 @@ impl Run {
 
     pub fn trace(&self) -> &Trace {
         &self.trace
+    }
+
+    /// What all machines have printed, in order of real time.
+    pub fn log(&self) -> Vec<(MachineId, &LogEntry)> {
+        let lines = merged_log(shares(&self.trace, self.trace.last_frame()));
+        lines.into_iter().map(|(share, entry)| (share.id, entry)).collect()
     }
 
     pub fn sources(&self) -> &Sources {

@@ -82,6 +82,7 @@ impl Machine {
         let (script, length) = (self.game.running.id, self.game.clock.now - start);
         let span = body.span(&self.runtime);
         self.game.recorder.queue_turn(Turn { script, start, length, end, span });
+        self.note_misses(start);
         self.observe_turn_end(span.filter(|_| end == TurnEnd::CutOff));
         if is_post_init {
             self.after_post_init_turn(end, span);

@@ -15,8 +15,9 @@ pub struct Machine {
     pub(crate) game: Game,
     /// What a person has done, for this machine's next frame.
     pub(crate) actions: VecDeque<ActionKind>,
-    /// The functions that remote calls have asked for in vain, since the mission last took them.
-    pub(crate) missed_calls: Vec<MissedRead>,
+    /// The variables that scripts, and the functions that remote calls, have asked for in vain,
+    /// since the mission last took them.
+    pub(crate) missed_reads: Vec<MissedRead>,
     /// Unscheduled code never outlives its call, so one fiber serves it all.
     pub(crate) spare_fiber: Fiber,
 }

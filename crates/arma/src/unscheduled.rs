@@ -59,6 +59,7 @@ impl Machine {
             turn: Some(turn),
             fsm: None,
         });
+        self.note_misses(start);
         self.observe_turn_end(None);
         self.spare_fiber = fiber;
         stop

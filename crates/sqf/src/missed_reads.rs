@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::bytecode::Op;
 use super::vm::Scope;
 use super::{Runtime, Symbol, Value};
+use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
 
 /// How many instructions after a read may hold the `isNil` that tests its result.
@@ -20,14 +21,14 @@ pub struct MissedRead {
 
 #[derive(Clone, Default)]
 pub(crate) struct MissedReads {
-    new: Vec<MissedRead>,
+    new: Vec<(MissedRead, Nanos)>,
     /// A place is noted once, so a loop costs nothing more.
     seen: FxHashSet<Span>,
 }
 
 impl Runtime {
-    /// The first miss at each place, since the last call.
-    pub fn take_missed_reads(&mut self) -> Vec<MissedRead> {
+    /// The first miss at each place, since the last call, with the time that its script had spent by then.
+    pub fn take_missed_reads(&mut self) -> Vec<(MissedRead, Nanos)> {
         std::mem::take(&mut self.missed_reads.new)
     }
 
@@ -39,7 +40,7 @@ impl Runtime {
             && !self.is_result_tested()
         {
             self.missed_reads.seen.insert(span);
-            self.missed_reads.new.push(MissedRead { owner, symbol, span });
+            self.missed_reads.new.push((MissedRead { owner, symbol, span }, self.spent()));
         }
     }
 

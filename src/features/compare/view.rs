@@ -98,12 +98,11 @@ impl Doing {
         let frame = last_frame_before(trace, time + 1);
         let turns = trace.turns(frame);
         let named = turns.iter().take(NAMED_TURNS);
-        let printed = &trace.log()[..trace.log().partition_point(|entry| entry.frame <= frame)];
         Self::Frame {
             summary: trace.frames()[frame as usize],
             ran: named.map(|turn| (trace.name_of(turn.script).clone(), turn.end == TurnEnd::CutOff)).collect(),
             turns: turns.len() as u32,
-            last_line: printed.last().map(|entry| Printed::of(trace, entry)),
+            last_line: Printed::latest(trace, frame),
         }
     }
 }

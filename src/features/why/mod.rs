@@ -239,6 +239,7 @@ fn piece(run: &Run, part: Part) -> Piece {
     let link = part.evidence.and_then(|evidence| match evidence {
         Evidence::Playhead { frame, turn } => Some(Link::Visit(Visit { subject: None, frame, turn })),
         Evidence::Subject { subject, frame } => Some(Link::Visit(Visit { subject: Some(subject), frame, turn: None })),
+        Evidence::On { .. } => None,
         Evidence::Source(span) => run.locate(Some(span)).filter(|location| location.in_project).map(Link::Source),
     });
     let family = (part.fact == Fact::Script).then(|| run.family(ScriptId(part.value as u32)));

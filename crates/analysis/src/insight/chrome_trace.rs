@@ -2,14 +2,18 @@
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
+
+use tickscope_base::ScriptId;
 use tickscope_base::clock::{MICROSECOND, Nanos};
 use tickscope_base::source::Sources;
+use tickscope_model::trace::network::{Delivery, MachineId};
 use tickscope_model::trace::{FrameSummary, Trace, Turn, TurnEnd};
 
 /// About 80 MB. The page copies an export several times on its way out, and a full trace would give ten times this.
 pub const MOST_PAGE_EVENTS: usize = 500_000;
 
-/// Scripts never overlap in time, so one track holds them all, and a second has the frames.
+/// Each machine is a process. Its scripts never overlap in time, so one track holds them all, and a second has the frames.
 const SCRIPT_TRACK: u8 = 1;
 const FRAME_TRACK: u8 = 2;
 
@@ -21,7 +25,7 @@ pub fn to_string(trace: &Trace, sources: &Sources) -> String {
 pub fn newest_to_string(trace: &Trace, sources: &Sources, most_events: usize) -> String {
     let mut events = 0;
     let fitting = (0..=trace.last_frame()).rev().take_while(|&frame| {
-        events += event_count(1, trace.turns(frame).len());
+        events += events_in_step(trace, frame);
         events <= most_events
     });
     let mut json = Vec::new();
@@ -34,45 +38,111 @@ pub fn event_count(frames: usize, turns: usize) -> usize {
     2 * frames + turns
 }
 
+fn events_in_step(trace: &Trace, step: u32) -> usize {
+    let on_machine = |(machine, own): (MachineId, &Trace)| {
+        let frames = first_frame_from(trace, machine, step)..first_frame_from(trace, machine, step + 1);
+        frames.map(|frame| event_count(1, own.turns(frame).len())).sum::<usize>()
+    };
+    let handled_before = |step| trace.deliveries().partition_point(|(earlier, _)| *earlier < step);
+    trace.machines().map(on_machine).sum::<usize>() + 2 * (handled_before(step + 1) - handled_before(step))
+}
+
+/// The first of a machine's frames that ran in this step or later.
+fn first_frame_from(trace: &Trace, machine: MachineId, step: u32) -> u32 {
+    step.checked_sub(1).and_then(|before| trace.frame_at(machine, before)).map_or(0, |frame| frame + 1)
+}
+
 /// Events are written one at a time, since a trace can hold millions.
 pub fn write(trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
     write_from(0, trace, sources, out)
 }
 
-fn write_from(first: u32, trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+/// `first` is a frame of the server's.
+fn write_from(first: u32, run: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"{{"displayTimeUnit":"ms","traceEvents":["#)?;
-    for (comma, track, name) in [("", SCRIPT_TRACK, "Scripts"), (",", FRAME_TRACK, "Frames")] {
-        writeln!(out, "{comma}")?;
-        write!(out, r#"{{"args":{{"name":"{name}"}},"name":"thread_name","ph":"M","pid":1,"tid":{track}}}"#)?;
-    }
     // Start-up happens before the run's clock begins, so everything else is moved along to make room for it.
-    let start_up = trace.turns(0).last().map_or(0, |turn| turn.start + turn.length);
-    let mut end = 0;
-    for frame in trace.frames().iter().skip(first as usize) {
-        let shift = if frame.number == 0 { 0 } else { start_up };
-        if frame.number > 0 {
-            write_frame(frame, shift, frame.number == first.max(trace.first_kept_frame()), out)?;
+    let shift = run.machines().map(|(_, own)| start_up_length(own)).max().unwrap_or(0);
+    let mut first_turns = FxHashMap::default();
+    for (machine, own) in run.machines() {
+        write_names(run, machine, out)?;
+        let (first, mut end) = (first_frame_from(run, machine, first), 0);
+        for frame in own.frames().iter().skip(first as usize) {
+            let shift = if frame.number == 0 { shift - start_up_length(own) } else { shift };
+            if frame.number > 0 {
+                let follows_gap = frame.number == first.max(own.first_kept_frame());
+                write_frame(machine, frame, shift, follows_gap, out)?;
+            }
+            for turn in own.turns(frame.number) {
+                // speedscope never closes an event of no length, so such a turn borrows a nanosecond from what follows.
+                let start = end.max(shift + turn.start);
+                end = (shift + turn.start + turn.length).max(start + 1);
+                write_turn(&Turn { start, length: end - start, ..*turn }, frame.number, own, sources, out)?;
+                end_event("X", (machine, SCRIPT_TRACK), start, out)?;
+                first_turns.entry((machine, turn.script)).or_insert(start);
+            }
         }
-        for turn in trace.turns(frame.number) {
-            // speedscope never closes an event of no length, so such a turn borrows a nanosecond from what follows.
-            let start = end.max(shift + turn.start);
-            end = (shift + turn.start + turn.length).max(start + 1);
-            write_turn(&Turn { start, length: end - start, ..*turn }, frame.number, trace, sources, out)?;
-            end_event("X", SCRIPT_TRACK, start, out)?;
-        }
+    }
+    for (id, (_, delivery)) in run.deliveries().iter().enumerate().filter(|(_, (step, _))| *step >= first) {
+        write_flow(id, delivery, shift, &first_turns, out)?;
     }
     writeln!(out, "\n]}}")
 }
 
-fn write_frame(frame: &FrameSummary, shift: Nanos, follows_gap: bool, out: &mut dyn Write) -> io::Result<()> {
+fn start_up_length(own: &Trace) -> Nanos {
+    own.turns(0).last().map_or(0, |turn| turn.start + turn.length - own.frames()[0].start)
+}
+
+fn write_names(run: &Trace, machine: MachineId, out: &mut dyn Write) -> io::Result<()> {
+    let (pid, comma) = (machine.0 + 1, if machine == MachineId::SERVER { "" } else { "," });
+    for (comma, track, name) in [(comma, SCRIPT_TRACK, "Scripts"), (",", FRAME_TRACK, "Frames")] {
+        writeln!(out, "{comma}")?;
+        write!(out, r#"{{"args":{{"name":"{name}"}},"name":"thread_name","ph":"M","pid":{pid},"tid":{track}}}"#)?;
+    }
+    let Some(name) = run.machine_name(machine).filter(|_| run.has_several_machines()) else { return Ok(()) };
+    writeln!(out, ",")?;
+    write!(out, r#"{{"args":{{"name":"{name}"}},"name":"process_name","ph":"M","pid":{pid},"tid":{SCRIPT_TRACK}}}"#)
+}
+
+/// An arrow from the turn that sent a message to the first turn of what it started. Where there is no script, the
+/// arrow's end lies on the frame.
+fn write_flow(
+    id: usize,
+    Delivery { message, at, script, .. }: &Delivery,
+    shift: Nanos,
+    first_turns: &FxHashMap<(MachineId, ScriptId), Nanos>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let origin = message.origin;
+    // A send is often a turn's last act, and a viewer counts a turn's very end as outside it.
+    let from = match origin.script {
+        Some(_) => (SCRIPT_TRACK, (shift + origin.at).saturating_sub(1)),
+        None => (FRAME_TRACK, shift + origin.at),
+    };
+    let handling = script.and_then(|script| first_turns.get(&(message.to, script)));
+    let to = handling.map_or((FRAME_TRACK, shift + at), |start| (SCRIPT_TRACK, *start));
+    for (phase, machine, (track, time)) in [("s", origin.machine, from), ("f", message.to, to)] {
+        write!(out, ",\n{{\"bp\":\"e\",\"cat\":\"message\",\"id\":{id},\"name\":")?;
+        serde_json::to_writer(&mut *out, message.name.as_str())?;
+        end_event(phase, (machine, track), time, out)?;
+    }
+    Ok(())
+}
+
+fn write_frame(
+    machine: MachineId,
+    frame: &FrameSummary,
+    shift: Nanos,
+    follows_gap: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (number, start) = (frame.number, shift + frame.start);
     if follows_gap {
         write!(out, ",\n{{\"name\":\"Turns before frame {number} are left out, to save memory\"")?;
-        end_event("i", SCRIPT_TRACK, start, out)?;
+        end_event("i", (machine, SCRIPT_TRACK), start, out)?;
     }
     for (phase, time) in [("B", start), ("E", start + frame.length)] {
         write!(out, ",\n{{\"name\":\"Frame {number}\"")?;
-        end_event(phase, FRAME_TRACK, time, out)?;
+        end_event(phase, (machine, FRAME_TRACK), time, out)?;
     }
     Ok(())
 }
@@ -94,8 +164,8 @@ fn write_turn(turn: &Turn, frame: u32, trace: &Trace, sources: &Sources, out: &m
     Ok(serde_json::to_writer(out, trace.name_of(turn.script).as_str())?)
 }
 
-fn end_event(phase: &str, track: u8, time: Nanos, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, r#","ph":"{phase}","pid":1,"tid":{track},"ts":"#)?;
+fn end_event(phase: &str, (machine, track): (MachineId, u8), time: Nanos, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#","ph":"{phase}","pid":{},"tid":{track},"ts":"#, machine.0 + 1)?;
     serde_json::to_writer(&mut *out, &microseconds(time))?;
     write!(out, "}}")
 }

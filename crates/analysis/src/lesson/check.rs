@@ -182,11 +182,10 @@ impl Check {
         };
         let verdicts = &mut self.outcome.verdicts;
         for &index in served {
-            let (passed, measured) = match self.criteria.get(index) {
+            let (passed, measured, quoted) = match self.criteria.get(index) {
                 Some(criterion) => criterion.judge(run),
-                None => run.meddling().map_or((true, "none is set".into()), |meddling| (false, meddling)),
+                None => run.meddling().map_or((true, "none is set".into(), None), |meddling| (false, meddling, None)),
             };
-            let quoted = self.criteria.get(index).filter(|_| !passed).and_then(|criterion| criterion.quoted(run));
             let quoted = quoted.map(|line| format!(": “{line}”")).unwrap_or_default();
             verdicts[index].record(passed, in_this_run(measured) + &quoted);
         }

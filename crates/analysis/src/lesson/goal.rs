@@ -6,9 +6,13 @@ use super::Variation;
 use super::measure::Measure;
 use super::run::Run;
 use crate::insight::findings::Kind;
+use crate::machines::Share;
 use tickscope_base::limits;
 use tickscope_model::scenario::json::unknown;
-use tickscope_model::scenario::{Engine, Scenario, ScenarioError};
+use tickscope_model::scenario::{Engine, MachineName, Scenario, ScenarioError};
+
+/// In place of a machine's name: the check must hold on every machine that has a player.
+const EACH_PLAYER: &str = "each player";
 
 /// One worded check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +26,8 @@ pub struct Criterion {
     pub of: String,
     pub at_least: Option<f64>,
     pub at_most: Option<f64>,
+    /// A machine's name, or `each player`. Without it, the number is taken over all machines.
+    pub machine: Option<String>,
     /// The last frame that counts.
     pub by: Option<u32>,
     /// What is counted: the word for one, and then the word for more if that differs.
@@ -70,6 +76,11 @@ impl Criterion {
         if let Some(name) = self.only.iter().find(|name| !runs.contains(&name.as_str())) {
             return Err(unknown("variation", name, &runs));
         }
+        if let Some(Err(why)) =
+            self.machine.as_deref().filter(|name| *name != EACH_PLAYER).map(str::parse::<MachineName>)
+        {
+            return Err(ScenarioError::new(format!("`machine` is neither `{EACH_PLAYER}` nor a machine: {why}")));
+        }
         let frames = variations.iter().map(|each| each.scenario.frames).fold(start.frames, u32::max);
         let needs_of = self.measure.is_of_lines() || self.measure.is_of_variable();
         let message = match (self.at_least, self.at_most) {
@@ -85,6 +96,7 @@ impl Criterion {
             _ if self.fps.is_some_and(|fps| !limits::FPS.contains(&fps)) => "`fps` must be from 1 to 1,000",
             _ if self.load.is_some_and(|load| load > limits::BACKGROUND_LOAD) => "`load` must be from 0 to 1,000",
             _ if self.load.is_some() && start.engine != Engine::Arma => "`load` is only for Arma",
+            _ if self.machine.is_some() && start.engine != Engine::Arma => "`machine` is only for Arma",
             _ if needs_of || self.of.is_empty() => return Ok(()),
             _ if self.measure != Measure::Findings => "this measure takes no `of`",
             _ if Kind::ALL.iter().any(|kind| kind.name() == self.of) => return Ok(()),
@@ -93,9 +105,38 @@ impl Criterion {
         Err(ScenarioError::new(message))
     }
 
-    /// Whether it holds, and what was measured.
-    pub(super) fn judge(&self, run: &Run) -> (bool, String) {
-        let reading = match self.measure.take(&self.of, self.by.unwrap_or(u32::MAX), run) {
+    /// Whether it holds, and what was measured. If it fails, also the line that it quotes.
+    pub(super) fn judge<'a>(&'a self, run: &'a Run) -> (bool, String, Option<&'a str>) {
+        let groups = self.groups(run);
+        let judged = groups.iter().map(|group| (group, self.judge_on(run, group)));
+        let Some((group, (holds, measured))) = judged.min_by_key(|(_, (holds, _))| *holds) else {
+            return (false, "no such machine was there".into(), None);
+        };
+        let on = match group[..] {
+            [share] if !holds || groups.len() == 1 => share.on(),
+            _ => String::new(),
+        };
+        (holds, measured + &on, self.quoted(run, group).filter(|_| !holds))
+    }
+
+    /// The sets of machines from each of which the number is taken.
+    fn groups<'a>(&self, run: &'a Run) -> Vec<Vec<Share<'a>>> {
+        let all = run.shares(self.by.unwrap_or(u32::MAX));
+        let each =
+            |is_wanted: &dyn Fn(&Share) -> bool| all.clone().filter(is_wanted).map(|share| vec![share]).collect();
+        match self.machine.as_deref() {
+            Some(EACH_PLAYER) => each(&|share| run.trace.machine_infos()[share.id.index()].has_interface),
+            Some(name) => each(&|share| name.parse() == Ok(share.name)),
+            // Each machine has its own copy of a variable, and every copy counts.
+            None if self.measure.is_of_variable() && !run.values.is_empty() => {
+                each(&|share| run.values.iter().any(|(machine, ..)| *machine == share.id))
+            }
+            None => vec![all.clone().collect()],
+        }
+    }
+
+    fn judge_on(&self, run: &Run, shares: &[Share]) -> (bool, String) {
+        let reading = match self.measure.take(&self.of, self.by.unwrap_or(u32::MAX), run, shares) {
             Ok(reading) => reading,
             Err(why) => return (false, why),
         };
@@ -113,8 +154,9 @@ impl Criterion {
     }
 
     /// The line to show when it fails. One that is not the line looked for tells the most.
-    pub(super) fn quoted<'a>(&'a self, run: &'a Run) -> Option<&'a str> {
-        let lines = run.given_lines(self.quote.as_ref()?, u32::MAX).map(|line| line.text.as_str());
+    fn quoted<'a>(&'a self, run: &'a Run, shares: &[Share<'a>]) -> Option<&'a str> {
+        let whole: Vec<_> = shares.iter().map(|share| Share { last: share.trace.last_frame(), ..*share }).collect();
+        let lines = run.given_lines(self.quote.as_ref()?, &whole).map(|line| line.text.as_str());
         lines.min_by_key(|text| text.starts_with(&self.of))
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::run::Run;
-use crate::insight::findings::Kind;
+use crate::insight::findings::{Kind, find_up_to};
 use crate::insight::measures::Measures;
+use crate::machines::Share;
 use tickscope_base::clock::to_seconds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,15 +57,16 @@ impl Measure {
         matches!(self, Self::Value | Self::ValueSpread)
     }
 
-    /// The number as it stands after frame `last`, or why there is none.
-    pub(super) fn take(self, of: &str, last: u32, run: &Run) -> Result<Reading, String> {
+    /// The number on these machines as it stands after the server's frame `last`, or why there is none.
+    pub(super) fn take(self, of: &str, last: u32, run: &Run, shares: &[Share]) -> Result<Reading, String> {
         if let Some(meddling) = run.meddling().filter(|_| self.is_of_variable()) {
             return Err(meddling);
         }
-        let until = run.trace.frames().get((last as usize).saturating_add(1)).map(|next| next.start);
-        let measures = || Measures::of(&run.trace, run.sources(), until);
-        let mut lines = run.given_lines(of, last);
-        let values = run.values.iter().take_while(|(frame, _)| *frame <= last).map(|(_, value)| *value);
+        let findings = || find_up_to(&run.trace, last.min(run.trace.last_frame()));
+        let measures = || Measures::of_shares(shares.iter().copied(), run.sources(), &findings());
+        let mut lines = run.given_lines(of, shares);
+        let counts = |machine, frame| frame <= last && shares.iter().any(|share| share.id == machine);
+        let values = run.values.iter().filter(|(machine, frame, _)| counts(*machine, *frame)).map(|(.., value)| *value);
         let reading = |lead, number, unit| Reading { number, lead, unit: [unit; 2] };
         let count = |count: u32, one, many| Reading { number: count.into(), lead: "", unit: [one, many] };
         let milliseconds = |seconds: f64, unit| reading("", libm::round(seconds * 10_000.0) / 10.0, unit);
@@ -82,7 +84,7 @@ impl Measure {
                 let (_, gap) = times.fold((0.0, 0.0), |(before, gap), time| (time, f64::max(gap, time - before)));
                 reading("a gap of ", gap, "s")
             }
-            Self::Value => reading("", values.last().ok_or("never set")?.ok_or("not a number")?, ""),
+            Self::Value => reading("", values.clone().next_back().ok_or("never set")?.ok_or("not a number")?, ""),
             Self::ValueSpread => {
                 let ends = values.flatten().map(|value| (value, value));
                 let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).ok_or("never set")?;
@@ -95,7 +97,7 @@ impl Measure {
             Self::Errors => count(measures().errors, "error", "errors"),
             Self::LongestFrame => milliseconds(to_seconds(measures().longest_frame), "ms"),
             Self::Overrun => {
-                let frames = run.trace.frames().iter().skip(1).take(last as usize);
+                let frames = shares.iter().flat_map(|share| &share.trace.frames()[1..=share.last as usize]);
                 let overrun = frames.map(|frame| frame.length.saturating_sub(frame.set_length)).max();
                 milliseconds(to_seconds(overrun.unwrap_or(0)), "ms over")
             }

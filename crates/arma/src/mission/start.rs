@@ -89,7 +89,7 @@ impl Setup {
             requested_sleep: None,
             requested_jump: None,
         };
-        Machine { runtime, game, actions: Default::default(), missed_calls: Vec::new(), spare_fiber: Fiber::default() }
+        Machine { runtime, game, actions: Default::default(), missed_reads: Vec::new(), spare_fiber: Fiber::default() }
     }
 }
 

@@ -5,8 +5,9 @@ use ecow::EcoString;
 use super::Mission;
 use crate::machine::Machine;
 use crate::network::Payload;
+use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
-use tickscope_model::trace::network::{MachineId, NetworkFaultKind};
+use tickscope_model::trace::network::{MachineId, Miss, NetworkFaultKind};
 use tickscope_sqf::Value;
 
 /// More misses than this are a mission that has failed to start, and the first ones say why.
@@ -29,15 +30,27 @@ struct Suspect {
     fault: Option<u32>,
 }
 
+impl Machine {
+    /// After a turn that began at `start`: records the reads in it that found nothing.
+    #[inline]
+    pub(crate) fn note_misses(&mut self, start: Nanos) {
+        for (read, spent) in self.runtime.take_missed_reads() {
+            let (game, variable) = (&mut self.game, self.runtime.name_of(read.symbol).clone());
+            let (machine, script, frame) = (game.role.id, game.running.id, game.clock.frame);
+            let at = (start + spent).min(game.clock.moment());
+            game.network.record.misses.push(Miss { machine, script, span: read.span, frame, at, variable });
+            self.missed_reads.push(read);
+        }
+    }
+}
+
 impl Mission {
     /// After each step.
     pub(super) fn review_suspects(&mut self) {
         let mut suspects = std::mem::take(&mut self.suspects.0);
         let known = suspects.len();
         for machine in [&mut self.server].into_iter().chain(self.others.iter_mut().flatten()) {
-            let mut reads = machine.runtime.take_missed_reads();
-            reads.append(&mut machine.missed_calls);
-            for read in reads {
+            for read in std::mem::take(&mut machine.missed_reads) {
                 let (id, frame) = (machine.game.role.id, machine.game.clock.frame);
                 if suspects.len() < MOST_SUSPECTS && !suspects.iter().any(|it| (it.machine, it.span) == (id, read.span))
                 {

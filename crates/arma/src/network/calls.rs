@@ -138,7 +138,7 @@ impl Machine {
         let message = eco_format!("{name} did not run on {}, which did not have that function", self.game.role.name);
         let hint = "Define it on that machine before the call arrives: in CfgFunctions, it is there from the start.";
         self.runtime.diagnostics.add(Diagnostic::warning(span, message).with_hint(hint));
-        self.missed_calls.extend(span.map(|span| MissedRead { owner, symbol, span }));
+        self.missed_reads.extend(span.map(|span| MissedRead { owner, symbol, span }));
         false
     }
 

@@ -85,6 +85,18 @@ pub struct Delivery {
     pub script: Option<ScriptId>,
 }
 
+/// A script read a shared variable that had no value on its machine. Only the first at each place is recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miss {
+    pub machine: MachineId,
+    pub script: ScriptId,
+    pub span: Span,
+    /// That machine's own.
+    pub frame: u32,
+    pub at: Nanos,
+    pub variable: EcoString,
+}
+
 /// A mistake that only shows between machines. It stands unless a later step withdraws it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NetworkFault {
@@ -117,6 +129,7 @@ pub struct NetworkRecord {
     /// In the order that they ran.
     pub frames: Vec<MachineFrame>,
     pub deliveries: Vec<Delivery>,
+    pub misses: Vec<Miss>,
     pub faults: Vec<NetworkFault>,
     /// The ids of earlier faults that have turned out to be none.
     pub withdrawn: Vec<u32>,

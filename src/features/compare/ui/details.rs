@@ -151,9 +151,14 @@ fn log(rows: &Window<LogRow>, send: &Callback<Message>) -> Html {
         }
         let text = present.as_ref().or(pinned.as_ref()).map_or("", |line| &line.text);
         let was = pinned.as_ref().map(|line| line.text.as_str()).filter(|was| *was != text);
+        let machine = present.iter().chain(pinned).find_map(|line| line.machine);
         html! {
             <tr class={(shift == "same time" && was.is_none()).then_some("same")}>
-                <th scope="row"><samp>{ text }</samp>if let Some(was) = was { <small>{ "was " }<samp>{ was }</samp></small> }</th>
+                <th scope="row">
+                    <samp>{ text }</samp>
+                    if let Some(machine) = machine { <small>{ format!("on {machine} ") }</small> }
+                    if let Some(was) = was { <small>{ "was " }<samp>{ was }</samp></small> }
+                </th>
                 <td>{ pinned.as_ref().map_or("–".into(), |line| seconds(line.at)) }</td>
                 <td>
                     if let Some((frame, at)) = present.as_ref().map(|line| (line.frame, line.at)) {

@@ -177,6 +177,7 @@ fn write_subject(subject: Subject) -> String {
     match subject {
         Subject::Script(ScriptId(id)) => format!("script {id}"),
         Subject::LogLine(index) => format!("line {index}"),
+        Subject::Error(index) => format!("error {index}"),
         Subject::Point(point) => format!("point {point}"),
         Subject::Controller(number) => format!("horde {number}"),
         Subject::Frame => "frame".into(),
@@ -188,6 +189,7 @@ fn read_subject(text: &str) -> Option<Subject> {
     match kind {
         "script" => number.parse().ok().map(|id| Subject::Script(ScriptId(id))),
         "line" => number.parse().ok().map(Subject::LogLine),
+        "error" => number.parse().ok().map(Subject::Error),
         "point" => number.parse().ok().map(Subject::Point),
         "horde" => number.parse().ok().map(Subject::Controller),
         _ => None,

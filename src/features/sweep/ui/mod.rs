@@ -106,7 +106,7 @@ impl Swept {
         }
         let settings = Rc::new(settings);
         self.opened = Some((value, settings.clone()));
-        let frame = point.faults.first().filter(|_| !self.is_stale(props)).map(|fault| fault.frame);
+        let frame = point.faults.first().filter(|_| !self.is_stale(props)).map(|fault| fault.step);
         props.send.emit(Message::Try {
             label: format!("the sweep’s run at {}", axis.quantity(&value)),
             settings,

@@ -79,6 +79,9 @@ fn label(axis: Axis) -> &'static str {
         Axis::Fps => "Frame rates",
         Axis::Load => "Background loads",
         Axis::Seed => "Seeds",
+        Axis::Latency => "Latencies",
+        Axis::Clients => "Clients",
+        Axis::Join => "Join times",
     }
 }
 
@@ -124,6 +127,9 @@ fn invitation(axis: Axis) -> Html {
         Axis::Fps => "Below what frame rate does this break?",
         Axis::Load => "How busy can the server be before this breaks?",
         Axis::Seed => "Does this break only when the dice fall badly?",
+        Axis::Latency => "How many milliseconds can a message take before this breaks?",
+        Axis::Clients => "How many clients can there be before this breaks?",
+        Axis::Join => "Does this break for a player who joins so many seconds late?",
     };
     html! {
         <div class="sweep-invitation">

@@ -49,6 +49,12 @@ impl Inputs {
                 settings.push(Setting { key: key.clone(), pinned, present });
             }
         }
+        // The stored form has only where the players stand.
+        let clients = [pinned, present].map(|scenario| scenario.roster().clients());
+        if clients[0] != clients[1] {
+            let [pinned, present] = clients.map(|count| Some(ecow::eco_format!("{count}")));
+            settings.insert(0, Setting { key: "clients".into(), pinned, present });
+        }
         let mut files = Vec::new();
         for path in present.files.keys().chain(pinned.files.keys().filter(|path| !present.files.contains_key(*path))) {
             let texts = [pinned, present].map(|scenario| scenario.files.get(path));

@@ -20,8 +20,10 @@ pub use scripts::{FamilyRow, family_rows};
 
 use super::findings::{Finding, find_up_to};
 use super::measures::{Measures, last_frame_before};
+use crate::machines::{Share, shares};
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::{Place, Sources, Span};
+use tickscope_model::scenario::MachineName;
 use tickscope_model::trace::Trace;
 
 /// One run, measured up to a time. Making it reads the whole trace; comparing two does not.
@@ -31,8 +33,8 @@ pub struct Side {
     pub measures: Measures,
     pub plot: Plot,
     findings: Vec<(Finding, Place)>,
-    /// When the frame of each of `findings` began.
-    finding_times: Vec<Nanos>,
+    /// The machine of each of `findings`, and when its frame began.
+    finding_moments: Vec<(MachineName, Nanos)>,
     families: Vec<scripts::Family>,
     errors: FxHashSet<EcoString>,
     kept_from: Nanos,
@@ -42,17 +44,27 @@ impl Side {
     pub fn of(trace: &Trace, sources: &Sources, until: Nanos) -> Self {
         let last_frame = last_frame_before(trace, until);
         let findings = find_up_to(trace, last_frame);
-        let errors =
-            trace.diagnostics().iter().filter(|seen| seen.first_frame <= last_frame && seen.diagnostic.is_error());
-        let placed = |finding: &Finding| (finding.clone(), sources.place(finding.span));
+        let shares: Vec<_> = shares(trace, last_frame).collect();
+        let errors = shares.iter().copied().flat_map(Share::errors);
+        let placed = |finding: &Finding| {
+            let message = match shares[finding.machine.index()].label.map(|name| name.to_string()) {
+                Some(name) if !finding.message.contains(&name) => ecow::eco_format!("{}, on {name}", finding.message),
+                _ => finding.message.clone(),
+            };
+            (Finding { message, ..finding.clone() }, sources.place(finding.span))
+        };
+        let moment = |finding: &Finding| {
+            let share = shares[finding.machine.index()];
+            (share.name, share.start_of(finding.frame))
+        };
         Self {
             until,
             last_frame,
             measures: Measures::with_findings(trace, sources, last_frame, &findings),
             plot: Plot::of(trace, last_frame, until),
             findings: findings.iter().map(placed).collect(),
-            finding_times: findings.iter().map(|finding| trace.frames()[finding.frame as usize].start).collect(),
-            families: scripts::families(trace, sources, last_frame),
+            finding_moments: findings.iter().map(moment).collect(),
+            families: shares.iter().flat_map(|share| scripts::families(*share, sources)).collect(),
             errors: errors.map(|seen| seen.diagnostic.message.clone()).collect(),
             kept_from: kept_from(trace),
         }
@@ -70,9 +82,11 @@ impl Side {
     }
 }
 
-/// The real time before which a trace has dropped its turns and log.
+/// The real time before which any machine has dropped its turns and log.
 fn kept_from(trace: &Trace) -> Nanos {
-    trace.frames().get(trace.first_kept_frame() as usize).map_or(Nanos::MAX, |frame| frame.start)
+    let losers = trace.machines().map(|(_, own)| own).filter(|own| own.first_kept_frame() > 0);
+    let start = |own: &Trace| own.frames().get(own.first_kept_frame() as usize).map_or(Nanos::MAX, |frame| frame.start);
+    losers.map(start).max().unwrap_or(0)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +110,10 @@ pub struct FindingRow {
 pub fn finding_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<FindingRow> {
     let (old, new) = (&pinned.findings, &present.findings);
     let lines: Vec<_> = old.iter().map(|(_, place)| inputs.line_now(place)).collect();
-    let is_alike = |a: usize, b: usize| old[a].0.kind == new[b].0.kind && old[a].1.file == new[b].1.file;
+    let is_alike = |a: usize, b: usize| {
+        (old[a].0.kind, &old[a].1.file, pinned.finding_moments[a].0)
+            == (new[b].0.kind, &new[b].1.file, present.finding_moments[b].0)
+    };
     let is_in_place = |a: usize, b: usize| lines[a] == Some(new[b].1.line) && is_alike(a, b);
     let is_rewritten = |a: usize, b: usize| lines[a].is_none() && is_alike(a, b) && inputs.is_new_line(&new[b].1);
     let pairs = diff::pair_up(old.len(), new.len(), &[&is_in_place, &is_rewritten]);
@@ -105,8 +122,12 @@ pub fn finding_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Findi
         for pair in &pairs {
             let (fate, (finding, place)) = match *pair {
                 (Some(_), Some(index)) => (Fate::Stayed, &new[index]),
-                (None, Some(index)) if present.finding_times[index] >= pinned.kept_from => (Fate::Came, &new[index]),
-                (Some(index), None) if pinned.finding_times[index] >= present.kept_from => (Fate::Went, &old[index]),
+                (None, Some(index)) if present.finding_moments[index].1 >= pinned.kept_from => {
+                    (Fate::Came, &new[index])
+                }
+                (Some(index), None) if pinned.finding_moments[index].1 >= present.kept_from => {
+                    (Fate::Went, &old[index])
+                }
                 // The other trace has dropped the frames that would tell.
                 _ => continue,
             };

@@ -1,11 +1,13 @@
-//! A run over time, in equal buckets that each hold the highest value within them.
+//! A run over time, in equal buckets that each hold the highest value within them, on any machine.
 
 use serde::{Deserialize, Serialize};
 
 use super::Quantity;
+use crate::machines::shares;
 use tickscope_base::clock::Nanos;
 use tickscope_model::scenario::Engine;
 use tickscope_model::trace::Trace;
+use tickscope_model::trace::network::MachineId;
 
 pub const BUCKETS: usize = 240;
 
@@ -62,31 +64,33 @@ impl Plot {
             let held = &mut series[which as usize][at];
             *held = value.max(*held);
         };
-        let mut frames = Vec::new();
-        for frame in trace.frames().get(1..=last as usize).unwrap_or_default() {
-            let end = bucket(frame.start + frame.length.saturating_sub(1));
-            frames.resize(frames.len().max(end + 1), frame.number);
-            for at in bucket(frame.start)..=end {
-                raise(Series::Living, at, frame.horde.living.into());
-                raise(Series::FrameLength, at, frame.length);
-                raise(Series::Queued, at, frame.queued.into());
-                raise(Series::ScriptTime, at, frame.scheduled_time + frame.unscheduled_time);
-                raise(Series::Turns, at, trace.turns(frame.number).len() as u64);
-            }
-        }
-        trace.each_delay(last, &mut |delay| {
-            let Some(late) = delay.lateness() else { return };
-            if !trace.scripts()[delay.script.0 as usize].is_background() {
-                // It grows from the deadline until the script runs.
-                for at in bucket(delay.first_chance.start)..=bucket(delay.ended.start) {
-                    let to_go = delay.ended.start.saturating_sub((at as u64 + 1) * width);
-                    raise(Series::Lateness, at, late.saturating_sub(to_go));
+        let (mut frames, mut printed) = (Vec::new(), vec![false; BUCKETS]);
+        for share in shares(trace, last) {
+            let (trace, last) = (share.trace, share.last);
+            for frame in trace.frames().get(1..=last as usize).unwrap_or_default() {
+                let end = bucket(frame.start + frame.length.saturating_sub(1));
+                if share.id == MachineId::SERVER {
+                    frames.resize(frames.len().max(end + 1), frame.number);
+                }
+                for at in bucket(frame.start)..=end {
+                    raise(Series::Living, at, frame.horde.living.into());
+                    raise(Series::FrameLength, at, frame.length);
+                    raise(Series::Queued, at, frame.queued.into());
+                    raise(Series::ScriptTime, at, frame.scheduled_time + frame.unscheduled_time);
+                    raise(Series::Turns, at, trace.turns(frame.number).len() as u64);
                 }
             }
-        });
-        let mut printed = vec![false; BUCKETS];
-        for entry in trace.log().iter().take_while(|entry| entry.frame <= last) {
-            printed[bucket(trace.frames()[entry.frame as usize].start)] = true;
+            trace.each_delay(last, &mut |delay| {
+                let Some(late) = delay.lateness() else { return };
+                if !trace.scripts()[delay.script.0 as usize].is_background() {
+                    // It grows from the deadline until the script runs.
+                    for at in bucket(delay.first_chance.start)..=bucket(delay.ended.start) {
+                        let to_go = delay.ended.start.saturating_sub((at as u64 + 1) * width);
+                        raise(Series::Lateness, at, late.saturating_sub(to_go));
+                    }
+                }
+            });
+            share.log().iter().for_each(|entry| printed[bucket(share.start_of(entry.frame))] = true);
         }
         Self { series, printed, frames }
     }

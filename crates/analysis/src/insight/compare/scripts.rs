@@ -8,12 +8,18 @@ use super::diff::pair_up;
 use super::rows::{Best, Change, Quantity};
 use super::{Inputs, Side};
 use crate::insight::measures::Activity;
+use crate::machines::Share;
 use tickscope_base::ScriptId;
 use tickscope_base::source::{Place, Sources, Span};
-use tickscope_model::trace::{ScriptKind, Trace};
+use tickscope_model::scenario::MachineName;
+use tickscope_model::trace::ScriptKind;
+use tickscope_model::trace::network::MachineId;
 
-/// Scripts that one command started under one name.
+/// Scripts that one command started under one name, on one machine.
 pub(super) struct Family {
+    machine: (MachineId, MachineName),
+    /// The words that name the machine, where there are several.
+    on: String,
     first: ScriptId,
     label: EcoString,
     /// Its name at creation, without the line or instance number.
@@ -27,6 +33,8 @@ pub struct FamilyRow {
     pub label: EcoString,
     /// Its first script in the present run, if it has one there.
     pub script: Option<ScriptId>,
+    /// Whose script that is.
+    pub machine: MachineId,
     pub is_new: bool,
     pub scripts: Change,
     pub turns: Change,
@@ -34,8 +42,8 @@ pub struct FamilyRow {
     pub wait: Change,
 }
 
-pub(super) fn families(trace: &Trace, sources: &Sources, last: u32) -> Vec<Family> {
-    let mut families = Vec::new();
+pub(super) fn families(share: Share, sources: &Sources) -> Vec<Family> {
+    let (trace, last, mut families) = (share.trace, share.last, Vec::new());
     let mut known: FxHashMap<(Option<Span>, &str), usize> = FxHashMap::default();
     let mut family_of = Vec::new();
     for script in trace.scripts().iter().take_while(|script| script.created_frame <= last) {
@@ -45,6 +53,8 @@ pub(super) fn families(trace: &Trace, sources: &Sources, last: u32) -> Vec<Famil
         let label = trace.name_of(script.id);
         match families.get_mut(index) {
             None => families.push(Family {
+                machine: (share.id, share.name),
+                on: share.on(),
                 first: script.id,
                 label: label.clone(),
                 stem: unnumbered(name).into(),
@@ -74,11 +84,14 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
     let lines: Vec<_> = old.iter().map(|family| inputs.line_now(family.origin.as_ref()?)).collect();
     let is_in_place = |a: usize, b: usize| {
         let origin = new[b].origin.as_ref();
-        lines[a] == origin.map(|place| place.line)
+        old[a].machine.1 == new[b].machine.1
+            && lines[a] == origin.map(|place| place.line)
             && old[a].stem == new[b].stem
             && old[a].origin.as_ref().map(|place| &place.file) == origin.map(|place| &place.file)
     };
-    let is_namesake = |a: usize, b: usize| unnumbered(&old[a].label) == unnumbered(&new[b].label);
+    let is_namesake = |a: usize, b: usize| {
+        old[a].machine.1 == new[b].machine.1 && unnumbered(&old[a].label) == unnumbered(&new[b].label)
+    };
     let lower = if pinned.is_partial_beside(present) { Best::Neither } else { Best::Low };
     let own_errors = pinned.own_errors_beside(present);
     let row = |(a, b): (Option<usize>, Option<usize>)| {
@@ -90,8 +103,10 @@ pub fn family_rows(pinned: &Side, present: &Side, inputs: &Inputs) -> Vec<Family
                 Change::new(unit, best, values.map(|value| value.or(Some(0)))).discounting(own_errors).verdict;
             Change { unit, pinned: values[0], present: values[1], verdict }
         };
+        let latest = sides[1].or(sides[0])?;
         Some(FamilyRow {
-            label: sides[1].or(sides[0])?.label.clone(),
+            label: ecow::eco_format!("{}{}", latest.label, latest.on),
+            machine: latest.machine.0,
             script: sides[1].map(|family| family.first),
             is_new: a.is_none(),
             scripts: change(Quantity::Count, Best::Neither, |it| it.scripts.into()),

@@ -2,17 +2,22 @@
 
 mod activity;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub use activity::Activity;
 
 use super::findings::{Finding, Kind, find_up_to};
+use crate::machines::{Share, shares};
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::{Place, Sources};
 use tickscope_model::trace::Trace;
 use tickscope_model::trace::horde::HordeTotals;
 
 /// Times are in nanoseconds. Numbers about scripts leave out the background load; those about frames include it.
+///
+/// Over several machines, counts and totals are sums, and each "worst", "longest" and "most" is that of any one machine.
+/// `frames`, `elapsed` and `mean_frame` are the server's, and `fps` is the slowest machine's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Measures {
@@ -42,7 +47,7 @@ pub struct Measures {
     pub turns: u32,
     pub cut_offs: u32,
     pub log_lines: u32,
-    /// Distinct errors, however often each arose.
+    /// Distinct errors, however often and on however many machines each arose.
     pub errors: u32,
     /// In the order of [`Kind::ALL`].
     pub findings: [u32; Kind::ALL.len()],
@@ -60,40 +65,58 @@ impl Measures {
 
     /// Up to frame `last`, for a caller that has its findings already.
     pub(super) fn with_findings(trace: &Trace, sources: &Sources, last: u32, findings: &[Finding]) -> Self {
-        let frames = trace.frames().get(1..=last as usize).unwrap_or_default();
-        let own = Activity::by_group(trace, last, 1, &|_| 0)[0];
-        let errors = trace.diagnostics().iter().filter(|seen| seen.first_frame <= last && seen.diagnostic.is_error());
-        let mut measures = Self {
-            frames: last,
-            sleeps: own.sleeps,
-            worst_lateness: own.worst_lateness,
-            mean_lateness: own.total_lateness / Nanos::from(own.sleeps.max(1)),
-            worst_sleep: own.worst_sleep.map(|span| sources.place(span)),
-            longest_wait: own.longest_wait,
-            completion: own.last_end,
-            finished: own.alive == 0,
-            scripts: own.scripts,
-            most_alive: own.most_alive,
-            turns: own.turns,
-            cut_offs: own.cut_offs,
-            log_lines: trace.log().partition_point(|entry| entry.frame <= last) as u32,
-            errors: errors.count() as u32,
-            ..Self::default()
-        };
+        Self::of_shares(shares(trace, last), sources, findings)
+    }
+
+    /// Over these machines alone.
+    pub(crate) fn of_shares<'a>(
+        shares: impl Iterator<Item = Share<'a>>,
+        sources: &Sources,
+        findings: &[Finding],
+    ) -> Self {
+        let mut all = Self { finished: true, ..Self::default() };
+        let (mut total_lateness, mut errors): (Nanos, _) = (0, FxHashSet::default());
+        for (index, share) in shares.enumerate() {
+            let own = Activity::by_group(share.trace, share.last, 1, &|_| 0)[0];
+            if own.worst_lateness > all.worst_lateness {
+                all.worst_lateness = own.worst_lateness;
+                all.worst_sleep = own.worst_sleep.map(|span| sources.place(span));
+            }
+            total_lateness = total_lateness.saturating_add(own.total_lateness);
+            all.sleeps += own.sleeps;
+            all.longest_wait = all.longest_wait.max(own.longest_wait);
+            all.completion = all.completion.max(own.last_end);
+            all.finished &= own.alive == 0;
+            all.scripts += own.scripts;
+            all.most_alive = all.most_alive.max(own.most_alive);
+            all.turns += own.turns;
+            all.cut_offs += own.cut_offs;
+            all.log_lines += share.log().len() as u32;
+            all.add_frames(share, index == 0);
+            errors.extend(share.errors().map(|seen| (seen.diagnostic.span, &seen.diagnostic.message)));
+            for finding in findings.iter().filter(|finding| finding.machine == share.id) {
+                all.findings[finding.kind as usize] += 1;
+            }
+        }
+        Self { mean_lateness: total_lateness / Nanos::from(all.sleeps.max(1)), errors: errors.len() as u32, ..all }
+    }
+
+    fn add_frames(&mut self, share: Share, is_first: bool) {
+        let frames = share.trace.frames().get(1..=share.last as usize).unwrap_or_default();
+        let (Some(first), Some(last)) = (frames.first(), frames.last()) else { return };
         for frame in frames {
-            measures.elapsed = frame.start + frame.length;
-            measures.longest_frame = measures.longest_frame.max(frame.length);
-            measures.scheduled_time += frame.scheduled_time;
-            measures.unscheduled_time += frame.unscheduled_time;
-            measures.most_living = measures.most_living.max(frame.horde.living);
-            measures.horde = frame.horde;
+            self.longest_frame = self.longest_frame.max(frame.length);
+            self.scheduled_time += frame.scheduled_time;
+            self.unscheduled_time += frame.unscheduled_time;
+            self.most_living = self.most_living.max(frame.horde.living);
         }
-        if measures.elapsed > 0 {
-            measures.mean_frame = measures.elapsed / Nanos::from(last);
-            measures.fps = f64::from(last) / to_seconds(measures.elapsed);
+        let elapsed = last.start + last.length - first.start;
+        let fps = f64::from(share.last) / to_seconds(elapsed);
+        if is_first {
+            (self.frames, self.elapsed, self.horde, self.fps) = (share.last, elapsed, last.horde, fps);
+            self.mean_frame = elapsed / Nanos::from(share.last);
         }
-        findings.iter().for_each(|finding| measures.findings[finding.kind as usize] += 1);
-        measures
+        self.fps = self.fps.min(fps);
     }
 
     pub fn findings_of(&self, kind: Kind) -> u32 {

@@ -1,5 +1,6 @@
-//! Runs a scenario over a range of frame rates, background loads or seeds, to find where it breaks.
+//! Runs a scenario over a range of one setting, such as the frame rate or the latency, to find where it breaks.
 
+mod cast;
 mod plan;
 mod point;
 mod trial;
@@ -13,7 +14,7 @@ pub use self::point::{Fault, OutputChange, Point};
 use self::trial::{Timing, Trial};
 pub use self::verdict::{Breaks, Verdict};
 use crate::run::Run;
-use tickscope_base::clock::Nanos;
+use tickscope_base::clock::{Nanos, SECOND, duration};
 use tickscope_model::scenario::Scenario;
 
 /// Runs beyond the plan's, spent on pinning down thresholds.
@@ -53,9 +54,15 @@ pub fn run(scenario: &Scenario, plan: Plan) -> Result<Results, String> {
 }
 
 impl Sweep {
-    pub fn start(scenario: Scenario, plan: Plan) -> Result<Self, String> {
-        if !Axis::of(scenario.engine).contains(&plan.axis) {
-            return Err(format!("ZQuest has no scheduler, so it has no {}", plan.axis.noun()));
+    pub fn start(mut scenario: Scenario, plan: Plan) -> Result<Self, String> {
+        plan.values.iter().try_for_each(|value| plan.axis.check_in(&scenario, *value))?;
+        match (plan.axis, cast::joins(&scenario)) {
+            (Axis::Latency, 0) if scenario.roster().machines().count() == 1 => {
+                return Err("the mission has one machine, so latency changes nothing; add a client".into());
+            }
+            // The other joiners' logs are compared with this one's.
+            (Axis::Join, 0) => plan.axis.set(&mut scenario, plan.values[0]),
+            _ => {}
         }
         let stage = Stage::Own(Box::new(Run::start(&scenario)));
         Ok(Self { scenario, results: Results { plan, span: 0, points: Vec::new() }, own_log: OwnLog::default(), stage })
@@ -92,7 +99,12 @@ impl Sweep {
         let timing = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Own(run) => {
                 self.own_log = OwnLog::of(run.trace());
-                Timing::of(&self.scenario, &run)
+                let mut timing = Timing::of(&self.scenario, &run);
+                if let Plan { axis: Axis::Join, values, .. } = &self.results.plan {
+                    // The latest joiner gets as long as the mission itself did.
+                    timing.span += duration(values[values.len() - 1], SECOND);
+                }
+                timing
             }
             Stage::Trying(trial, timing) => {
                 let points = &mut self.results.points;

@@ -4,24 +4,33 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::cast;
 use tickscope_base::limits::{self, SWEEP_VALUES};
 use tickscope_model::scenario::{Engine, Scenario};
 
 /// A range with no step of its own is cut into about this many parts.
 const PARTS: f64 = 12.0;
+/// In seconds.
+const LATEST_JOIN: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Axis {
     Fps,
     Load,
     Seed,
+    /// One way, in milliseconds. A machine with a latency of its own keeps it.
+    Latency,
+    /// Those that are there from the start.
+    Clients,
+    /// When the first late joiner comes, in seconds.
+    Join,
 }
 
 impl Axis {
     /// Those that an engine has, the most telling first. ZScript counts frames, so their rate seldom matters to it.
     pub fn of(engine: Engine) -> &'static [Self] {
         match engine {
-            Engine::Arma => &[Self::Fps, Self::Load, Self::Seed],
+            Engine::Arma => &[Self::Fps, Self::Load, Self::Seed, Self::Latency, Self::Clients, Self::Join],
             Engine::Zquest => &[Self::Seed, Self::Fps],
         }
     }
@@ -31,6 +40,9 @@ impl Axis {
             Self::Fps => "frame rate",
             Self::Load => "background load",
             Self::Seed => "seed",
+            Self::Latency => "latency",
+            Self::Clients => "number of clients",
+            Self::Join => "time of joining",
         }
     }
 
@@ -40,6 +52,9 @@ impl Axis {
             Self::Fps => "FPS",
             Self::Load => "Load",
             Self::Seed => "Seed",
+            Self::Latency => "Latency",
+            Self::Clients => "Clients",
+            Self::Join => "Join",
         }
     }
 
@@ -49,6 +64,10 @@ impl Axis {
             Self::Fps => format!("{values} FPS"),
             Self::Load => format!("a load of {values}"),
             Self::Seed => format!("seed {values}"),
+            Self::Latency => format!("a latency of {values} ms"),
+            Self::Clients if values.to_string() == "1" => "1 client".into(),
+            Self::Clients => format!("{values} clients"),
+            Self::Join => format!("a joining time of {values} s"),
         }
     }
 
@@ -57,6 +76,9 @@ impl Axis {
             Self::Fps => limits::FPS,
             Self::Load => 0.0..=limits::BACKGROUND_LOAD.into(),
             Self::Seed => 0.0..=u32::MAX.into(),
+            Self::Latency => limits::LATENCY_MS,
+            Self::Clients => 0.0..=limits::PLAYERS as f64,
+            Self::Join => 0.0..=LATEST_JOIN,
         }
     }
 
@@ -65,6 +87,9 @@ impl Axis {
             Self::Fps => (5.0, 120.0),
             Self::Load => (0.0, 300.0),
             Self::Seed => (1.0, 20.0),
+            Self::Latency => (0.0, 500.0),
+            Self::Clients => (1.0, 8.0),
+            Self::Join => (0.0, 10.0),
         }
     }
 
@@ -73,11 +98,29 @@ impl Axis {
             Self::Fps => scenario.fps = value,
             Self::Load => scenario.arma.background_load = value as u32,
             Self::Seed => scenario.seed = value as u64,
+            Self::Latency => scenario.arma.network.latency_ms = value,
+            Self::Clients => cast::set_clients(scenario, value as u32),
+            Self::Join => cast::set_join(scenario, value),
+        }
+    }
+
+    /// Whether [`Axis::set`] can give this scenario this value.
+    pub fn check_in(self, scenario: &Scenario, value: f64) -> Result<(), String> {
+        self.check(value)?;
+        match self {
+            _ if Self::of(scenario.engine).contains(&self) => {}
+            Self::Load => return Err("ZQuest has no scheduler, so it has no background load".into()),
+            _ => return Err(format!("ZQuest runs on one machine, so it has no {}", self.noun())),
+        }
+        match self {
+            Self::Clients => cast::check_clients(scenario, value as u32),
+            Self::Join => cast::check_join(scenario),
+            _ => Ok(()),
         }
     }
 
     pub fn check(self, value: f64) -> Result<(), String> {
-        let (limits, is_whole) = (self.limits(), self != Self::Fps);
+        let (limits, is_whole) = (self.limits(), !matches!(self, Self::Fps | Self::Latency | Self::Join));
         if limits.contains(&value) && (!is_whole || value.fract() == 0.0) {
             return Ok(());
         }

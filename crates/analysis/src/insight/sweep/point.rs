@@ -1,5 +1,7 @@
 //! What is kept of one run of a sweep.
 
+use std::collections::BTreeMap;
+
 use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +9,11 @@ use super::plan::Axis;
 use super::trial::Trial;
 use crate::insight::findings;
 use crate::insight::measures::Measures;
+use crate::machines::{Share, shares};
 use crate::report::{Coverage, Ending, Extent, NOTHING_RAN};
 use tickscope_base::clock::Nanos;
-use tickscope_base::source::Place;
-use tickscope_model::scenario::{Action, Scenario};
+use tickscope_base::source::{Place, Span};
+use tickscope_model::scenario::{Action, MachineName, Scenario};
 use tickscope_model::trace::{LogEntry, Trace};
 
 /// A line of the log is quoted up to this many bytes.
@@ -38,13 +41,20 @@ pub struct Fault {
     /// A finding's kind, or [`Fault::ERROR`].
     pub kind: EcoString,
     pub place: Option<Place>,
+    /// The first to have it, in a run with several.
+    pub machine: Option<MachineName>,
+    /// That machine's own.
     pub frame: u32,
+    /// The server's frame at that time.
+    pub step: u32,
     pub message: EcoString,
 }
 
 /// The first line in which a log departs from that of the scenario's own run. A text is absent if its log has ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OutputChange {
+    /// Whose log it is, if either run has several. Each machine is compared with its namesake.
+    pub machine: Option<MachineName>,
     pub line: u32,
     pub text: Option<EcoString>,
     pub instead_of: Option<EcoString>,
@@ -52,37 +62,46 @@ pub struct OutputChange {
 
 /// What the scenario's own run printed.
 #[derive(Default)]
-pub(super) struct OwnLog {
+pub(super) struct OwnLog(BTreeMap<MachineName, MachineLog>);
+
+#[derive(Default)]
+struct MachineLog {
     lines: Vec<LogEntry>,
     has_lost_its_start: bool,
 }
 
 impl OwnLog {
     pub(super) fn of(trace: &Trace) -> Self {
-        Self { lines: trace.log().to_vec(), has_lost_its_start: trace.first_kept_frame() > 0 }
+        let log =
+            |own: &Trace| MachineLog { lines: own.log().to_vec(), has_lost_its_start: own.first_kept_frame() > 0 };
+        Self(shares(trace, trace.last_frame()).map(|share| (share.name, log(share.trace))).collect())
     }
 }
 
 impl Point {
     pub(super) fn of(trial: &Trial, own_log: &OwnLog) -> Self {
         let (trace, sources) = (trial.run.trace(), trial.run.sources());
-        let mut faults = Vec::new();
-        for traced in trace.diagnostics().iter().filter(|traced| traced.diagnostic.is_error()) {
-            faults.push(Fault {
-                kind: Fault::ERROR.into(),
-                place: traced.diagnostic.span.map(|span| sources.place(span)),
-                frame: traced.first_frame,
-                message: traced.diagnostic.message.clone(),
-            });
+        let (shares, mut faults): (Vec<_>, Vec<Fault>) = (shares(trace, trace.last_frame()).collect(), Vec::new());
+        let mut add = |share: Share, kind: &str, span: Option<Span>, frame, message| {
+            let (place, step) = (span.map(|span| sources.place(span)), trace.step_of(share.id, frame));
+            let fault = Fault { kind: kind.into(), place, machine: share.label, frame, step, message };
+            // Every client runs the same code, and one mistake in it is one fault.
+            if !faults.iter().any(|other| other.machine != fault.machine && other.is_like(&fault)) {
+                faults.push(fault);
+            }
+        };
+        let errors: Vec<_> = shares.iter().flat_map(|share| share.errors().map(move |seen| (*share, seen))).collect();
+        for (share, seen) in &errors {
+            add(*share, Fault::ERROR, seen.diagnostic.span, seen.first_frame, seen.diagnostic.message.clone());
         }
         let coverage = trial.run.coverage();
-        if coverage.extent == Extent::Nothing && faults.is_empty() {
-            faults.push(Fault { kind: Fault::ERROR.into(), place: None, frame: 0, message: NOTHING_RAN.into() });
+        if coverage.extent == Extent::Nothing && errors.is_empty() {
+            add(Share { label: None, ..shares[0] }, Fault::ERROR, None, 0, NOTHING_RAN.into());
         }
         let found = findings::find(trace);
         let measures = Measures::with_findings(trace, sources, trace.last_frame(), &found);
-        for findings::Finding { kind, span, frame, message, .. } in found {
-            faults.push(Fault { kind: kind.name().into(), place: Some(sources.place(span)), frame, message });
+        for findings::Finding { kind, machine, span, frame, message } in found {
+            add(shares[machine.index()], kind.name(), Some(span), frame, message);
         }
         let (frames, actions) = trial.settings();
         Self {
@@ -136,18 +155,28 @@ impl Fault {
 }
 
 impl OutputChange {
-    fn between(trace: &Trace, own_log: &OwnLog) -> Option<Self> {
-        let (mut log, mut own) = (trace.log(), &own_log.lines[..]);
+    fn between(run: &Trace, OwnLog(own_logs): &OwnLog) -> Option<Self> {
+        let (silence, are_several) = (MachineLog::default(), run.has_several_machines() || own_logs.len() > 1);
+        let traces: BTreeMap<_, _> = shares(run, run.last_frame()).map(|share| (share.name, share.trace)).collect();
+        traces.keys().chain(own_logs.keys().filter(|name| !traces.contains_key(name))).find_map(|name| {
+            let change = Self::on_machine(traces.get(name).copied(), own_logs.get(name).unwrap_or(&silence))?;
+            Some(Self { machine: are_several.then_some(*name), ..change })
+        })
+    }
+
+    fn on_machine(trace: Option<&Trace>, own_log: &MachineLog) -> Option<Self> {
+        let (mut log, mut own) = (trace.map(Trace::log).unwrap_or_default(), &own_log.lines[..]);
         // Where the shorter log has lost its start to the trace's limit, only their ends can be compared.
         if own_log.has_lost_its_start {
             log = &log[log.len().saturating_sub(own.len())..];
         }
-        if trace.first_kept_frame() > 0 {
+        if trace.is_some_and(|trace| trace.first_kept_frame() > 0) {
             own = &own[own.len().saturating_sub(log.len())..];
         }
         let alike = log.iter().zip(own).take_while(|(one, other)| one.text == other.text).count();
         let text = |log: &[LogEntry]| log.get(alike).map(|entry| excerpt(&entry.text));
         (alike < log.len().max(own.len())).then(|| Self {
+            machine: None,
             line: alike as u32 + 1,
             text: text(log),
             instead_of: text(own),

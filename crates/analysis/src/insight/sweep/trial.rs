@@ -19,24 +19,24 @@ const SLOWEST: Nanos = 4;
 /// In real time.
 pub struct Timing {
     pub span: Nanos,
-    /// One for each of the scenario's actions.
-    moments: Vec<Nanos>,
+    /// When each frame of the scenario's own run ended.
+    ends: Vec<Nanos>,
+    /// The frame rate at which that run stopped. Frames that it did not reach count at this rate.
+    last_fps: f64,
 }
 
 impl Timing {
     pub fn of(scenario: &Scenario, run: &Run) -> Self {
         let trace = run.trace();
-        // Frames that were not run count at the last rate.
-        let end_of = |frame: u32| match trace.frames().get(frame as usize) {
-            Some(frame) => frame.start + frame.length,
-            None => {
-                let rest = f64::from(frame - trace.last_frame()) / rate_in(scenario, trace.last_frame());
-                elapsed(trace) + tickscope_base::clock::duration(rest, SECOND)
-            }
-        };
-        let moments = scenario.actions.iter().map(|action| end_of(action.frame.saturating_sub(1))).collect();
+        let ends = trace.frames().iter().map(|frame| frame.start + frame.length).collect();
+        let timing = Self { span: 0, ends, last_fps: rate_in(scenario, trace.last_frame()) };
         let overtime = if run.ending() == Some(Ending::Idle) { SLOWEST * elapsed(trace) } else { 0 };
-        Self { span: end_of(scenario.frames).max(overtime), moments }
+        Self { span: timing.end_of(scenario.frames).max(overtime), ..timing }
+    }
+
+    fn end_of(&self, frame: u32) -> Nanos {
+        let known = (frame as usize).min(self.ends.len() - 1);
+        self.ends[known] + tickscope_base::clock::duration((frame as usize - known) as f64 / self.last_fps, SECOND)
     }
 }
 
@@ -45,31 +45,30 @@ pub struct Trial {
     pub run: Run,
     /// With the actions placed so far.
     scenario: Scenario,
-    timing: Timing,
+    span: Nanos,
+    /// The real time of each of the actions.
+    moments: Vec<Nanos>,
     placed: usize,
 }
 
 impl Trial {
     pub fn start(base: &Scenario, timing: &Timing, axis: Axis, value: f64) -> Self {
-        let mut scenario = Scenario { frames: u32::MAX, actions: Vec::new(), ..base.clone() };
-        let mut moments = Vec::new();
+        let mut scenario = Scenario { frames: u32::MAX, ..base.clone() };
         axis.set(&mut scenario, value);
-        for (action, moment) in base.actions.iter().zip(&timing.moments) {
-            if axis != Axis::Fps || !matches!(action.kind, ActionKind::Fps(_)) {
-                scenario.actions.push(Action { frame: LATER, kind: action.kind.clone() });
-                moments.push(*moment);
-            }
-        }
-        Self { value, run: Run::start(&scenario), scenario, timing: Timing { span: timing.span, moments }, placed: 0 }
+        scenario.actions.retain(|action| axis != Axis::Fps || !matches!(action.kind, ActionKind::Fps(_)));
+        let postpone =
+            |action: &mut Action| timing.end_of(std::mem::replace(&mut action.frame, LATER).saturating_sub(1));
+        let moments = scenario.actions.iter_mut().map(postpone).collect();
+        Self { value, run: Run::start(&scenario), scenario, span: timing.span, moments, placed: 0 }
     }
 
     /// Runs a frame, unless the run is over, and says whether it did.
     pub fn step(&mut self) -> bool {
         let (now, next) = (elapsed(self.run.trace()) + ROUNDING, self.run.trace().last_frame() + 1);
-        if self.run.ending().is_some() || now >= self.timing.span {
+        if self.run.ending().is_some() || now >= self.span {
             return false;
         }
-        let due = self.timing.moments.partition_point(|moment| *moment <= now);
+        let due = self.moments.partition_point(|moment| *moment <= now);
         if due > self.placed {
             self.scenario.actions[self.placed..due].iter_mut().for_each(|action| action.frame = next);
             self.placed = due;
@@ -80,7 +79,7 @@ impl Trial {
     }
 
     pub fn share_done(&self) -> f64 {
-        (elapsed(self.run.trace()) as f64 / self.timing.span.max(1) as f64).min(1.0)
+        (elapsed(self.run.trace()) as f64 / self.span.max(1) as f64).min(1.0)
     }
 
     /// The `frames` and the actions with which a plain run is this one.
@@ -90,10 +89,10 @@ impl Trial {
         let frame_before =
             |moment: Nanos| last.saturating_add(libm::ceil(to_seconds(moment.saturating_sub(now)) * fps) as u32);
         let mut actions = self.scenario.actions.clone();
-        for (action, moment) in actions.iter_mut().zip(&self.timing.moments).skip(self.placed) {
+        for (action, moment) in actions.iter_mut().zip(&self.moments).skip(self.placed) {
             action.frame = frame_before(*moment).saturating_add(1);
         }
-        (frame_before(self.timing.span).max(1), actions)
+        (frame_before(self.span).max(1), actions)
     }
 }
 

@@ -6,6 +6,7 @@ use super::point::excerpt;
 use super::{Axis, Fault, OutputChange, Point, Results};
 use crate::report::Extent;
 use tickscope_base::clock::to_seconds;
+use tickscope_model::scenario::MachineName;
 
 /// Stretches of values, or faults, that a sentence names before it counts the rest.
 const NAMED_STRETCHES: usize = 6;
@@ -135,14 +136,15 @@ impl<'a> Region<'a> {
     fn of(axis: Axis, points: &'a [Point], is_chosen: &[bool]) -> Option<Self> {
         let first = &points[is_chosen.iter().position(|is| *is)?];
         let changes: Vec<_> = (1..points.len()).filter(|index| is_chosen[index - 1] != is_chosen[*index]).collect();
-        let ([change], Axis::Fps | Axis::Load) = (&changes[..], axis) else {
+        let ([change], false) = (&changes[..], axis == Axis::Seed) else {
             let words = at(axis, points, is_chosen);
             return Some(Self { breaks: Breaks::InPlaces, threshold: None, words, nearest: first });
         };
         let (low, high) = (&points[change - 1], &points[*change]);
         let (breaks, side, nearest, holds) =
             if is_chosen[0] { (Breaks::Below, "below", low, high) } else { (Breaks::Above, "above", high, low) };
-        let words = if high.value - low.value <= 1.0 {
+        // A second is a long time for a join, so both sides are named.
+        let words = if high.value - low.value <= 1.0 && axis != Axis::Join {
             format!("{side} {}", axis.quantity(&holds.value))
         } else {
             format!("at {} and {side} (but not at {})", axis.quantity(&nearest.value), holds.value)
@@ -181,11 +183,15 @@ fn causes(faults: &[&Fault]) -> String {
             fault.kind.to_string()
         };
         match &fault.place {
-            Some(place) => format!("{what} at {}:{}", place.file, place.line),
-            None => what,
+            Some(place) => format!("{what} at {}:{}{}", place.file, place.line, on(fault.machine)),
+            None => what + &on(fault.machine),
         }
     });
     listed(words.collect(), NAMED_FAULTS)
+}
+
+fn on(machine: Option<MachineName>) -> String {
+    machine.map(|name| format!(" on {name}")).unwrap_or_default()
 }
 
 fn listed(mut items: Vec<String>, most: usize) -> String {
@@ -201,7 +207,7 @@ fn listed(mut items: Vec<String>, most: usize) -> String {
 fn output_sentence(axis: Axis, points: &[Point]) -> Option<String> {
     // A changed line says more than a log that is only longer or shorter.
     let changes = points.iter().filter_map(|point| Some((point.value, point.output.as_ref()?)));
-    let (value, OutputChange { line, text, instead_of }) =
+    let (value, OutputChange { machine, line, text, instead_of }) =
         changes.min_by_key(|(_, change)| change.text.is_none() || change.instead_of.is_none())?;
     let example = match (text, instead_of) {
         (Some(text), Some(own)) => format!("line {line} is “{text}” instead of “{own}”"),
@@ -210,8 +216,9 @@ fn output_sentence(axis: Axis, points: &[Point]) -> Option<String> {
     };
     let differs: Vec<_> = points.iter().map(|point| point.output.is_some()).collect();
     Some(format!(
-        "The log differs from that of your own settings {}: at {}, {example}.",
+        "The log differs from that of your own settings {}: at {}{}, {example}.",
         at(axis, points, &differs),
-        axis.quantity(&value)
+        axis.quantity(&value),
+        on(*machine)
     ))
 }

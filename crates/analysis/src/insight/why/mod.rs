@@ -2,9 +2,12 @@
 
 mod arma;
 mod blame;
+mod crossing;
 mod horde;
+mod missed;
 mod queued;
 mod sentence;
+mod setter;
 mod timing_point;
 mod turns;
 mod zscript;
@@ -12,14 +15,16 @@ mod zscript;
 use ecow::{EcoString, eco_format};
 use serde::{Deserialize, Serialize};
 
+pub use self::crossing::{Crossing, Need, explain_across};
 pub use self::sentence::{Evidence, Fact, Part, Sentence};
 use self::sentence::{Prose, clipped};
+pub use self::setter::{Search, Setter, Wanted};
 use tickscope_base::ScriptId;
 use tickscope_base::source::{Sources, Span};
 use tickscope_model::scenario::{Engine, Scenario};
 use tickscope_model::trace::arma::ArmaFrame;
 use tickscope_model::trace::zquest::ZquestFrame;
-use tickscope_model::trace::{FrameDetail, FrameSummary, LogEntry, Probe, Trace, Turn};
+use tickscope_model::trace::{FrameDetail, FrameSummary, LogEntry, Probe, Trace, TracedDiagnostic, Turn, TurnEnd};
 
 /// What to explain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +32,8 @@ pub enum Subject {
     Script(ScriptId),
     /// An index into the trace's log.
     LogLine(u32),
+    /// An index into the trace's diagnostics.
+    Error(u32),
     /// A ZQuest timing point.
     Point(u8),
     /// A horde's controller, by its number.
@@ -88,6 +95,22 @@ pub fn explain(records: Records, question: Question) -> Result<Explanation, Repl
             tell(records, entry, &mut prose)?;
             (eco_format!("“{}”", clipped(&entry.text)), Some(entry.script))
         }
+        Subject::Error(index) if (index as usize) < trace.diagnostics().len() => {
+            let seen = &trace.diagnostics()[index as usize];
+            let script = raiser(trace, seen);
+            let (frame, line) = (Part::frame(Fact::Frame, seen.first_frame, None), records.line(seen.diagnostic.span));
+            match script {
+                Some(script) => {
+                    prose.say("It first arose in {} {}{}.", &[records.name(script, seen.first_frame), frame, line])
+                }
+                None => prose.say("It first arose {}{}.", &[frame, line]),
+            }
+            if let Some(script) = script.filter(|_| seen.first_frame > 0) {
+                let tell = if is_arma { arma::script } else { zscript::script };
+                tell(records, Question { frame: seen.first_frame, turn: None, ..question }, script, &mut prose)?;
+            }
+            (eco_format!("“{}”", clipped(&seen.diagnostic.message)), script)
+        }
         Subject::Point(point) if !is_arma && usize::from(point) < tickscope_zquest::pipeline::POINTS.len() => {
             timing_point::point(records, question.frame, point, &mut prose)?;
             (eco_format!("Timing point {point}"), None)
@@ -127,6 +150,17 @@ fn tell_dropped(records: Records, frame: u32, prose: &mut Prose) -> bool {
         prose.say("The trace dropped all turns before {_} to save memory, so this one cannot be told.", &[kept]);
     }
     frame < kept
+}
+
+/// The script whose turn ended at a diagnostic's place, in the frame in which that first arose.
+fn raiser(trace: &Trace, seen: &TracedDiagnostic) -> Option<ScriptId> {
+    let place = seen.diagnostic.span?;
+    let is_there = |turn: &&Turn| turn.end == TurnEnd::Failed && turn.span.is_some_and(|span| overlaps(span, place));
+    trace.turns(seen.first_frame).iter().find(is_there).map(|turn| turn.script)
+}
+
+fn overlaps(a: Span, b: Span) -> bool {
+    a.file == b.file && a.start < b.end && b.start < a.end
 }
 
 fn absent(prose: &mut Prose) -> EcoString {
@@ -172,7 +206,6 @@ impl<'a> Records<'a> {
 
     /// Quotes the error that ended a turn, if one was reported at its place.
     fn tell_error(self, turn: &Turn, prose: &mut Prose) {
-        let overlaps = |a: Span, b: Span| a.file == b.file && a.start < b.end && b.start < a.end;
         let mut errors = self.trace.diagnostics().iter().map(|seen| &seen.diagnostic).filter(|it| it.is_error());
         if let Some(error) = errors.rfind(|error| error.span.zip(turn.span).is_some_and(|(a, b)| overlaps(a, b))) {
             prose.say("The error there: “{}”.", &[Part::quote(&error.message)]);

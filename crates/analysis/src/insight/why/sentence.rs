@@ -7,6 +7,7 @@ use ecow::{EcoString, eco_format};
 use super::Subject;
 use tickscope_base::clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 use tickscope_base::source::Span;
+use tickscope_model::trace::network::MachineId;
 
 /// The most characters of a name or a printed line that are repeated.
 const LONGEST_QUOTE: usize = 120;
@@ -34,6 +35,12 @@ pub enum Evidence {
     },
     Source(Span),
     Subject {
+        subject: Subject,
+        frame: u32,
+    },
+    /// Something on a machine that may not be the subject's, in a frame of that machine.
+    On {
+        machine: MachineId,
         subject: Subject,
         frame: u32,
     },
@@ -90,6 +97,16 @@ pub enum Fact {
     Siblings,
     /// The part of it that went on testing deadlines.
     SleeperTime,
+
+    /// Real time since the run began.
+    SentAt,
+    /// From a read to the arrival of the value that it missed.
+    TooLate,
+    /// From the sender's first chance to run until the receiver's first turn. The next three are its parts.
+    Trip,
+    InSender,
+    OnWire,
+    InReceiver,
 
     Point,
     FramesLeft,

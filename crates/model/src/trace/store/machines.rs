@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Trace;
 use crate::scenario::MachineName;
-use crate::trace::network::{Delivery, MachineId, MachineInfo, NetworkFault, NetworkRecord};
+use crate::trace::network::{Delivery, MachineId, MachineInfo, Miss, NetworkFault, NetworkRecord};
 
 // Fixed estimates, as in `limit.rs`.
 const DELIVERY_BYTES: u64 = 128;
@@ -19,6 +19,8 @@ pub(super) struct Machines {
     others: Vec<Other>,
     /// Each with its step. They are dropped with the server's early frames.
     deliveries: VecDeque<(u32, Delivery)>,
+    /// Each with its step.
+    misses: Vec<(u32, Miss)>,
     /// By id.
     faults: Vec<TracedFault>,
     /// What the others' traces cannot drop.
@@ -57,6 +59,7 @@ impl Machines {
             self.lasting_bytes += other.trace.lasting_bytes();
         }
         self.deliveries.extend(record.deliveries.into_iter().map(|delivery| (step, delivery)));
+        self.misses.extend(record.misses.into_iter().map(|miss| (step, miss)));
         self.faults.extend(record.faults.into_iter().map(|fault| TracedFault { fault, step, withdrawn_in: None }));
         record.withdrawn.into_iter().for_each(|id| self.faults[id as usize].withdrawn_in = Some(step));
     }
@@ -71,6 +74,7 @@ impl Machines {
         }
         self.lasting_bytes = self.others.iter().map(|other| other.trace.lasting_bytes()).sum();
         self.deliveries.truncate(self.deliveries.partition_point(|(step, _)| *step <= last));
+        self.misses.retain(|(step, _)| *step <= last);
         self.faults.retain(|fault| fault.step <= last);
         self.faults.iter_mut().for_each(|fault| fault.withdrawn_in = fault.withdrawn_in.filter(|step| *step <= last));
     }
@@ -84,7 +88,7 @@ impl Machines {
     }
 
     pub fn lasting_bytes(&self) -> u64 {
-        self.lasting_bytes + self.faults.len() as u64 * FAULT_BYTES
+        self.lasting_bytes + (self.faults.len() + self.misses.len()) as u64 * FAULT_BYTES
     }
 
     pub fn delivery_bytes(&self) -> u64 {
@@ -136,6 +140,11 @@ impl Trace {
     /// The messages that have been handled, in that order, each with its step.
     pub fn deliveries(&self) -> &VecDeque<(u32, Delivery)> {
         &self.machines.deliveries
+    }
+
+    /// The reads that found no value, on all machines, in order.
+    pub fn misses(&self) -> impl DoubleEndedIterator<Item = &Miss> {
+        self.machines.misses.iter().map(|(_, miss)| miss)
     }
 
     /// Those that stood at the end of a step.

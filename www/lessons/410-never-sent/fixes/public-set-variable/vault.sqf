@@ -1,0 +1,1 @@
+missionNamespace setVariable ["doorCode", call drawCode, true];

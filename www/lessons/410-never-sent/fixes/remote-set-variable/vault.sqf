@@ -1,0 +1,1 @@
+[missionNamespace, ["doorCode", call drawCode]] remoteExecCall ["setVariable", 0, true];

@@ -1,0 +1,2 @@
+doorCode = call drawCode;
+onEachFrame { publicVariable "doorCode" };

@@ -1,0 +1,2 @@
+doorCode = call drawCode;
+{ (owner _x) publicVariableClient "doorCode" } forEach allPlayers;

@@ -1,0 +1,2 @@
+publicVariable "doorCode";
+doorCode = call drawCode;

@@ -1,0 +1,3 @@
+// Runs on the server.
+doorCode = call drawCode;
+publicVariable "doorCode";

@@ -1,0 +1,2 @@
+// Runs on the server.
+doorCode = call drawCode;

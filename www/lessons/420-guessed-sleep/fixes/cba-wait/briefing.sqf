@@ -1,0 +1,1 @@
+[{ !isNil "landingZone" }, { call showLandingZone }] call CBA_fnc_waitUntilAndExecute;

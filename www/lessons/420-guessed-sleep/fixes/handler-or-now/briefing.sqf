@@ -1,0 +1,7 @@
+isNil {
+    if (isNil "landingZone") then {
+        "landingZone" addPublicVariableEventHandler { call showLandingZone };
+    } else {
+        call showLandingZone;
+    };
+};

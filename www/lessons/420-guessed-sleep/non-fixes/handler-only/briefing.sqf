@@ -1,0 +1,1 @@
+"landingZone" addPublicVariableEventHandler { call showLandingZone };

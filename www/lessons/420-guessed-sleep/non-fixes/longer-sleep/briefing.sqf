@@ -1,0 +1,2 @@
+sleep 0.7;
+call showLandingZone;

@@ -1,0 +1,2 @@
+landingZone = "Hill 42";
+call showLandingZone;

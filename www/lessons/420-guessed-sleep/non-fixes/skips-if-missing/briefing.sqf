@@ -1,0 +1,2 @@
+sleep 0.6;
+if (!isNil "landingZone") then { call showLandingZone };

@@ -1,0 +1,2 @@
+sleep 4;
+call showLandingZone;

@@ -1,0 +1,3 @@
+// Runs on each client.
+waitUntil { !isNil "landingZone" };
+call showLandingZone;

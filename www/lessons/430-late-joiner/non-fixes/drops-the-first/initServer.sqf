@@ -1,0 +1,2 @@
+sleep 1;
+"Hold the village" remoteExec ["HQ_fnc_showOrders", 0, true];

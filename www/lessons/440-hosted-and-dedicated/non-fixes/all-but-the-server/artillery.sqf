@@ -1,0 +1,2 @@
+sleep 1;
+[] remoteExec ["warn", -2];

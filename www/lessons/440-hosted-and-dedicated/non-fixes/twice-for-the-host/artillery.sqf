@@ -1,0 +1,3 @@
+sleep 1;
+call warn;
+[] remoteExec ["warn", 0];

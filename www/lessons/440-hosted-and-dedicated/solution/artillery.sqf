@@ -1,0 +1,3 @@
+// Runs on the server.
+sleep 1;
+[] remoteExec ["warn", 0];

@@ -1,0 +1,2 @@
+params ["_truck"];
+[_truck, 1] remoteExecCall ["setFuel", owner _truck];

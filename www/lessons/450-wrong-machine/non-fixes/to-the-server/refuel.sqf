@@ -1,0 +1,2 @@
+params ["_truck"];
+[_truck, 1] remoteExec ["setFuel", 2];
