@@ -244,7 +244,7 @@ pub struct Location {
 }
 
 /// Scripts that one command started under one name are a family, and share a colour. Counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Family(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

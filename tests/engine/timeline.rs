@@ -224,3 +224,18 @@ fn a_hundred_thousand_scripts_send_only_the_lanes_on_screen() {
     let view = panel.look(Look { expanded: vec![Family(1)], rows: 99_980..100_000, ..Look::default() });
     assert_eq!((view.lanes.total, view.lanes.first, view.lanes.items.len()), (99_992, 99_972, 20));
 }
+
+#[test]
+fn lanes_are_grouped_by_machine_and_a_message_joins_two_of_them() {
+    let mut scenario =
+        script("show = { hint 'here' }; sleep 0.1; if (isServer) then { [] remoteExec ['show', -2] }", 50);
+    scenario.set_clients(1);
+    let view = Panel::open(&scenario).look(Look::default());
+    let names: Vec<_> = view.lanes.items.iter().map(|lane| (lane.name.as_str(), lane.is_machine)).collect();
+    assert_eq!(
+        names,
+        [("server", true), ("init.sqf", false), ("client 1", true), ("init.sqf", false), ("remote show", false)]
+    );
+    let [arrow] = &view.arrows[..] else { panic!("{:?}", view.arrows) };
+    assert_eq!(arrow.ends.map(|(time, row)| (time / MILLISECOND, row)), [(100, 1), (140, 4)]);
+}

@@ -34,7 +34,7 @@ impl Comparison {
         let (families, findings) = (family_rows(old, &new, &inputs), finding_rows(old, &new, &inputs));
         let log = align_logs((&pinned.trace, old.last_frame), (&run.trace, new.last_frame));
         let coloured = |row: FamilyRow| {
-            let family = row.script.map(|script| run.family(script));
+            let family = row.script.map(|script| run.family_on(row.machine, script));
             (row, family)
         };
         let located = |row: FindingRow| {

@@ -8,6 +8,7 @@ use crate::session::protocol::Family;
 use tickscope_analysis::insight::timeline::{Entry, Index, Track};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{Clock, Sleep, Trace, TurnEnd};
 
 /// In pixels.
@@ -16,49 +17,69 @@ const NARROWEST_GAP: Nanos = 4;
 const WIDEST_COLUMN: Nanos = 4;
 const NARROWEST_NAME: Nanos = 28;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Row {
+    /// A machine whose lanes follow it. A run on one machine has none.
+    Machine,
     Family(Family),
     /// A family whose scripts follow it.
     Heading(Family),
     Script(ScriptId),
 }
 
-pub(super) fn rows(index: &Index, expanded: &[Family]) -> Vec<Row> {
+pub(super) fn rows(indexes: &[Index], expanded: &[Family]) -> Vec<(MachineId, Row)> {
     let mut rows = Vec::new();
-    for (family, kin) in (0..).map(Family).zip(index.families()) {
-        if kin.members.len() > 1 && expanded.contains(&family) {
-            rows.push(Row::Heading(family));
-            rows.extend(kin.members.iter().copied().map(Row::Script));
-        } else {
-            rows.push(Row::Family(family));
+    for (machine, index) in (0..).map(MachineId).zip(indexes) {
+        rows.extend((indexes.len() > 1).then_some((machine, Row::Machine)));
+        for (family, kin) in (0..).map(Family).zip(index.families()) {
+            if kin.members.len() > 1 && expanded.contains(&family) {
+                rows.push((machine, Row::Heading(family)));
+                rows.extend(kin.members.iter().map(|script| (machine, Row::Script(*script))));
+            } else if !kin.members.is_empty() {
+                rows.push((machine, Row::Family(family)));
+            }
         }
     }
     rows
 }
 
-impl Sheet<'_> {
-    pub(super) fn track(&self, row: Row) -> &Track {
+impl<'a> Sheet<'a> {
+    pub(super) fn track(&self, row: Row) -> &'a Track {
+        static NO_TURNS: Track = Track::EMPTY;
         match row {
+            Row::Machine => &NO_TURNS,
             Row::Family(family) | Row::Heading(family) => &self.index.families()[family.0 as usize].track,
             Row::Script(script) => self.index.script(script),
         }
     }
 
     pub(super) fn lane(&self, row: Row) -> Lane {
-        let (trace, track, scale) = (&self.run.trace, self.track(row), self.scale);
+        let (trace, track, scale) = (self.trace, self.track(row), self.scale);
         let (name, family, scripts) = match row {
+            Row::Machine => {
+                let name = self.run.trace.machine_name(self.machine).unwrap_or_default();
+                (name.to_string().into(), Family::default(), 0)
+            }
             Row::Family(family) | Row::Heading(family) => {
                 let members = &self.index.families()[family.0 as usize].members;
                 (shared_name(trace, members), family, members.len() as u32)
             }
-            Row::Script(script) => (shortened(trace.name_of(script)), self.run.family(script), 0),
+            Row::Script(script) => (shortened(trace.name_of(script)), self.run.family_on(self.machine, script), 0),
         };
         let earlier = track.count_before(scale.shown.start);
         let turns = (track.count_before(scale.shown.end()) - earlier) as u32;
         // In a crowd the shade of each pixel is noise, and painting it all would slow every zoom.
         let column = scale.column() * Nanos::from(1 + turns / scale.width).min(WIDEST_COLUMN);
-        let mut lane = Lane { name, family, scripts, turns, bars: Vec::new(), names: Vec::new(), gaps: Vec::new() };
+        let mut lane = Lane {
+            is_machine: row == Row::Machine,
+            name,
+            family,
+            scripts,
+            turns,
+            bars: Vec::new(),
+            names: Vec::new(),
+            gaps: Vec::new(),
+        };
         if scripts <= 1 && earlier > 0 {
             self.add_gaps(track, earlier - 1, &mut lane.gaps);
         }
@@ -93,7 +114,7 @@ impl Sheet<'_> {
 
     /// The wait after one of a script's turns. It lasts to the next, or as far as the run has gone.
     fn add_gaps(&self, track: &Track, entry: usize, gaps: &mut Vec<Gap>) {
-        let (trace, next) = (&self.run.trace, track.entries().get(entry + 1).copied());
+        let (trace, next) = (self.trace, track.entries().get(entry + 1).copied());
         let (entry, to) = (track.entries()[entry], next.map_or(self.end, |next| next.start));
         if to.saturating_sub(entry.start) < NARROWEST_GAP * self.scale.column() {
             return;

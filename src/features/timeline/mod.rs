@@ -1,5 +1,6 @@
 //! The timeline panel's side of a session. It keeps the index, and answers with only what is on screen.
 
+mod arrows;
 mod lanes;
 pub mod picture;
 mod slice;
@@ -12,13 +13,14 @@ pub use view::*;
 
 use super::arma;
 use super::zquest::first_step;
-use crate::session::protocol::{Drawer, Window};
+use crate::session::protocol::{Drawer, Spot, Window};
 use crate::session::run::Run;
 use crate::session::tools::{Moment, Tool};
 use tickscope_analysis::insight::timeline::{Index, Stretch};
 use tickscope_base::clock::Nanos;
 use tickscope_model::scenario::Engine;
-use tickscope_model::trace::{FrameDetail, FrameSummary};
+use tickscope_model::trace::network::MachineId;
+use tickscope_model::trace::{FrameDetail, FrameSummary, Trace};
 
 /// How many turns are read at a time: about a millisecond's work.
 const BATCH: usize = 20_000;
@@ -26,18 +28,19 @@ const WIDEST: u32 = 8192;
 
 #[derive(Default)]
 pub struct Timeline {
-    index: Index,
+    /// By machine.
+    indexes: Vec<Index>,
 }
 
 impl Timeline {
     pub fn view(&mut self, at: Moment) -> Option<View> {
         if at.viewport.drawer != Some(Drawer::Timeline) {
             // It can be nearly as large as the trace, and is quick to make again.
-            self.index = Index::default();
+            self.indexes.clear();
             return None;
         }
         self.read(at.run);
-        let (run, look, index) = (at.run, &at.viewport.timeline, &self.index);
+        let (run, look, indexes) = (at.run, &at.viewport.timeline, &self.indexes[..]);
         let frames = run.trace.frames();
         let (end, stops) = (stretch_of(frames.last()?).end(), stops(at));
         let frame = stretch_of(frames.get(at.frame as usize)?);
@@ -54,16 +57,28 @@ impl Timeline {
             Zoom::Stretch(shown) => shown,
         };
         let scale = Scale { shown: shown.within(end), width: look.width.clamp(1, WIDEST) };
-        let rows = lanes::rows(index, &look.expanded);
-        let sheet = Sheet { run, index, rows: &rows, scale, end };
-        let slice = |pick: Option<Pick>| sheet.slice(pick?, at.frame, playhead.start, &stops);
+        let rows = lanes::rows(indexes, &look.expanded);
+        let sheet = Sheet {
+            run,
+            indexes,
+            machine: MachineId::SERVER,
+            trace: &run.trace,
+            index: &indexes[0],
+            rows: &rows,
+            scale,
+            end,
+        };
+        let slice = |pick: Option<Pick>| {
+            sheet.slice(pick?, Spot { frame: at.frame, ..Spot::default() }, playhead.start, &stops)
+        };
+        let (arrows, messages_per_arrow) = sheet.arrows();
         Some(View {
             look: look.clone(),
             zoom,
             shown: scale.shown,
             end,
-            turns: index.families().iter().map(|kin| kin.track.entries().len() as u32).sum(),
-            is_reading: !index.is_current(&run.trace),
+            turns: indexes.iter().flat_map(Index::families).map(|kin| kin.track.entries().len() as u32).sum(),
+            is_reading: !self.is_current(run),
             has_costs,
             kept_from: frames.get(run.trace.first_kept_frame() as usize).map_or(end, |frame| frame.start),
             playhead,
@@ -71,24 +86,38 @@ impl Timeline {
             overview: sheet.frames(Scale { shown: whole, ..scale }, 3),
             strip: sheet.strip(at.frame, &stops),
             markers: sheet.markers(),
-            lanes: Window::of(rows.len(), &look.rows, |row| sheet.lane(rows[row])),
+            lanes: Window::of(rows.len(), &look.rows, |row| sheet.on(rows[row].0).lane(rows[row].1)),
+            has_machines: indexes.len() > 1,
+            arrows,
+            messages_per_arrow,
             hovered: slice(look.hovered),
             selected: slice(look.selected),
         })
     }
 
     fn read(&mut self, run: &Run) {
-        self.index.extend(&run.trace, &|script| run.family(script).0, BATCH);
+        self.indexes.resize_with(run.trace.machines().count(), Index::default);
+        let batch = BATCH / self.indexes.len();
+        for (index, (machine, trace)) in self.indexes.iter_mut().zip(run.trace.machines()) {
+            index.extend(trace, &|script| run.family_on(machine, script).0, batch);
+        }
+    }
+
+    fn is_current(&self, run: &Run) -> bool {
+        let mut machines = run.trace.machines();
+        machines.all(|(machine, trace)| self.indexes.get(machine.index()).is_some_and(|index| index.is_current(trace)))
     }
 }
 
 impl Tool for Timeline {
     fn forget_from(&mut self, frame: u32) {
-        self.index.forget_from(frame);
+        // The frame is the server's, so the other machines are read afresh.
+        self.indexes.truncate(1);
+        self.indexes.iter_mut().for_each(|index| index.forget_from(frame));
     }
 
     fn has_work(&self, at: Moment) -> bool {
-        at.viewport.drawer == Some(Drawer::Timeline) && !self.index.is_current(&at.run.trace)
+        at.viewport.drawer == Some(Drawer::Timeline) && !self.is_current(at.run)
     }
 
     fn work(&mut self, at: Moment, has_time: &mut dyn FnMut() -> bool) {
@@ -100,12 +129,24 @@ impl Tool for Timeline {
 }
 
 /// All that the parts of one view are made from.
+#[derive(Clone, Copy)]
 struct Sheet<'a> {
     run: &'a Run,
+    indexes: &'a [Index],
+    /// The machine that is being read, with its trace and its index.
+    machine: MachineId,
+    trace: &'a Trace,
     index: &'a Index,
-    rows: &'a [lanes::Row],
+    rows: &'a [(MachineId, lanes::Row)],
     scale: Scale,
     end: Nanos,
+}
+
+impl Sheet<'_> {
+    fn on(self, machine: MachineId) -> Self {
+        let trace = self.run.trace.machine(machine).expect("there is an index only for a machine of the run");
+        Self { machine, trace, index: &self.indexes[machine.index()], ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -136,7 +177,7 @@ fn stretch_of(frame: &FrameSummary) -> Stretch {
 
 /// The time of each place in its frame where the playhead can stand.
 fn stops(at: Moment) -> Vec<Stretch> {
-    match at.run.detail_of(at.frame) {
+    match at.run.detail_of(at.frame).filter(|_| at.viewport.machine == MachineId::SERVER) {
         Some(FrameDetail::Arma(detail)) => {
             arma::turns(detail).map(|turn| Stretch { start: turn.start, length: turn.length }).collect()
         }

@@ -9,7 +9,9 @@ use crate::session::protocol::{Family, Location, Window};
 use tickscope_analysis::insight::timeline::{Peak, Stretch};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
+use tickscope_model::scenario::MachineName;
 use tickscope_model::trace::TurnEnd;
+use tickscope_model::trace::network::MachineId;
 
 /// What the page wants to see of it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,7 +44,7 @@ pub enum Pick {
     /// The nearest turn of any lane.
     AtPlayhead,
     /// It lapses if an edit gives its place in the frame to another script.
-    Turn { frame: u32, place: u32, script: ScriptId },
+    Turn { machine: MachineId, frame: u32, place: u32, script: ScriptId },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +70,11 @@ pub struct View {
     pub strip: Option<Strip>,
     pub markers: Vec<Marker>,
     pub lanes: Window<Lane>,
+    /// Whether the run has several.
+    pub has_machines: bool,
+    pub arrows: Vec<Arrow>,
+    /// Above 1 where there are too many messages to draw them all.
+    pub messages_per_arrow: u32,
     pub hovered: Option<Slice>,
     pub selected: Option<Slice>,
 }
@@ -113,6 +120,8 @@ pub struct Marker {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lane {
+    /// Whether it only heads the lanes of the machine that it names.
+    pub is_machine: bool,
     pub name: EcoString,
     pub family: Family,
     /// How many scripts it holds. It is 0 for one script of an expanded family.
@@ -123,6 +132,14 @@ pub struct Lane {
     /// The name of the script in each of `bars` that has room for it.
     pub names: Vec<(u32, EcoString)>,
     pub gaps: Vec<Gap>,
+}
+
+/// A message, from the turn that sent it to its handling.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrow {
+    pub name: EcoString,
+    /// A time and a row for each end. Where no script sent or handled it, the row is the machine's.
+    pub ends: [(Nanos, u32); 2],
 }
 
 /// A turn, or neighbouring columns of short turns.
@@ -154,10 +171,14 @@ pub enum Wait {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slice {
     pub pick: Pick,
+    pub machine: MachineId,
+    /// Present where there are several.
+    pub machine_name: Option<MachineName>,
     pub script: ScriptId,
     pub name: EcoString,
     pub family: Family,
     pub row: u32,
+    /// Its machine's own.
     pub frame: u32,
     pub time: Stretch,
     pub end: TurnEnd,

@@ -1,4 +1,4 @@
-//! The script or log line that was asked about, found again after the run has changed.
+//! The script, log line or error that was asked about, found again after the run has changed.
 //!
 //! The page knows it by its number, and an edit may give that number to another. So it is remembered by what it is
 //! like, and by how many that are alike came before it.
@@ -6,7 +6,7 @@
 use ecow::{EcoString, eco_format};
 
 use super::Subject;
-use crate::session::run::Run;
+use tickscope_analysis::insight::why::Records;
 use tickscope_base::ScriptId;
 use tickscope_base::source::Span;
 
@@ -27,15 +27,18 @@ pub struct Chosen {
 
 impl Chosen {
     /// Absent for a subject whose number an edit leaves alone, or that the run has yet to reach.
-    pub fn new(run: &Run, asked: (Subject, u32)) -> Option<Self> {
+    pub fn new(records: Records, asked: (Subject, u32)) -> Option<Self> {
         let subject = asked.0;
-        let (Subject::Script(ScriptId(index)) | Subject::LogLine(index)) = subject else { return None };
+        let (Subject::Script(ScriptId(index)) | Subject::LogLine(index) | Subject::Error(index)) = subject else {
+            return None;
+        };
         let mark = |way| {
-            let own = likeness(run, subject, index, way)?;
-            let earlier = (0..index).filter(|other| likeness(run, subject, *other, way).as_ref() == Some(&own)).count();
+            let own = likeness(records, subject, index, way)?;
+            let earlier =
+                (0..index).filter(|other| likeness(records, subject, *other, way).as_ref() == Some(&own)).count();
             Some((own, earlier))
         };
-        (index < total(run, subject)).then(|| Self {
+        (index < total(records, subject)).then(|| Self {
             asked,
             now: Some(index),
             marks: std::array::from_fn(mark),
@@ -48,40 +51,51 @@ impl Chosen {
     }
 
     /// One that is in no run, if this run has nothing like it.
-    pub fn find(&mut self, run: &Run, is_playing: bool) -> Subject {
-        let (subject, total) = (self.asked.0, total(run, self.asked.0));
+    pub fn find(&mut self, records: Records, is_playing: bool) -> Subject {
+        let (subject, total) = (self.asked.0, total(records, self.asked.0));
         // A search reads them all, so playback repeats it only now and then.
         if self.now.is_none() && total > self.searched + if is_playing { self.searched / 8 } else { 0 } {
             self.searched = total;
             self.now = self.marks.iter().enumerate().find_map(|(way, mark)| {
                 let (own, earlier) = mark.as_ref()?;
-                (0..total).filter(|other| likeness(run, subject, *other, way).as_ref() == Some(own)).nth(*earlier)
+                (0..total).filter(|other| likeness(records, subject, *other, way).as_ref() == Some(own)).nth(*earlier)
             });
         }
         let index = self.now.unwrap_or(u32::MAX);
-        if let Subject::Script(_) = subject { Subject::Script(ScriptId(index)) } else { Subject::LogLine(index) }
+        match subject {
+            Subject::Script(_) => Subject::Script(ScriptId(index)),
+            Subject::Error(_) => Subject::Error(index),
+            _ => Subject::LogLine(index),
+        }
     }
 }
 
-fn total(run: &Run, kind: Subject) -> u32 {
-    (if let Subject::Script(_) = kind { run.trace.scripts().len() } else { run.trace.log().len() }) as u32
+fn total(records: Records, kind: Subject) -> u32 {
+    match kind {
+        Subject::Script(_) => records.trace.scripts().len() as u32,
+        Subject::Error(_) => records.trace.diagnostics().len() as u32,
+        _ => records.trace.log().len() as u32,
+    }
 }
 
 /// The surest way comes first: its own words, then the code that it came from, then the place of that code.
-fn likeness(run: &Run, kind: Subject, index: u32, way: usize) -> Option<EcoString> {
+fn likeness(records: Records, kind: Subject, index: u32, way: usize) -> Option<EcoString> {
     let (words, span) = if let Subject::Script(_) = kind {
-        let (script, name) = (&run.trace.scripts()[index as usize], run.trace.name_of(ScriptId(index)));
+        let (script, name) = (&records.trace.scripts()[index as usize], records.trace.name_of(ScriptId(index)));
         // A name that was made from a line's number passes to whatever moves there.
         ((*name != script.name || !name.contains(':')).then_some(name), script.origin)
+    } else if let Subject::Error(_) = kind {
+        let error = &records.trace.diagnostics()[index as usize].diagnostic;
+        (Some(&error.message), error.span)
     } else {
-        let entry = &run.trace.log()[index as usize];
+        let entry = &records.trace.log()[index as usize];
         (Some(&entry.text), entry.span)
     };
     if way == 0 {
         return words.cloned();
     }
     let Span { file, start, .. } = span?;
-    let file = run.sources().get(file);
+    let file = records.sources.get(file);
     if way == 1 {
         let code = tickscope_base::limits::clipped(file.text.get(start as usize..)?, CODE_BYTES);
         return Some(eco_format!("{} {}", file.path, code.lines().next()?));

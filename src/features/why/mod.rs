@@ -1,6 +1,7 @@
 //! The why panel's side of a session: what to explain, the replays that takes, and how long the words stand.
 
 mod chosen;
+mod replay;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod ui;
 
@@ -15,11 +16,14 @@ use crate::session::run::Run;
 use crate::session::tools::{Moment, Tool};
 pub use tickscope_analysis::insight::why::Subject;
 use tickscope_analysis::insight::why::{
-    Evidence, Fact, Part, Question, Records, Replay, explain, explain_to_late_joiner,
+    Crossing, Evidence, Fact, Need, Part, Question, Records, Search, Setter, Wanted, explain_across,
+    explain_to_late_joiner,
 };
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
 use tickscope_base::clock::{MILLISECOND, Nanos, duration};
+use tickscope_model::scenario::MachineName;
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::zquest::Step;
 use tickscope_model::trace::{FrameDetail, Probe, Trace};
 
@@ -43,6 +47,8 @@ pub struct Look {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Visit {
     pub subject: Option<Subject>,
+    pub machine: MachineId,
+    /// That machine's own.
     pub frame: u32,
     pub turn: Option<u32>,
 }
@@ -52,6 +58,8 @@ pub struct View {
     pub subject: Subject,
     /// The frame that it speaks from. While frames play, or a replay is under way, the playhead may be elsewhere.
     pub frame: u32,
+    /// The subject's machine, where there are several. `frame` is its own.
+    pub machine: Option<MachineName>,
     pub title: EcoString,
     pub family: Option<Family>,
     pub sentences: Vec<Vec<Piece>>,
@@ -79,9 +87,13 @@ pub struct Why {
     shown: Option<View>,
     /// What `shown` answers, with the end of the trace at the time.
     answered: Option<(Question, u32)>,
+    /// The machine that all of this is about.
+    machine: MachineId,
     /// A question that waits for a replay.
-    pending: Option<(Question, Replay)>,
+    pending: Option<(Question, Need)>,
     replay: Option<Simulation>,
+    search: Option<Search>,
+    setters: Vec<(Wanted, Option<Setter>)>,
     /// Oldest first, all made with `probe`.
     details: Vec<(u32, FrameDetail)>,
     probe: Probe,
@@ -102,23 +114,30 @@ struct ChosenLine {
 impl Why {
     pub fn view(&mut self, at: Moment) -> Option<View> {
         if at.viewport.tab != Tab::Why {
-            *self = Self { line: self.line, chosen: self.chosen.take(), ..Self::default() };
+            *self = Self { machine: self.machine, line: self.line, chosen: self.chosen.take(), ..Self::default() };
             return None;
         }
+        let own = at.run.trace.machine(at.viewport.machine).map(|own| (at.viewport.machine, own));
+        let (machine, trace) = own.unwrap_or((MachineId::SERVER, &at.run.trace));
+        let (frame, turn) = (at.run.trace.frame_at(machine, at.frame).unwrap_or(0).max(1), at.turn);
         let as_late_joiner = at.viewport.on_map && at.viewport.as_late_joiner;
         if std::mem::replace(&mut self.as_late_joiner, as_late_joiner) != as_late_joiner {
             (self.shown, self.answered, self.pending) = (None, None, None);
         }
+        if machine != self.machine {
+            *self = Self { machine, as_late_joiner, ..Self::default() };
+        }
+        let records = Records { scenario: &at.run.scenario, trace, sources: at.run.sources(), details: &[] };
         let asked = at.viewport.why.subject.map(|subject| (subject, at.viewport.why.choice));
-        self.chosen = self.chosen.take().filter(|it| Some(it.asked) == asked).or_else(|| Chosen::new(at.run, asked?));
+        self.chosen = self.chosen.take().filter(|it| Some(it.asked) == asked).or_else(|| Chosen::new(records, asked?));
         let is_playing = at.viewport.playing.is_some();
-        let subject = self.chosen.as_mut().map_or_else(|| subject(at), |chosen| chosen.find(at.run, is_playing));
-        let question = Question { subject: self.as_it_is_now(subject, &at.run.trace), frame: at.frame, turn: at.turn };
-        let latest = self.pending.map(|(pending, _)| pending).or(self.answered.map(|(answered, _)| answered));
+        let subject = self.chosen.as_mut().map_or_else(|| subject(at), |chosen| chosen.find(records, is_playing));
+        let question = Question { subject: self.as_it_is_now(subject, trace), frame, turn };
+        let latest = self.pending.as_ref().map(|(pending, _)| *pending).or(self.answered.map(|(answered, _)| answered));
         let is_held = match (at.viewport.playing, latest) {
             (Some(Speed::Times(speed)), Some(latest)) if at.run.end != Some(at.frame) => {
-                let start = |frame: u32| at.run.trace.frames().get(frame as usize).map_or(0, |frame| frame.start);
-                let is_recent = start(at.frame).abs_diff(start(latest.frame)) < duration(speed, HOLD);
+                let start = |frame: u32| trace.frames().get(frame as usize).map_or(0, |frame| frame.start);
+                let is_recent = start(frame).abs_diff(start(latest.frame)) < duration(speed, HOLD);
                 latest.subject == question.subject && (is_recent || self.pending.is_some())
             }
             _ => self.pending.is_none() && self.answered == Some((question, at.run.frontier())),
@@ -152,27 +171,32 @@ impl Why {
         }
         let suits =
             |detail: &&FrameDetail| !self.probe.hordes || matches!(detail, FrameDetail::Arma(it) if it.horde.is_some());
-        if let Some(detail) = run.detail_of(question.frame).filter(suits) {
+        if let Some(detail) = run.detail_of(question.frame).filter(|_| self.machine == MachineId::SERVER).filter(suits)
+        {
             self.keep(question.frame, detail);
         }
-        let records =
-            Records { scenario: &run.scenario, trace: &run.trace, sources: run.sources(), details: &self.details };
-        let explain = if self.as_late_joiner { explain_to_late_joiner } else { explain };
-        match explain(records, question) {
+        let (machine, trace) = (self.machine, run.trace.machine(self.machine).unwrap_or(&run.trace));
+        let records = Records { scenario: &run.scenario, trace, sources: run.sources(), details: &self.details };
+        let answer = match self.as_late_joiner {
+            true => explain_to_late_joiner(records, question).map_err(|replay| Need::Replay(replay.0)),
+            false => explain_across(records, Crossing { run: &run.trace, machine, setters: &self.setters }, question),
+        };
+        match answer {
             Ok(explanation) => {
-                let pieces = |parts: Vec<Part>| parts.into_iter().map(|part| piece(run, part)).collect();
+                let pieces = |parts: Vec<Part>| parts.into_iter().map(|part| piece(run, machine, part)).collect();
                 self.shown = Some(View {
                     subject: question.subject,
                     frame: question.frame,
                     title: explanation.title,
-                    family: explanation.script.map(|script| run.family(script)),
+                    family: explanation.script.map(|script| run.family_on(machine, script)),
+                    machine: run.trace.machine_name(machine).filter(|_| run.trace.has_several_machines()),
                     sentences: explanation.sentences.into_iter().map(|sentence| pieces(sentence.parts)).collect(),
                 });
                 (self.answered, self.pending) = (Some((question, run.frontier())), None);
                 let excess = self.details.len().saturating_sub(MOST_DETAILS);
                 self.details.drain(..excess);
             }
-            Err(replay) => self.pending = Some((question, replay)),
+            Err(need) => self.pending = Some((question, need)),
         }
     }
 
@@ -185,7 +209,10 @@ impl Why {
 
 impl Tool for Why {
     fn forget_from(&mut self, frame: u32) {
+        // The frame is the server's, and says nothing of which of another machine's still stand.
+        let frame = if self.machine == MachineId::SERVER { frame } else { 0 };
         self.details.retain(|(kept, _)| *kept < frame);
+        (self.search, self.setters) = (None, Vec::new());
         if self.line.is_none_or(|line| line.frame >= frame) {
             self.line = None;
             self.chosen.iter_mut().for_each(Chosen::lose);
@@ -198,17 +225,15 @@ impl Tool for Why {
     }
 
     fn work(&mut self, at: Moment, has_time: &mut dyn FnMut() -> bool) {
-        while let Some((question, Replay(goal))) = self.pending {
-            let under_way = self.replay.take().filter(|simulation| simulation.frame() < goal);
-            let mut simulation = under_way.unwrap_or_else(|| at.run.simulation_before(goal.saturating_sub(1)));
-            if simulation.frame() + 1 < goal {
-                simulation.step(Probe::OFF);
-                self.replay = Some(simulation);
-            } else if let Some(detail) = simulation.step(self.probe).detail.filter(|_| simulation.frame() == goal) {
-                self.details.push((goal, detail));
-                self.ask(at.run, question);
-            } else {
-                self.pending = None;
+        while let Some((question, need)) = self.pending.clone() {
+            let is_met = match need {
+                Need::Replay(frame) => self.replay_towards(at.run, frame),
+                Need::Setter(wanted) => self.search_for(at.run, wanted),
+            };
+            match is_met {
+                Some(true) => self.ask(at.run, question),
+                Some(false) => self.pending = None,
+                None => {}
             }
             if !has_time() {
                 break;
@@ -218,7 +243,7 @@ impl Tool for Why {
 }
 
 fn subject(at: Moment) -> Subject {
-    let implied = || match at.run.detail_of(at.frame)? {
+    let implied = || match at.run.detail_of(at.frame).filter(|_| at.viewport.machine == MachineId::SERVER)? {
         FrameDetail::Arma(detail) => {
             let running = || Some(arma::turns(detail).nth(at.turn? as usize)?.script);
             let alone = || if let [only] = &detail.queue[..] { Some(only.script) } else { None };
@@ -235,13 +260,16 @@ fn subject(at: Moment) -> Subject {
     at.viewport.why.subject.or_else(implied).unwrap_or(Subject::Frame)
 }
 
-fn piece(run: &Run, part: Part) -> Piece {
+/// `machine` is the subject's.
+fn piece(run: &Run, machine: MachineId, part: Part) -> Piece {
+    let machine = if let Some(Evidence::On { machine, .. }) = part.evidence { machine } else { machine };
     let link = part.evidence.and_then(|evidence| match evidence {
-        Evidence::Playhead { frame, turn } => Some(Link::Visit(Visit { subject: None, frame, turn })),
-        Evidence::Subject { subject, frame } => Some(Link::Visit(Visit { subject: Some(subject), frame, turn: None })),
-        Evidence::On { .. } => None,
+        Evidence::Playhead { frame, turn } => Some(Link::Visit(Visit { subject: None, machine, frame, turn })),
+        Evidence::Subject { subject, frame } | Evidence::On { subject, frame, .. } => {
+            Some(Link::Visit(Visit { subject: Some(subject), machine, frame, turn: None }))
+        }
         Evidence::Source(span) => run.locate(Some(span)).filter(|location| location.in_project).map(Link::Source),
     });
-    let family = (part.fact == Fact::Script).then(|| run.family(ScriptId(part.value as u32)));
+    let family = (part.fact == Fact::Script).then(|| run.family_on(machine, ScriptId(part.value as u32)));
     Piece { text: part.text, is_code: matches!(part.fact, Fact::Code | Fact::Line), family, link }
 }

@@ -29,6 +29,9 @@ impl Sketch<'_> {
             let top = camera.lane_top(view, row);
             if top + LANE > header_height(view) && top < height {
                 self.boxes(vec![Area::new(0.0, top + LANE - 1.0, width, 1.0)], "--border", 0.5);
+                if lane.is_machine {
+                    self.boxes(vec![Area::new(0.0, top, width, LANE)], "--text", 0.05);
+                }
                 self.gaps(lane, top);
                 self.bars(lane, top);
             }

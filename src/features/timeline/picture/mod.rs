@@ -1,6 +1,7 @@
 //! The timeline as marks, in CSS pixels. An answer can be drawn for another stretch than its own, so a gesture shows
 //! at once.
 
+mod arrows;
 mod header;
 mod lanes;
 mod ruler;
@@ -57,6 +58,7 @@ pub fn header_height(view: &View) -> f32 {
 pub fn picture(view: &View, camera: Camera, measured: Option<Stretch>) -> Picture {
     let mut sketch = Sketch { marks: Vec::new(), view, camera };
     sketch.lanes();
+    sketch.arrows();
     sketch.header();
     sketch.playhead(view.playhead, RULER);
     if let Some(measured) = measured {

@@ -69,6 +69,12 @@ pub fn labels(props: &Props, camera: Camera, link: &Scope<Timeline>) -> Html {
         Strip::Steps(_) => "Timing points".into(),
     });
     let label = |(row, lane): (u32, &Lane)| {
+        let (position, total) = ((row + 1).to_string(), view.lanes.total.to_string());
+        if lane.is_machine {
+            return html! {
+                <li key={row} class="machine" aria-posinset={position} aria-setsize={total}><span>{ lane.name.as_str() }</span></li>
+            };
+        }
         let (family, is_selected) = (lane.family, view.selected.as_ref().is_some_and(|slice| slice.row == row));
         let class = classes!(hue(family), (lane.scripts == 0).then_some("member"), is_selected.then_some("selected"));
         let name = html! { <><i class="swatch" /><span>{ lane.name.as_str() }</span></> };
@@ -76,7 +82,7 @@ pub fn labels(props: &Props, camera: Camera, link: &Scope<Timeline>) -> Html {
         html! {
             <li
                 key={row} {class} title={format!("{}: {turns}", lane.name)}
-                aria-posinset={(row + 1).to_string()} aria-setsize={view.lanes.total.to_string()}
+                aria-posinset={position} aria-setsize={total}
             >
                 if lane.scripts > 1 {
                     <button
@@ -98,7 +104,7 @@ pub fn labels(props: &Props, camera: Camera, link: &Scope<Timeline>) -> Html {
                 { for (view.lanes.first..).zip(&view.lanes.items).map(label) }
             </ul>
             <div class="timeline-heads" aria-hidden="true" ~style={format!("height: {}px", header_height(view))}>
-                <p>{ "Real time" }</p><p>{ "Frames" }</p><p>{ strip }</p>
+                <p>{ "Real time" }</p><p>{ if view.has_machines { "Server’s frames" } else { "Frames" } }</p><p>{ strip }</p>
             </div>
         </div>
     }

@@ -4,7 +4,7 @@ use super::{Point, Props, Timeline};
 use crate::features::timeline::picture::{Camera, FRAMES, LANE, RULER, header_height};
 use crate::features::timeline::{Frames, Marker, Pick, Step, Strip, View};
 use crate::features::why::Subject;
-use crate::session::protocol::{Location, Request};
+use crate::session::protocol::{Location, Request, Spot};
 use crate::web::app::Message;
 
 /// How many pixels from a turn or a marker still count as on it.
@@ -60,7 +60,7 @@ impl Timeline {
                 self.reveal(marker.location.as_ref(), props);
             }
             Some(Target::Frames(frames)) => {
-                go(Request::Seek(frames.peak.longest));
+                props.send.emit(Message::Visit(Spot { frame: frames.peak.longest, ..Spot::default() }));
                 explain(Subject::Frame, props);
             }
             Some(Target::Step(step)) => {
@@ -86,7 +86,7 @@ impl Timeline {
         let pick = slice.pick;
         if let Errand::Identify(_) = errand {
             props.change(move |look| look.selected = Some(pick));
-            props.send.emit(Message::Move(Request::Seek(slice.frame)));
+            props.send.emit(Message::Visit(Spot { machine: slice.machine, frame: slice.frame, turn: None }));
             explain(Subject::Script(slice.script), props);
             self.reveal(slice.location.as_ref(), props);
             self.bring_into_view(slice.time, props);

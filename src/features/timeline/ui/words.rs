@@ -17,6 +17,10 @@ pub fn summary(view: &View) -> String {
         let markers = view.markers.iter().filter(|marker| marker.is_finding == is_finding);
         text += &format!(" {}.", plural(markers.map(|marker| 1 + marker.others).sum(), noun));
     }
+    if !view.arrows.is_empty() {
+        let about = if view.messages_per_arrow > 1 { "About " } else { "" };
+        text += &format!(" {about}{}.", plural(view.arrows.len() as u32 * view.messages_per_arrow, "message"));
+    }
     text
 }
 
@@ -38,7 +42,8 @@ pub fn about(target: &Target, view: &View) -> Option<[String; 2]> {
 }
 
 pub fn about_slice(slice: &Slice, view: &View) -> String {
-    let mut text = format!("Frame {}: ", count(slice.frame));
+    let on = slice.machine_name.map(|name| format!(" on {name}")).unwrap_or_default();
+    let mut text = format!("Frame {}{on}: ", count(slice.frame));
     if let Some((asked, late)) = slice.woke {
         let late = if late == 0 { "on time".into() } else { duration(late) + " late" };
         text += &format!("woke {late} from a {} sleep, ", duration(asked));

@@ -5,7 +5,7 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use crate::features::why::{Link, Look, Piece, Subject, Visit};
-use crate::session::protocol::{EngineView, Request, Tab};
+use crate::session::protocol::{EngineView, Spot, Tab};
 use crate::web::app::{App, Message};
 use crate::web::widgets::{Icon, hue, icon, icon_button};
 
@@ -37,8 +37,8 @@ pub fn panel(app: &App) -> Html {
     let Some(view) = &app.view else { return html! {} };
     let Some(why) = &view.tools.why else { return html! { <p class="empty">{ "Working it out…" }</p> } };
     let (look, send) = (&app.viewport.why, &app.send);
-    let here =
-        Visit { subject: look.subject.and(Some(why.subject)), frame: view.position.frame, turn: view.position.turn };
+    let (machine, frame, turn) = (app.viewport.machine, why.frame, view.position.turn);
+    let here = Visit { subject: look.subject.and(Some(why.subject)), machine, frame, turn };
     let follow = {
         let (send, subject) = (send.clone(), why.subject);
         Callback::from(move |link| match link {
@@ -67,7 +67,9 @@ pub fn panel(app: &App) -> Html {
         EngineView::Zquest(_) => "a timing point, a script of the selected step or a log line",
         EngineView::Hordes(_) => "a controller or a log line",
     };
-    let is_timeless = matches!(why.subject, Subject::LogLine(_));
+    let is_timeless = matches!(why.subject, Subject::LogLine(_) | Subject::Error(_));
+    let setting =
+        [why.machine.map(|name| format!("on {name}")), (!is_timeless).then(|| format!("as of frame {}", why.frame))];
     html! {
         <div class="why">
             <div class={classes!("why-head", why.family.map(hue))}>
@@ -75,7 +77,7 @@ pub fn panel(app: &App) -> Html {
                     if why.family.is_some() { <i class="swatch" /> }
                     <span>{ why.title.as_str() }</span>
                 </h3>
-                <span class="label">{ (!is_timeless).then(|| format!("as of frame {}", why.frame)) }</span>
+                <span class="label">{ setting.into_iter().flatten().collect::<Vec<_>>().join(", ") }</span>
                 { back }
                 if look.subject.is_some() { { icon_button(Icon::Close, "Clear the selection", clear) } }
             </div>
@@ -95,6 +97,7 @@ pub fn panel(app: &App) -> Html {
 
 /// Follows a link that set out `from` somewhere, or else goes back over one.
 fn go(send: &Callback<Message>, to: Visit, from: Option<Visit>) {
+    send.emit(Message::ShowMachine(to.machine));
     send.emit(Message::look(move |viewport| {
         let look = &mut viewport.why;
         (look.subject, look.choice) = (to.subject, look.choice.wrapping_add(1));
@@ -105,10 +108,7 @@ fn go(send: &Callback<Message>, to: Visit, from: Option<Visit>) {
         }
         look.trail.drain(..look.trail.len().saturating_sub(LONGEST_TRAIL));
     }));
-    send.emit(Message::Move(Request::Seek(to.frame)));
-    if to.turn.is_some() {
-        send.emit(Message::Move(Request::SelectTurn(to.turn)));
-    }
+    send.emit(Message::Visit(Spot { machine: to.machine, frame: to.frame, turn: to.turn }));
 }
 
 fn piece(piece: &Piece, follow: &Callback<Link>) -> Html {

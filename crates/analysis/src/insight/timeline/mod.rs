@@ -44,7 +44,7 @@ impl Index {
         self.peaks.len() == trace.frames().len() && self.first_kept_frame == trace.first_kept_frame()
     }
 
-    /// Reads on, for about `most` turns and frames. Families must be numbered in order of their first scripts.
+    /// Reads on, for about `most` turns and frames. A family that has no script in this trace stays empty.
     pub fn extend(&mut self, trace: &Trace, family_of: &dyn Fn(ScriptId) -> u32, mut most: usize) {
         if self.first_kept_frame != trace.first_kept_frame() {
             *self = Self { first_kept_frame: trace.first_kept_frame(), ..Self::default() };
@@ -93,6 +93,11 @@ impl Index {
 
     pub fn script(&self, script: ScriptId) -> &Track {
         &self.scripts[script.0 as usize].1
+    }
+
+    /// Absent until the index has read that far.
+    pub fn first_turn(&self, script: ScriptId) -> Option<Entry> {
+        self.scripts.get(script.0 as usize)?.1.entries().first().copied()
     }
 
     /// The most that any of these frames had of each thing.

@@ -35,6 +35,8 @@ impl Entry {
 }
 
 impl Track {
+    pub const EMPTY: Self = Self(Vec::new());
+
     pub(super) fn push(&mut self, frame: u32, place: u32, turn: &Turn) {
         let total = self.work_before(self.0.len()) + turn.length;
         // Doubling millions of entries would waste more than the trace's limit leaves.
