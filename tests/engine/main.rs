@@ -11,6 +11,7 @@ mod hordes;
 mod lessons;
 mod links;
 mod machines;
+mod overview;
 mod pasted;
 mod replay;
 mod stamps;

@@ -59,6 +59,19 @@ diagnostics: Array<Diagnostic>,
  */
 others: Array<MachineFrame>, };
 
+/**
+ * A script in the queue of an Arma machine.
+ */
+export type LiveScript = { machine: string, script: string,
+/**
+ * It is `waiting` for a condition, and `ready` if it needs only a turn.
+ */
+state: "asleep" | "waiting" | "ready", file?: string, line?: number,
+/**
+ * The real time at which it came into this state.
+ */
+since: number, };
+
 export type LogEntry = {
 /**
  * Such as `server` or `client 1`, in a run of Arma's. Frames are that machine's own.
@@ -90,7 +103,11 @@ ended?: Ending, coverage: Coverage, unreached: Array<Unreached>,
 /**
  * How many were created.
  */
-scripts: number, log: Array<LogEntry>, diagnostics: Array<Diagnostic>, findings: Array<Finding>, };
+scripts: number,
+/**
+ * The scripts still in Arma's queues, without the background load.
+ */
+alive: Array<LiveScript>, log: Array<LogEntry>, diagnostics: Array<Diagnostic>, findings: Array<Finding>, };
 
 /** How grave a diagnostic is. */
 export type Severity = "error" | "warning" | "note";

@@ -2,6 +2,7 @@
 //!
 //! After a change here, `cargo test -p tickscope-analysis api_types` brings the npm package's types up to date.
 
+mod alive;
 #[cfg(test)]
 mod api_types;
 mod frame;
@@ -9,6 +10,7 @@ mod frame;
 use ecow::EcoString;
 use serde::Serialize;
 
+pub use self::alive::ReportLiveScript;
 pub use self::frame::ReportFrame;
 pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
@@ -47,6 +49,7 @@ impl Run {
             coverage: extent,
             unreached: unreached.iter().map(ReportUnreached::from).collect(),
             scripts: self.trace().machines().map(|(_, own)| own.scripts().len() as u32).sum(),
+            alive: self.alive(),
             log: self.log_since(0),
             diagnostics,
             findings: findings
@@ -112,6 +115,8 @@ pub struct Report {
     pub unreached: Vec<ReportUnreached>,
     /// How many were created.
     pub scripts: u32,
+    /// The scripts still in Arma's queues, without the background load.
+    pub alive: Vec<ReportLiveScript>,
     pub log: Vec<ReportLogEntry>,
     pub diagnostics: Vec<ReportDiagnostic>,
     pub findings: Vec<ReportFinding>,

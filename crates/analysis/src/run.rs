@@ -73,6 +73,10 @@ impl Run {
         }
     }
 
+    pub(crate) fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
     pub fn coverage(&self) -> Coverage {
         Coverage::of(&self.simulation, &self.trace)
     }

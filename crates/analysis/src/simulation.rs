@@ -2,6 +2,7 @@
 
 use ecow::EcoString;
 
+use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::pasted::{self, Explainer};
 use tickscope_base::source::Sources;
@@ -82,6 +83,15 @@ impl Simulation {
     /// The scripts and callbacks that have code ahead of them which they have never reached.
     pub fn pending(&self) -> Vec<Pending> {
         dispatch!(&self.engine, pending())
+    }
+
+    /// The queue of an Arma machine, in order of creation and without the background load.
+    pub(crate) fn live_scripts(&self, machine: MachineId) -> Vec<LiveScript> {
+        if let Engine::Arma(mission) = &self.engine { mission.live_scripts(machine) } else { Vec::new() }
+    }
+
+    pub(crate) fn activity(&self, machine: MachineId) -> Option<Activity> {
+        if let Engine::Arma(mission) = &self.engine { mission.activity(machine) } else { None }
     }
 
     pub fn has_actions_ahead(&self) -> bool {

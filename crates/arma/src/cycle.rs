@@ -98,7 +98,8 @@ impl Machine {
             }
         };
         let script = &mut self.game.scheduler[slot];
-        (script.wait, script.body) = (wait, Some(body));
+        script.begin_wait(wait, span, self.game.clock.now);
+        script.body = Some(body);
         (script.stamped_at, script.stamped_frame) = (self.game.clock.now, self.game.clock.frame);
         self.game.scheduler.requeue(slot);
     }
@@ -116,6 +117,7 @@ impl Machine {
     pub(super) fn run_fiber(&mut self, fiber: &mut Fiber, fuel: Nanos) -> Stop {
         let steps_before = self.runtime.steps();
         self.game.requested_sleep = None;
+        self.runtime.call_stacks.switch_to(&self.game.running.name);
         let stop = self.runtime.run(fiber, &mut self.game, fuel);
         self.game.clock.advance(self.runtime.spent());
         self.game.watchdog.review(&mut self.runtime, fiber, stop, steps_before);

@@ -131,6 +131,8 @@ impl Game {
             kind,
             is_file,
             wait: Wait::NotStarted,
+            since: if self.clock.frame == 0 { self.clock.origin } else { stamped_at },
+            stopped_at: None,
             is_named: false,
             is_terminated: false,
             stamped_at,

@@ -8,6 +8,7 @@
 //! `machine.rs` for one frame, and `cycle.rs` for the scheduler's 3 ms. A command is a row in a table, and is given the
 //! `Game`: all of a machine but its runtime. The language itself is `tickscope_sqf`, which knows none of this.
 
+mod activity;
 mod background;
 mod cba;
 mod clock;

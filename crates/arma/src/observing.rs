@@ -33,6 +33,8 @@ impl Machine {
     /// Takes the time of an SQS line or an FSM update itself, apart from its code.
     pub(super) fn spend_overhead(&mut self, span: Span, time: Nanos) {
         self.game.clock.advance(time);
+        self.runtime.call_stacks.switch_to(&self.game.running.name);
+        self.runtime.call_stacks.charge(time);
         if let Some(notes) = self.runtime.notes() {
             notes.cost((Some(span), u32::MAX), time, 1, 0);
         }

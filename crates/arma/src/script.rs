@@ -43,6 +43,9 @@ pub struct Script {
     /// Whether `scriptName` has named it, which it can do only once.
     pub is_named: bool,
     pub wait: Wait,
+    /// The real time at which `wait` began, and where its last turn ended.
+    pub since: Nanos,
+    pub stopped_at: Option<Span>,
     pub is_terminated: bool,
     /// When its last turn ended, or it was created.
     pub stamped_at: Nanos,

@@ -10,6 +10,7 @@
 //! The languages may not depend on the trace, so the facts that they hand up to it are defined here: an
 //! [`observation`] of writes and costs, a [`hazard`] such as a lost update, and the use of a [`stand_in`].
 
+pub mod activity;
 pub mod clock;
 pub mod diagnostic;
 pub mod fixed;

@@ -10,7 +10,7 @@ use super::cost::Costs;
 use super::data::{Heap, Marker, Symbol, Symbols, Type, Value};
 use super::loader::Loaded;
 use super::stand_in::StandIns;
-use super::vm::{Fiber, Meter, Observer, Slot};
+use super::vm::{CallStacks, Fiber, Meter, Observer, Slot};
 use super::{Fault, Outcome, steps};
 use tickscope_base::diagnostic::{Diagnostic, Severity, Tally};
 use tickscope_base::random::Random;
@@ -22,6 +22,7 @@ pub struct Runtime {
     pub sources: Sources,
     pub costs: Rc<Costs>,
     pub random: Random,
+    pub call_stacks: CallStacks,
     /// What has gone wrong since the host last took them.
     pub diagnostics: Tally,
     /// Hazards seen since the host last took them.
@@ -62,6 +63,7 @@ impl Runtime {
             sources,
             costs: Rc::new(costs),
             random,
+            call_stacks: CallStacks::default(),
             diagnostics: Tally::default(),
             sightings: Vec::new(),
             sighted: Default::default(),

@@ -4,6 +4,7 @@ pub mod chrome_trace;
 pub mod compare;
 pub mod findings;
 pub mod measures;
+pub mod overview;
 pub mod sweep;
 pub mod timeline;
 pub mod watch;

@@ -13,6 +13,7 @@ use std::rc::Rc;
 use ecow::{EcoString, eco_format};
 
 use crate::machine::Machine;
+use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::observation::{Interest, Observation};
@@ -99,6 +100,15 @@ impl Mission {
     /// The scripts and callbacks that have code ahead of them which has never run.
     pub fn pending(&self) -> Vec<Pending> {
         self.machines().flat_map(Machine::pending).collect()
+    }
+
+    pub fn live_scripts(&self, machine: MachineId) -> Vec<LiveScript> {
+        self.machines().find(|it| it.game.role.id == machine).map(Machine::live_scripts).unwrap_or_default()
+    }
+
+    /// `None` for a machine that is not there.
+    pub fn activity(&self, machine: MachineId) -> Option<Activity> {
+        self.machines().find(|it| it.game.role.id == machine).map(Machine::activity)
     }
 
     pub fn has_actions_ahead(&self) -> bool {

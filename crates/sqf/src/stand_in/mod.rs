@@ -4,6 +4,7 @@
 mod forms;
 mod given;
 mod globals;
+mod reliance;
 mod waits;
 
 use std::rc::Rc;
@@ -39,11 +40,16 @@ pub struct StandIns {
     /// The globals that have been searched for, and whether no file sets them.
     missing_globals: FxHashMap<EcoString, bool>,
     searched_bytes: usize,
+    reliances: reliance::Reliances,
 }
 
 impl StandIns {
     pub fn mark(&self, marker: &mut Marker) {
         marker.mark_all(self.functions.values().chain(&self.arguments).copied());
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (Symbol, Value)> {
+        self.functions.iter().map(|(symbol, code)| (*symbol, *code))
     }
 
     fn given_to(&self, name: &str) -> Option<Rc<[given::Part]>> {
@@ -57,6 +63,10 @@ impl Runtime {
         std::mem::take(&mut self.stand_ins.first_uses)
     }
 
+    pub fn stand_ins_used(&self) -> usize {
+        self.stand_ins.noted.len()
+    }
+
     /// The result of a command that is not modelled, or not for what it was asked.
     pub fn stand_in_command(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
         self.meter.steps += steps::GAME_COMMAND;
@@ -64,6 +74,9 @@ impl Runtime {
             Some(value) => value,
             None => self.neutral(operator.returns()).as_placeholder(),
         };
+        if !value.is(Type::Nil) {
+            self.follow_stand_in(|_| operator.name().into());
+        }
         self.note_stand_in(operator.name(), value, self.costs.of(operator))?;
         Ok(value)
     }
@@ -86,6 +99,7 @@ impl Runtime {
         }
         let value = self.stand_in_result(symbol, host)?;
         if !is_function {
+            self.follow_stand_in(|_| name.clone());
             return self.note_stand_in(&name, value, 0).map(|()| Some(value));
         }
         let cost = self.costs.given(&name).unwrap_or(self.costs.times(cost::STAND_IN, 1));

@@ -27,8 +27,7 @@ impl Runtime {
         let chunk = Rc::clone(self.heap.chunk(self.fiber.frame.code));
         let instructions = &chunk.instructions[..];
         let (mut pc, mut fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
-        // An observer shares the test for fuel, so that a plain run pays nothing for it.
-        let alarm = if self.observer.is_some() { i64::MAX } else { 0 };
+        let mut alarm = self.alarm();
 
         loop {
             let instruction = &instructions[pc];
@@ -37,7 +36,12 @@ impl Runtime {
                     (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
                     return Ok(Some(Stop::OutOfFuel));
                 }
-                if alarm > 0 {
+                if fuel <= self.call_stacks.due {
+                    self.meter.fuel = fuel;
+                    self.sample_call_stack();
+                    alarm = self.alarm();
+                }
+                if self.observer.is_some() {
                     self.observe_instruction(instruction.op, pc, fuel);
                 }
             }
@@ -146,6 +150,13 @@ impl Runtime {
         }
     }
 
+    /// The fuel at which the loop must look up. An observer and the samples of call stacks share the test for fuel, so
+    /// that an instruction pays nothing for them.
+    #[inline(always)]
+    fn alarm(&self) -> i64 {
+        if self.observer.is_some() { i64::MAX } else { self.call_stacks.due.max(0) }
+    }
+
     /// Says whether the variable is defined. If not, nothing is pushed.
     #[inline(always)]
     fn push_local(&mut self, symbol: Symbol) -> bool {
@@ -175,6 +186,7 @@ impl Runtime {
             }
             Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
             Op::StandIn(symbol) => {
+                self.follow_stand_in(|runtime| runtime.name_of(symbol).clone());
                 let value = self.stand_in_result(symbol, host)?;
                 self.push(value);
             }

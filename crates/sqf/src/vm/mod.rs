@@ -1,6 +1,7 @@
 //! The virtual machine. All of a script's state is in its [`Fiber`], so it can stop after any instruction.
 
 mod arithmetic;
+mod call_stacks;
 mod dispatch;
 mod errors;
 mod execute;
@@ -12,6 +13,7 @@ mod observer;
 mod sampler;
 mod scopes;
 
+pub(super) use call_stacks::CallStacks;
 pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
 pub(super) use meter::Meter;
@@ -90,6 +92,7 @@ impl Runtime {
         let bytes_before = self.fiber.bytes();
         self.fiber.expose(&mut self.locals);
         self.meter.refuel(fuel);
+        self.resume_sampling();
         // Swapping its variables in and out is work too, and SQS does it for every line.
         self.meter.steps = self.fiber.bindings.len() as u64 / 4;
         (self.heap.work, self.heap.steps, self.heap.decimals) = (0, 0, self.fiber.decimals);
@@ -104,6 +107,7 @@ impl Runtime {
         if self.observer.is_some() {
             self.observe_stop();
         }
+        self.pause_sampling();
         self.fiber.decimals = self.heap.decimals.take();
         self.note_race_records();
         self.fiber.conceal(&mut self.locals);
@@ -135,6 +139,13 @@ impl Runtime {
     /// Where a fiber that is not running stands.
     pub fn span_of(&self, fiber: &Fiber) -> Option<Span> {
         fiber.span(&self.heap)
+    }
+
+    /// The code of the innermost `waitUntil` that a fiber is in, if the project wrote it.
+    pub fn condition_of(&self, fiber: &Fiber) -> Option<ecow::EcoString> {
+        let code = fiber.frames().find(|frame| matches!(frame.scope, Scope::WaitUntil))?.code;
+        let chunk = self.heap.chunk(code);
+        (!chunk.spans.is_empty()).then(|| tickscope_base::limits::clipped(chunk.text_of(code), 1000).into())
     }
 
     /// For a host that makes values while no fiber runs. Passing the memory limit is left for the next script to find.
