@@ -7,12 +7,18 @@ use tickscope::report::Run;
 use tickscope::trace::network::MachineId;
 use tickscope::trace::{LogEntry, Trace, TracedDiagnostic};
 
+use crate::notes::FoldedNotes;
 use crate::output::Printer;
 
 const WIDEST_NAME_COLUMN: usize = 32;
 
 /// The log, with each diagnostic after the server's frame in which it first arose.
-pub fn print(out: &mut Printer, run: &Run, locate: impl Fn(&str) -> String + Copy) -> io::Result<()> {
+pub fn print(
+    out: &mut Printer,
+    run: &Run,
+    folded: &FoldedNotes,
+    locate: impl Fn(&str) -> String + Copy,
+) -> io::Result<()> {
     let (trace, log) = (run.trace(), run.log());
     let margin = Margin::for_log(trace, &log);
     let mut diagnostics = Vec::new();
@@ -20,6 +26,7 @@ pub fn print(out: &mut Printer, run: &Run, locate: impl Fn(&str) -> String + Cop
         diagnostics
             .extend(own.diagnostics().iter().map(|seen| (trace.step_of(machine, seen.first_frame), machine, seen)));
     }
+    diagnostics.retain(|(.., traced)| !folded.holds(&traced.diagnostic));
     diagnostics.sort_by_key(|(step, ..)| *step);
     let mut log = &log[..];
     for (step, machine, traced) in diagnostics {

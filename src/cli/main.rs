@@ -9,7 +9,9 @@ mod lesson;
 mod load;
 mod machines;
 mod named_files;
+mod notes;
 mod output;
+mod overview;
 mod progress;
 mod run;
 mod sweep;
@@ -73,6 +75,12 @@ struct RunOptions {
     json: bool,
     #[command(flatten)]
     denial: denial::Denial,
+    /// Print all of an Arma run's overview: start-up, live scripts, costs and the stand-ins that mattered
+    #[arg(long)]
+    overview: bool,
+    /// Print every note in full, however many there are
+    #[arg(long)]
+    notes: bool,
     /// Write every turn to this file as Chrome trace events, for Perfetto or speedscope
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,

@@ -6,6 +6,7 @@ use tickscope::clock::MILLISECOND;
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
+use tickscope::insight::overview::is_offered;
 use tickscope::insight::sweep::Axis;
 use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
 use tickscope::scenario::{ActionKind, Engine, Scenario};
@@ -15,9 +16,10 @@ use crate::denial::Denial;
 use crate::destination::Destination;
 use crate::events::{self, on};
 use crate::load::{Loaded, load_to_run};
+use crate::notes::FoldedNotes;
 use crate::output::{self, Printer, counted, tally};
 use crate::progress::Progress;
-use crate::{RunOptions, Status, machines};
+use crate::{RunOptions, Status, machines, overview};
 
 pub fn run(options: &RunOptions) -> Status {
     let mut loaded = match load_to_run(&options.path) {
@@ -49,7 +51,10 @@ pub fn run(options: &RunOptions) -> Status {
     let Loaded { scenario, home, passed_over, skipped, .. } = loaded;
 
     let (run, is_interrupted) = simulate(&scenario);
-    let written = trace_file.map(|file| file.write(|out| chrome_trace::write(run.trace(), run.sources(), out)));
+    let has_overview = options.overview || is_offered(scenario.files.len());
+    let overviews = if has_overview && (!options.json || trace_file.is_some()) { run.overviews() } else { Vec::new() };
+    let written =
+        trace_file.map(|file| file.write(|out| chrome_trace::write(run.trace(), run.sources(), &overviews, out)));
     let found = findings::find(run.trace());
     let mut report = run.report_with(&found);
     report.ended.get_or_insert(Ending::Interrupted);
@@ -68,12 +73,15 @@ pub fn run(options: &RunOptions) -> Status {
         // Console lines have names too, but are not on the disk.
         let locate = |name: &str| if scenario.files.contains_key(name) { home.locate(name) } else { name.into() };
         warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
-        events::print(out, &run, locate)?;
+        let notes = FoldedNotes::of(&run, options.notes);
+        events::print(out, &run, &notes, locate)?;
         for Finding { kind, machine, span, message, .. } in found {
             let severity = if is_denied(kind.name()) { Severity::Error } else { Severity::Warning };
             let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
             out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, on(run.trace(), machine))?;
         }
+        notes.print(out, locate)?;
+        overview::print(out, &run, &overviews, options.overview)?;
         print_summary(out, &run, &report, passed_over)?;
         if is_unseen { out.line(Denial::UNSEEN) } else { Ok(()) }
     });

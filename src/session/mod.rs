@@ -216,7 +216,7 @@ impl Session {
             actions: run.scenario.actions.clone(),
             tools: self.tools.views(moment(run, &self.playhead, &self.viewport)),
             export: std::mem::take(&mut self.wants_export)
-                .then(|| newest_to_string(&run.trace, run.sources(), MOST_PAGE_EVENTS)),
+                .then(|| newest_to_string(&run.trace, run.sources(), &run.overviews(), MOST_PAGE_EVENTS)),
         }))
     }
 

@@ -7,6 +7,7 @@ use super::checkpoints::{Checkpoints, replay_cost};
 use super::findings::Findings;
 use super::protocol::{Family, Location};
 use crate::features::arma::fsm::Machines;
+use tickscope_analysis::insight::overview::{Overview, is_offered};
 use tickscope_analysis::report::Coverage;
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
@@ -140,6 +141,11 @@ impl Run {
         if self.findings.through != self.frontier() {
             self.findings = Findings::of(&self.trace, &self.sources);
         }
+    }
+
+    /// Of every machine, up to the simulation's frame, if the project is large enough to have them.
+    pub fn overviews(&self) -> Vec<Overview> {
+        if is_offered(self.scenario.files.len()) { Overview::of_all(&self.simulation, &self.trace) } else { Vec::new() }
     }
 
     /// How much of the scripts the run has seen, if a simulation stands at its frontier.

@@ -5,6 +5,7 @@ mod coverage;
 mod encodings;
 mod lesson;
 mod machines;
+mod overview;
 mod round_trip;
 mod scenario_errors;
 mod sweep;

@@ -145,7 +145,7 @@ fn compare_does_not_take_what_was_dropped_for_a_change() {
 fn an_export_marks_where_its_turns_begin_and_can_be_held_to_the_newest_frames() {
     let run = Page::open(FRAMES).0.run.unwrap();
     let events = |most| {
-        let json = chrome_trace::newest_to_string(&run.trace, run.sources(), most);
+        let json = chrome_trace::newest_to_string(&run.trace, run.sources(), &[], most);
         serde_json::from_str::<serde_json::Value>(&json).unwrap()["traceEvents"].as_array().unwrap().clone()
     };
     // Each of the last frames has two turns.

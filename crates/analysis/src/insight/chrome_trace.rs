@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::overview::{Bar, Overview};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::{MICROSECOND, Nanos};
 use tickscope_base::source::Sources;
@@ -16,20 +17,21 @@ pub const MOST_PAGE_EVENTS: usize = 500_000;
 /// Each machine is a process. Its scripts never overlap in time, so one track holds them all, and a second has the frames.
 const SCRIPT_TRACK: u8 = 1;
 const FRAME_TRACK: u8 = 2;
+const FLAME_TRACK: u8 = 3;
 
 pub fn to_string(trace: &Trace, sources: &Sources) -> String {
-    newest_to_string(trace, sources, usize::MAX)
+    newest_to_string(trace, sources, &[], usize::MAX)
 }
 
 /// The newest frames that fit in `most_events`, and always the last.
-pub fn newest_to_string(trace: &Trace, sources: &Sources, most_events: usize) -> String {
+pub fn newest_to_string(trace: &Trace, sources: &Sources, overviews: &[Overview], most_events: usize) -> String {
     let mut events = 0;
     let fitting = (0..=trace.last_frame()).rev().take_while(|&frame| {
         events += events_in_step(trace, frame);
         events <= most_events
     });
     let mut json = Vec::new();
-    write_from(fitting.last().unwrap_or(trace.last_frame()), trace, sources, &mut json)
+    write_from(fitting.last().unwrap_or(trace.last_frame()), trace, sources, overviews, &mut json)
         .expect("writing to memory cannot fail");
     String::from_utf8(json).expect("JSON is UTF-8")
 }
@@ -52,13 +54,19 @@ fn first_frame_from(trace: &Trace, machine: MachineId, step: u32) -> u32 {
     step.checked_sub(1).and_then(|before| trace.frame_at(machine, before)).map_or(0, |frame| frame + 1)
 }
 
-/// Events are written one at a time, since a trace can hold millions.
-pub fn write(trace: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
-    write_from(0, trace, sources, out)
+/// Events are written one at a time, since a trace can hold millions. Each of `overviews` adds its flame graph.
+pub fn write(trace: &Trace, sources: &Sources, overviews: &[Overview], out: &mut dyn Write) -> io::Result<()> {
+    write_from(0, trace, sources, overviews, out)
 }
 
 /// `first` is a frame of the server's.
-fn write_from(first: u32, run: &Trace, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
+fn write_from(
+    first: u32,
+    run: &Trace,
+    sources: &Sources,
+    overviews: &[Overview],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     write!(out, r#"{{"displayTimeUnit":"ms","traceEvents":["#)?;
     // Start-up happens before the run's clock begins, so everything else is moved along to make room for it.
     let shift = run.machines().map(|(_, own)| start_up_length(own)).max().unwrap_or(0);
@@ -85,7 +93,31 @@ fn write_from(first: u32, run: &Trace, sources: &Sources, out: &mut dyn Write) -
     for (id, (_, delivery)) in run.deliveries().iter().enumerate().filter(|(_, (step, _))| *step >= first) {
         write_flow(id, delivery, shift, &first_turns, out)?;
     }
+    overviews.iter().try_for_each(|overview| write_flame(overview, out))?;
     writeln!(out, "\n]}}")
+}
+
+/// Its bars begin and end as frames do, so that every `X` event is a turn.
+fn write_flame(Overview { machine, flame, .. }: &Overview, out: &mut dyn Write) -> io::Result<()> {
+    let track = (*machine, FLAME_TRACK);
+    write!(out, ",\n{{\"args\":{{\"name\":\"Call stacks\"}},\"name\":\"thread_name\"")?;
+    end_event("M", track, 0, out)?;
+    let mut event = |phase, bar: &Bar, time| {
+        write!(out, ",\n{{\"name\":")?;
+        serde_json::to_writer(&mut *out, bar.cost.name.as_str())?;
+        end_event(phase, track, time, out)
+    };
+    let mut open: Vec<&Bar> = Vec::new();
+    for next in flame.iter().map(Some).chain([None]) {
+        for bar in open.drain(next.map_or(0, |bar| bar.depth as usize)..).rev() {
+            event("E", bar, bar.start.saturating_add(bar.cost.total))?;
+        }
+        if let Some(bar) = next {
+            event("B", bar, bar.start)?;
+            open.push(bar);
+        }
+    }
+    Ok(())
 }
 
 fn start_up_length(own: &Trace) -> Nanos {

@@ -44,7 +44,9 @@ fn words(script: &LiveScript) -> EcoString {
     // A condition that sleeps changes its script's state on each test, so `since` is not when the wait began.
     let sleeps = script.condition.as_ref().is_some_and(|code| code.to_ascii_lowercase().contains("sleep"));
     match (script.state, script.condition.as_deref().map(quoted)) {
-        (LiveState::Waiting, Some(condition)) if !sleeps => eco_format!("waits since {since:.2} s for {{ {condition} }}"),
+        (LiveState::Waiting, Some(condition)) if !sleeps => {
+            eco_format!("waits since {since:.2} s for {{ {condition} }}")
+        }
         (LiveState::Waiting, None) => eco_format!("waits since {since:.2} s for a condition"),
         (_, Some(condition)) => eco_format!("waits for {{ {condition} }}"),
         (LiveState::Asleep { left }, None) => eco_format!("sleeps for {:.2} s more", to_seconds(left)),
