@@ -9,6 +9,7 @@ pub mod compare;
 pub mod editor;
 pub mod horde;
 pub mod lessons;
+pub mod machines;
 pub mod projects;
 pub mod sharing;
 pub mod sweep;

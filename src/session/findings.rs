@@ -1,5 +1,6 @@
 //! A run's findings as the page lists them.
 
+use super::output::{grouped, seen_on};
 use super::protocol::{Problem, Tab, Viewport, Window};
 use super::run::{Run, locate};
 use ecow::{EcoString, eco_format};
@@ -25,9 +26,10 @@ impl Default for Findings {
 
 impl Findings {
     pub fn of(trace: &Trace, sources: &Sources) -> Self {
-        let found = find(trace);
+        // The same code often goes wrong in the same way on every machine.
+        let found = grouped(find(trace), |finding| (finding.kind, finding.span));
         let list = Window::of(found.len(), &(0..MOST_LISTED), |index| {
-            let Finding { kind, machine, span, frame, message } = &found[index];
+            let Finding { kind, machine, span, frame, message } = &found[index][0];
             Problem {
                 severity: Severity::Warning,
                 message: eco_format!("`{}`: {message}.", kind.name()),
@@ -35,6 +37,7 @@ impl Findings {
                 location: Some(locate(sources, *span)),
                 frame: trace.step_of(*machine, *frame),
                 count: 1,
+                seen_on: seen_on(trace, found[index].iter().map(|it| it.machine), *frame),
             }
         });
         Self { list, through: trace.last_frame() }

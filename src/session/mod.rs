@@ -4,12 +4,15 @@
 //! request never waits for an older replay.
 
 mod checkpoints;
+mod details;
 mod findings;
+mod log;
 pub(crate) mod output;
 mod pace;
 mod playhead;
 pub mod protocol;
 pub(crate) mod run;
+pub(crate) mod scene;
 mod skip;
 mod stand_ins;
 #[cfg(test)]
@@ -17,18 +20,21 @@ pub(crate) mod tests;
 pub mod tools;
 
 use crate::features::zquest::{self, Steadiness, Stops};
-use crate::features::{arma, horde};
+use crate::features::{arma, horde, machines};
+use log::{Cut, Printed};
 use pace::Pace;
 use playhead::Playhead;
 pub use playhead::TURN_HOLD;
 use protocol::{EngineView, Position, Problem, Reply, Request, View, Viewport};
 use run::Run;
+use scene::Scene;
 use skip::Skip;
 use tickscope_analysis::insight::chrome_trace::{MOST_PAGE_EVENTS, newest_to_string};
 use tickscope_base::clock::{MILLISECOND, Nanos};
 use tickscope_model::scenario::{ActionKind, Scenario};
 use tickscope_model::trace::arma::ArmaFrame;
 use tickscope_model::trace::horde::{HordeFrame, HordeTotals};
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{FrameDetail, Probe};
 use tools::{Moment, Tools};
 
@@ -48,6 +54,8 @@ pub struct Session {
     refusal: Option<String>,
     /// The summary on screen, and its age.
     summary: Option<(EngineView, Nanos)>,
+    /// The last one made, which stands for as long as the summary does.
+    machines: Option<Box<machines::MachinesView>>,
     pace: Pace,
     steadiness: Steadiness,
     tools: Tools,
@@ -78,6 +86,9 @@ impl Session {
                 if viewport.playing != self.viewport.playing {
                     self.pace = Pace::default();
                 }
+                if viewport.machine != self.viewport.machine {
+                    self.playhead.leave_machine();
+                }
                 self.viewport = viewport;
             }
             (Request::Compare(request), _) => self.tools.compare.handle(request),
@@ -90,15 +101,20 @@ impl Session {
             (Request::Act(kind), Some(run)) => {
                 let frame = self.playhead.frame(run);
                 self.playhead = self.playhead.moved_to(run, frame.saturating_add(1));
-                run.act_after(frame, kind);
-                self.tools.forget_from(frame.saturating_add(1));
+                // A slow client may not act until some of the server's frames later.
+                let performer = kind.machine().filter(|_| !matches!(kind, ActionKind::Leave(_)));
+                let info = run.trace.machine_infos().iter().find(|info| Some(info.name) == performer);
+                let other =
+                    info.map(|it| it.id).filter(|id| *id != MachineId::SERVER && run.scene(*id, frame).is_some());
+                let changed = run.act_after(frame, kind);
+                self.skip = other.filter(|_| changed > 0).map(|machine| Skip::to_next_frame_of(machine, frame));
+                self.tools.forget_from(changed);
             }
             (Request::ExportTrace, Some(_)) => self.wants_export = true,
             (Request::Seek(frame), Some(_)) => self.playhead = Playhead::at(frame),
             (Request::Visit(spot), Some(run)) => {
                 self.viewport.machine = spot.machine;
-                self.playhead = Playhead::at(run.trace.step_of(spot.machine, spot.frame));
-                self.playhead.select_turn(run, spot.turn);
+                self.playhead.visit(run, spot);
             }
             (Request::SkipAhead, Some(run)) => self.skip = Some(Skip::after(self.playhead.frame(run))),
             (Request::StepFrames(count), Some(run)) => self.playhead.step_frames(run, count),
@@ -107,6 +123,7 @@ impl Session {
             (Request::Advance { elapsed, speed }, Some(run)) => self.playhead.advance(run, elapsed, speed),
         }
         if let Some(run) = &mut self.run {
+            run.details.look_at(&self.viewport);
             run.set_probe(if self.viewport.on_map { Probe::HORDES } else { Probe::DETAIL });
         }
     }
@@ -157,33 +174,32 @@ impl Session {
         let (Some(run), None) = (&self.run, &self.refusal) else {
             return Reply::Refused(self.refusal.clone().unwrap_or_else(|| "No scenario is open.".into()));
         };
-        if let Some(Skip { frame, limit }) = self.skip {
+        if let Some(Skip { frame, limit, .. }) = self.skip {
             return Reply::Replaying { frame, goal: limit };
         }
         let goal = self.playhead.frame(run);
-        let Some(detail) = run.detail_of(goal) else {
+        let scene = self.playhead.scene(run).filter(|_| run.is_ready(goal));
+        let Some((scene, detail)) = scene.and_then(|it| Some((it, run.detail_on(it.machine, it.frame)?))) else {
             return Reply::Replaying { frame: run.frame(), goal };
         };
-        let position = position(run, &self.playhead);
+        let position = position(scene, &self.playhead);
         let (turn, viewport) = (position.turn, &self.viewport);
         let shows_queue = matches!(detail, FrameDetail::Arma(ArmaFrame { horde: None, .. }));
-        let is_fast = self.pace.is_too_fast(run, &position, viewport.playing, shows_queue);
+        let is_fast = self.pace.is_too_fast(scene, &position, viewport.playing, shows_queue);
         let (engine, running, cut) = match detail {
             FrameDetail::Arma(detail @ ArmaFrame { horde: Some(hordes), .. }) if is_fast => {
-                (EngineView::Hordes(steady_hordes(run, detail, hordes, viewport, &mut self.summary).into()), None, None)
+                (EngineView::Hordes(steady_hordes(scene, detail, hordes, &mut self.summary).into()), None, None)
             }
             FrameDetail::Arma(detail) if is_fast => {
-                let summary = || (EngineView::Arma(arma::summary(run, detail, viewport).into()), 0);
+                let summary = || (EngineView::Arma(arma::summary(scene, detail, viewport).into()), 0);
                 (self.summary.get_or_insert_with(summary).0.clone(), None, None)
             }
             FrameDetail::Arma(detail) => {
                 let next = turn.and_then(|turn| arma::turns(detail).nth(turn as usize + 1));
-                let cut = next.map(|next| output::Cut { at: next.start, script: Some(next.script) });
-                let queue = |viewport| arma::frame(run, detail, turn, viewport);
+                let cut = next.map(|next| Cut { at: next.start, script: Some(next.script) });
+                let queue = |viewport| arma::frame(scene, detail, turn, viewport);
                 let view = match &detail.horde {
-                    Some(hordes) => {
-                        EngineView::Hordes(horde::view(run, hordes, queue(&Viewport::default()), viewport).into())
-                    }
+                    Some(hordes) => EngineView::Hordes(horde::view(scene, hordes, queue(&Viewport::default())).into()),
                     None => EngineView::Arma(queue(viewport).into()),
                 };
                 (view, arma::running(detail, turn), cut)
@@ -195,19 +211,22 @@ impl Session {
                 if is_fast && let (EngineView::Zquest(sample), _) = self.summary.get_or_insert_with(sample) {
                     view = zquest::sampled(view, sample);
                 }
-                let cut = turn.and_then(|stop| stops.end_of(stop)).map(|at| output::Cut { at, script: None });
+                let cut = turn.and_then(|stop| stops.end_of(stop)).map(|at| Cut { at, script: None });
                 (EngineView::Zquest(view.into()), stops.running(turn).filter(|_| !is_fast), cut)
             }
         };
-        let log = output::log(run, cut, &self.viewport);
+        let (printed, age) = (Printed::by(scene, cut, viewport), self.summary.as_ref().map(|(_, age)| *age));
+        let held = self.machines.take().filter(|_| is_fast && age.is_some_and(|age| age > 0));
+        self.machines = held.or_else(|| machines::view(scene, is_fast, viewport).map(Box::new));
         Reply::View(Box::new(View {
             position,
             stale: self.rejected.is_some(),
             engine,
+            machines: self.machines.clone(),
             has_hordes: run.trace.frames()[position.frame as usize].horde != HordeTotals::default(),
             running: run.locate(running).filter(|_| self.rejected.is_none()),
-            opened_line: output::opened_line(run, log.total, &self.viewport),
-            log,
+            opened_line: printed.opened_line(viewport),
+            log: printed.window(viewport),
             problems: output::problems(run, self.rejected.as_deref()),
             findings: run.findings.list.clone(),
             findings_cover: findings::cover(run, viewport),
@@ -259,37 +278,39 @@ impl Session {
 }
 
 fn moment<'a>(run: &'a Run, playhead: &Playhead, viewport: &'a Viewport) -> Moment<'a> {
-    Moment { run, frame: run.frame(), turn: playhead.turn(run), viewport }
+    let scene = playhead.scene(run).unwrap_or(Scene { run, machine: MachineId::SERVER, trace: &run.trace, frame: 0 });
+    Moment { run, frame: run.frame(), scene, turn: playhead.turn(run), viewport }
 }
 
 /// The hordes as they are, with the words and the queue of the summary that stands. Without one, this becomes it.
 fn steady_hordes(
-    run: &Run,
+    scene: Scene,
     detail: &ArmaFrame,
     hordes: &HordeFrame,
-    viewport: &Viewport,
     summary: &mut Option<(EngineView, Nanos)>,
 ) -> horde::HordeView {
     if let Some((EngineView::Hordes(sample), _)) = summary {
-        let mut view = horde::view(run, hordes, sample.scheduler.clone(), viewport);
+        let mut view = horde::view(scene, hordes, sample.scheduler.clone());
         horde::hold_words(&mut view, sample);
         return view;
     }
-    let view = horde::view(run, hordes, arma::summary(run, detail, &Viewport::default()), viewport);
+    let view = horde::view(scene, hordes, arma::summary(scene, detail, &Viewport::default()));
     *summary = Some((EngineView::Hordes(view.clone().into()), 0));
     view
 }
 
-fn position(run: &Run, playhead: &Playhead) -> Position {
-    let frame = run.frame();
+fn position(scene: Scene, playhead: &Playhead) -> Position {
+    let (run, frame) = (scene.run, scene.run.frame());
     let summary = run.trace.frames()[frame as usize];
     let earlier_actions = run.scenario.actions.iter().take_while(|action| action.frame <= frame);
     let rates =
         earlier_actions.filter_map(|action| if let ActionKind::Fps(fps) = action.kind { Some(fps) } else { None });
     Position {
         frame,
+        machine: scene.machine,
+        own_frame: scene.frame,
         turn: playhead.turn(run),
-        turns: playhead::turn_count(run, frame),
+        turns: playhead.turn_count(run),
         last_frame: run.end.unwrap_or(run.frontier().max(run.scenario.frames)),
         ended: playhead.is_at_end(run),
         game_time: summary.game_time,

@@ -1,94 +1,103 @@
-//! The log and the problems, as the page lists them.
+//! The problems of all machines, as the page lists them.
 
-use ecow::EcoString;
+use std::hash::Hash;
 
-use super::protocol::{LogLine, Problem, Viewport, Window};
+use ecow::{EcoString, eco_format};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::protocol::{Problem, SeenOn, Spot, Window};
 use super::run::{Run, locate};
 
 use tickscope_analysis::simulation::check_for_run;
-use tickscope_base::ScriptId;
-use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::source::{Sources, Span};
 use tickscope_model::Checked;
-use tickscope_model::scenario::{ActionKind, Engine, FileRole, Scenario};
-use tickscope_model::trace::{LogEntry, TracedDiagnostic};
+use tickscope_model::scenario::{Action, ActionKind, Engine, FileRole, Scenario};
+use tickscope_model::trace::network::MachineId;
+use tickscope_model::trace::{Trace, TracedDiagnostic};
 
 const LISTED_PROBLEMS: u32 = 200;
 /// Bytes of a log line that the page gets.
 const LINE_BYTES: usize = 2_000;
-
-/// Where the turn after the playhead begins.
-#[derive(Clone, Copy)]
-pub struct Cut {
-    pub at: Nanos,
-    /// Whose turn it is, if another script may have printed at the same instant.
-    pub script: Option<ScriptId>,
-}
-
-/// What has been printed by the playhead. Within its frame that is everything before the `next` turn.
-pub fn log(run: &Run, next: Option<Cut>, viewport: &Viewport) -> Window<LogLine> {
-    let log = run.trace.log();
-    let is_before = |entry: &LogEntry, next: Cut| {
-        entry.at < next.at || (entry.at == next.at && next.script.is_some_and(|script| script != entry.script))
-    };
-    let printed = log.partition_point(|entry| {
-        entry.frame < run.frame() || (entry.frame == run.frame() && next.is_none_or(|next| is_before(entry, next)))
-    });
-    let newest = u32::MAX - viewport.log.len() as u32..u32::MAX;
-    Window::of(printed, if viewport.log_at_end { &newest } else { &viewport.log }, |index| {
-        let entry = &log[index];
-        LogLine {
-            frame: entry.frame,
-            game_time: entry.game_time,
-            name: entry.name.clone(),
-            family: run.family(entry.script),
-            text: shortened(&entry.text),
-            location: run.locate(entry.span),
-        }
-    })
-}
-
-/// `printed` is how many lines there are by the playhead.
-pub fn opened_line(run: &Run, printed: u32, viewport: &Viewport) -> Option<(u32, EcoString)> {
-    let index = viewport.opened_line.filter(|index| *index < printed)?;
-    Some((index, shortened(&run.trace.log()[index as usize].text)))
-}
 
 /// Every problem known in the run, or the `rejected` edit's, whose places match the text in the editor.
 pub fn problems(run: &Run, rejected: Option<&[Problem]>) -> Window<Problem> {
     if let Some(problems) = rejected {
         return Window::of(problems.len(), &(0..LISTED_PROBLEMS), |index| problems[index].clone());
     }
-    let mut seen: Vec<_> = run.trace.diagnostics().iter().filter(|seen| !is_about_console(run, seen)).collect();
-    seen.retain(|seen| !super::stand_ins::is_listed(run, &seen.diagnostic));
-    seen.sort_by_key(|seen| !seen.diagnostic.is_error());
-    Window::of(seen.len(), &(0..LISTED_PROBLEMS), |index| traced_problem(run, seen[index]))
+    let each = run.trace.machines().flat_map(|(machine, own)| {
+        let is_listed = move |seen: &&TracedDiagnostic| {
+            !is_about_console(run, machine, seen) && !super::stand_ins::is_listed(own, &seen.diagnostic)
+        };
+        own.diagnostics().iter().filter(is_listed).map(move |seen| (machine, seen))
+    });
+    let mut alike = grouped(each, |(_, seen)| (seen.diagnostic.span, seen.diagnostic.message.clone()));
+    let step = |(machine, seen): (MachineId, &TracedDiagnostic)| run.trace.step_of(machine, seen.first_frame);
+    alike.sort_by_key(|group| (!group[0].1.diagnostic.is_error(), step(group[0])));
+    Window::of(alike.len(), &(0..LISTED_PROBLEMS), |index| traced_problem(run, &alike[index]))
 }
 
 /// The result or the error of the last console line that the playhead has passed.
 pub fn console_answer(run: &Run) -> Option<Problem> {
-    let mut passed = run.scenario.actions.iter().filter(|action| action.frame <= run.frame());
-    let line = passed.rfind(|action| matches!(action.kind, ActionKind::Console { .. }))?;
-    let answers =
-        run.trace.diagnostics().iter().filter(|seen| seen.first_frame == line.frame && is_about_console(run, seen));
+    let passed = run.scenario.actions.iter().filter(|action| action.frame <= run.frame());
+    let (machine, frame) = passed.rev().find_map(|action| console_frame(run, action))?;
+    let own = run.trace.machine(machine).filter(|_| run.trace.frame_at(machine, run.frame()) >= Some(frame))?;
+    let answers = own.diagnostics().iter().filter(|it| it.first_frame == frame && is_about_console(run, machine, it));
     let answer = answers.max_by_key(|seen| seen.diagnostic.is_error());
-    answer.map(|seen| traced_problem(run, seen))
+    answer.map(|seen| traced_problem(run, &[(machine, seen)]))
 }
 
-fn is_about_console(run: &Run, seen: &TracedDiagnostic) -> bool {
+/// For a console line: its machine, and the frame of that machine's which runs it.
+fn console_frame(run: &Run, action: &Action) -> Option<(MachineId, u32)> {
+    let ActionKind::Console { machine, .. } = action.kind else { return None };
+    let id = run.trace.machine_infos().iter().find(|info| info.name == machine)?.id;
+    Some((id, run.frames_in(id, action.frame).start))
+}
+
+fn is_about_console(run: &Run, machine: MachineId, seen: &TracedDiagnostic) -> bool {
     // Loose texts are numbered after the scenario's files.
     let is_loose = |span: Span| span.file.0 as usize >= run.scenario.files.len();
     seen.diagnostic.span.is_some_and(is_loose)
-        && run
-            .scenario
-            .actions
-            .iter()
-            .any(|action| action.frame == seen.first_frame && matches!(action.kind, ActionKind::Console { .. }))
+        && run.scenario.actions.iter().any(|action| console_frame(run, action) == Some((machine, seen.first_frame)))
 }
 
-fn traced_problem(run: &Run, seen: &TracedDiagnostic) -> Problem {
-    Problem { frame: seen.first_frame, count: seen.count, ..problem(&seen.diagnostic, run.sources()) }
+/// One problem for a diagnostic that has arisen on each of some machines.
+fn traced_problem(run: &Run, alike: &[(MachineId, &TracedDiagnostic)]) -> Problem {
+    let (machine, seen) = alike[0];
+    // The server's start-up holds what the compiler said, which is about no one machine.
+    let is_general = alike.len() == 1 && machine == MachineId::SERVER && seen.first_frame == 0;
+    Problem {
+        frame: run.trace.step_of(machine, seen.first_frame),
+        count: alike.iter().fold(0, |sum, (_, seen)| sum.saturating_add(seen.count)),
+        seen_on: seen_on(&run.trace, alike.iter().map(|it| it.0), seen.first_frame).filter(|_| !is_general),
+        ..problem(&seen.diagnostic, run.sources())
+    }
+}
+
+/// `frame` is that of the first of the `machines`. Absent where there is only one machine.
+pub fn seen_on(trace: &Trace, machines: impl Iterator<Item = MachineId>, frame: u32) -> Option<SeenOn> {
+    let machines: Vec<_> = machines.collect();
+    let first = Spot { machine: machines[0], frame, turn: None };
+    trace.has_several_machines().then(|| SeenOn { names: names_in_brief(trace, &machines), first })
+}
+
+/// Such as "server, client 1" or "client 1 and 7 more".
+pub fn names_in_brief(trace: &Trace, machines: &[MachineId]) -> EcoString {
+    let name = |machine: &MachineId| trace.machine_name(*machine).unwrap_or_default();
+    match machines {
+        [] => EcoString::new(),
+        [only] => eco_format!("{}", name(only)),
+        [first, second] => eco_format!("{}, {}", name(first), name(second)),
+        [first, rest @ ..] => eco_format!("{} and {} more", name(first), rest.len()),
+    }
+}
+
+/// The items that share a key, in the order of each group's first.
+pub fn grouped<T, K: Hash + Eq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let mut groups = IndexMap::<K, Vec<T>, FxBuildHasher>::default();
+    items.into_iter().for_each(|item| groups.entry(key(&item)).or_default().push(item));
+    groups.into_values().collect()
 }
 
 /// What the compiler says of `edited`, if it has an error in a file that compiled in `running`.
@@ -127,6 +136,7 @@ fn problem(diagnostic: &Diagnostic, sources: &Sources) -> Problem {
         location: diagnostic.span.map(|span| locate(sources, span)),
         frame: 0,
         count: 1,
+        seen_on: None,
     }
 }
 
@@ -134,5 +144,5 @@ pub fn shortened(text: &EcoString) -> EcoString {
     if text.len() <= LINE_BYTES {
         return text.clone();
     }
-    ecow::eco_format!("{}…", &text[..text.floor_char_boundary(LINE_BYTES)])
+    eco_format!("{}…", &text[..text.floor_char_boundary(LINE_BYTES)])
 }

@@ -1,8 +1,7 @@
 //! Whether playback is too fast to follow, so that a summary stands in for the frames.
 
 use super::protocol::{Position, Speed};
-use super::run::Run;
-use crate::features::arma::last_second;
+use super::scene::Scene;
 use tickscope_base::clock::SECOND;
 use tickscope_model::trace::FrameSummary;
 
@@ -20,13 +19,21 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn is_too_fast(&mut self, run: &Run, position: &Position, playing: Option<Speed>, shows_queue: bool) -> bool {
+    pub fn is_too_fast(
+        &mut self,
+        scene: Scene,
+        position: &Position,
+        playing: Option<Speed>,
+        shows_queue: bool,
+    ) -> bool {
         let shown_fps = match playing {
-            Some(Speed::Times(speed)) if !position.ended => speed * SECOND as f64 / position.set_length.max(1) as f64,
+            Some(Speed::Times(speed)) if !position.ended => {
+                speed * SECOND as f64 / scene.summary().set_length.max(1) as f64
+            }
             _ => 0.0,
         };
         let most_rows = if self.is_churning { CALM_ROWS } else { FOLLOWABLE_ROWS };
-        self.is_churning = shows_queue && shown_fps * mean_shift(last_second(run)) > most_rows;
+        self.is_churning = shows_queue && shown_fps * mean_shift(scene.last_second()) > most_rows;
         self.is_churning || shown_fps > FOLLOWABLE_FPS
     }
 }

@@ -1,12 +1,14 @@
 //! Where in a run the person is looking, and how that moves.
 
-use super::protocol::{Direction, Speed};
+use super::protocol::{Direction, Speed, Spot};
 use super::run::Run;
+use super::scene::Scene;
 use crate::features::arma;
 use crate::features::zquest::{Stops, first_step};
 use tickscope_base::clock::{MILLISECOND, Nanos, duration};
 use tickscope_model::scenario::Engine;
 use tickscope_model::trace::FrameDetail;
+use tickscope_model::trace::network::MachineId;
 
 /// How long each turn shows when playing turn by turn.
 pub const TURN_HOLD: Nanos = 700 * MILLISECOND;
@@ -17,6 +19,9 @@ const QUIET_HOLD: Nanos = 130 * MILLISECOND;
 pub struct Playhead {
     /// It may lie past the run's end, so that an edit which shortens the run for a moment does not lose the place.
     frame: u32,
+    /// Which frame of the shown machine, if that begins several in one of the server's. Otherwise it is the latest.
+    own_frame: Option<u32>,
+    /// On the shown machine.
     turn: Option<u32>,
     /// A ZQuest timing point that was chosen in an earlier frame. It decides the turn, and a frame without it, as in a
     /// warp, is shown whole.
@@ -36,6 +41,32 @@ impl Playhead {
         run.clamp(self.frame)
     }
 
+    /// If the run has yet to reach that frame, it is looked for within the playhead's, which is how a link opens.
+    pub fn visit(&mut self, run: &Run, Spot { machine, frame, turn }: Spot) {
+        *self = Self { own_frame: Some(frame), turn, ..Self::at(run.step_with(machine, frame).unwrap_or(self.frame)) };
+    }
+
+    /// Drops the turn, which means nothing on another machine.
+    pub fn leave_machine(&mut self) {
+        (self.own_frame, self.turn) = (None, None);
+    }
+
+    /// The shown machine at the playhead, once the run has a frame.
+    pub fn scene<'a>(&self, run: &'a Run) -> Option<Scene<'a>> {
+        let (machine, frame) = self.place(run);
+        Some(Scene { frame, ..run.scene(machine, self.frame(run))? })
+    }
+
+    /// It is 0 while the frame's detail is not at hand, and if the shown machine is still in an earlier frame.
+    pub fn turn_count(&self, run: &Run) -> u32 {
+        let (machine, frame) = self.place(run);
+        match run.detail_on(machine, frame).filter(|_| run.frames_in(machine, self.frame(run)).contains(&frame)) {
+            Some(FrameDetail::Arma(detail)) => arma::turns(detail).count() as u32,
+            Some(FrameDetail::Zquest(detail)) => Stops::of(detail, frame).count(),
+            None => 0,
+        }
+    }
+
     /// At another frame, with the same timing point chosen, to compare it from frame to frame.
     pub fn moved_to(&self, run: &Run, frame: u32) -> Self {
         let point = self.point.or_else(|| stops(run, self.frame(run))?.point(self.turn(run)?));
@@ -46,15 +77,16 @@ impl Playhead {
         if let Some(point) = self.point {
             return stops(run, self.frame(run))?.of_point(point);
         }
-        Some(self.turn?.min(turn_count(run, self.frame(run)).checked_sub(1)?))
+        Some(self.turn?.min(self.turn_count(run).checked_sub(1)?))
     }
 
     pub fn is_settled(&self, run: &Run) -> bool {
-        run.detail_of(self.frame(run)).is_some()
+        run.is_ready(self.frame(run))
     }
 
     pub fn is_at_end(&self, run: &Run) -> bool {
-        run.end == Some(self.frame(run)) && self.next_turn(run).is_none()
+        let (step, (machine, frame)) = (self.frame(run), self.place(run));
+        run.end == Some(step) && self.next_turn(run).is_none() && frame + 1 == run.frames_in(machine, step).end
     }
 
     pub fn step_frames(&mut self, run: &Run, count: i32) {
@@ -75,23 +107,26 @@ impl Playhead {
     }
 
     pub fn select_turn(&mut self, run: &Run, turn: Option<u32>) {
-        *self = Self { turn, ..Self::at(self.frame(run)) };
+        *self = Self { turn, own_frame: self.own_frame, ..Self::at(self.frame(run)) };
     }
 
     pub fn step_turn(&mut self, run: &Run, direction: Direction) {
-        let frame = self.frame(run);
+        let (step, (machine, frame)) = (self.frame(run), self.place(run));
         let (frame, turn) = match (direction, self.turn(run)) {
             (Direction::Forward, _) => match self.next_turn(run) {
                 Some(next) => (frame, next),
-                None if run.end == Some(frame) => return,
+                None if self.is_at_end(run) => return,
                 None => (frame.saturating_add(1), 0),
             },
             (Direction::Back, Some(turn @ 1..)) => (frame, turn - 1),
-            (Direction::Back, None) if turn_count(run, frame) > 0 => (frame, u32::MAX),
+            (Direction::Back, None) if self.turn_count(run) > 0 || run.frames_in(machine, step).is_empty() => {
+                (frame, u32::MAX)
+            }
             (Direction::Back, _) if frame > 1 => (frame - 1, u32::MAX),
             (Direction::Back, _) => return,
         };
-        *self = Self { turn: Some(turn), ..Self::at(frame) };
+        let step = run.step_with(machine, frame).unwrap_or(step.saturating_add(1));
+        *self = Self { own_frame: Some(frame), turn: Some(turn), ..Self::at(step) };
     }
 
     pub fn advance(&mut self, run: &Run, elapsed: Nanos, speed: Speed) {
@@ -138,6 +173,13 @@ impl Playhead {
         }
     }
 
+    /// The shown machine, and its own frame.
+    fn place(&self, run: &Run) -> (MachineId, u32) {
+        let machine = run.shown(self.frame(run));
+        let frames = run.frames_in(machine, self.frame(run));
+        (machine, self.own_frame.filter(|frame| frames.contains(frame)).unwrap_or(frames.end - 1))
+    }
+
     fn turn_hold(&self, run: &Run) -> Nanos {
         match (stops(run, run.frame()), self.turn(run)) {
             (Some(stops), Some(stop)) if stops.is_quiet(stop) => QUIET_HOLD,
@@ -146,19 +188,10 @@ impl Playhead {
     }
 
     fn next_turn(&self, run: &Run) -> Option<u32> {
-        self.turn(run).map(|turn| turn + 1).filter(|&next| next < turn_count(run, self.frame(run)))
+        self.turn(run).map(|turn| turn + 1).filter(|&next| next < self.turn_count(run))
     }
 }
 
 fn stops(run: &Run, frame: u32) -> Option<Stops<'_>> {
     if let FrameDetail::Zquest(detail) = run.detail_of(frame)? { Some(Stops::of(detail, frame)) } else { None }
-}
-
-/// The turns in `frame`, or 0 while its detail is not at hand.
-pub fn turn_count(run: &Run, frame: u32) -> u32 {
-    match run.detail_of(frame) {
-        Some(FrameDetail::Arma(detail)) => arma::turns(detail).count() as u32,
-        Some(FrameDetail::Zquest(detail)) => Stops::of(detail, frame).count(),
-        None => 0,
-    }
 }

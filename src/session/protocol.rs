@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::tools::ToolViews;
 use crate::features::arma::ArmaView;
 use crate::features::horde::HordeView;
+use crate::features::machines::MachinesView;
 use crate::features::zquest::{Watch, ZquestView};
 use crate::features::{compare, lessons as lesson, timeline, watch, why};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
+use tickscope_base::observation::Holder;
 use tickscope_model::scenario::{Action, ActionKind};
 use tickscope_model::trace::network::MachineId;
 
@@ -84,7 +86,12 @@ pub struct Viewport {
     /// The machine whose queue is shown. The playhead's turn and a followed script are that machine's.
     pub machine: MachineId,
     pub rows: Range<u32>,
+    /// The machine whose queue stands beside that one's.
+    pub beside: Option<MachineId>,
+    pub rows_beside: Range<u32>,
     pub log: Range<u32>,
+    /// Keeps the log to one machine's lines.
+    pub log_machine: Option<MachineId>,
     /// Whether `log` gives only a length, and the newest lines are wanted.
     pub log_at_end: bool,
     /// The line of the log that is shown in full below it.
@@ -93,7 +100,6 @@ pub struct Viewport {
     pub watch: Watch,
     /// Whether an Arma run is shown as its hordes, instead of its queue.
     pub on_map: bool,
-    pub as_late_joiner: bool,
     /// The path of the file in the editor.
     pub file: EcoString,
     /// Absent while paused.
@@ -128,9 +134,13 @@ pub enum Tab {
 }
 
 impl Viewport {
-    /// Each machine numbers its own scripts and log lines, so a choice by number does not carry over.
+    /// Each machine numbers its own scripts and log lines, so a choice by number does not carry over. The
+    /// machine that stood beside the chosen one changes places with it.
     pub fn show_machine(&mut self, machine: MachineId) {
-        if std::mem::replace(&mut self.machine, machine) != machine {
+        let before = std::mem::replace(&mut self.machine, machine);
+        if before != machine {
+            self.beside = self.beside.map(|beside| if beside == machine { before } else { beside });
+            self.variables.holder.take_if(|holder| matches!(holder, Holder::Script(_)));
             self.follow.take_if(|follow| matches!(follow, Follow::Script(_)));
             self.why.subject = None;
         }
@@ -139,7 +149,8 @@ impl Viewport {
     /// Whether the two differ only in the log and the tools.
     pub fn is_same_stage(&self, other: &Self) -> bool {
         (&self.rows, &self.follow, &self.file, self.playing) == (&other.rows, &other.follow, &other.file, other.playing)
-            && (&self.watch, self.on_map, self.as_late_joiner) == (&other.watch, other.on_map, other.as_late_joiner)
+            && (&self.watch, self.on_map, self.machine) == (&other.watch, other.on_map, other.machine)
+            && (self.beside, &self.rows_beside) == (other.beside, &other.rows_beside)
     }
 }
 
@@ -169,6 +180,8 @@ pub struct View {
     /// Whether this is an older run, kept because the files no longer compile.
     pub stale: bool,
     pub engine: EngineView,
+    /// Absent if the run never has more than one.
+    pub machines: Option<Box<MachinesView>>,
     /// Whether the hordes have anything to show at the playhead.
     pub has_hordes: bool,
     pub running: Option<Location>,
@@ -189,7 +202,12 @@ pub struct View {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Position {
+    /// The server's.
     pub frame: u32,
+    /// The chosen one, or the server while that is not in the mission.
+    pub machine: MachineId,
+    /// The frame of `machine` that is shown.
+    pub own_frame: u32,
     /// The turn that is running, from 0. Absent when the frame is shown whole.
     pub turn: Option<u32>,
     pub turns: u32,
@@ -202,6 +220,13 @@ pub struct Position {
     pub set_length: Nanos,
     /// The frame rate that is set at this frame.
     pub fps: f64,
+}
+
+impl Position {
+    /// The frame that is shown, if it is not the server's.
+    pub fn frame_elsewhere(&self) -> Option<u32> {
+        (self.machine != MachineId::SERVER).then_some(self.own_frame)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -249,6 +274,10 @@ pub struct Family(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LogLine {
+    pub machine: MachineId,
+    /// In that machine's own log.
+    pub index: u32,
+    /// That machine's own.
     pub frame: u32,
     pub game_time: Nanos,
     pub name: EcoString,
@@ -263,9 +292,18 @@ pub struct Problem {
     pub message: EcoString,
     pub hint: Option<EcoString>,
     pub location: Option<Location>,
-    /// Where it first arose; 0 is compilation and start-up.
+    /// The server's frame when it first arose; 0 is compilation and start-up.
     pub frame: u32,
     pub count: u32,
+    /// Absent where there is only one machine.
+    pub seen_on: Option<SeenOn>,
+}
+
+/// The machines that have a problem.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeenOn {
+    pub names: EcoString,
+    pub first: Spot,
 }
 
 /// A command or library function that is not modelled.

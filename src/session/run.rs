@@ -4,9 +4,10 @@ use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use super::checkpoints::{Checkpoints, replay_cost};
+use super::details::Details;
 use super::findings::Findings;
 use super::protocol::{Family, Location};
-use crate::features::arma::fsm::Machines;
+use crate::features::arma::fsm::Fsms;
 use tickscope_analysis::insight::overview::{Overview, is_offered};
 use tickscope_analysis::report::Coverage;
 use tickscope_analysis::simulation::Simulation;
@@ -25,8 +26,9 @@ pub struct Run {
     pub trace: Trace,
     /// The frame after which nothing more can happen, once it is known.
     pub end: Option<u32>,
-    pub machines: Machines,
+    pub fsms: Fsms,
     pub findings: Findings,
+    pub details: Details,
     simulation: Simulation,
     /// Of the simulation's last frame, if that was probed.
     detail: Option<FrameDetail>,
@@ -49,7 +51,8 @@ impl Run {
             trace: Trace::with_detail_limit(PAGE_DETAIL_BYTES),
             end: None,
             findings: Findings::default(),
-            machines: Machines::default(),
+            fsms: Fsms::default(),
+            details: Details::default(),
             detail: None,
             probe: Probe::DETAIL,
             scout: None,
@@ -87,6 +90,7 @@ impl Run {
     pub fn set_probe(&mut self, probe: Probe) {
         if std::mem::replace(&mut self.probe, probe) != probe {
             self.detail = None;
+            self.details.forget();
         }
     }
 
@@ -99,11 +103,17 @@ impl Run {
 
     /// Simulates one frame on the way to the detail of `goal`.
     pub fn step_towards(&mut self, goal: u32) {
-        if self.frame() >= goal || self.frame() < self.checkpoints.at_or_before(goal - 1).frame() {
-            self.simulation = self.simulation_before(goal - 1);
+        let first = self.unprobed_step(goal).unwrap_or(goal);
+        if self.frame() >= first || self.frame() < self.checkpoints.at_or_before(first - 1).frame() {
+            self.simulation = self.simulation_before(first - 1);
         }
-        let mut record = self.simulation.step(if self.frame() + 1 == goal { self.probe } else { Probe::OFF });
+        let next = self.frame() + 1;
+        let is_probed = next == first || (goal > self.frontier() && goal - next <= self.likely_lag());
+        let mut record = self.simulation.step(if is_probed { self.probe } else { Probe::OFF });
         self.detail = record.detail.take();
+        if is_probed {
+            self.details.keep(record.network.as_deref_mut());
+        }
         // Each checkpoint halves what is left of a long replay, so the replay is not slowed by many clones.
         if goal - self.frame() <= self.frame() - self.checkpoints.at_or_before(self.frame()).frame() {
             self.checkpoints.offer(&self.simulation);
@@ -154,10 +164,18 @@ impl Run {
         furthest.map(|simulation| Coverage::of(simulation, &self.trace))
     }
 
-    /// Makes `kind` happen in the frame after `frame`, and forgets the future that it replaces.
-    pub fn act_after(&mut self, frame: u32, kind: ActionKind) {
+    /// Makes `kind` happen in the frame after `frame`, and forgets the future that it replaces. Gives the first
+    /// frame that has changed.
+    pub fn act_after(&mut self, frame: u32, kind: ActionKind) -> u32 {
+        let roster = self.scenario.roster();
         self.scenario.actions.retain(|action| action.frame <= frame);
         self.scenario.actions.push(Action { frame: frame + 1, kind });
+        // A machine may be there from the start only because an action names it.
+        if self.scenario.roster() != roster {
+            *self = Self::start(self.scenario.clone());
+            return 0;
+        }
+        self.details.forget();
         self.checkpoints.discard_after(frame);
         if self.frontier() > frame {
             self.trace.truncate(frame);
@@ -175,6 +193,7 @@ impl Run {
         }
         self.simulation.set_actions(&self.scenario.actions);
         (self.scout, self.end) = (None, None);
+        frame + 1
     }
 
     pub fn variable_names(&self) -> Vec<EcoString> {

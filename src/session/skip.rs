@@ -1,7 +1,10 @@
 //! Finding the next frame in which something happens, so that a long wait is passed in one step.
 
+use rustc_hash::FxHashSet;
+
 use super::run::Run;
 use tickscope_base::ScriptId;
+use tickscope_model::trace::network::{Delivery, MachineId, MessageKind};
 use tickscope_model::trace::{ScriptKind, Trace, Turn, TurnEnd};
 
 /// It gives up after this many frames, which is over an hour at 50 FPS. Any other request stops it sooner.
@@ -12,11 +15,17 @@ pub struct Skip {
     /// The last frame that was passed over.
     pub frame: u32,
     pub limit: u32,
+    /// A machine whose next frame is all that is waited for.
+    awaited: Option<MachineId>,
 }
 
 impl Skip {
     pub fn after(frame: u32) -> Self {
-        Self { frame, limit: frame.saturating_add(MOST_FRAMES) }
+        Self { frame, limit: frame.saturating_add(MOST_FRAMES), awaited: None }
+    }
+
+    pub fn to_next_frame_of(machine: MachineId, frame: u32) -> Self {
+        Self { awaited: Some(machine), ..Self::after(frame) }
     }
 
     /// Gives the frame to stop at, or nothing if the time ran out first.
@@ -28,8 +37,10 @@ impl Skip {
                 run.look_ahead();
             } else {
                 self.frame += 1;
-                let has_action = run.scenario.actions.binary_search_by_key(&self.frame, |action| action.frame).is_ok();
-                if has_action || is_eventful(&run.trace, self.frame) {
+                if self
+                    .awaited
+                    .map_or_else(|| has_event(run, self.frame), |it| !run.frames_in(it, self.frame).is_empty())
+                {
                     return Some(self.frame);
                 }
             }
@@ -38,6 +49,21 @@ impl Skip {
             }
         }
     }
+}
+
+fn has_event(run: &Run, step: u32) -> bool {
+    run.scenario.actions.binary_search_by_key(&step, |action| action.frame).is_ok()
+        || run.trace.machines().any(|(machine, own)| run.frames_in(machine, step).any(|frame| is_eventful(own, frame)))
+        || has_new_variable(&run.trace, step)
+}
+
+/// Whether a variable arrives that did not arrive in the step before. A call shows as the script that it starts.
+fn has_new_variable(trace: &Trace, step: u32) -> bool {
+    let (all, name) = (trace.deliveries(), |(_, it): &(u32, Delivery)| it.message.name.clone());
+    let before = |step| all.partition_point(|(handled_in, _)| *handled_in < step);
+    let earlier: FxHashSet<_> = all.range(before(step - 1)..before(step)).map(name).collect();
+    let mut arrived = all.range(before(step)..before(step + 1));
+    arrived.any(|it| it.1.message.kind == MessageKind::Variable && !earlier.contains(&name(it)))
 }
 
 /// What only repeats from frame to frame is no event: a false condition, a handler's call, more of the same work.

@@ -7,6 +7,8 @@ use super::protocol::{StandIn, Window};
 use super::run::Run;
 use tickscope_arma::reference::can_stand_in;
 use tickscope_base::diagnostic::{Diagnostic, Severity};
+use tickscope_base::stand_in::StandInUse;
+use tickscope_model::trace::Trace;
 
 const LISTED: u32 = 400;
 
@@ -14,7 +16,7 @@ const LISTED: u32 = 400;
 /// value is listed even if the run does not reach it, or the value could not be taken back.
 pub fn list(run: &Run) -> Window<StandIn> {
     let settings = &run.scenario.arma;
-    let used = run.trace.stand_ins().iter().map(|used| (used.name.as_str(), Some(used)));
+    let used = uses(run).map(|used| (used.name.as_str(), Some(used)));
     let costed = settings.costs.keys().filter(|name| can_stand_in(name));
     let given = settings.stand_ins.keys().chain(costed).map(|name| (name.as_str(), None));
     let mut rows: Vec<(EcoString, _)> = Vec::new();
@@ -36,9 +38,13 @@ pub fn list(run: &Run) -> Window<StandIn> {
     })
 }
 
-/// Whether a diagnostic only says what the list does.
-pub fn is_listed(run: &Run, note: &Diagnostic) -> bool {
+fn uses(run: &Run) -> impl Iterator<Item = &StandInUse> {
+    run.trace.machines().flat_map(|(_, own)| own.stand_ins())
+}
+
+/// Whether a diagnostic in a machine's `own` trace only says what the list does.
+pub fn is_listed(own: &Trace, note: &Diagnostic) -> bool {
     note.severity == Severity::Note
         && note.hint.is_none()
-        && run.trace.stand_ins().iter().any(|used| used.span == note.span && note.message.contains(used.name.as_str()))
+        && own.stand_ins().iter().any(|used| used.span == note.span && note.message.contains(used.name.as_str()))
 }

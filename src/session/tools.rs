@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::protocol::Viewport;
 use super::run::Run;
+use super::scene::Scene;
 use crate::features::{compare, lessons as lesson, timeline, watch, why};
 
 /// What is on screen. The run's simulation stands at `frame`.
@@ -11,6 +12,8 @@ use crate::features::{compare, lessons as lesson, timeline, watch, why};
 pub struct Moment<'a> {
     pub run: &'a Run,
     pub frame: u32,
+    /// The machine whose queue is shown, at its own frame. `turn` is one of that frame's.
+    pub scene: Scene<'a>,
     pub turn: Option<u32>,
     pub viewport: &'a Viewport,
 }

@@ -10,6 +10,8 @@ use tickscope_model::scenario::{ActionKind, MachineName};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub input: NodeRef,
+    /// Where a line runs. Absent if there is only one.
+    pub machine: Option<MachineName>,
     pub send: Callback<Message>,
 }
 
@@ -23,10 +25,11 @@ struct History {
 }
 
 #[function_component]
-pub fn Console(Props { input, send }: &Props) -> Html {
+pub fn Console(Props { input, machine, send }: &Props) -> Html {
     let history = use_mut_ref(History::default);
     let onsubmit = {
-        let (input, send, history) = (input.clone(), send.clone(), history.clone());
+        let (input, send, history, machine) =
+            (input.clone(), send.clone(), history.clone(), machine.unwrap_or_default());
         move |event: SubmitEvent| {
             event.prevent_default();
             let Some(input) = input.cast::<HtmlInputElement>().filter(|input| !input.value().trim().is_empty()) else {
@@ -35,7 +38,7 @@ pub fn Console(Props { input, send }: &Props) -> Html {
             let mut history = history.borrow_mut();
             history.lines.push(input.value());
             history.back = 0;
-            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine: MachineName::default() }));
+            send.emit(Message::Act(ActionKind::Console { code: input.value(), machine }));
             input.set_value("");
         }
     };
@@ -52,11 +55,12 @@ pub fn Console(Props { input, send }: &Props) -> Html {
         }
         input.set_value(history.lines.get(history.lines.len() - back).unwrap_or(&history.unsent));
     };
+    let placeholder = machine.map_or("Run a line in the next frame".into(), |name| format!("Run a line on {name}"));
     html! {
         <form class="console" {onsubmit}>
             { icon(Icon::TurnForward) }
             <input
-                ref={input} aria-label="Console" placeholder="Run a line in the next frame"
+                ref={input} aria-label="Console" {placeholder}
                 spellcheck="false" autocomplete="off" autocapitalize="off" {onkeydown}
             />
             <button class="button">{ "Run" }</button>

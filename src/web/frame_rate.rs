@@ -20,10 +20,13 @@ pub struct Props {
     /// The rate that is set at the playhead.
     pub current: f64,
     pub send: Callback<Message>,
+    /// What stands at the end of the row.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[function_component]
-pub fn FrameRate(Props { settings, current, send }: &Props) -> Html {
+pub fn FrameRate(Props { settings, current, send, children }: &Props) -> Html {
     let scope = use_state(|| false);
     let dragged = use_state(|| None::<f64>);
     let is_live = *scope;
@@ -66,6 +69,7 @@ pub fn FrameRate(Props { settings, current, send }: &Props) -> Html {
             />
             <span class="unit" aria-hidden="true">{ "FPS" }</span>
             { choice("Where the frame rate applies", SCOPES, is_live, set_scope) }
+            { children.clone() }
         </div>
     }
 }

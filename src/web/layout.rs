@@ -13,6 +13,7 @@ use crate::features::arma::ui::ArmaSettingsForm;
 use crate::features::editor::ui as editor;
 use crate::features::horde::ui::WorldForm;
 use crate::features::lessons::ui as lessons;
+use crate::features::machines::ui::MachineControls;
 use crate::features::projects::ui::EntryPicker;
 use crate::features::watch::ui as watch;
 use crate::features::why::ui as why;
@@ -47,15 +48,17 @@ pub fn view_classes(app: &App) -> Classes {
         Some(EngineView::Arma(view)) if view.fsm.is_some() => Some("shows-fsm"),
         _ => None,
     };
+    let shows_machines = app.view.as_ref().and_then(|view| view.machines.as_ref()).map(|_| "shows-machines");
     let shows_why = (app.viewport.tab == Tab::Why).then_some("shows-why");
-    classes!("playground", format!("in-{}", app.project.view().key()), on_stage, shows_why)
+    classes!("playground", format!("in-{}", app.project.view().key()), on_stage, shows_why, shows_machines)
 }
 
 pub fn output(app: &App) -> Html {
     html! {
         <Output
             view={app.view.clone()} settings={app.project.settings.clone()}
-            console={app.targets.console.clone()} shown={app.viewport.tab} is_compact={app.is_embedded} send={&app.send}
+            console={app.targets.console.clone()} shown={app.viewport.tab} is_compact={app.is_embedded}
+            log_machine={app.viewport.log_machine} send={&app.send}
         >
             { match app.viewport.tab {
                 Tab::Why => why::panel(app),
@@ -94,12 +97,12 @@ pub fn announcer(app: &App) -> Html {
 fn settings(app: &App) -> Html {
     let fps = app.view.as_ref().map_or(app.project.settings.fps, |view| view.position.fps);
     let (send, files, settings) = (&app.send, &app.project.files, &app.project.settings);
-    let frame_rate = html! { <FrameRate {settings} current={fps} {send} /> };
+    let is_here = app.view.as_ref().is_some_and(|view| view.position.machine == app.viewport.machine);
     match settings.engine {
         Engine::Arma => html! {
             <>
                 <EntryPicker {files} entry={settings.entry.clone()} {send} />
-                { frame_rate }
+                <MachineControls {settings} {fps} chosen={app.viewport.machine} {is_here} {send} />
                 if app.project.view() == ViewKind::Hordes || app.viewport.on_map {
                     <WorldForm {settings} {files} {send} />
                 }
@@ -113,7 +116,7 @@ fn settings(app: &App) -> Html {
             };
             html! {
                 <>
-                    { frame_rate }
+                    <FrameRate {settings} current={fps} {send} />
                     <LiveControls {freeze} {suspended} {send} />
                     <ZquestSettingsForm {settings} {files} {send} />
                 </>
@@ -127,7 +130,8 @@ fn spoken(view: &View) -> String {
     match &view.engine {
         EngineView::Arma(arma) => {
             let turn = position.turn.map(|turn| format!(", turn {} of {}", turn + 1, position.turns));
-            format!("Frame {}{}. {}", position.frame, turn.unwrap_or_default(), arma.spoken)
+            let machine = arma.machine.map(|name| format!(" on {name}")).unwrap_or_default();
+            format!("Frame {}{machine}{}. {}", arma.frame, turn.unwrap_or_default(), arma.spoken)
         }
         EngineView::Hordes(hordes) => format!("Frame {}. {}", position.frame, hordes.spoken),
         EngineView::Zquest(zquest) => format!("Frame {}. {}", position.frame, zquest.spoken),

@@ -12,10 +12,12 @@ use super::format;
 use super::virtual_list::VirtualList;
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::features::arma::ui::StandIns;
+use crate::features::machines::ui as machines;
 use crate::features::why::Subject;
-use crate::session::protocol::{LogLine, Problem, Request, Tab, View, Window};
+use crate::session::protocol::{LogLine, Problem, Spot, Tab, View, Window};
 use tickscope_base::diagnostic::Severity;
-use tickscope_model::scenario::{Engine, Scenario};
+use tickscope_model::scenario::{Engine, MachineName, Scenario};
+use tickscope_model::trace::network::MachineId;
 
 const LINE_HEIGHT: u32 = 24;
 const TABS: [(Tab, &str); 6] = [
@@ -33,6 +35,7 @@ pub struct Props {
     pub settings: Rc<Scenario>,
     pub console: NodeRef,
     pub shown: Tab,
+    pub log_machine: Option<MachineId>,
     /// Leaves out the console, and the Watch and Stand-ins tabs unless one is shown.
     pub is_compact: bool,
     /// The panel of a tab that a tool fills.
@@ -41,7 +44,7 @@ pub struct Props {
 }
 
 #[function_component]
-pub fn Output(Props { view, settings, console, shown, is_compact, children, send }: &Props) -> Html {
+pub fn Output(Props { view, settings, console, shown, log_machine, is_compact, children, send }: &Props) -> Html {
     let mut tabs = TABS.to_vec();
     tabs.retain(|(tab, _)| !is_compact || tab == shown || !matches!(tab, Tab::Watch | Tab::StandIns));
     let selected = tabs.iter().position(|(tab, _)| tab == shown).unwrap_or(0);
@@ -86,6 +89,8 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
     };
     let (shown, label) = tabs[selected];
     let is_arma = settings.engine == Engine::Arma;
+    let names: Vec<_> = view.machines.iter().flat_map(|it| &it.tiles).map(|tile| tile.name).collect();
+    let (machine, only) = (names.get(view.position.machine.index()).copied(), *log_machine);
     let printers = if is_arma { "systemChat, hint and diag_log" } else { "Trace and printf" };
     html! {
         <section class="pane output" aria-label="Output">
@@ -94,7 +99,7 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
             </div>
             <div class="output-body" role="tabpanel" aria-label={label} tabindex="-1">
                 if shown == Tab::Log {
-                    <Log lines={view.log.clone()} opened={view.opened_line.clone()} {printers} {send} />
+                    <Log lines={view.log.clone()} opened={view.opened_line.clone()} {names} {only} {printers} {send} />
                     if let Some(error) = first_error { <ul class="problems pinned">{ problem(error, send) }</ul> }
                 } else if shown == Tab::StandIns && !is_arma {
                     { crate::features::zquest::ui::stand_ins(&view.stand_ins, send) }
@@ -112,7 +117,7 @@ pub fn Output(Props { view, settings, console, shown, is_compact, children, send
             <div class="console-answer" role="status">
                 if let Some(answer) = &view.console_answer { <ul>{ problem(answer, send) }</ul> }
             </div>
-            if is_arma && !is_compact { <Console input={console.clone()} {send} /> }
+            if is_arma && !is_compact { <Console input={console.clone()} {machine} {send} /> }
         </section>
     }
 }
@@ -122,37 +127,59 @@ struct LogProps {
     lines: Window<LogLine>,
     /// Rows are one line tall, so a long text is read by opening it below the list.
     opened: Option<(u32, EcoString)>,
+    /// Of the machines, by id. Empty if there is only one.
+    names: Vec<MachineName>,
+    /// The machine that the log is kept to.
+    only: Option<MachineId>,
     /// The commands that print.
     printers: &'static str,
     send: Callback<Message>,
 }
 
 #[function_component]
-fn Log(LogProps { lines, opened, printers, send }: &LogProps) -> Html {
+fn Log(LogProps { lines, opened, names, only, printers, send }: &LogProps) -> Html {
     let open = send.reform(|line| Message::look(move |viewport| viewport.opened_line = line));
+    let keep_to = send.reform(|only| Message::look(move |it| (it.log_machine, it.opened_line) = (only, None)));
+    let filter = only.and_then(|only| names.get(only.index())).map(|name| {
+        let onclick = keep_to.reform(|_| None);
+        html! { <p class="log-filter">{ format!("Only the lines of {name}. ") }<button {onclick}>{ "Show all" }</button></p> }
+    });
     if lines.total == 0 {
-        return html! { <p class="empty">{ format!("What {printers} print will appear here.") }</p> };
+        return html! { <>{ filter }<p class="empty">{ format!("What {printers} print will appear here.") }</p></> };
     }
     let place_of = |index: u32| lines.items.get(index.checked_sub(lines.first)? as usize)?.location.as_ref();
     let line = |(index, line): (u32, &LogLine)| {
         let is_open = opened.as_ref().is_some_and(|(open, _)| *open == index);
         let onclick = open.reform(move |_| (!is_open).then_some(index));
+        let (machine, name) = (line.machine, names.get(line.machine.index()));
+        let text = html! { <button class="text" aria-expanded={is_open.to_string()} {onclick}>{ line.text.as_str() }</button> };
+        let about = format!("Line {} of the log", index + 1);
         html! {
             <div
                 key={index} class={classes!("log-line", hue(line.family))} role="listitem"
                 aria-posinset={(index + 1).to_string()} aria-setsize={lines.total.to_string()}
             >
-                { frame_link(line.frame, send) }
+                { frame_link(Spot { machine, frame: line.frame, turn: None }, name.is_some(), send) }
                 <span class="time">{ format::seconds(line.game_time) }</span>
                 <span class="who"><i class="swatch" /><span>{ line.name.as_str() }</span></span>
-                <button class="text" aria-expanded={is_open.to_string()} {onclick}>{ line.text.as_str() }</button>
+                if let Some(name) = name {
+                    <span class="said">
+                        <button class="on-machine" title={format!("Show only the lines of {name}")} onclick={keep_to.reform(move |_| Some(machine))}>
+                            { name.to_string() }
+                        </button>
+                        { text }
+                    </span>
+                } else {
+                    { text }
+                }
                 { source_link(line.location.as_ref(), false, send) }
-                { crate::features::why::ui::button(Subject::LogLine(index), &format!("Line {} of the log", index + 1), send) }
+                { crate::features::why::ui::button(Subject::LogLine(line.index), &about, &machines::on(machine, send)) }
             </div>
         }
     };
     html! {
         <>
+            { filter }
             <VirtualList
                 role="list" label="Log lines" row_height={LINE_HEIGHT} total={lines.total} first={lines.first}
                 tails=true on_scroll={send.reform(|(lines, at_end)| Message::ShowLog { lines, at_end })}
@@ -189,15 +216,17 @@ fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
         Severity::Warning => (Icon::Warning, "warning"),
         Severity::Note => (Icon::Note, "note"),
     };
+    let spot = problem.seen_on.as_ref().map_or(Spot { frame: problem.frame, ..Spot::default() }, |seen| seen.first);
     html! {
         <li class={classes!("problem", severity)}>
             <span role="img" aria-label={severity}>{ icon(symbol) }</span>
             <span class="message">
+                if let Some(seen) = &problem.seen_on { <span class="on-machine">{ seen.names.as_str() }</span> }
                 { with_code(&problem.message) }
                 if problem.count > 1 { <span class="badge">{ format!("×{}", format::count(problem.count)) }</span> }
                 if let Some(hint) = &problem.hint { <small>{ with_code(hint) }</small> }
             </span>
-            if problem.frame > 0 { { frame_link(problem.frame, send) } }
+            if spot.frame > 0 { { frame_link(spot, problem.seen_on.is_some(), send) } }
             { source_link(problem.location.as_ref(), true, send) }
         </li>
     }
@@ -218,12 +247,12 @@ fn with_code(message: &str) -> Html {
     message.split('`').enumerate().map(part).collect()
 }
 
-fn frame_link(frame: u32, send: &Callback<Message>) -> Html {
-    let label = format!("Go to frame {frame}");
+fn frame_link(spot @ Spot { frame, .. }: Spot, has_machine: bool, send: &Callback<Message>) -> Html {
+    let label = format!("Go to frame {frame}{}", if has_machine { " on its machine" } else { "" });
     html! {
         <button
             class="link frame" aria-label={label.clone()} title={label}
-            onclick={send.reform(move |_| Message::Move(Request::Seek(frame)))}
+            onclick={send.reform(move |_| Message::Visit(spot))}
         >
             { format!("#{frame}") }
         </button>

@@ -6,6 +6,7 @@ use super::app::{App, Message, Region};
 use super::widgets::{Icon, icon};
 use crate::features::arma::ui::{ArmaPanel, action_buttons};
 use crate::features::horde::ui::HordeStage;
+use crate::features::machines::ui as machines;
 use crate::features::zquest::ui as zquest;
 use crate::session::TURN_HOLD;
 use crate::session::protocol::{EngineView, Speed};
@@ -16,6 +17,7 @@ pub fn pane(app: &App, footer: Html) -> Html {
     let is_stale = app.view.as_ref().is_some_and(|view| view.stale);
     html! {
         <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
+            { app.region(Region::Machines, machines::strip) }
             { app.region(Region::Stage, stage) }
             { footer }
             <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
@@ -31,6 +33,7 @@ fn stage(app: &App) -> Html {
         Speed::TurnByTurn if app.playing => TURN_HOLD,
         _ => SECOND,
     };
+    let beside = view.machines.as_ref().and_then(|machines| machines.beside.as_ref()).zip(app.viewport.beside);
     match &view.engine {
         EngineView::Arma(arma) => html! {
             <>
@@ -40,18 +43,17 @@ fn stage(app: &App) -> Html {
                     </button>
                 }
                 { action_buttons(arma, &app.send) }
-                <ArmaPanel
-                    view={(**arma).clone()} frame={view.position.frame} turn={view.position.turn} {hold}
-                    send={&app.send}
-                />
+                <div class="queues">
+                    <div><ArmaPanel view={(**arma).clone()} turn={view.position.turn} {hold} send={&app.send} /></div>
+                    if let Some((queue, machine)) = beside { <div>{ machines::beside(queue, machine, hold, &app.send) }</div> }
+                </div>
             </>
         },
         EngineView::Hordes(hordes) => html! {
             <>
                 { action_buttons(&hordes.scheduler, &app.send) }
                 <HordeStage
-                    {view} settings={&app.project.settings} look={app.viewport.horde.clone()}
-                    as_late_joiner={app.viewport.as_late_joiner} send={&app.send}
+                    {view} settings={&app.project.settings} look={app.viewport.horde.clone()} send={&app.send}
                 />
             </>
         },

@@ -79,7 +79,7 @@ proptest! {
             why: [Subject::Script(ScriptId(id)), Subject::LogLine(id), Subject::Point(id as u8), Subject::Controller(id), Subject::Frame]
                 .get(id as usize % 6).copied(),
             horde: flag.then_some(frame),
-            as_late_joiner: flag,
+            own_frame: turn,
             playing: !flag,
             title,
             frame,

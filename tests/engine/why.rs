@@ -285,25 +285,3 @@ fn a_session_replays_for_it_and_holds_the_words_while_frames_play() {
     frames.dedup();
     assert_eq!(frames, [30, 180, 330]);
 }
-
-#[test]
-fn a_late_joiner_is_told_only_what_is_broadcast() {
-    let mut session = Session::default();
-    session.handle(Request::Open { scenario: Probed::example("three-waves", 60).scenario.to_json(), frame: 60 });
-    let mut ask = |subject, as_late_joiner| {
-        let why = why::Look { subject: Some(subject), ..Default::default() };
-        session.handle(Request::Look(Viewport {
-            tab: Tab::Why,
-            on_map: true,
-            as_late_joiner,
-            why,
-            ..Viewport::default()
-        }));
-        let view = finish(&mut session).tools.why.unwrap();
-        view.sentences.iter().flatten().map(|piece| piece.text.as_str()).collect::<String>()
-    };
-    assert!(ask(Subject::Controller(1), false).contains("So far it has launched"));
-    let told = ask(Subject::Controller(1), true);
-    assert!(told.starts_with("Its hordeState is running in frame 60.") && !told.contains("launched"), "{told}");
-    assert!(ask(Subject::Frame, true).starts_with("A late joiner cannot see"));
-}

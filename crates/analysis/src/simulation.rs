@@ -137,6 +137,11 @@ impl Simulation {
         }
     }
 
+    /// How many machines there have been so far.
+    pub(crate) fn machine_count(&self) -> usize {
+        if let Engine::Arma(mission) = &self.engine { mission.machine_count() } else { 1 }
+    }
+
     /// Variables that the engine knows of now, and that can be observed. A name may be repeated.
     pub fn variable_names(&self) -> Vec<EcoString> {
         dispatch!(&self.engine, variable_names())

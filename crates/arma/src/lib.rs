@@ -41,6 +41,7 @@ mod user_actions;
 mod watchdog;
 mod world;
 
+pub use cycle::BUDGET;
 pub use horde::{MOST_JOBS, PASS_PERIOD};
 pub use mission::{Mission, check, is_modelled};
 pub use start_up::ENTRIES;

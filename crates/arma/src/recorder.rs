@@ -136,7 +136,7 @@ impl Machine {
             let created =
                 game.scheduler.newcomers().map(|script| Row { waited: 0, ..script.row(&self.runtime, clock) });
             let actions = game.actions_on_offer().collect();
-            let horde = game.recorder.wants_hordes.then(|| game.horde_frame());
+            let horde = game.recorder.wants_hordes.then(|| game.horde_frame(&self.runtime));
             FrameDetail::Arma(ArmaFrame { created: created.collect(), actions, horde, ..detail })
         });
         record

@@ -148,6 +148,11 @@ impl Runtime {
         })
     }
 
+    /// For an observer: unlike interning the name, it changes nothing.
+    pub fn variable_named(&self, owner: Value, name: &str) -> Option<Value> {
+        self.symbols.find(name).map(|symbol| self.variable(owner, symbol))
+    }
+
     /// Setting nil removes the variable. Final code is never replaced, and a null owner keeps nothing.
     pub fn set_variable(&mut self, owner: Value, symbol: Symbol, value: Value) {
         if self.variable(owner, symbol).is_final() {

@@ -3,7 +3,7 @@
 use super::{Followed, ScriptRow, SleepTaken, TurnResult, rows};
 use crate::session::output::shortened;
 use crate::session::protocol::{Follow, Viewport};
-use crate::session::run::Run;
+use crate::session::scene::Scene;
 use tickscope_base::ScriptId;
 use tickscope_model::trace::arma::{ArmaFrame, Row};
 use tickscope_model::trace::{Clock, TurnEnd};
@@ -19,23 +19,23 @@ pub fn find<'a>(frame: &'a ArmaFrame, viewport: &Viewport) -> Option<&'a Row> {
     })
 }
 
-pub fn describe(run: &Run, viewport: &Viewport, found: Option<&Row>, row: Option<ScriptRow>) -> Option<Followed> {
+pub fn describe(scene: Scene, viewport: &Viewport, found: Option<&Row>, row: Option<ScriptRow>) -> Option<Followed> {
     let (script, name) = match (found, viewport.follow.as_ref()?) {
         (Some(found), _) => (found.script, &found.name),
-        (None, Follow::Script(script)) => (*script, &run.trace.scripts().get(script.0 as usize)?.name),
+        (None, Follow::Script(script)) => (*script, &scene.trace.scripts().get(script.0 as usize)?.name),
         (None, Follow::Named(_)) => return None,
     };
     let is_pending = row.as_ref().is_some_and(|row| row.outcome == TurnResult::Pending);
-    let last_sleep = last_sleep(run, script, run.frame() - u32::from(is_pending));
-    Some(Followed { name: shortened(name), family: run.family(script), row, last_sleep })
+    let last_sleep = last_sleep(scene, script, scene.frame - u32::from(is_pending));
+    Some(Followed { name: shortened(name), family: scene.family(script), row, last_sleep })
 }
 
 /// The script's latest sleep that had ended by `frame`.
-fn last_sleep(run: &Run, script: ScriptId, frame: u32) -> Option<SleepTaken> {
-    let created = run.trace.scripts().get(script.0 as usize)?.created_frame;
+fn last_sleep(scene: Scene, script: ScriptId, frame: u32) -> Option<SleepTaken> {
+    let created = scene.trace.scripts().get(script.0 as usize)?.created_frame;
     let (mut woke, mut searched) = (None, 0);
     for number in (created..=frame).rev() {
-        let turns = run.trace.turns(number);
+        let turns = scene.trace.turns(number);
         if let Some(turn) = turns.iter().find(|turn| turn.script == script) {
             if let (TurnEnd::Slept(sleep), Some((game_time, real_time))) = (turn.end, woke) {
                 let now: u64 = if sleep.clock == Clock::Game { game_time } else { real_time };
@@ -44,8 +44,8 @@ fn last_sleep(run: &Run, script: ScriptId, frame: u32) -> Option<SleepTaken> {
                     took: (now + sleep.asked).saturating_sub(sleep.deadline),
                 });
             }
-            woke =
-                (turn.end != TurnEnd::Terminated).then(|| (run.trace.frames()[number as usize].game_time, turn.start));
+            woke = (turn.end != TurnEnd::Terminated)
+                .then(|| (scene.trace.frames()[number as usize].game_time, turn.start));
         }
         searched += 1 + turns.len();
         if searched > SEARCH_LIMIT {

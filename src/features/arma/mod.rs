@@ -10,11 +10,13 @@ pub(crate) mod ui;
 mod view;
 
 pub use view::*;
-pub(crate) use {queue::frame, summary::last_second, summary::summary};
+pub(crate) use {queue::frame, summary::summary};
 
 use crate::session::protocol::{Follow, Viewport};
+use crate::session::scene::Scene;
 use tickscope_base::ScriptId;
 use tickscope_base::source::Span;
+use tickscope_model::scenario::MachineName;
 use tickscope_model::trace::arma::{ArmaFrame, Row};
 use tickscope_model::trace::{Turn, TurnEnd};
 
@@ -37,6 +39,10 @@ pub(crate) fn followed(frame: &ArmaFrame, viewport: &Viewport) -> Option<ScriptI
         Follow::Script(script) => Some(*script),
         Follow::Named(_) => follow::find(frame, viewport).map(|row| row.script),
     }
+}
+
+fn machine_name(scene: Scene) -> Option<MachineName> {
+    scene.run.trace.machine_name(scene.machine).filter(|_| super::machines::are_several(&scene.run.scenario))
 }
 
 fn rows(frame: &ArmaFrame) -> impl DoubleEndedIterator<Item = &Row> {

@@ -1,9 +1,9 @@
 //! One frame's queue, up to the playhead's turn.
 
-use super::{ArmaView, Cycle, Item, ScriptRow, Section, Segment, TurnResult, follow, fsm, spoken};
+use super::{ArmaView, Cycle, Item, ScriptRow, Section, Segment, TurnResult, follow, fsm, machine_name, spoken};
 use crate::session::output::shortened;
 use crate::session::protocol::{Viewport, Window};
-use crate::session::run::Run;
+use crate::session::scene::Scene;
 use tickscope_model::trace::arma::{ArmaFrame, Row};
 
 /// Turns thinner than the budget bar divided by this are drawn together.
@@ -16,7 +16,7 @@ enum Line<'a> {
     OutOfBudget(usize),
 }
 
-pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewport) -> ArmaView {
+pub fn frame(scene: Scene, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewport) -> ArmaView {
     let (lines, current) = lay_out(frame, turn);
     let followed = follow::find(frame, viewport);
     let describe = |line: &Line| match *line {
@@ -25,15 +25,15 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         Line::Script { row, section, index, reached } => Item::Script(ScriptRow {
             script: row.script,
             name: shortened(&row.name),
-            family: run.family(row.script),
+            family: scene.family(row.script),
             kind: row.kind,
             place: (section == Section::Queue).then_some(index as u32 + 1),
             state: row.state,
-            fsm_state: fsm::state_name(run, row, reached),
+            fsm_state: fsm::state_name(scene.run, row, reached),
             waited: row.waited,
             waited_frames: row.waited_frames,
             outcome: outcome(frame, row, section, reached),
-            location: run.locate(row.turn.filter(|_| reached).and_then(|turn| turn.span).or(row.span)),
+            location: scene.locate(row.turn.filter(|_| reached).and_then(|turn| turn.span).or(row.span)),
             followed: followed.is_some_and(|followed| followed.script == row.script),
         }),
     };
@@ -42,8 +42,10 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         |line: &Line| matches!(line, Line::Script { row, .. } if Some(row.script) == followed.map(|row| row.script));
     let followed_item = lines.iter().position(is_followed);
     let followed_row = followed_item.and_then(|index| script_row(&lines[index]));
-    let cycle = cycle(run, frame, turn);
+    let cycle = cycle(scene, frame, turn);
     ArmaView {
+        machine: machine_name(scene),
+        frame: scene.frame,
         is_summary: false,
         spoken: spoken::state(&cycle, current.and_then(|index| script_row(&lines[index])).as_ref(), frame),
         cycle,
@@ -51,8 +53,8 @@ pub fn frame(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewpor
         current: current.map(|index| index as u32),
         out_of_budget: lines.iter().position(|line| matches!(line, Line::OutOfBudget(_))).map(|index| index as u32),
         followed_item: followed_item.map(|index| index as u32),
-        followed: follow::describe(run, viewport, followed, followed_row),
-        fsm: fsm::view(run, frame, turn, viewport),
+        followed: follow::describe(scene, viewport, followed, followed_row),
+        fsm: fsm::view(scene, frame, turn, viewport),
         actions: frame.actions.clone(),
     }
 }
@@ -97,15 +99,15 @@ fn outcome(frame: &ArmaFrame, row: &Row, section: Section, reached: bool) -> Tur
     }
 }
 
-pub fn cycle(run: &Run, frame: &ArmaFrame, turn: Option<u32>) -> Cycle {
-    let summary = &run.trace.frames()[run.frame() as usize];
+pub fn cycle(scene: Scene, frame: &ArmaFrame, turn: Option<u32>) -> Cycle {
+    let summary = scene.summary();
     let scale = summary.scheduled_time.max(frame.budget).max(1);
     let reached = turn.map_or(usize::MAX, |turn| (turn as usize + 1).saturating_sub(frame.before.len()));
     let mut segments: Vec<Segment> = Vec::new();
     for (row, turn) in frame.queue.iter().take(reached).map_while(|row| Some((row, row.turn?))) {
         let start = turn.start.saturating_sub(frame.cycle_start);
         let segment =
-            Segment { family: run.family(turn.script), name: shortened(&row.name), time: start..start + turn.length };
+            Segment { family: scene.family(turn.script), name: shortened(&row.name), time: start..start + turn.length };
         let is_thin = |segment: &Segment| segment.time.end - segment.time.start < scale / BAR_STEPS;
         match segments.last_mut() {
             Some(last) if is_thin(&segment) && (is_thin(last) || last.family == segment.family) => {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use ecow::EcoString;
 
-use super::{ArmaView, Cycle, FamilyRow, Item, Segment, follow, fsm, queue, rows};
+use super::{ArmaView, Cycle, FamilyRow, Item, Segment, follow, fsm, machine_name, queue, rows};
 use crate::session::output::shortened;
 use crate::session::protocol::{Family, Viewport, Window};
-use crate::session::run::Run;
+use crate::session::scene::Scene;
 use tickscope_base::ScriptId;
-use tickscope_base::clock::{Nanos, SECOND, to_seconds};
+use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_model::trace::arma::ArmaFrame;
 use tickscope_model::trace::{FrameSummary, ScriptKind};
 
@@ -23,12 +23,12 @@ struct Tally {
     time: Nanos,
 }
 
-pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
-    let frames = last_second(run);
+pub fn summary(scene: Scene, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
+    let frames = scene.last_second();
     let mean = |part: fn(&FrameSummary) -> u64| frames.iter().map(part).sum::<u64>() / frames.len() as u64;
     let seconds = to_seconds(frames.iter().map(|frame| frame.length).sum::<Nanos>().max(1));
     let describe = |(family, tally): (Family, Tally)| {
-        let info = &run.trace.scripts()[tally.first.0 as usize];
+        let info = &scene.trace.scripts()[tally.first.0 as usize];
         FamilyRow {
             family,
             name: shortened(tally.name.as_ref().filter(|name| !name.is_empty()).unwrap_or(&info.name)),
@@ -38,10 +38,10 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
             unscheduled: matches!(info.kind, ScriptKind::Handler | ScriptKind::Console),
             runs_per_second: f64::from(tally.runs) / seconds,
             time_per_frame: tally.time / frames.len() as u64,
-            location: run.locate(info.origin),
+            location: scene.locate(info.origin),
         }
     };
-    let families: Vec<FamilyRow> = tally(run, frame, frames).into_iter().map(describe).collect();
+    let families: Vec<FamilyRow> = tally(scene, frame, frames).into_iter().map(describe).collect();
 
     let mut end = 0;
     let scheduled = families.iter().filter(|row| !row.unscheduled && row.time_per_frame > 0);
@@ -58,41 +58,36 @@ pub fn summary(run: &Run, frame: &ArmaFrame, viewport: &Viewport) -> ArmaView {
         unscheduled: mean(|frame| frame.unscheduled_time),
         frame_length: mean(|frame| frame.length),
         slowed: frames.iter().any(|frame| frame.length > frame.set_length),
-        ..queue::cycle(run, frame, None)
+        ..queue::cycle(scene, frame, None)
     };
     ArmaView {
+        machine: machine_name(scene),
+        frame: scene.frame,
         is_summary: true,
         cycle,
         items: Window::of(families.len(), &viewport.rows, |index| Item::Family(families[index].clone())),
         current: None,
         out_of_budget: None,
         followed_item: None,
-        followed: follow::describe(run, viewport, follow::find(frame, viewport), None),
-        fsm: fsm::view(run, frame, None, viewport).map(|view| fsm::FsmView { taken: None, ..view }),
+        followed: follow::describe(scene, viewport, follow::find(frame, viewport), None),
+        fsm: fsm::view(scene, frame, None, viewport).map(|view| fsm::FsmView { taken: None, ..view }),
         actions: frame.actions.clone(),
         spoken: String::new(),
     }
 }
 
-/// The frames of the second that ends with the playhead's. There is at least one.
-pub fn last_second(run: &Run) -> &[FrameSummary] {
-    let frames = &run.trace.frames()[1..=run.frame() as usize];
-    let now = frames[frames.len() - 1].start;
-    &frames[frames.partition_point(|frame| frame.start + SECOND <= now)..]
-}
-
-fn tally(run: &Run, frame: &ArmaFrame, frames: &[FrameSummary]) -> BTreeMap<Family, Tally> {
+fn tally(scene: Scene, frame: &ArmaFrame, frames: &[FrameSummary]) -> BTreeMap<Family, Tally> {
     let new = |first| Tally { first, name: None, member: None, alive: 0, runs: 0, time: 0 };
     let mut tallies = BTreeMap::new();
     for row in rows(frame) {
-        let tally = tallies.entry(run.family(row.script)).or_insert_with(|| new(row.script));
+        let tally = tallies.entry(scene.family(row.script)).or_insert_with(|| new(row.script));
         tally.name = Some(tally.name.as_ref().map_or_else(|| row.name.clone(), |name| common_stem(name, &row.name)));
         tally.member = Some(tally.member.map_or(row.script, |member| member.min(row.script)));
         tally.alive += 1;
     }
     for summary in frames {
-        for turn in run.trace.turns(summary.number) {
-            let tally = tallies.entry(run.family(turn.script)).or_insert_with(|| new(turn.script));
+        for turn in scene.trace.turns(summary.number) {
+            let tally = tallies.entry(scene.family(turn.script)).or_insert_with(|| new(turn.script));
             tally.runs += 1;
             tally.time += turn.length;
         }

@@ -9,11 +9,16 @@ use super::fsm::FsmView;
 use crate::session::protocol::{Family, Location, Window};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
+use tickscope_model::scenario::MachineName;
 use tickscope_model::trace::arma::ScriptState;
 use tickscope_model::trace::{ScriptKind, TurnEnd};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ArmaView {
+    /// Absent if the run never has more than one.
+    pub machine: Option<MachineName>,
+    /// As that machine counts them.
+    pub frame: u32,
     /// Whether the figures are averages over the last second, because frames pass too fast to follow.
     pub is_summary: bool,
     pub cycle: Cycle,

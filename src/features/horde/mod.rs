@@ -14,16 +14,16 @@ pub use view::*;
 pub use words::state_name;
 
 use super::arma::ArmaView;
-use crate::session::protocol::Viewport;
-use crate::session::run::Run;
+use crate::session::scene::Scene;
 use tickscope_model::scenario::HordeOption;
 use tickscope_model::trace::FrameSummary;
 use tickscope_model::trace::horde::{Controller, History, HordeFrame, HordeTotals};
+use tickscope_model::trace::network::MachineId;
 
 const MOST_POINTS: usize = 300;
 
-pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport: &Viewport) -> HordeView {
-    let now = &run.trace.frames()[run.frame() as usize];
+pub(crate) fn view(scene: Scene, frame: &HordeFrame, scheduler: ArmaView) -> HordeView {
+    let (now, is_server) = (scene.summary(), scene.machine == MachineId::SERVER);
     let is_steady = scheduler.is_summary;
     let row = |(controller, history): (&Controller, &History)| {
         let Controller { number, state, wave, remaining, living, incoming, skipped, ref options, .. } = *controller;
@@ -35,12 +35,8 @@ pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport:
             // An edit may set fewer waves than have begun, and then the present one is the last.
             waves: if waves == 0 { 0 } else { waves.max(wave) },
             limit: options[HordeOption::MaxAlive] as u32,
-            progress: (!viewport.as_late_joiner).then_some(progress),
-            reason: if viewport.as_late_joiner {
-                words::unknown()
-            } else {
-                words::reason(controller, history, is_steady)
-            },
+            progress,
+            reason: words::reason(controller, history, is_steady),
         }
     };
     let shown =
@@ -49,7 +45,11 @@ pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport:
     let frame = HordeFrame { controllers, histories, ..frame.clone() };
     let controllers: Vec<_> = frame.controllers.iter().zip(&frame.histories).map(row).collect();
     HordeView {
-        spoken: words::spoken(&controllers, (!viewport.as_late_joiner).then_some((now.horde, frame.jobs.len()))),
+        spoken: match is_server {
+            true => words::spoken(&controllers, now.horde, frame.jobs.len()),
+            false => picture::words::summary(&frame, false),
+        },
+        is_server,
         totals: now.horde,
         controllers,
         pass: frame.pass.as_ref().map(|pass| PassView {
@@ -58,7 +58,7 @@ pub(crate) fn view(run: &Run, frame: &HordeFrame, scheduler: ArmaView, viewport:
             age: now.game_time.saturating_sub(pass.at),
             steps: words::steps(pass, &frame.controllers),
         }),
-        chart: chart(&run.trace.frames()[1..]),
+        chart: chart(&scene.trace.frames()[1..]),
         scheduler,
         frame,
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::session::protocol::{EngineView, Request, Speed, View};
+use crate::session::protocol::{EngineView, Request, Speed, View, Viewport};
 use crate::session::tests::{Page, viewport};
 use tickscope_base::clock::MILLISECOND;
 use tickscope_model::scenario::{ActionKind, HordeAction, OptionChanges, Scenario, TerrainKind};
@@ -38,7 +38,7 @@ fn a_horde_at_its_limit_says_so_and_the_chart_peaks_there() {
     let view = hordes(page.ask(Request::Seek(400)));
     let row = &view.controllers[0];
     let counts = HordeTotals { living: 4, incoming: 0, skipped: 0 };
-    assert_eq!(row.progress, Some(Progress { wave: 1, remaining: 8, counts }));
+    assert_eq!(row.progress, Progress { wave: 1, remaining: 8, counts });
     assert_eq!((row.reason.brief.as_str(), row.reason.is_stalled), ("at its limit", true));
     assert_eq!(view.pass.unwrap().steps[2].text, "1 at the limit");
     assert!(view.spoken.starts_with("4 living, 0 incoming, 0 skipped."), "{}", view.spoken);
@@ -74,9 +74,13 @@ fn an_action_shows_before_the_next_pass() {
 fn a_late_joiner_has_the_state_and_options_but_no_counts() {
     let mut page = page(TerrainKind::Flat, &[]);
     page.ask(Request::Seek(200));
-    let view = hordes(page.ask(Request::Look(Viewport { as_late_joiner: true, ..on_map() })));
-    let row = &view.controllers[0];
-    assert_eq!((row.state, row.limit, row.progress), (HordeState::Running, 30, None));
+    page.ask(Request::Act(ActionKind::Join([1000.0; 2])));
+    let server = hordes(page.ask(Request::Seek(210)));
+    let view = hordes(page.ask(Request::Look(Viewport { machine: MachineId(1), ..on_map() })));
+    let sent = &view.frame.broadcasts[0];
+    assert_eq!((sent.state, sent.max_alive, sent.center), (HordeState::Running, Some(30), [1000.0; 2]));
+    assert!(view.controllers.is_empty() && view.frame.jobs.is_empty() && !server.frame.jobs.is_empty());
+    assert_eq!(view.frame.trails[0], server.frame.trails[0]);
     assert!(!view.spoken.contains("living"), "{}", view.spoken);
 }
 
@@ -125,7 +129,7 @@ fn fewer_waves_than_have_begun_make_the_present_one_the_last() {
     page.ask(Request::Seek(22));
     let options = OptionChanges { pool: None, numbers: vec![(HordeOption::Waves, 1.0)] };
     let row = act(&mut page, HordeAction::Edit { controller: 1.into(), options }).controllers.remove(0);
-    assert_eq!((row.progress.unwrap().wave, row.waves), (4, 4));
+    assert_eq!((row.progress.wave, row.waves), (4, 4));
 }
 
 #[test]

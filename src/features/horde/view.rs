@@ -9,6 +9,8 @@ use tickscope_model::trace::horde::{HordeFrame, HordeState, HordeTotals};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HordeView {
     pub frame: HordeFrame,
+    /// Any other machine has only what it was sent, and so no totals, controllers, pass or chart.
+    pub is_server: bool,
     pub totals: HordeTotals,
     /// One for each of the frame's controllers.
     pub controllers: Vec<ControllerRow>,
@@ -27,8 +29,7 @@ pub struct ControllerRow {
     /// 0 is endless.
     pub waves: u32,
     pub limit: u32,
-    /// Absent for a late joiner, to whom only the state and the options are broadcast.
-    pub progress: Option<Progress>,
+    pub progress: Progress,
     pub reason: Reason,
 }
 

@@ -72,12 +72,6 @@ fn latest(controller: &Controller, history: &History, is_steady: bool) -> Reason
     }
 }
 
-/// What a late joiner can tell.
-pub fn unknown() -> Reason {
-    let full = "Only its state and options are broadcast.";
-    Reason { brief: "counts not broadcast".into(), full: full.into(), is_stalled: false }
-}
-
 pub fn steps(pass: &Pass, controllers: &[Controller]) -> [Step; 3] {
     let mut endings = [0; 5];
     for (_, ending) in &pass.ended {
@@ -113,14 +107,9 @@ pub fn steps(pass: &Pass, controllers: &[Controller]) -> [Step; 3] {
     ]
 }
 
-/// `server` is the totals and the number of jobs, if they may be told.
-pub fn spoken(controllers: &[ControllerRow], server: Option<(HordeTotals, usize)>) -> String {
-    let mut text = match server {
-        Some((HordeTotals { living, incoming, skipped }, jobs)) => {
-            format!("{living} living, {incoming} incoming, {skipped} skipped. Pending jobs: {jobs}.")
-        }
-        None => "As a late joiner sees it.".into(),
-    };
+pub fn spoken(controllers: &[ControllerRow], totals: HordeTotals, jobs: usize) -> String {
+    let HordeTotals { living, incoming, skipped } = totals;
+    let mut text = format!("{living} living, {incoming} incoming, {skipped} skipped. Pending jobs: {jobs}.");
     for row in controllers.iter().take(MOST_SPOKEN) {
         text += &format!(" Horde {}: {}. {}", row.number, state_name(row.state), row.reason.full);
     }

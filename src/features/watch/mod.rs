@@ -1,5 +1,6 @@
 //! The watch panel's and the gutter's side of a session. Each has a replay that follows the playhead.
 
+mod copies;
 mod names;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod ui;
@@ -35,28 +36,36 @@ impl Watcher {
         if !shows_gutter(at.viewport) {
             return None;
         }
-        let (until, path) = (Until { frame: at.frame, stop: at.turn }, &at.viewport.file);
-        if let Some((lines, whole)) = self.profile.lines(at.run.sources().find(path), until) {
+        let (until, path) = (Until { frame: at.scene.frame, stop: at.turn }, &at.viewport.file);
+        if !self.profile_lags(at)
+            && let Some((lines, whole)) = self.profile.lines(at.run.sources().find(path), until)
+        {
             let is_time = at.run.scenario.engine == Engine::Arma;
             self.gutter = Some(Gutter { path: path.clone(), lines, whole, is_time });
         }
         let history = self.history_for(at);
-        let variable = history.map(|history| variable::describe(at, history, until));
+        let variable = history.and_then(|it| it.on(at.scene.machine)).map(|own| variable::describe(at, own, until));
+        let copies = history.filter(|it| it.frame() >= at.frame).and_then(|it| copies::describe(at, it, until));
         let replayed = watched(at).map(|_| history.map_or(0, History::frame)).filter(|frame| *frame < at.frame);
         let is_blank = at.viewport.tab == Tab::Watch && variable.as_ref().is_none_or(|found| found.values.total == 0);
         let suggestions = if is_blank { self.suggestions(at) } else { Vec::new() };
-        Some(View { gutter: self.gutter.clone(), variable, replayed, suggestions })
+        Some(View { gutter: self.gutter.clone(), variable, copies, replayed, suggestions })
     }
 
     /// The history of the watched variable, unless it has to be started again.
     fn history_for(&self, at: Moment) -> Option<&History> {
         let (name, history) = self.history.as_ref()?;
-        let is_whole = history.thinned_through().is_none_or(|frame| frame < at.frame);
+        let thinned_in = |machine| Some(at.run.trace.step_of(machine, history.on(machine)?.thinned_through()?));
+        let is_whole = at.run.trace.machines().filter_map(|(machine, _)| thinned_in(machine)).all(|it| it < at.frame);
         (Some(name.as_str()) == watched(at) && is_whole).then_some(history)
     }
 
     fn history_lags(&self, at: Moment) -> bool {
         watched(at).is_some() && self.history_for(at).is_none_or(|history| history.frame() < at.frame)
+    }
+
+    fn profile_lags(&self, at: Moment) -> bool {
+        self.profile.machine() != at.scene.machine || !self.profile.is_at(at.frame)
     }
 
     fn step_history(&mut self, at: Moment) {
@@ -101,13 +110,15 @@ impl Tool for Watcher {
     }
 
     fn has_work(&self, at: Moment) -> bool {
-        self.history_lags(at) || (shows_gutter(at.viewport) && !self.profile.is_at(at.frame))
+        self.history_lags(at) || (shows_gutter(at.viewport) && self.profile_lags(at))
     }
 
     fn work(&mut self, at: Moment, has_time: &mut dyn FnMut() -> bool) {
         while self.has_work(at) {
             if self.history_lags(at) {
                 self.step_history(at);
+            } else if self.profile.machine() != at.scene.machine {
+                self.profile = Profile::on(at.scene.machine);
             } else {
                 self.profile.step_towards(at.frame, &|frame| at.run.simulation_before(frame));
             }

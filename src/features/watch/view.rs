@@ -9,6 +9,7 @@ use crate::session::protocol::{Family, Location, Window};
 use tickscope_analysis::insight::watch::Line;
 use tickscope_base::clock::Nanos;
 use tickscope_base::observation::{Holder, How};
+use tickscope_model::trace::network::MachineId;
 
 /// What the page wants to see of it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,11 +26,33 @@ pub struct Look {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub gutter: Option<Gutter>,
+    /// On the machine that is shown, as the gutter is.
     pub variable: Option<Variable>,
+    pub copies: Option<Copies>,
     /// The frame that the variable's replay has reached, while that is short of the playhead.
     pub replayed: Option<u32>,
     /// Names to pick from, while there is no history to show.
     pub suggestions: Vec<EcoString>,
+}
+
+/// What each machine has, as the values read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Copies {
+    /// Whose variable it is. Empty for a global.
+    pub holder_name: EcoString,
+    pub values: Vec<SharedValue>,
+    /// How many different values there are. Only the first few are listed.
+    pub total: u32,
+}
+
+/// A value, and the machines that have it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SharedValue {
+    pub value: EcoString,
+    pub names: EcoString,
+    pub first: MachineId,
+    /// Whether the machine that is shown is among them.
+    pub is_shown: bool,
 }
 
 /// One file's costs up to the playhead.
@@ -45,6 +68,8 @@ pub struct Gutter {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Variable {
+    /// Frames are this machine's own.
+    pub machine: MachineId,
     /// The last write to each script's or object's variable of that name, in the order of their first.
     pub values: Window<WriteRow>,
     pub writes: Window<WriteRow>,

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::session::protocol::Family;
-use crate::session::run::Run;
+use crate::session::scene::Scene;
 use tickscope_base::ScriptId;
 use tickscope_base::observation::Write;
 
@@ -13,21 +13,21 @@ use tickscope_base::observation::Write;
 pub struct Writers(FxHashMap<ScriptId, (EcoString, Family)>);
 
 impl Writers {
-    pub fn of(run: &Run, writes: &[(u32, Write)]) -> Self {
+    pub fn of(scene: Scene, writes: &[(u32, Write)]) -> Self {
         let scripts: IndexSet<_, FxBuildHasher> = writes.iter().filter_map(|(_, write)| write.script).collect();
         let mut namesakes = FxHashMap::<_, (u32, u32)>::default();
-        scripts.iter().for_each(|script| namesakes.entry(run.trace.name_of(*script)).or_default().0 += 1);
+        scripts.iter().for_each(|script| namesakes.entry(scene.trace.name_of(*script)).or_default().0 += 1);
         let (mut colours, mut spare) =
-            (FxHashSet::default(), scripts.iter().map(|it| run.family(*it).0).max().unwrap_or(0));
+            (FxHashSet::default(), scripts.iter().map(|it| scene.family(*it).0).max().unwrap_or(0));
         let describe = |&script| {
-            let name = run.trace.name_of(script);
+            let name = scene.trace.name_of(script);
             let (total, number) = namesakes.entry(name).or_default();
             *number += 1;
             // The number comes first, as a narrow column cuts off the end.
             let name = if *total > 1 { eco_format!("{number}: {name}") } else { name.clone() };
-            let is_first = colours.insert(run.family(script).0);
+            let is_first = colours.insert(scene.family(script).0);
             spare += u32::from(!is_first);
-            (script, (name, if is_first { run.family(script) } else { Family(spare) }))
+            (script, (name, if is_first { scene.family(script) } else { Family(spare) }))
         };
         Self(scripts.iter().map(describe).collect())
     }

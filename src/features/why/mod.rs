@@ -17,7 +17,6 @@ use crate::session::tools::{Moment, Tool};
 pub use tickscope_analysis::insight::why::Subject;
 use tickscope_analysis::insight::why::{
     Crossing, Evidence, Fact, Need, Part, Question, Records, Search, Setter, Wanted, explain_across,
-    explain_to_late_joiner,
 };
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
@@ -97,7 +96,6 @@ pub struct Why {
     /// Oldest first, all made with `probe`.
     details: Vec<(u32, FrameDetail)>,
     probe: Probe,
-    as_late_joiner: bool,
     line: Option<ChosenLine>,
     chosen: Option<Chosen>,
 }
@@ -117,15 +115,9 @@ impl Why {
             *self = Self { machine: self.machine, line: self.line, chosen: self.chosen.take(), ..Self::default() };
             return None;
         }
-        let own = at.run.trace.machine(at.viewport.machine).map(|own| (at.viewport.machine, own));
-        let (machine, trace) = own.unwrap_or((MachineId::SERVER, &at.run.trace));
-        let (frame, turn) = (at.run.trace.frame_at(machine, at.frame).unwrap_or(0).max(1), at.turn);
-        let as_late_joiner = at.viewport.on_map && at.viewport.as_late_joiner;
-        if std::mem::replace(&mut self.as_late_joiner, as_late_joiner) != as_late_joiner {
-            (self.shown, self.answered, self.pending) = (None, None, None);
-        }
+        let (machine, trace, frame, turn) = (at.scene.machine, at.scene.trace, at.scene.frame, at.turn);
         if machine != self.machine {
-            *self = Self { machine, as_late_joiner, ..Self::default() };
+            *self = Self { machine, ..Self::default() };
         }
         let records = Records { scenario: &at.run.scenario, trace, sources: at.run.sources(), details: &[] };
         let asked = at.viewport.why.subject.map(|subject| (subject, at.viewport.why.choice));
@@ -177,11 +169,7 @@ impl Why {
         }
         let (machine, trace) = (self.machine, run.trace.machine(self.machine).unwrap_or(&run.trace));
         let records = Records { scenario: &run.scenario, trace, sources: run.sources(), details: &self.details };
-        let answer = match self.as_late_joiner {
-            true => explain_to_late_joiner(records, question).map_err(|replay| Need::Replay(replay.0)),
-            false => explain_across(records, Crossing { run: &run.trace, machine, setters: &self.setters }, question),
-        };
-        match answer {
+        match explain_across(records, Crossing { run: &run.trace, machine, setters: &self.setters }, question) {
             Ok(explanation) => {
                 let pieces = |parts: Vec<Part>| parts.into_iter().map(|part| piece(run, machine, part)).collect();
                 self.shown = Some(View {

@@ -47,10 +47,10 @@ impl App {
             Message::Act(kind) => self.request(Request::Act(kind)),
             Message::ClearActions => self.request(Request::SetActions(Vec::new())),
             Message::ShowRows(rows) => self.viewport.rows = rows,
+            Message::ShowRowsBeside(rows) => self.viewport.rows_beside = rows,
             Message::ShowLog { lines, at_end } => (self.viewport.log, self.viewport.log_at_end) = (lines, at_end),
             Message::Follow(follow) => self.viewport.follow = follow,
             Message::ShowMap(on_map) => self.viewport.on_map = on_map,
-            Message::SeeAsLateJoiner(is_on) => self.viewport.as_late_joiner = is_on,
             Message::FilterValues(filter) => self.viewport.watch.filter = filter,
             Message::TogglePin(name) => {
                 let pinned = &mut self.viewport.watch.pinned;

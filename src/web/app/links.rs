@@ -6,7 +6,7 @@ use super::{App, Notice};
 use crate::features::projects::project::Project;
 use crate::features::sharing::link::SharedState;
 use crate::features::sharing::ui::Event;
-use crate::session::protocol::Request;
+use crate::session::protocol::{Request, Spot};
 use crate::web::host::Host;
 use tickscope_analysis::simulation::check_for_run;
 use tickscope_model::scenario::Scenario;
@@ -21,13 +21,13 @@ impl App {
                 // The worker may be a step further on, and the screen should show what the link will.
                 if std::mem::take(&mut self.playing) {
                     self.request(Request::Seek(shared.frame));
-                    self.request(Request::SelectTurn(shared.turn));
+                    self.go_within_frame(shared.own_frame, shared.turn);
                 }
                 // The playhead is then in an older run, which the link does not hold.
                 let is_broken = self.view.as_ref().is_some_and(|view| view.stale)
                     || self.is_rerun_due && check_for_run(&shared.scenario).diagnostics.iter().any(|it| it.is_error());
                 if is_broken {
-                    (shared.frame, shared.turn, shared.why) = (1, None, None);
+                    (shared.frame, shared.own_frame, shared.turn, shared.why) = (1, None, None, None);
                 }
                 self.sharing.begin(host, purpose, shared, is_broken, &self.project.file_stem());
             }
@@ -77,7 +77,9 @@ impl App {
             playing: self.playing && !self.has_ended(),
             follow: viewport.follow.clone(),
             on_map: Some(viewport.on_map).filter(|on_map| *on_map != (project.view() == ViewKind::Hordes)),
-            as_late_joiner: viewport.as_late_joiner,
+            machine: viewport.machine,
+            beside: viewport.beside,
+            own_frame: position.frame_elsewhere().filter(|_| self.sought.is_none()),
             tab: viewport.tab,
             drawer: viewport.drawer,
             watch: viewport.variables.name.to_string(),
@@ -102,11 +104,20 @@ impl App {
         (viewport.horde, viewport.opened_line) = Default::default();
         (viewport.why.subject, viewport.horde.selected) = (shared.why, shared.horde);
         viewport.on_map = shared.on_map.unwrap_or(shared.view == ViewKind::Hordes);
-        (viewport.follow, viewport.as_late_joiner) = (shared.follow, shared.as_late_joiner);
+        (viewport.follow, viewport.log_machine) = (shared.follow, None);
+        (viewport.machine, viewport.beside) = (shared.machine, shared.beside);
         (viewport.tab, viewport.drawer, viewport.variables.name) = (shared.tab, shared.drawer, shared.watch.into());
         self.show_afresh(host, shared.frame);
-        if shared.turn.is_some() {
-            self.request(Request::SelectTurn(shared.turn));
+        self.go_within_frame(shared.own_frame, shared.turn);
+    }
+
+    /// `own_frame` is the chosen machine's, unless that is the server.
+    pub(super) fn go_within_frame(&mut self, own_frame: Option<u32>, turn: Option<u32>) {
+        // A slow client's frame as a whole stays on screen through several of the server's.
+        match own_frame.filter(|_| turn.is_some()) {
+            Some(frame) => self.request(Request::Visit(Spot { machine: self.viewport.machine, frame, turn })),
+            None if turn.is_some() => self.request(Request::SelectTurn(turn)),
+            None => {}
         }
     }
 }

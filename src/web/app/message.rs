@@ -41,6 +41,7 @@ pub enum Message {
     Act(ActionKind),
     ClearActions,
     ShowRows(Range<u32>),
+    ShowRowsBeside(Range<u32>),
     ShowLog {
         lines: Range<u32>,
         at_end: bool,
@@ -48,7 +49,6 @@ pub enum Message {
     Follow(Option<Follow>),
     /// Switches an Arma run between its hordes and its queue.
     ShowMap(bool),
-    SeeAsLateJoiner(bool),
     FilterValues(EcoString),
     TogglePin(EcoString),
     Reveal(Location),

@@ -134,7 +134,7 @@ impl Component for App {
             reveal: None,
             notice: None,
             targets,
-            viewport: Viewport { rows: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
+            viewport: Viewport { rows: 0..40, rows_beside: 0..40, log: 0..30, log_at_end: true, ..Viewport::default() },
             used_drawers: Vec::new(),
             parked: Vec::new(),
             regions: regions::Regions::default(),
@@ -164,7 +164,11 @@ impl Component for App {
         // These are all that playback sends, and they change nothing on screen but what is compared below.
         let is_routine = matches!(
             message,
-            Message::Tick(_) | Message::Answer(Ok(_)) | Message::ShowRows(_) | Message::ShowLog { .. }
+            Message::Tick(_)
+                | Message::Answer(Ok(_))
+                | Message::ShowRows(_)
+                | Message::ShowRowsBeside(_)
+                | Message::ShowLog { .. }
         );
         let (view, progress, rest) = (self.view.clone(), self.replay, self.answered_state());
         let viewport = self.viewport.clone();
@@ -223,7 +227,8 @@ impl App {
         self.viewport.compare = Default::default();
         (self.viewport.timeline, self.viewport.why, self.viewport.variables) = Default::default();
         (self.viewport.horde, self.viewport.opened_line) = Default::default();
-        (self.viewport.on_map, self.viewport.as_late_joiner) = (self.project.view() == ViewKind::Hordes, false);
+        (self.viewport.machine, self.viewport.beside, self.viewport.log_machine) = Default::default();
+        self.viewport.on_map = self.project.view() == ViewKind::Hordes;
         let frame = card.filter(|_| !self.project.is_edited(&self.examples)).map_or(1, |card| card.frame);
         self.show_afresh(host, frame);
     }

@@ -15,17 +15,19 @@ pub enum Region {
     Lesson,
     Editor,
     Settings,
+    Machines,
     Stage,
     Output,
     Transport,
     Drawer,
 }
 
-const REGIONS: [Region; 8] = [
+const REGIONS: [Region; 9] = [
     Region::Masthead,
     Region::Lesson,
     Region::Editor,
     Region::Settings,
+    Region::Machines,
     Region::Stage,
     Region::Output,
     Region::Transport,
@@ -59,11 +61,19 @@ impl Region {
             Self::Editor => unless(old.running == new.running && same_lists(), 0.0)
                 .or_else(|| unless(before.watch == now.watch, READING_TIME)),
             Self::Settings => unless(live_settings(old) == live_settings(new), 0.0),
-            Self::Stage => unless(is_summary && old.engine == new.engine && old.has_hordes == new.has_hordes, 0.0),
+            Self::Machines => unless(old.machines == new.machines, 0.0),
+            Self::Stage => unless(
+                is_summary
+                    && old.engine == new.engine
+                    && old.machines == new.machines
+                    && old.has_hordes == new.has_hordes,
+                0.0,
+            ),
             // Beside a summary, the clock has no single frame to keep in step with.
             Self::Transport => Some(if is_summary { GLIDING_TIME } else { 0.0 }),
             Self::Output => unless(
                 (&old.console_answer, &old.opened_line) == (&new.console_answer, &new.opened_line)
+                    && (old.position.machine, old.machines.is_some()) == (new.position.machine, new.machines.is_some())
                     && old.findings_cover == new.findings_cover
                     && same_lists(),
                 0.0,
@@ -83,7 +93,7 @@ fn is_summary(view: &View) -> bool {
 
 fn live_settings(view: &View) -> impl PartialEq {
     let zquest = if let EngineView::Zquest(it) = &view.engine { Some((it.freeze, &it.suspended)) } else { None };
-    (view.position.fps, zquest)
+    (view.position.fps, view.position.machine, zquest)
 }
 
 #[derive(Default)]

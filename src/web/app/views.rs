@@ -3,7 +3,7 @@
 use super::{App, Notice};
 use crate::features::projects::library::ItemId;
 use crate::features::projects::project::Project;
-use crate::session::protocol::{Position, Request, Speed, Viewport};
+use crate::session::protocol::{Position, Speed, Viewport};
 use crate::web::host::Host;
 use tickscope_model::view_kind::ViewKind;
 
@@ -84,6 +84,6 @@ impl App {
         }
         (self.project, self.playing, self.speed, self.viewport) = (project, playing, speed, viewport);
         self.show_afresh(host, position.frame);
-        self.request(Request::SelectTurn(position.turn));
+        self.go_within_frame(position.frame_elsewhere(), position.turn);
     }
 }

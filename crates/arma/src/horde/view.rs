@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::controller::Origin;
+use super::controller::{Origin, state_name};
 use super::on_map;
 use super::placement::REJECTION_LIFE;
 use crate::game::Game;
-use tickscope_model::scenario::{Creation, HordeRef, Scripted};
-use tickscope_model::trace::horde::{Controller, HordeFrame, Job, Player, Trail, Unit};
+use tickscope_model::scenario::{Creation, HordeOption, HordeRef, Scripted};
+use tickscope_model::trace::horde::{Broadcast, Controller, HordeFrame, HordeState, Job, Player, Trail, Unit};
+use tickscope_sqf::Runtime;
+use tickscope_sqf::data::Key;
 
 impl Game {
-    pub(crate) fn horde_frame(&self) -> HordeFrame {
+    pub(crate) fn horde_frame(&self, rt: &Runtime) -> HordeFrame {
         let (hordes, now) = (&self.hordes, self.clock.game_time);
         let number = |index: Option<usize>| index.map(|index| index as u32 + 1);
         let (mut scripted, of) = (0, hordes.scripted().count() as u32);
@@ -69,7 +71,23 @@ impl Game {
             rejections: hordes.rejections.iter().filter(|it| it.at + REJECTION_LIFE > now).copied().collect(),
             pass: hordes.last_pass.clone(),
             machine_units: self.machine_units().into_iter().map(|(_, count)| count).collect(),
+            broadcasts: if self.role.is_server() { Vec::new() } else { self.broadcasts(rt) },
         }
+    }
+
+    fn broadcasts(&self, rt: &Runtime) -> Vec<Broadcast> {
+        use HordeState::{Complete, Paused, Running, Stopped};
+        let received = self.world.objects().filter_map(|(id, object)| {
+            let text = rt.heap.as_text(rt.variable_named(id.into(), "hordeState")?)?;
+            let state = [Running, Paused, Stopped, Complete].into_iter().find(|it| state_name(*it) == text.as_str())?;
+            let config = rt.variable_named(id.into(), "hordeConfig").and_then(|config| config.map().ok());
+            let read = |option: HordeOption| {
+                Some(rt.heap[config?].get(&Key::String(option.spec().name.into()))?.as_number()? as u32)
+            };
+            let center = on_map(self.world.position(object));
+            Some(Broadcast { center, state, waves: read(HordeOption::Waves), max_alive: read(HordeOption::MaxAlive) })
+        });
+        received.collect()
     }
 
     fn units_on_ground(&self) -> Vec<Unit> {

@@ -153,6 +153,11 @@ impl Mission {
         self.on(machine, Machine::take_observation).unwrap_or_default()
     }
 
+    /// How many there have been so far.
+    pub fn machine_count(&self) -> usize {
+        1 + self.others.len()
+    }
+
     /// Those of all machines. A name may be repeated.
     pub fn variable_names(&self) -> Vec<EcoString> {
         self.machines().flat_map(|machine| machine.runtime.variable_names()).collect()

@@ -36,6 +36,18 @@ pub struct HordeFrame {
     pub pass: Option<Pass>,
     /// How many units each machine has: the server, then each headless client.
     pub machine_units: Vec<u32>,
+    /// On another machine than the server, which has no controllers, jobs, rejections or pass: what it was sent.
+    pub broadcasts: Vec<Broadcast>,
+}
+
+/// What a controller's `hordeState` and `hordeConfig` say on one machine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Broadcast {
+    pub center: [f32; 2],
+    pub state: HordeState,
+    /// Absent until `hordeConfig` has arrived.
+    pub waves: Option<u32>,
+    pub max_alive: Option<u32>,
 }
 
 impl HordeFrame {

@@ -13,6 +13,7 @@ pub use self::layout::Rect;
 use super::follow;
 use crate::session::protocol::{Family, Location, Viewport};
 use crate::session::run::{Run, locate};
+use crate::session::scene::Scene;
 use tickscope_arma::fsm::{Definition, Link, State};
 use tickscope_base::source::{FileId, Sources, extension};
 use tickscope_model::trace::arma::{ArmaFrame, FsmStep, Row};
@@ -72,13 +73,14 @@ pub struct Label {
 
 /// What has been read and laid out so far in one run.
 #[derive(Default)]
-pub struct Machines {
+pub struct Fsms {
     definitions: RefCell<FxHashMap<FileId, Option<Rc<Definition>>>>,
     drawn: RefCell<Option<(FileId, Diagram)>>,
 }
 
 /// The followed script's machine, or else one that runs the open file, or else the oldest.
-pub fn view(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewport) -> Option<FsmView> {
+pub fn view(scene: Scene, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewport) -> Option<FsmView> {
+    let run = scene.run;
     let open = run.sources().find(&viewport.file).filter(|_| extension(&viewport.file) == "fsm");
     let followed = follow::find(frame, viewport).filter(|row| row.fsm.is_some()).map(|row| row.script);
     let rows = frame.queue.iter().chain(&frame.created).enumerate();
@@ -95,7 +97,7 @@ pub fn view(run: &Run, frame: &ArmaFrame, turn: Option<u32>, viewport: &Viewport
     let left = step.before.unwrap_or(diagram.initial);
     let first_link = diagram.links.partition_point(|link| link.from < left) as u32;
     let taken = step.link.filter(|_| reached).map(|link| first_link + link);
-    Some(FsmView { diagram, family: Some(run.family(row.script)), current: state(step, reached), taken })
+    Some(FsmView { diagram, family: Some(scene.family(row.script)), current: state(step, reached), taken })
 }
 
 /// The name of the state that a row's machine is in. `reached` is whether the playhead has passed its turn.
@@ -109,12 +111,12 @@ fn state(step: FsmStep, reached: bool) -> Option<u32> {
 }
 
 fn definition(run: &Run, file: FileId) -> Option<Rc<Definition>> {
-    let mut known = run.machines.definitions.borrow_mut();
+    let mut known = run.fsms.definitions.borrow_mut();
     known.entry(file).or_insert_with(|| Definition::read(run.sources(), file).ok().map(Rc::new)).clone()
 }
 
 fn diagram(run: &Run, file: FileId) -> Option<Diagram> {
-    let mut drawn = run.machines.drawn.borrow_mut();
+    let mut drawn = run.fsms.drawn.borrow_mut();
     if drawn.as_ref().is_none_or(|(drawn, _)| *drawn != file) {
         let mut diagram = draw(&*definition(run, file)?, run.sources());
         if diagram.name.is_empty() {

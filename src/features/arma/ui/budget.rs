@@ -21,6 +21,12 @@ pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     let fps = format!("{:.0} FPS", SECOND as f64 / cycle.frame_length.max(1) as f64);
     let of_queued = format!("of {}", format::count(cycle.queued));
     let frame = if cycle.slowed { "Frame, slowed" } else { "Frame" };
+    let title = match (view.machine, view.is_summary) {
+        (None, true) => "Average frame, last second".into(),
+        (None, false) => "This frame".into(),
+        (Some(name), true) => format!("Average frame on {name}"),
+        (Some(name), false) => format!("Frame {} on {name}", format::count(view.frame)),
+    };
     let segment = |segment: &Segment| {
         let has_room = segment.time.end - segment.time.start >= cycle.scale / MOST_NAMES;
         html! {
@@ -32,7 +38,7 @@ pub fn panel(view: &ArmaView, jump: &Callback<u32>) -> Html {
     html! {
         <div class="budget">
             <div class="stage-head">
-                <h2>{ if view.is_summary { "Average frame, last second" } else { "This frame" } }</h2>
+                <h2>{ title }</h2>
                 if cycle.loading_screen { <span class="badge">{ "loading screen" }</span> }
                 <p>
                     if view.is_summary { { "Pause or slow down to see each turn. " } }

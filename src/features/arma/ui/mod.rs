@@ -31,7 +31,6 @@ const MOST_BUTTONS: usize = 40;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: ArmaView,
-    pub frame: u32,
     pub turn: Option<u32>,
     /// How long this picture will stand.
     pub hold: Nanos,
@@ -65,7 +64,9 @@ impl Component for ArmaPanel {
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let seats = slots::seat(&context.props().view.items, &self.seats);
         let earlier = std::mem::replace(&mut self.seats, seats);
-        if context.props().frame != old.frame {
+        if context.props().view.machine != old.view.machine {
+            self.earlier.clear();
+        } else if context.props().view.frame != old.view.frame {
             (self.earlier, self.is_odd) = (earlier, !self.is_odd);
         }
         true
@@ -120,7 +121,7 @@ impl Component for ArmaPanel {
 /// A button for each `addAction` entry.
 pub fn action_buttons(view: &ArmaView, send: &Callback<Message>) -> Html {
     let button = |title: &ecow::EcoString| {
-        let kind = ActionKind::UseAction { title: title.to_string(), machine: None };
+        let kind = ActionKind::UseAction { title: title.to_string(), machine: view.machine };
         html! {
             <button class="button primary" onclick={send.reform(move |_| Message::Act(kind.clone()))}>
                 { icon(Icon::Play) }<span>{ title.as_str() }</span>

@@ -61,11 +61,14 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         }),
         labelled(COSTS, costs),
     ];
-    // The world has a form of its own, and the load a badge.
+    // The world and the machines have forms of their own, and the load a badge.
     let unchanged = ArmaSettings {
         background_load: arma.background_load,
         horde_tick: arma.horde_tick,
         world: arma.world.clone(),
+        mode: arma.mode,
+        network: arma.network,
+        machines: arma.machines.clone(),
         ..Default::default()
     };
     html! {

@@ -32,12 +32,6 @@ const HUES: [Color; 7] = ["--hue-0", "--hue-1", "--hue-2", "--hue-3", "--hue-4",
 /// With more units than this in sight, each is a speck.
 const CROWD: usize = 1000;
 
-/// What a player who joins now is sent. The rest is known only to the server.
-pub fn seen_by_late_joiner(frame: &HordeFrame) -> HordeFrame {
-    let (players, trails, units) = (frame.players.clone(), frame.trails.clone(), frame.units.clone());
-    HordeFrame { players, trails, units, ..HordeFrame::default() }
-}
-
 /// The controller whose limits on slope and on distance from players are drawn.
 pub fn in_focus(frame: &HordeFrame, selected: Option<u32>) -> Option<&Controller> {
     frame.controllers.iter().find(|each| Some(each.number) == selected).or(frame.controllers.first())

@@ -107,14 +107,6 @@ fn a_flight_ends_on_its_destination_and_its_trail_fades_over_the_window() {
 }
 
 #[test]
-fn a_late_joiner_has_the_trails_and_none_of_the_servers_knowledge() {
-    let (frame, seen) = (busy_frame(), seen_by_late_joiner(&busy_frame()));
-    assert_eq!(seen.trails, frame.trails);
-    let targets: Vec<_> = Tool::Select.targets(&seen, 0).into_iter().map(|(target, _)| target).collect();
-    assert_eq!(targets, [Target::Player(1), Target::Unit(7), Target::Unit(8)]);
-}
-
-#[test]
 fn a_ring_has_two_outlines_at_the_right_distances() {
     let from_middle = |point| distance(point, [10.0, 10.0]);
     let ring = |node: usize| 2.0 - (from_middle([(node % 21) as f32, (node / 21) as f32]) - 5.5).abs();

@@ -78,8 +78,8 @@ fn controller(
         HordeState::Paused => Some(button(Icon::Play, "Resume", HordeAction::Resume)),
         HordeState::Stopped | HordeState::Complete => None,
     };
-    let shows_state = is_open || row.state != HordeState::Running || row.progress.is_none();
-    let load = row.progress.filter(|_| !is_open).map(|Progress { counts, .. }| counts.living + counts.incoming);
+    let shows_state = is_open || row.state != HordeState::Running;
+    let load = Some(row.progress).filter(|_| !is_open).map(|Progress { counts, .. }| counts.living + counts.incoming);
     let class =
         classes!("horde", horde_hue(Some(number)), is_open.then_some("open"), reason.is_stalled.then_some("stalled"));
     html! {
@@ -93,7 +93,7 @@ fn controller(
                 <span class="horde-why">{ &reason.brief }</span>
             }
             <span class="horde-load">
-                { row.progress.map(|progress| meter(progress, row.limit)) }
+                { meter(row.progress, row.limit) }
                 { load.map(|load| format!("{load}/{}", row.limit)) }
             </span>
             <span class="horde-buttons">
@@ -121,7 +121,7 @@ fn meter(Progress { counts, .. }: Progress, limit: u32) -> Html {
 fn figures(row: &ControllerRow) -> Html {
     let of_waves = if row.waves == 0 { " of ∞".into() } else { format!(" of {}", count(row.waves)) };
     let figure = |label: &'static str, read: fn(Progress) -> u32, note: String| {
-        let value = row.progress.map_or("?".into(), |progress| count(read(progress)));
+        let value = count(read(row.progress));
         html! { <div><dt>{ label }</dt><dd><b>{ value }</b>{ note }</dd></div> }
     };
     html! {

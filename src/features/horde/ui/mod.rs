@@ -1,5 +1,6 @@
 //! The hordes' view: the map, the forms, and the panels around them.
 
+mod broadcasts;
 mod chart;
 mod controllers;
 mod copy;

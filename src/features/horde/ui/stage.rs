@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::form::OptionsForm;
 use super::jobs::JobTable;
 use super::map::HordeMap;
-use super::{chart, controllers, no_room, pass};
+use super::{broadcasts, chart, controllers, no_room, pass};
 use crate::features::horde::{Look, renumbered};
 use crate::session::protocol::{EngineView, View};
 use crate::web::app::Message;
@@ -19,7 +19,6 @@ pub struct Props {
     pub view: Rc<View>,
     pub settings: Rc<Scenario>,
     pub look: Look,
-    pub as_late_joiner: bool,
     pub send: Callback<Message>,
 }
 
@@ -72,7 +71,9 @@ impl Component for HordeStage {
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let (old, new) = (&old.view, &context.props().view);
         let (EngineView::Hordes(before), EngineView::Hordes(now)) = (&old.engine, &new.engine) else { return true };
-        if old.actions != new.actions && now.controllers.len() > before.controllers.len() {
+        if !(before.is_server && now.is_server) {
+            return true;
+        } else if old.actions != new.actions && now.controllers.len() > before.controllers.len() {
             context.props().select(now.controllers.last().map(|row| row.number));
         } else if old.position.frame == new.position.frame && before.frame.controllers != now.frame.controllers {
             let moves = renumbered(&before.frame.controllers, &now.frame.controllers);
@@ -89,7 +90,7 @@ impl Component for HordeStage {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { view, settings, look, as_late_joiner, send } = context.props();
+        let Props { view, settings, look, send } = context.props();
         let (position, EngineView::Hordes(hordes)) = (&view.position, &view.engine) else { return html! {} };
         let frame = Rc::new(hordes.frame.clone());
         let shown = Rc::clone(&frame);
@@ -108,36 +109,38 @@ impl Component for HordeStage {
             options => options.ok_or("Correct the marked options for a new horde first.".into()),
         };
         html! {
-            <div class="hordes">
+            <div class={classes!("hordes", (!hordes.is_server).then_some("hordes-elsewhere"))}>
                 <div class="horde-ground">
                     <HordeMap
                         frame={frame.clone()} game_time={position.game_time} terrain={settings.arma.world.terrain}
                         seed={settings.seed} {selected} on_select={&self.on_select}
-                        late_joiner={*as_late_joiner} on_late_joiner={send.reform(Message::SeeAsLateJoiner)}
-                        {new_options} {send}
+                        is_server={hordes.is_server} {new_options} {send}
                     />
                 </div>
-                <div class="horde-side">
-                    { controllers::panel(&hordes.controllers, selected, &self.list, &self.on_select, pinned) }
-                    <div class="horde-choices">
-                        <button aria-expanded={is_open.to_string()} onclick={toggle}>
-                            { icon(Icon::TurnForward) }{ title }
-                        </button>
-                        <OptionsForm controller={controller.cloned()} look={look.clone()} {is_full} send={pinned} />
+                if hordes.is_server {
+                    <div class="horde-side">
+                        { controllers::panel(&hordes.controllers, selected, &self.list, &self.on_select, pinned) }
+                        <div class="horde-choices">
+                            <button aria-expanded={is_open.to_string()} onclick={toggle}>
+                                { icon(Icon::TurnForward) }{ title }
+                            </button>
+                            <OptionsForm controller={controller.cloned()} look={look.clone()} {is_full} send={pinned} />
+                        </div>
                     </div>
-                </div>
-                <div class="horde-server">
-                    if *as_late_joiner {
-                        <p class="empty">
-                            { "The pass, the job table and the counts stay on the server. A late joiner gets each \
-                               horde’s state and options, and the trails whose JIP event still exists." }
-                        </p>
-                    } else {
+                    <div class="horde-server">
                         { pass::panel(hordes, position, settings.arma.horde_tick, send) }
                         <JobTable frame={frame.clone()} game_time={position.game_time} />
                         { chart::panel(hordes, position, send) }
-                    }
-                </div>
+                    </div>
+                } else {
+                    <div class="horde-side">
+                        { broadcasts::panel(&frame.broadcasts) }
+                        <p class="empty">
+                            { "The pass, the job table and the counts stay on the server. This machine has each \
+                               horde’s state and options, and the trails that it was sent." }
+                        </p>
+                    </div>
+                }
             </div>
         }
     }

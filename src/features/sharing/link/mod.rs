@@ -8,6 +8,7 @@ use crate::features::projects::examples::Example;
 use crate::features::why::Subject;
 use crate::session::protocol::{Drawer, Follow, Speed, Tab};
 use tickscope_model::scenario::Scenario;
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::view_kind::ViewKind;
 
 pub use self::stored::{OpeningError, SPEEDS};
@@ -31,7 +32,11 @@ pub struct SharedState {
     pub follow: Option<Follow>,
     /// Whether an Arma run is shown as its map. Absent for whatever the view usually shows.
     pub on_map: Option<bool>,
-    pub as_late_joiner: bool,
+    /// The machine whose queue is shown. `turn`, `follow` and `why` are about that one.
+    pub machine: MachineId,
+    pub beside: Option<MachineId>,
+    /// That machine's frame, since it may run several in one of the server's.
+    pub own_frame: Option<u32>,
     pub tab: Tab,
     pub drawer: Option<Drawer>,
     /// The variable in the Watch tab.
@@ -57,7 +62,9 @@ impl SharedState {
             playing: false,
             follow: None,
             on_map: None,
-            as_late_joiner: false,
+            machine: MachineId::SERVER,
+            beside: None,
+            own_frame: None,
             tab: Tab::Log,
             drawer: None,
             watch: String::new(),

@@ -4,6 +4,7 @@ use super::SharedState;
 use crate::features::projects::examples::Example;
 use crate::session::protocol::Speed;
 use tickscope_model::scenario::Scenario;
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::view_kind::ViewKind;
 
 /// More text than this is easier to handle as a link.
@@ -34,6 +35,10 @@ pub enum Source<'a> {
 
 /// The most readable source that gives the very same run, leaving the playhead aside.
 pub fn readable_source(shared: &SharedState, examples: &[Example]) -> Option<Source<'static>> {
+    // Only a link can say which machines are shown.
+    if shared.machine != MachineId::SERVER || shared.beside.is_some() {
+        return None;
+    }
     let scenario = &shared.scenario;
     let is_it = |example: &Example| example.name == shared.example && example.scenario == *scenario;
     if examples.iter().any(is_it) {

@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::SharedState;
+use crate::features::machines::roster;
 use crate::features::projects::examples;
 use crate::features::why::Subject;
 use crate::session::protocol::{Drawer, Follow, Speed, Tab};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::nearest;
 use tickscope_model::scenario::{Engine, Scenario};
+use tickscope_model::trace::network::MachineId;
 use tickscope_model::view_kind::ViewKind;
 
 const VERSION: u32 = 1;
@@ -74,7 +76,14 @@ struct Stored<'a> {
     follow: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<bool>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    machine: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    beside: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    machine_frame: Option<u32>,
+    /// Chooses the first machine that joins late, unless `machine` names one.
+    #[serde(skip_serializing)]
     late_joiner: Option<bool>,
     #[serde(skip_serializing_if = "String::is_empty")]
     tab: String,
@@ -107,6 +116,9 @@ impl SharedState {
     pub fn to_json(&self) -> String {
         // JSON text holds no raw line break, so every line's indent is only layout.
         let scenario: String = self.scenario.to_json().lines().map(str::trim_start).collect();
+        let name = |machine: Option<MachineId>| {
+            machine.and_then(|it| roster::name_of(&self.scenario, it)).map(|it| it.to_string()).unwrap_or_default()
+        };
         let stored = Stored {
             link: VERSION,
             title: self.title.clone(),
@@ -120,7 +132,10 @@ impl SharedState {
             follow_id: if let Some(Follow::Script(id)) = self.follow { Some(id.0) } else { None },
             follow: if let Some(Follow::Named(name)) = &self.follow { name.into() } else { String::new() },
             map: self.on_map,
-            late_joiner: self.as_late_joiner.then_some(true),
+            machine: name(Some(self.machine).filter(|machine| *machine != MachineId::SERVER)),
+            beside: name(self.beside),
+            machine_frame: self.own_frame,
+            late_joiner: None,
             tab: TABS.iter().find(|(tab, _)| *tab == self.tab).map_or("", |(_, name)| name).into(),
             drawer: DRAWERS.iter().find(|(each, _)| Some(*each) == self.drawer).map_or("", |(_, name)| name).into(),
             watch: self.watch.clone(),
@@ -148,6 +163,9 @@ impl SharedState {
         let suits = |view: &ViewKind| (*view == ViewKind::Zquest) == (base.scenario.engine == Engine::Zquest);
         let view = ViewKind::ALL.into_iter().find(|view| view.key() == stored.view).filter(suits);
         let named = (!stored.follow.is_empty()).then(|| Follow::Named(stored.follow.into()));
+        let id = |name: &str| roster::id_of(&base.scenario, name.parse().ok()?);
+        let joiner = roster::arrivals(&base.scenario).iter().position(|(_, frame)| *frame > 0);
+        let joiner = joiner.filter(|_| stored.late_joiner == Some(true));
         Ok(Self {
             view: view.unwrap_or(base.view),
             title: stored.title.chars().take(TITLE_CHARS).collect(),
@@ -162,7 +180,9 @@ impl SharedState {
             playing: stored.playing.unwrap_or(base.playing),
             follow: stored.follow_id.map(|id| Follow::Script(ScriptId(id))).or(named).or(base.follow),
             on_map: stored.map.filter(|_| base.scenario.engine == Engine::Arma),
-            as_late_joiner: stored.late_joiner == Some(true),
+            machine: id(&stored.machine).or(joiner.map(|index| MachineId(index as u16))).unwrap_or(base.machine),
+            beside: id(&stored.beside).or(base.beside),
+            own_frame: stored.machine_frame,
             tab: TABS.iter().find(|(_, name)| *name == stored.tab).map_or(Tab::Log, |(tab, _)| *tab),
             drawer: DRAWERS.iter().find(|(_, name)| *name == stored.drawer).map(|(drawer, _)| *drawer),
             watch: stored.watch,

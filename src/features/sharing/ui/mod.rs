@@ -102,7 +102,7 @@ impl Sharing {
         if offer.purpose == Purpose::Embed {
             shared.playing = choices.options.autoplays;
             if !choices.keeps_playhead {
-                (shared.frame, shared.turn) = (1, None);
+                (shared.frame, shared.own_frame, shared.turn) = (1, None, None);
             }
         }
         host.pack_link(&shared.to_json(), &self.on_packed);

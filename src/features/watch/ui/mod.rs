@@ -51,6 +51,7 @@ pub fn panel(app: &App) -> Html {
                     { values::current(variable, look.holder, send) }
                 }
             </div>
+            { view.and_then(|view| view.copies.as_ref()).map(|copies| values::copies(copies, send)) }
             if let Some(variable) = variable {
                 if let Some(frame) = variable.thinned_through {
                     <p class="variable-note">
@@ -72,6 +73,7 @@ fn blank(app: &App, view: &View) -> Html {
     let words = match name {
         "" if view.suggestions.is_empty() => "This project sets no variables yet.".into(),
         "" => "Pick a variable to see who wrote it and when, or press F9 on its name in the editor.".into(),
+        _ if view.copies.is_some() => format!("Nothing has written {name} on this machine up to the playhead."),
         _ if is_known => format!("Nothing has written {name} up to the playhead."),
         _ if !view.suggestions.is_empty() => "These have that in their names.".into(),
         _ if name.contains("->") => {

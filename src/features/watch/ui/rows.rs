@@ -11,14 +11,16 @@ use crate::web::format;
 use crate::web::virtual_list::VirtualList;
 use crate::web::widgets::{hue, source_link};
 use tickscope_base::observation::{Holder, How};
+use tickscope_model::trace::network::MachineId;
 
 const ROW_HEIGHT: u32 = 24;
 
-pub fn list(Variable { writes, .. }: &Variable, look: &Look, send: &Callback<Message>) -> Html {
+pub fn list(Variable { machine, writes, .. }: &Variable, look: &Look, send: &Callback<Message>) -> Html {
     let on_scroll = send.reform(|(rows, at_end): (Range<u32>, bool)| {
         Message::look(move |viewport| (viewport.variables.rows, viewport.variables.is_scrolled_back) = (rows, !at_end))
     });
-    let rows = (writes.first..).zip(&writes.items).map(|(index, write)| row(write, index, writes.total, send));
+    let rows =
+        (writes.first..).zip(&writes.items).map(|(index, write)| row(write, *machine, index, writes.total, send));
     html! {
         <VirtualList
             key={look.name.as_str()} role="list" label="Writes" row_height={ROW_HEIGHT} total={writes.total}
@@ -29,9 +31,9 @@ pub fn list(Variable { writes, .. }: &Variable, look: &Look, send: &Callback<Mes
     }
 }
 
-fn row(write: &WriteRow, index: u32, total: u32, send: &Callback<Message>) -> Html {
+fn row(write: &WriteRow, machine: MachineId, index: u32, total: u32, send: &Callback<Message>) -> Html {
     let frame = write.frame;
-    let spot = Spot { frame: frame.max(1), turn: Some(write.stop), ..Spot::default() };
+    let spot = Spot { machine, frame: frame.max(1), turn: Some(write.stop) };
     let onclick = send.reform(move |_| Message::Visit(spot));
     let label = format!("Go to this write, in frame {}", frame.max(1));
     let mut notes = Vec::new();

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use yew::prelude::*;
 
-use crate::features::watch::{Sparkline, Variable, WriteRow};
+use crate::features::watch::{Copies, SharedValue, Sparkline, Variable, WriteRow};
 use crate::web::app::Message;
 use crate::web::fields::value_of;
 use crate::web::format;
@@ -39,6 +39,31 @@ pub fn current(variable: &Variable, chosen: Option<Holder>, send: &Callback<Mess
             { variable.sparkline.as_ref().map(sparkline) }
             <span class="label">{ format::plural(*write_count, "write") }</span>
         </>
+    }
+}
+
+/// The value on every machine. A click shows a machine that has it.
+pub fn copies(Copies { holder_name, values, total }: &Copies, send: &Callback<Message>) -> Html {
+    let whose = if holder_name.is_empty() { String::new() } else { format!(" on {holder_name}") };
+    let copy = |&SharedValue { ref value, ref names, first, is_shown }: &SharedValue| {
+        let onclick = send.reform(move |_| Message::ShowMachine(first));
+        html! {
+            <button class="variable-copy" aria-pressed={is_shown.to_string()} title={format!("{names}: {value}")} {onclick}>
+                <span>{ names.as_str() }</span>{ " " }<code>{ value.as_str() }</code>
+            </button>
+        }
+    };
+    let unlisted = total - values.len() as u32;
+    html! {
+        <div class="variable-copies" role="group" aria-label="On each machine">
+            if *total == 1 {
+                <span>{ format!("The same{whose} on every machine") }</span>
+            } else {
+                <b>{ format!("Copies{whose} differ") }</b>
+                { for values.iter().map(copy) }
+                if unlisted > 0 { <span>{ format!("and {unlisted} more") }</span> }
+            }
+        </div>
     }
 }
 

@@ -8,6 +8,7 @@ use crate::simulation::Simulation;
 use tickscope_base::observation::{Cost, Interest, Site};
 use tickscope_base::source::FileId;
 use tickscope_model::trace::Probe;
+use tickscope_model::trace::network::MachineId;
 
 /// Bounds on the totals that are kept to go back to: how many, and their entries in all.
 const MOST_MILESTONES: usize = 64;
@@ -28,13 +29,14 @@ pub struct Line {
 
 #[derive(Default)]
 pub struct Profile {
+    machine: MachineId,
     simulation: Option<Simulation>,
-    /// The last frame whose costs are counted. The simulation may still be on its way there.
+    /// The last of the server's frames whose costs are counted. The simulation may still be on its way there.
     counted: u32,
     /// Of the frames before that one.
     totals: Totals,
-    /// That frame's own, if it has been replayed since going back.
-    latest: Option<Vec<Cost>>,
+    /// Those of the machine's frames that began in that one, if it has been replayed since going back.
+    latest: Option<Vec<(u32, Cost)>>,
     /// The totals through some earlier frames, in order.
     milestones: Vec<(u32, Totals)>,
     /// How many times the milestones have been thinned to every other one.
@@ -42,6 +44,15 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// The default is the server's, or the only machine's.
+    pub fn on(machine: MachineId) -> Self {
+        Self { machine, ..Self::default() }
+    }
+
+    pub fn machine(&self) -> MachineId {
+        self.machine
+    }
+
     pub fn is_at(&self, frame: u32) -> bool {
         self.counted == frame && self.latest.is_some()
     }
@@ -64,8 +75,13 @@ impl Profile {
             simulation.observe(Interest { costs: true, ..Interest::default() });
         }
         if let Some(simulation) = &mut self.simulation {
-            simulation.step(Probe::OFF);
-            (self.counted, self.latest) = (simulation.frame(), Some(simulation.take_observation().costs));
+            let others = simulation.step(Probe::OFF).network.into_iter().flat_map(|network| network.frames);
+            let others = others.map(|it| (it.machine, it.record.summary.number, it.observation));
+            let all =
+                [(MachineId::SERVER, simulation.frame(), simulation.take_observation())].into_iter().chain(others);
+            let own = all.filter(|(machine, ..)| *machine == self.machine);
+            let costs = own.flat_map(|(_, frame, seen)| seen.costs.into_iter().map(move |cost| (frame, cost)));
+            (self.counted, self.latest) = (simulation.frame(), Some(costs.collect()));
         }
     }
 
@@ -75,14 +91,12 @@ impl Profile {
         (self.simulation, self.latest) = (None, None);
     }
 
-    /// The lines of `file` that have run, in order, and the cost of all code. Absent unless it is at that frame.
+    /// The lines of `file` that have run, in order, and the cost of all code. `until` lies in the last frame replayed.
     pub fn lines(&self, file: Option<FileId>, until: Until) -> Option<(Vec<Line>, u64)> {
         let (simulation, latest) = (self.simulation.as_ref()?, self.latest.as_ref()?);
-        if self.counted != until.frame {
-            return None;
-        }
+        let last = (until.frame, until.stop.unwrap_or(u32::MAX));
         let mut totals = self.totals.clone();
-        add(&mut totals, &latest[..latest.partition_point(|cost| until.stop.is_none_or(|stop| cost.stop <= stop))]);
+        add(&mut totals, &latest[..latest.partition_point(|(frame, cost)| (*frame, cost.stop) <= last)]);
         let (mut lines, mut whole) = (Vec::<Line>::new(), 0_u64);
         for cost in totals.values() {
             whole = whole.saturating_add(cost.amount);
@@ -114,8 +128,8 @@ impl Profile {
     }
 }
 
-fn add(totals: &mut Totals, costs: &[Cost]) {
-    for cost in costs {
+fn add(totals: &mut Totals, costs: &[(u32, Cost)]) {
+    for (_, cost) in costs {
         let total = totals.entry(cost.site).or_insert(Cost { amount: 0, runs: 0, cut_offs: 0, ..*cost });
         total.amount = total.amount.saturating_add(cost.amount);
         total.runs += cost.runs;

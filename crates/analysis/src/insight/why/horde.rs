@@ -53,25 +53,6 @@ pub fn controller(records: Records, frame: u32, number: u32, prose: &mut Prose) 
     Ok(())
 }
 
-/// What a late joiner can tell of a controller.
-pub fn broadcast(records: Records, frame: u32, number: u32, prose: &mut Prose) -> Result<(), Replay> {
-    let (hordes, now) = (records.arma(frame)?.horde.as_ref(), Part::frame(Fact::Frame, frame, None));
-    let Some(controller) = hordes.and_then(|hordes| hordes.controllers.get((number as usize).wrapping_sub(1))) else {
-        prose.say("It does not exist {}.", &[now]);
-        return Ok(());
-    };
-    let state = match controller.state {
-        HordeState::Running => "running",
-        HordeState::Paused => "paused",
-        HordeState::Stopped => "stopped",
-        HordeState::Complete => "complete",
-    };
-    prose.say("Its `hordeState` is {} {}.", &[Part::code(state), now]);
-    prose.say("Only that and `hordeConfig` are broadcast: its wave, counts and passes stay on the server.", &[]);
-    prose.say("Leave the late joiner’s view to see why it launches or waits.", &[]);
-    Ok(())
-}
-
 fn job_part(job: u32, frame: u32) -> Part {
     Part::new(Fact::Job, job.into(), eco_format!("job {job}"), Evidence::at(frame, None))
 }

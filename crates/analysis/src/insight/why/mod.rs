@@ -129,19 +129,6 @@ pub fn explain(records: Records, question: Question) -> Result<Explanation, Repl
     Ok(Explanation { title, script, sentences: prose.sentences })
 }
 
-/// As [`explain`], for one who sees only what the server broadcasts of its hordes.
-pub fn explain_to_late_joiner(records: Records, question: Question) -> Result<Explanation, Replay> {
-    let (mut explanation, mut prose) = (explain(records, question)?, Prose::default());
-    match question.subject {
-        _ if !(1..=records.trace.last_frame()).contains(&question.frame) => return Ok(explanation),
-        Subject::Controller(number) => horde::broadcast(records, question.frame, number, &mut prose)?,
-        _ => prose
-            .say("A late joiner cannot see the server’s scripts. Leave the late joiner’s view to ask about them.", &[]),
-    }
-    explanation.sentences = prose.sentences;
-    Ok(explanation)
-}
-
 /// Says so, and gives true, if `frame` has lost its turns to the trace's limit.
 fn tell_dropped(records: Records, frame: u32, prose: &mut Prose) -> bool {
     let kept = records.trace.first_kept_frame();

@@ -45,7 +45,6 @@ pub const TOOLS: [ToolButton; 6] = [
 
 impl HordeMap {
     pub(super) fn toolbar(&self, context: &Context<Self>) -> Html {
-        let Props { late_joiner, on_late_joiner, .. } = context.props();
         let button = |(&ToolButton { tool, label, icon }, key): (&ToolButton, u32)| {
             let (onclick, pressed) = (context.link().callback(move |_| Input::Pick(tool)), tool == self.tool);
             html! {
@@ -54,13 +53,9 @@ impl HordeMap {
                 </button>
             }
         };
-        let switched = !*late_joiner;
         html! {
             <div class="map-bar">
                 <div class="map-tools" role="group" aria-label="What a click does">{ for TOOLS.iter().zip(1..).map(button) }</div>
-                <button class="map-switch" role="switch" aria-checked={late_joiner.to_string()} onclick={on_late_joiner.reform(move |_| switched)}>
-                    <i />{ "Late joiner’s view" }
-                </button>
             </div>
         }
     }
@@ -129,7 +124,7 @@ impl HordeMap {
     }
 }
 
-pub fn legend(is_late_joiner: bool, max_slope: Option<f32>) -> Html {
+pub fn legend(is_server: bool, max_slope: Option<f32>) -> Html {
     let entry = |class, color: &str, shape: &str, name: &str| {
         html! { <span ~style={format!("--ink:var({color})")}>{ glyph(class, format!("M8 8{shape}").into()) }{ name }</span> }
     };
@@ -140,12 +135,12 @@ pub fn legend(is_late_joiner: bool, max_slope: Option<f32>) -> Html {
                 { entry("icon solid small", "--text", PLAYER, "player") }
                 { entry("icon solid", "--muted", DOT, "unit") }
                 { entry("icon", "--muted", "m-6 4q4-8 12-8", "trail") }
-                if !is_late_joiner { { entry("icon", "--muted", DOT, "landing") } }
+                if is_server { { entry("icon", "--muted", DOT, "landing") } }
                 if let Some(degrees) = max_slope {
                     { entry("icon solid tint", "--map-slope", "m-5-5h10v10h-10z", &format!("over {degrees}°")) }
                 }
             </p>
-            if is_late_joiner {
+            if !is_server {
                 <p>{ "Pending jobs and rejections stay on the server." }</p>
             } else {
                 <p><b>{ "Rejected" }</b>{ for OBSTACLES.iter().map(|(_, name, color, shape)| entry("icon", color, shape, name)) }</p>

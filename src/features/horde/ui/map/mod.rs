@@ -13,7 +13,7 @@ use crate::features::horde::picture::camera::{Camera, Point};
 use crate::features::horde::picture::gesture::Gesture;
 use crate::features::horde::picture::ground::Ground;
 use crate::features::horde::picture::targets::{Target, Tool, nearest};
-use crate::features::horde::picture::{in_focus, overlay, seen_by_late_joiner, words};
+use crate::features::horde::picture::{in_focus, overlay, words};
 use crate::picture::{Area, Picture};
 use crate::web::app::Message;
 use crate::web::canvas::Canvas;
@@ -33,9 +33,8 @@ pub struct Props {
     pub selected: Option<u32>,
     /// `None` shows the form of a new horde.
     pub on_select: Callback<Option<u32>>,
-    /// Whether to show only what a player who joins now would see.
-    pub late_joiner: bool,
-    pub on_late_joiner: Callback<bool>,
+    /// Whether the frame is the server's.
+    pub is_server: bool,
     /// For a controller that is placed, or why none can be.
     pub new_options: Result<OptionChanges, String>,
     pub send: Callback<Message>,
@@ -44,7 +43,6 @@ pub struct Props {
 pub struct HordeMap {
     surface: NodeRef,
     size: Point,
-    /// As much of the frame as is shown.
     frame: Rc<HordeFrame>,
     ground: Ground,
     backdrop: Rc<Picture>,
@@ -75,7 +73,7 @@ impl Component for HordeMap {
 
     fn create(context: &Context<Self>) -> Self {
         let props = context.props();
-        let (frame, ground) = (shown(props), Ground::survey(props.terrain, props.seed));
+        let (frame, ground) = (props.frame.clone(), Ground::survey(props.terrain, props.seed));
         Self {
             surface: NodeRef::default(),
             size: [400.0; 2],
@@ -94,7 +92,7 @@ impl Component for HordeMap {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let (props, old_slope) = (context.props(), max_slope(&self.frame, old));
-        self.frame = shown(props);
+        self.frame = props.frame.clone();
         let (is_new_ground, slope) =
             ((props.terrain, props.seed) != (old.terrain, old.seed), max_slope(&self.frame, props));
         if is_new_ground {
@@ -120,8 +118,7 @@ impl Component for HordeMap {
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link, camera) = (context.props(), context.link(), self.camera(context.props()));
         let picture = Rc::new(overlay(&self.frame, props.game_time, props.selected, camera));
-        let (label, view) =
-            (words::summary(&self.frame, props.late_joiner), Area { corner: [0.0; 2], size: self.size });
+        let (label, view) = (words::summary(&self.frame, props.is_server), Area { corner: [0.0; 2], size: self.size });
         html! {
             <div class="horde-map">
                 { self.toolbar(context) }
@@ -143,7 +140,7 @@ impl Component for HordeMap {
                     </div>
                     { self.zoom_buttons(context) }
                 </div>
-                { chrome::legend(props.late_joiner, max_slope(&self.frame, props)) }
+                { chrome::legend(props.is_server, max_slope(&self.frame, props)) }
                 <p class="unseen" role="status">{ &self.spoken }</p>
             </div>
         }
@@ -191,10 +188,6 @@ impl PartialEq for BackdropProps {
 #[function_component]
 fn Backdrop(BackdropProps { picture, view }: &BackdropProps) -> Html {
     html! { <div aria-hidden="true"><Canvas class="map-ground" label="Terrain" {picture} view={*view} /></div> }
-}
-
-fn shown(props: &Props) -> Rc<HordeFrame> {
-    if props.late_joiner { Rc::new(seen_by_late_joiner(&props.frame)) } else { props.frame.clone() }
 }
 
 fn max_slope(frame: &HordeFrame, props: &Props) -> Option<f32> {
