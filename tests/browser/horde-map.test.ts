@@ -65,9 +65,12 @@ pageTest("the keyboard kills a unit, and its keys leave the playhead alone", asy
 pageTest("a late joiner sees the open trails, and no job or rejection", async (page) => {
   await openHordes(page);
   assert.match(await summary(page), /1 player, 3 units, 3 trails, 2 in flight, [1-9]\d* rejected/);
-  const view = page.getByRole("switch", { name: "Late joiner’s view" });
-  await view.click();
-  await shows(() => summary(page), "A player who joins now sees 1 player, 3 units, 3 trails.");
-  await view.click();
+  const machine = (name: RegExp) => page.getByRole("group", { name: "Machines" }).getByRole("button", { name });
+  await button(page, "1 machine").click();
+  await button(page, "Join now").click();
+  await machine(/^client 1/).click();
+  await shows(() => summary(page), "This machine sees 2 players, 3 units, 3 trails.");
+  await shows(() => page.locator(".horde-sent .horde-state").allTextContents(), ["Running", "Running"]);
+  await machine(/^server/).click();
   await eventually(async () => assert.match(await summary(page), /2 in flight/));
 }, still);

@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { packageUrl, serve, siteTest, writeSite } from "../sites/index.ts";
 import { eventually, pageTest, screenshot } from "./harness/index.ts";
 import { layoutFaults } from "./layout-faults.ts";
-import { button, frame, openExample, shows, typeScript } from "./playground.ts";
+import { button, enter, frame, openExample, shows, typeScript } from "./playground.ts";
 
 const phone = { width: 360, height: 740 };
 /** Each state is reached in the first. */
@@ -82,6 +82,13 @@ const tours: Record<string, State[]> = {
     ...drawers,
   ],
   Hordes: [view("Hordes", ".horde-state", 200, ".horde-form-actions .primary"), ...tabs, section("World"), ...drawers],
+  Machines: [
+    view("Arma scheduler", ".row.script", 60),
+    pressing("1 machine", ".machines-form"),
+    { ...pressing("Join now", ".machines-tiles"), inSight: ".transport" },
+    { name: "side by side", shown: ".queues > div + div .row.script", reach: (page) => page.getByLabel("Machine beside it").selectOption("client 1") },
+    { name: "many machines", shown: ".machines-bars", reach: (page) => enter(page, "Clients", "40") },
+  ],
   Results: [
     example("An FSM overruns the budget", ".fsm"),
     { name: "an error", shown: ".editor-message", reach: (page) => typeScript(page, "x = (;") },

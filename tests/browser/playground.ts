@@ -42,3 +42,8 @@ export async function runInConsole(page: Page, line: string): Promise<void> {
   await page.getByRole("textbox", { name: "Console" }).fill(line);
   await page.keyboard.press("Enter");
 }
+
+export async function enter(page: Page, label: string, number: string): Promise<void> {
+  await page.getByRole("spinbutton", { name: label, exact: true }).fill(number);
+  await page.keyboard.press("Enter");
+}

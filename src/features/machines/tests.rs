@@ -99,7 +99,7 @@ fn any_window_of_the_log_is_a_part_of_the_whole_and_one_machine_can_be_kept() {
 #[test]
 fn what_goes_wrong_only_on_clients_is_listed_once_while_the_server_is_shown() {
     let code =
-        "if (isServer) exitWith { score = 1 }; sleep 0.2; enableEnvironment false; hint str (score + 1); 1 + objNull";
+        "if (isServer) exitWith { points = 1 }; sleep 0.2; enableEnvironment false; hint str (points + 1); 1 + objNull";
     let (mut session, view) = open(&scenario(code, r#""arma": {"machines": {"client 3": {}}}"#), 1, viewport());
     for listed in [&view.problems.items[0], &view.findings.items[0]] {
         let seen = listed.seen_on.as_ref().unwrap();
@@ -142,13 +142,13 @@ fn the_server_stands_in_for_a_machine_that_is_not_there() {
 
 #[test]
 fn a_variable_is_seen_on_its_way_and_its_copies_differ_until_it_arrives() {
-    let code = r#"if (isServer) then { score = 5; publicVariable "score" }; sleep 9"#;
+    let code = r#"if (isServer) then { points = 5; publicVariable "points" }; sleep 9"#;
     let scenario = scenario(code, r#""arma": {"machines": {"client 1": {"latencyMs": 100}}}"#);
-    let variables = watch::Look { name: "score".into(), rows: 0..9, ..Default::default() };
+    let variables = watch::Look { name: "points".into(), rows: 0..9, ..Default::default() };
     let look = Viewport { tab: Tab::Watch, variables, file: "init.sqf".into(), ..on_client() };
     let (mut session, view) = open(&scenario, 2, look.clone());
     let traffic = view.machines.unwrap().traffic;
-    assert!(traffic.words.starts_with("score from server reaches client 1 in 6"), "{}", traffic.words);
+    assert!(traffic.words.starts_with("points from server reaches client 1 in 6"), "{}", traffic.words);
     assert!(traffic.dots.iter().any(|dot| dot.to == CLIENT && matches!(dot.percent, Some(38..=40))));
     let watch = view.tools.watch.unwrap();
     let copies: Vec<_> = watch.copies.unwrap().values.iter().map(|it| format!("{} {}", it.names, it.value)).collect();
