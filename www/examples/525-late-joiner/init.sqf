@@ -1,3 +1,6 @@
+// Hordes are the server's, and this file runs on every machine.
+if (!isServer) exitWith {};
+
 private _options = [
     ["waves", 1],
     ["waveSize", 12],
