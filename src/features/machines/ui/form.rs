@@ -100,8 +100,8 @@ impl Props {
             <div class="setting-grid">
                 { labelled("Settings of", picker("Settings of", None, names, Some(self.chosen), choose)) }
                 { field("Its FPS", own.fps, self.settings.fps, FPS, |own, fps| own.fps = fps) }
-                { field("Its cost multiplier", own.cpu_scale, arma.cpu_scale, 0.001..=1000.0, |own, it| own.cpu_scale = it) }
-                { field("Its load, scripts", load, arma.background_load.into(), loads, |own, load| {
+                { field("Its cost ×", own.cpu_scale, arma.cpu_scale, 0.001..=1000.0, |own, it| own.cpu_scale = it) }
+                { field("Its load", load, arma.background_load.into(), loads, |own, load| {
                     own.background_load = load.map(|load| load as u32)
                 }) }
                 if name != MachineName::Server {
