@@ -38,6 +38,17 @@ pageTest("a command is described under the pointer and from the keyboard", async
   await shows(() => card(page), "str Any Modelled 2.98 µs, published returns String");
 });
 
+pageTest("an arrow lists a ZScript object's members, and a card names the step that changes one", async (page) => {
+  await button(page, "ZQuest frame").click();
+  await shows(async () => (await lines(page)).some((line) => line.includes("void run")), true);
+  await typeScript(page, "ffc script A { void run() {\n");
+  await page.keyboard.type("this->");
+  await shows(async () => (await options(page)).includes("Vx"), true);
+  await page.keyboard.type("Vx");
+  await page.keyboard.press("F1");
+  await eventually(async () => assert.match(await card(page), /^int Vx Modelled The engine changes it at POST_FFCS/));
+});
+
 pageTest("a stand-in is given a cost and a result, which are kept and can be reset", async (page) => {
   await typeScript(page, "_t = diag_tickTime; _r = call My_fnc_far;\nhint str [_r, diag_tickTime - _t > 0.002];");
   await page.locator(".editor-stand-in-line").waitFor();
