@@ -20,10 +20,15 @@ pub fn check(path: &str, bytes: &[u8]) {
 /// The same text as an FSM and as a mission's description, which only start-up reads.
 pub fn check_config(bytes: &[u8]) {
     check("main.fsm", bytes);
-    let scenario = Scenario::from_files(bundle::unpack("description.ext", bytes));
+    start("description.ext", bytes);
+    edit("description.ext", &Scenario::from_files(bundle::unpack("description.ext", bytes)));
+}
+
+/// For a file that only start-up reads.
+pub fn start(path: &str, bytes: &[u8]) {
+    let scenario = Scenario::from_files(bundle::unpack(path, bytes));
     let (simulation, start_up) = Simulation::start(&scenario);
     start_up.diagnostics.iter().for_each(|(diagnostic, _)| assert_in_text(diagnostic, simulation.sources()));
-    edit("description.ext", &scenario);
 }
 
 pub fn assert_in_text(diagnostic: &Diagnostic, sources: &Sources) {

@@ -3,9 +3,9 @@
 use std::io;
 
 use serde::Serialize;
-use tickscope::diagnostic::{Diagnostic, Severity};
+use tickscope::diagnostic::Diagnostic;
 use tickscope::report::{ReportDiagnostic, VERSION};
-use tickscope::scenario::FileRole;
+use tickscope::scenario::{FileRole, is_config};
 use tickscope::simulation;
 use tickscope::source::Sources;
 
@@ -58,7 +58,8 @@ pub fn check(options: &CheckOptions) -> Status {
             Err(failure) => status = output::refuse(&failure),
         }
     }
-    if files.compiled + files.failed == 0 {
+    let has_config = outcomes.iter().any(|outcome| outcome.sources.iter().any(|(_, file)| is_config(&file.path)));
+    if files.compiled + files.failed == 0 && !has_config && !problems(&outcomes).any(|it| it.diagnostic.is_error()) {
         // A mistyped folder must not pass for a clean one.
         return if status == Status::Clean { output::complain("found no script file to compile") } else { status };
     }
@@ -81,10 +82,9 @@ fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mu
     let wanted = if scenario.entry.is_some() { 1 } else { scripts };
     files.passed_over += wanted.saturating_sub(checked.scripts) + passed_over + skipped.len() - unread_scripts;
 
-    let unread = skipped.into_iter().map(|file| {
-        let severity = if file.is_script { Severity::Error } else { Severity::Warning };
-        Problem { diagnostic: Diagnostic::new(severity, None, file.message), file: Some(file.name) }
-    });
+    let unread = skipped
+        .into_iter()
+        .map(|file| Problem { diagnostic: Diagnostic::new(file.severity, None, file.message), file: Some(file.name) });
     let compiled = checked.diagnostics.into_iter().map(|diagnostic| Problem { diagnostic, file: None });
     PathResult { home, sources: checked.sources, problems: unread.chain(compiled).collect() }
 }

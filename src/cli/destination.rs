@@ -45,7 +45,7 @@ fn is_input(path: &Path, input: &Loaded) -> bool {
         |path: &Path| FileRole::of(&path.file_name().unwrap_or_default().to_string_lossy()) != FileRole::Other;
     let is_same = |other: &Path| same_file::is_same_file(path, other).unwrap_or(false);
     let was_read = || match &input.home {
-        Home::ScenarioFile(file) => is_same(file),
+        Home::File(file) => is_same(file),
         Home::Folder(folder) => {
             let mut names = input.scenario.files.keys().map(String::as_str).chain(["scenario.json"]);
             names.any(|name| is_same(&folder.join(name)))

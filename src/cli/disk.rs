@@ -9,19 +9,31 @@ use std::sync::Mutex;
 
 use ignore::{DirEntry, WalkBuilder};
 use tickscope::limits::{MEGABYTE, as_saved};
-use tickscope::scenario::{FileRole, decode};
+use tickscope::scenario::{FileRole, Includable, decode, is_built_copy};
 
 /// A file's text, or the end of a sentence on why not. Never reads far past `limit`.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
+    Some(decode(&read_bytes(path, limit)?)).filter(|text| text.len() <= limit).ok_or_else(|| over_limit(limit))
+}
+
+pub fn over_limit(limit: usize) -> String {
+    format!("is over the {} MB limit", limit / MEGABYTE)
+}
+
+pub fn open(path: &Path) -> Result<File, String> {
     // Opening a pipe or a device could block for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
         return Err("is not an ordinary file".into());
     }
+    File::open(path).map_err(unreadable)
+}
+
+/// `limit` is for the text that they stand for.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     let most = as_saved(limit);
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    let text = (bytes.len() <= most).then(|| decode(&bytes)).filter(|text| text.len() <= limit);
-    text.ok_or_else(|| format!("is over the {} MB limit", limit / MEGABYTE))
+    open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() <= most { Ok(bytes) } else { Err(over_limit(limit)) }
 }
 
 pub fn unreadable(error: io::Error) -> String {
@@ -37,6 +49,8 @@ pub struct Listing {
     /// Sorted by name.
     pub files: Vec<ListedFile>,
     pub passed_over: usize,
+    /// Those of the files passed over that are read after all if one is included.
+    pub others: Includable<ListedFile>,
     /// Subfolders that could not be listed, each with the reason.
     pub unreadable: Vec<(String, String)>,
 }
@@ -79,12 +93,13 @@ pub fn list(root: &Path) -> Result<Listing, String> {
             Ok(entry) if is_folder(&entry) => {}
             Ok(entry) => {
                 let name = name_of(entry.path());
+                let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).into();
                 match FileRole::of(&name) {
-                    FileRole::Other => listing.passed_over += 1,
-                    role => {
-                        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).into();
-                        listing.files.push(ListedFile { name, path, role });
+                    FileRole::Other => {
+                        listing.passed_over += 1;
+                        listing.others.add(&name.clone(), ListedFile { name, path, role: FileRole::Support });
                     }
+                    role => listing.files.push(ListedFile { name, path, role }),
                 }
             }
             Err(error) => match failed_path(&error) {
@@ -98,6 +113,8 @@ pub fn list(root: &Path) -> Result<Listing, String> {
             },
         }
     }
+    let is_copy = is_built_copy(listing.files.iter().map(|file| file.name.as_str()));
+    listing.passed_over += listing.files.extract_if(.., |file| is_copy(&file.name)).count();
     listing.files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(listing)
 }

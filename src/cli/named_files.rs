@@ -20,7 +20,7 @@ pub struct NamedFiles {
     includes_only: bool,
     /// Keys of the paths already looked for.
     tried: BTreeSet<String>,
-    /// Each folder's entries, by their names in lower case.
+    /// Each folder's entries, by their names as keys.
     listings: BTreeMap<PathBuf, BTreeMap<String, Vec<OsString>>>,
 }
 
@@ -41,10 +41,15 @@ impl NamedFiles {
         let includes_only = self.includes_only;
         let lines =
             text.lines().filter(|line| !includes_only || line.trim_start().starts_with('#') || line.contains("import"));
-        let pieces = lines.flat_map(|line| line.split(['"', '\'', '<', '>']));
+        let pieces = lines.flat_map(|line| {
+            let is_include = line.trim_start().starts_with("#include");
+            line.split(['"', '\'', '<', '>']).enumerate().map(move |(index, piece)| (piece, is_include && index == 1))
+        });
         let mut found = Vec::new();
-        for piece in pieces.filter(|piece| piece.len() <= LONGEST_PATH && piece.contains('.')) {
-            let role = FileRole::of(piece);
+        for (piece, is_included) in
+            pieces.filter(|(piece, is_included)| piece.len() <= LONGEST_PATH && (*is_included || piece.contains('.')))
+        {
+            let role = if is_included { FileRole::Support } else { FileRole::of(piece) };
             if matches!(role, FileRole::Script | FileRole::Support) {
                 // An include is relative to its own file, and any other path to the mission's root.
                 found.extend([&format!("{beside}{piece}"), piece].map(|path| self.find(path, role)));
@@ -95,7 +100,7 @@ impl NamedFiles {
         let listing = self.listings.entry(folder.into()).or_insert_with(|| {
             let mut names = BTreeMap::<_, Vec<_>>::new();
             for name in disk::sorted_entries(folder).unwrap_or_default().iter().map(|entry| entry.file_name()) {
-                names.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+                names.entry(path_key(&name.to_string_lossy())).or_default().push(name);
             }
             names
         });

@@ -58,7 +58,8 @@ pub fn run(options: &RunOptions) -> Status {
     let found = findings::find(run.trace());
     let mut report = run.report_with(&found);
     report.ended.get_or_insert(Ending::Interrupted);
-    let warnings: Vec<_> = skipped.iter().map(|file| Diagnostic::warning(None, file.message.as_str())).collect();
+    let warnings: Vec<_> =
+        skipped.iter().map(|file| Diagnostic::new(file.severity, None, file.message.as_str())).collect();
     report.diagnostics.splice(..0, warnings.iter().map(|warning| ReportDiagnostic::new(warning, 1, run.sources())));
 
     let is_denied = |kind: &str| options.denial.denies(kind);

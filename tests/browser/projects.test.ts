@@ -21,7 +21,7 @@ async function openMission(page: Page): Promise<void> {
 pageTest("a dropped mission with an include, an SQS script and an FSM queues all three kinds", async (page) => {
   await typeScript(page, `hint "mine";`);
   await openMission(page);
-  await notice(page, "Opened patrol.Altis: 3 scripts and 1 supporting file. Passed over 2 other files.");
+  await notice(page, "Opened patrol.Altis: 3 scripts and 2 supporting files. Passed over 1 other file.");
   await seek(page, 3);
   assert.equal((await queue(page)).length, 3);
   assert.deepEqual((await scriptRows(page).locator(".badge").allTextContents()).sort(), ["FSM", "SQS"]);

@@ -6,6 +6,7 @@ mod encodings;
 mod lesson;
 mod machines;
 mod overview;
+mod packed;
 mod round_trip;
 mod scenario_errors;
 mod sweep;

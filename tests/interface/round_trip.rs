@@ -86,7 +86,8 @@ prop_compose! {
         let stand_ins = Default::default();
         let network = NetworkSettings { latency_ms, jitter_ms: latency_ms / 2.0 };
         let machines = [(MachineName::Client(2), MachineSettings { fps, ..Default::default() })].into();
-        ArmaSettings { mode, network, machines, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
+        let (mission, params, mods) = (Some("Dawn.Altis".into()), [("Delay".into(), 0.5)].into(), vec!["ace_main".into()]);
+        ArmaSettings { mode, network, machines, mission, params, mods, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
     }
 }
 

@@ -10,6 +10,8 @@ interface Intake {
   chooseZip(names: string[]): number | undefined;
   /** The indexes of the paths that are wanted. */
   choose(paths: string[], isFolder: boolean): Uint32Array;
+  /** Takes the files that were chosen last, and gives the indexes of the further ones that they include. */
+  chooseIncluded(contents: Uint8Array[]): Uint32Array;
   /** Why so many files, or files of these sizes, cannot be taken. */
   checkSizes(sizes: Float64Array): string | undefined;
   deliver(contents: Uint8Array[]): void;
@@ -83,18 +85,24 @@ async function take(intake: Intake, files: File[], listFolder?: () => Promise<Li
     const list = listFolder ?? (zip && (() => zips.list(zip)));
     const listed = list ? await list() : listFiles(files);
     const paths = listed.map(({ path }) => path);
-    const wanted = [...intake.choose(paths, list !== undefined)].flatMap((index) => listed[index] ?? []);
+    let wanted = intake.choose(paths, list !== undefined);
     const check = (sizes: number[]) => {
       const refusal = intake.checkSizes(Float64Array.from(sizes));
       if (refusal) throw new Error(refusal);
     };
-    // Their number alone may be too much, and asking each for its size is slow.
-    check([]);
-    const opened = await Promise.all(wanted.map((file) => file.open()));
-    check(opened.map(({ size }) => size));
-    // A few at a time, so that the first bad file ends it.
+    const sizes: number[] = [];
     const contents: Uint8Array[] = [];
-    while (opened.length > 0) contents.push(...(await Promise.all(opened.splice(0, 32).map((file) => file.read()))));
+    while (wanted.length > 0) {
+      // Their number alone may be too much, and asking each for its size is slow.
+      check([]);
+      const files = [...wanted].flatMap((index) => listed[index] ?? []);
+      const opened = await Promise.all(files.map((file) => file.open()));
+      sizes.push(...opened.map(({ size }) => size));
+      check(sizes);
+      // A few at a time, so that the first bad file ends it.
+      while (opened.length > 0) contents.push(...(await Promise.all(opened.splice(0, 32).map((file) => file.read()))));
+      wanted = intake.chooseIncluded(contents.slice(-files.length));
+    }
     intake.deliver(contents);
   } catch (error) {
     intake.refuse(reasonOf(error));

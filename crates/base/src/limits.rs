@@ -3,6 +3,8 @@
 pub const MEGABYTE: usize = 1024 * 1024;
 
 pub const FILE_BYTES: usize = 2 * MEGABYTE;
+/// For the files that tools write: the editor's, an addon's whole config, and string tables.
+pub const GENERATED_FILE_BYTES: usize = 10 * MEGABYTE;
 pub const SCENARIO_BYTES: usize = 32 * MEGABYTE;
 pub const MACRO_OUTPUT_BYTES: usize = 32 * MEGABYTE;
 /// Brackets, blocks, macros and includes inside one another.

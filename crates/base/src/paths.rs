@@ -1,6 +1,7 @@
 //! Finds the file behind a path as a script writes it, which is seldom the path in the project.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 /// The folder of one of these is a mission's root.
 const MISSION_FILES: [&str; 5] = ["init.sqf", "init.sqs", "initserver.sqf", "initplayerlocal.sqf", "description.ext"];
@@ -89,7 +90,9 @@ pub fn path_key(path: &str) -> String {
             _ => parts.push(part),
         }
     }
-    parts.join("/").to_lowercase()
+    let key = parts.join("/").to_lowercase();
+    // macOS stores an accent apart from its letter, and a keyboard types them as one.
+    if key.is_ascii() { key } else { key.nfd().collect() }
 }
 
 /// `name` is in lower case.

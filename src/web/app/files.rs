@@ -47,7 +47,7 @@ impl App {
     }
 
     pub(super) fn receive_files(&mut self, host: &Host, arrival: Arrival) {
-        let Arrival { name, is_project, passed_over, scenario, shared } = arrival;
+        let Arrival { name, is_project, passed_over, damaged, scenario, shared } = arrival;
         let subject = if name.is_empty() { "these files" } else { &name };
         let is_project = is_project || scenario.as_ref().is_ok_and(|scenario| self.stands_alone(scenario));
         let scenario = match scenario.and_then(|scenario| self.with_room(scenario, is_project)) {
@@ -66,9 +66,13 @@ impl App {
         if passed_over > 0 {
             text += &format!(" Passed over {}.", plural(passed_over, "other file"));
         }
+        if let Some(first) = damaged.first() {
+            text +=
+                &format!(" Left out {}: {first}.", plural(damaged.len() as u32, "unreadable file")).replace('`', "");
+        }
         let (mut kept, mut script, mut replacements) = (None, None, Vec::new());
         if is_project {
-            let endings = [".zip", ".tickscope.json", ".json"];
+            let endings = [".zip", ".pbo", ".tickscope.json", ".json"];
             let stem = endings.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
             match shared {
                 Some(shared) => {

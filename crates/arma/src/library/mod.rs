@@ -21,6 +21,8 @@ mod addons;
 mod events;
 mod helpers;
 mod state_machines;
+mod tasks;
+mod values;
 
 pub fn all() -> Vec<Function> {
     [
@@ -29,6 +31,8 @@ pub fn all() -> Vec<Function> {
         helpers::FUNCTIONS,
         addons::FUNCTIONS,
         state_machines::FUNCTIONS,
+        tasks::FUNCTIONS,
+        values::FUNCTIONS,
         crate::description::params::FUNCTIONS,
     ]
     .concat()

@@ -2,6 +2,7 @@
 
 mod action;
 mod arma;
+mod binarized;
 mod decode;
 mod error;
 mod files;
@@ -11,6 +12,7 @@ mod horde_ref;
 pub mod json;
 mod machines;
 mod overrides;
+mod pbo;
 mod pool;
 mod stored;
 mod upload;
@@ -22,7 +24,7 @@ pub use action::{Action, ActionKind};
 pub use arma::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 pub use decode::decode;
 pub use error::{Position, ScenarioError};
-pub use files::{FileRole, SETTINGS_FILE};
+pub use files::{FileRole, Includable, SETTINGS_FILE, can_start, file_limit, is_built_copy, is_config, read_file};
 pub use horde::{
     HordeAction, HordeOption, HordeOptions, HordeTick, MAP_SIZE, MOST_CONTROLLERS, OptionChanges, OptionSpec,
     TerrainKind, WorldSettings,
@@ -30,8 +32,9 @@ pub use horde::{
 pub use horde_draft::{OptionsDraft, parse_map_position};
 pub use horde_ref::{Creation, HordeRef, PayloadRef, Scripted};
 pub use machines::{MachineName, MachineSettings, Mode, NetworkSettings, Roster};
+pub use pbo::{Unpacked, unpack_pbo};
 pub use pool::parse_pool;
-pub use upload::Upload;
+pub use upload::{Opened, Upload};
 pub use zquest::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
 
 use files::FileSet;

@@ -1,7 +1,10 @@
 //! Makes sense of what a person drops on the page: which files to read, where the mission's root is, and the limits.
 
-use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode};
-use tickscope_base::limits::{FILE_BYTES, MEGABYTE, SCENARIO_BYTES, as_saved};
+use std::io::Cursor;
+
+use super::files::{Includable, file_limit, is_built_copy, plain_path, read_file};
+use super::{FileRole, SETTINGS_FILE, Scenario, ScenarioError, decode, unpack_pbo};
+use tickscope_base::limits::{MEGABYTE, SCENARIO_BYTES, as_saved};
 use tickscope_base::source::extension;
 use tickscope_base::source::normalize_text;
 
@@ -10,6 +13,17 @@ const ROOT_FILES: [&str; 5] = ["mission.sqm", "description.ext", "init.sqf", "in
 
 /// Several times the largest mods. Each file takes its own time to read, however small it is.
 const MOST_FILES: usize = 20_000;
+
+/// A PBO is read whole, with its models and textures. All of a drop's share this.
+const ARCHIVE_BYTES: usize = 256 * MEGABYTE;
+
+pub struct Opened {
+    pub scenario: Scenario,
+    /// A sentence, with no full stop, for each file that was left out because it could not be read.
+    pub damaged: Vec<String>,
+    /// Files in PBOs.
+    pub passed_over: u32,
+}
 
 /// The files of a drop that are worth reading.
 #[derive(Debug, Default)]
@@ -22,6 +36,7 @@ pub struct Upload {
     /// The name of the folder that holds the wanted files, if there is one.
     pub root_name: String,
     is_scenario_file: bool,
+    others: Includable<(u32, String)>,
 }
 
 impl Upload {
@@ -40,18 +55,35 @@ impl Upload {
         let paths: Vec<_> = (0..).zip(listing).map(|(index, path)| (index, plain_path(path))).collect();
         let shown: Vec<_> = paths.iter().filter(|(_, path)| !is_hidden(path)).collect();
         let root = root_of(&shown.iter().map(|(_, path)| path.as_str()).collect::<Vec<_>>());
-        let wanted: Vec<_> = shown
-            .iter()
-            .filter_map(|(index, path)| Some((*index, path.strip_prefix(root)?.to_owned())))
-            .filter(|(_, path)| FileRole::of(path) != FileRole::Other)
-            .collect();
+        let inside: Vec<_> =
+            shown.iter().filter_map(|(index, path)| Some((*index, path.strip_prefix(root)?))).collect();
+        let is_copy = is_built_copy(inside.iter().map(|(_, path)| *path));
+        let (mut wanted, mut others) = (Vec::new(), Includable::default());
+        for (index, path) in inside.into_iter().filter(|(_, path)| !is_copy(path)) {
+            match FileRole::of(path) {
+                FileRole::Other => others.add(path, (index, path.to_owned())),
+                _ => wanted.push((index, path.to_owned())),
+            }
+        }
+        let is_whole = |path: &str| matches!(FileRole::of(path), FileRole::Settings | FileRole::Archive);
         Self {
             passed_over: (listing.len() - wanted.len()) as u32,
-            is_project: is_folder || wanted.iter().any(|(_, path)| FileRole::of(path) == FileRole::Settings),
+            is_project: is_folder || wanted.iter().any(|(_, path)| is_whole(path)),
             root_name: root.rsplit_terminator('/').next().unwrap_or_default().into(),
             is_scenario_file: false,
             wanted,
+            others,
         }
+    }
+
+    /// Takes the bytes of the files that were wanted last. Those that they include are wanted too, and it gives their
+    /// indexes.
+    pub fn choose_included(&mut self, contents: impl Iterator<Item = Vec<u8>>) -> Vec<u32> {
+        let found = contents.flat_map(|bytes| self.others.take_included_by(&encoding_rs::UTF_8.decode(&bytes).0));
+        let found: Vec<_> = found.collect();
+        self.passed_over -= found.len() as u32;
+        self.wanted.extend(found.iter().cloned());
+        found.into_iter().map(|(index, _)| index).collect()
     }
 
     /// The index of the one zip among these loose files, if the others would all be passed over.
@@ -66,16 +98,24 @@ impl Upload {
     }
 
     /// Takes the size of each wanted file, so that what is too large in any encoding is never read or unpacked.
-    /// [`Self::read`] applies the exact limits, to the text. Too many files are refused without their sizes.
+    /// [`Self::open`] applies the exact limits, to the text. Too many files are refused without their sizes.
     pub fn check_sizes(&self, sizes: &[f64]) -> Result<(), String> {
         if self.wanted.len() > MOST_FILES {
             return Err("it holds over 20,000 scripts and headers. Open one mission or addon at a time".into());
         }
-        let mut total = 0.0;
+        let (mut total, mut archives) = (0.0, 0.0);
         for ((_, path), size) in self.wanted.iter().zip(sizes) {
+            if FileRole::of(path) == FileRole::Archive {
+                archives += size;
+                if archives > ARCHIVE_BYTES as f64 {
+                    let limit = ARCHIVE_BYTES / MEGABYTE;
+                    return Err(format!("`{path}` takes the PBOs over the {limit} MB limit. Unpack it first"));
+                }
+                continue;
+            }
             total += size;
-            if *size > as_saved(FILE_BYTES) as f64 && !self.is_scenario_file {
-                return Err(format!("`{path}` is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
+            if *size > as_saved(file_limit(path)) as f64 && !self.is_scenario_file {
+                return Err(format!("`{path}` is over the {} MB limit for one file", file_limit(path) / MEGABYTE));
             }
             if total > as_saved(SCENARIO_BYTES) as f64 {
                 let limit = SCENARIO_BYTES / MEGABYTE;
@@ -86,26 +126,35 @@ impl Upload {
     }
 
     /// Takes the bytes of each wanted file.
-    pub fn read(&self, contents: impl Iterator<Item = Vec<u8>>) -> Result<Scenario, String> {
-        // Decoded one at a time, so that the first file past a limit ends it.
-        let mut files = self.wanted.iter().zip(contents).map(|((_, path), bytes)| (path.clone(), decode(&bytes)));
+    pub fn open(&self, mut contents: impl Iterator<Item = Vec<u8>>) -> Result<Opened, String> {
+        let (mut damaged, mut passed_over) = (Vec::new(), 0);
         let scenario = if self.is_scenario_file
-            && let Some((_, json)) = files.next()
+            && let Some(json) = contents.next()
         {
-            Scenario::from_json(&json).map_err(|error| error.to_string())?.made_plain()
+            Scenario::from_json(&decode(&json)).map_err(|error| error.to_string())?.made_plain()
         } else {
+            // Decoded one at a time, so that the first file past a limit ends it.
+            let files = self.wanted.iter().zip(contents).flat_map(|((_, path), bytes)| {
+                let read = match FileRole::of(path) {
+                    FileRole::Archive => unpack_pbo(Cursor::new(bytes), path, self.wanted.len() == 1).map(|unpacked| {
+                        damaged.extend(unpacked.damaged.iter().map(|(path, why)| format!("`{path}` {why}")));
+                        passed_over += unpacked.passed_over as u32;
+                        unpacked.files
+                    }),
+                    _ => read_file(path, &bytes).map(|file| vec![file]),
+                };
+                read.map_err(|why| damaged.push(format!("`{path}` {why}"))).unwrap_or_default()
+            });
             Scenario::from_folder(files).map_err(|error: ScenarioError| match error.position {
                 Some(_) => format!("{SETTINGS_FILE}, {error}"),
                 None => error.to_string(),
             })?
         };
         if scenario.files.is_empty() {
-            return Err(
-                "there is no script in it. Scripts end in .sqf, .sqs, .fsm, .zs or .z, and a .pbo must be unpacked"
-                    .into(),
-            );
+            let reason = "there is no script in it. Scripts end in .sqf, .sqs, .fsm, .zs or .z";
+            return Err(damaged.into_iter().next().unwrap_or(reason.into()));
         }
-        Ok(scenario)
+        Ok(Opened { scenario, damaged, passed_over })
     }
 }
 
@@ -116,11 +165,6 @@ impl Scenario {
         self.entry = self.entry.as_deref().map(plain_path);
         self
     }
-}
-
-/// With forward slashes, and no way out of its folder.
-fn plain_path(path: &str) -> String {
-    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect::<Vec<_>>().join("/")
 }
 
 fn is_hidden(path: &str) -> bool {
@@ -141,6 +185,7 @@ fn root_of<'a>(paths: &[&'a str]) -> &'a str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use tickscope_base::limits::FILE_BYTES;
 
     fn choose(listing: &str) -> Upload {
         Upload::choose(&listing.split(' ').map(String::from).collect::<Vec<_>>(), listing.contains(['/', '\\']))
@@ -153,7 +198,7 @@ mod tests {
             ("m/lib/a.sqf m/lib/b.sqf", "lib/a.sqf lib/b.sqf", 0),
             ("m\\a.sqf __MACOSX/m/._a.sqf .DS_Store m/.git/b.sqf", "a.sqf", 3),
             ("repo/README.md repo/m.Altis/Init.sqf repo/m.Altis/a.hpp", "Init.sqf a.hpp", 1),
-            ("m/mission.sqm m/lib/init.sqf", "lib/init.sqf", 1),
+            ("m/mission.sqm m/lib/init.sqf", "mission.sqm lib/init.sqf", 0),
             ("both/a/init.sqf both/b/init.sqf", "a/init.sqf b/init.sqf", 0),
             ("scenario.json lib/a.sqf", "scenario.json lib/a.sqf", 0),
             ("../../a.sqf /b.sqf", "a.sqf b.sqf", 0),
@@ -201,8 +246,8 @@ mod tests {
         let saved = |lines: usize| [&b"\xFF\xFE"[..], &b"\r\0\n\0".repeat(lines)].concat();
         let (upload, largest) = (choose("a.sqf"), saved(FILE_BYTES));
         assert_eq!(upload.check_sizes(&[largest.len() as f64]), Ok(()));
-        assert_eq!(upload.read([largest].into_iter()).unwrap().files[0].len(), FILE_BYTES);
-        let refusal = upload.read([vec![b' '; FILE_BYTES + 1]].into_iter()).unwrap_err();
+        assert_eq!(upload.open([largest].into_iter()).unwrap().scenario.files[0].len(), FILE_BYTES);
+        let refusal = upload.open([vec![b' '; FILE_BYTES + 1]].into_iter()).err().unwrap();
         assert_eq!(refusal, "`a.sqf` is over the 2 MB limit for one file");
     }
 
@@ -211,6 +256,9 @@ mod tests {
         let mut scenario = Scenario::from_files([("lib/a.sqf", "hint \"é\";\n"), ("lib/b.sqf", "")]);
         (scenario.fps, scenario.entry) = (24.0, Some("lib/b.sqf".into()));
         let texts = [&scenario.files[0], &scenario.files[1], &scenario.settings_json()].map(|text| text.clone().into());
-        assert_eq!(choose("m/lib/a.sqf m/lib/b.sqf m/scenario.json").read(texts.into_iter()), Ok(scenario));
+        assert_eq!(
+            choose("m/lib/a.sqf m/lib/b.sqf m/scenario.json").open(texts.into_iter()).unwrap().scenario,
+            scenario
+        );
     }
 }

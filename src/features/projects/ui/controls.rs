@@ -37,7 +37,7 @@ pub fn OpenMenu(MenuProps { button, send }: &MenuProps) -> Html {
                 <>
                     <ul class="entries">
                         { entry("A folder", "A mission, an addon or a quest’s scripts. It opens as a project, and your draft is kept.", || Message::PickFiles { as_folder: true }) }
-                        { entry("A zip or a scenario", "A zipped mission, a download from here, a shared file or a .json scenario.", pick) }
+                        { entry("A zip or a scenario", "A zipped mission, a PBO, a download from here, a shared file or a .json scenario.", pick) }
                         { entry("Loose files", "Scripts and headers, to add to the project on screen.", pick) }
                     </ul>
                     <p class="dialog-note">

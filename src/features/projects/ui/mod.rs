@@ -8,7 +8,7 @@ use yew::Callback;
 
 pub use self::controls::{EntryPicker, OpenMenu};
 use crate::features::sharing::link::SharedState;
-use tickscope_model::scenario::{Scenario, Upload, decode};
+use tickscope_model::scenario::{Opened, Scenario, Upload, decode};
 
 /// What came of a drop.
 pub struct Arrival {
@@ -16,6 +16,8 @@ pub struct Arrival {
     pub name: String,
     pub is_project: bool,
     pub passed_over: u32,
+    /// Why each file that could not be read was left out.
+    pub damaged: Vec<String>,
     pub scenario: Result<Scenario, String>,
     /// Where in the run to look, if it was a file that stands in for a link.
     pub shared: Option<SharedState>,
@@ -55,12 +57,22 @@ impl Intake {
         self.upload.check_sizes(sizes).err()
     }
 
+    #[wasm_bindgen(js_name = chooseIncluded)]
+    pub fn choose_included(&mut self, contents: Vec<Uint8Array>) -> Vec<u32> {
+        self.upload.choose_included(contents.iter().map(Uint8Array::to_vec))
+    }
+
     pub fn deliver(&self, contents: Vec<Uint8Array>) {
         let json = contents.first().filter(|_| self.upload.is_one_json()).map(|bytes| decode(&bytes.to_vec()));
         match json.filter(|json| SharedState::is_in(json)).map(|json| SharedState::from_json(&json)) {
-            Some(Ok(shared)) => self.finish(Ok(shared.scenario.clone()), Some(shared)),
+            Some(Ok(shared)) => {
+                self.finish(
+                    Ok(Opened { scenario: shared.scenario.clone(), damaged: Vec::new(), passed_over: 0 }),
+                    Some(shared),
+                );
+            }
             Some(Err(error)) => self.refuse(error.to_string()),
-            None => self.finish(self.upload.read(contents.iter().map(Uint8Array::to_vec)), None),
+            None => self.finish(self.upload.open(contents.iter().map(Uint8Array::to_vec)), None),
         }
     }
 
@@ -74,8 +86,20 @@ impl Intake {
         Self { name, upload: Upload::default(), beside_zip: 0, on_arrival }
     }
 
-    fn finish(&self, scenario: Result<Scenario, String>, shared: Option<SharedState>) {
-        let Upload { is_project, passed_over, .. } = self.upload;
-        self.on_arrival.emit(Box::new(Arrival { name: self.name.clone(), is_project, passed_over, scenario, shared }));
+    fn finish(&self, opened: Result<Opened, String>, shared: Option<SharedState>) {
+        let Upload { is_project, mut passed_over, .. } = self.upload;
+        let mut damaged = Vec::new();
+        let scenario = opened.map(|opened| {
+            (passed_over, damaged) = (passed_over + opened.passed_over, opened.damaged);
+            opened.scenario
+        });
+        self.on_arrival.emit(Box::new(Arrival {
+            name: self.name.clone(),
+            is_project,
+            passed_over,
+            damaged,
+            scenario,
+            shared,
+        }));
     }
 }

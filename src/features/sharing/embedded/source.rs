@@ -39,8 +39,8 @@ impl EmbedSource {
         } else if SharedState::is_in(&text) {
             Self::of_opening(&text)
         } else if text.trim_start().starts_with('{') {
-            let scenario = Upload::choose(&["scenario.json".into()], false).read([text.into_bytes()].into_iter())?;
-            Ok(Self(SharedState::new(scenario)))
+            let opened = Upload::choose(&["scenario.json".into()], false).open([text.into_bytes()].into_iter())?;
+            Ok(Self(SharedState::new(opened.scenario)))
         } else {
             Err("it is neither a scenario nor a script. A script’s name ends in .sqf, .sqs, .fsm, .zs or .z".into())
         }
