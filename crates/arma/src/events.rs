@@ -19,9 +19,20 @@ use tickscope_sqf::{Marker, Outcome, Parcel, Runtime, Stop, Value};
 pub const MISSION: Value = Value::NIL;
 
 /// The events that the simulation raises by itself. A handler for any other is kept, and gets a note.
-pub const MISSION_EVENTS: [&str; 6] =
-    ["EachFrame", "Draw3D", "EntityKilled", "PlayerConnected", "PlayerDisconnected", "HandleDisconnect"];
-pub const OBJECT_EVENTS: [&str; 4] = ["Killed", "MPKilled", "Deleted", "Local"];
+pub const MISSION_EVENTS: [&str; 10] = [
+    "EachFrame",
+    "Draw3D",
+    "PreloadFinished",
+    "Ended",
+    "EntityCreated",
+    "EntityRespawned",
+    "EntityKilled",
+    "PlayerConnected",
+    "PlayerDisconnected",
+    "HandleDisconnect",
+];
+pub const OBJECT_EVENTS: [&str; 7] =
+    ["Killed", "MPKilled", "Respawn", "MPRespawn", "WaypointComplete", "Deleted", "Local"];
 
 /// What a handler counts towards the memory limit.
 pub const HANDLER_BYTES: usize = 256;
@@ -90,6 +101,13 @@ impl Listeners {
 
     pub fn get(&self, subject: Value, event: &str, number: u32) -> Option<Listener> {
         self.0.get(&subject)?.of(event)?.entries.get(&number).copied()
+    }
+
+    /// A respawned unit has the handlers of its last body, which loses them.
+    pub fn pass_on(&mut self, from: Value, to: Value) {
+        if let Some(events) = self.0.remove(&from) {
+            self.0.insert(to, events);
+        }
     }
 
     pub fn forget(&mut self, subject: Value) {
@@ -177,7 +195,7 @@ impl Machine {
 
     /// A death that no script has caused.
     pub(crate) fn kill(&mut self, unit: ObjectId, killer: ObjectId) {
-        if self.game.world.set_damage(unit, 1.0) {
+        if self.game.world.set_damage(unit, 1.0, killer) {
             let arguments = Parcel::plain_array(&[unit.into(), killer.into(), killer.into(), true.into()]);
             if let Some((news, others)) = self.game.news_of_death(unit, &arguments) {
                 self.game.tell(news, others.into(), Keep::No);

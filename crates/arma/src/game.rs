@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::cba::Cba;
 use super::clock::Clocks;
-use super::commands::{COMMANDS, FUNCTIONS};
+use super::commands::{COMMANDS, Displays, FUNCTIONS};
 use super::description::Description;
+use super::editor::EditorFile;
 use super::events::Listeners;
 use super::handlers::Handlers;
 use super::horde::{Effect, Hordes};
 use super::library::Library;
+use super::lifecycle::Lifecycle;
 use super::mission::Newcomer;
 use super::network::{self, Network, Remote};
 use super::programs::Programs;
@@ -22,6 +24,7 @@ use super::scheduler::Scheduler;
 use super::script::{Body, Identity, Script, Wait};
 use super::sqs::Jump;
 use super::start_up::StartUp;
+use super::triggers::Triggers;
 use super::user_actions::UserActions;
 use super::watchdog::Watchdog;
 use super::world::World;
@@ -49,10 +52,16 @@ pub struct Game {
     pub listeners: Listeners,
     pub user_actions: UserActions,
     pub remote: Remote,
+    pub triggers: Triggers,
+    /// The game time at which it next tests the conditions of the waypoints that its groups have reached.
+    pub waypoints_due: Nanos,
+    pub displays: Displays,
+    pub lifecycle: Lifecycle,
     pub cba: Cba,
     pub library: Library,
     pub programs: Programs,
     pub description: Rc<Description>,
+    pub editor: Rc<EditorFile>,
     /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
     pub function_names: Rc<FxHashMap<Value, EcoString>>,
     /// Empty on any machine but the server.
@@ -208,6 +217,9 @@ impl Host for Game {
         self.listeners.mark(marker);
         self.hordes.mark(marker);
         self.remote.mark(marker);
+        self.editor.mark(marker);
+        self.triggers.mark(marker);
+        self.lifecycle.mark(marker);
         self.library.mark(marker);
         self.cba.mark(marker);
         self.programs.mark(marker);

@@ -31,13 +31,20 @@ impl Machine {
         self.follow_start_up();
 
         self.game.recorder.phase = Phase::Before;
+        self.follow_lifecycle();
+        if self.game.lifecycle.has_ended {
+            return self.pass_ended_frame();
+        }
         self.finish_deletions();
         if self.game.role.is_server() {
             self.advance_world();
         }
         self.deliver_messages();
         self.perform_actions();
+        self.follow_player();
         self.run_each_frame();
+        self.test_triggers();
+        self.complete_waypoints();
         self.test_action_conditions();
 
         self.game.recorder.phase = Phase::Cycle;
@@ -51,10 +58,23 @@ impl Machine {
         self.finish_record()
     }
 
+    /// A machine whose mission has ended shows the debriefing, and takes no notice of anything.
+    fn pass_ended_frame(&mut self) -> FrameRecord {
+        self.actions.clear();
+        self.game.network.discard_messages(self.game.role.id);
+        self.game.clock.end_frame();
+        self.finish_record()
+    }
+
     /// Whether it has anything of its own left to do. The world and the network are the mission's to ask.
     pub fn is_busy(&self) -> bool {
         let game = &self.game;
+        if game.lifecycle.has_ended {
+            return false;
+        }
         game.has_mission_scripts()
+            || game.triggers.is_busy()
+            || game.has_event_due()
             || game.handlers.is_busy(game.role.has_interface())
             || !game.cba.is_empty()
             || game.user_actions.is_busy()

@@ -7,6 +7,9 @@ use tickscope_model::trace::{Holdup, Pending};
 impl Machine {
     pub fn pending(&self) -> Vec<Pending> {
         let (game, runtime) = (&self.game, &self.runtime);
+        if game.lifecycle.has_ended {
+            return Vec::new();
+        }
         let scripts = game.scheduler.live().into_iter().filter(|script| !script.is_terminated).filter_map(|script| {
             let has_code_ahead = match script.body.as_deref()? {
                 Body::Sqf(fiber) => fiber.has_code_ahead(&runtime.heap),
@@ -28,6 +31,7 @@ impl Machine {
                 holdup,
             })
         });
-        scripts.chain(game.cba.pending(game.role.id, game.clock.game_time)).collect()
+        let (machine, now) = (game.role.id, game.clock.game_time);
+        scripts.chain(game.cba.pending(machine, now)).chain(game.triggers.pending(machine, now)).collect()
     }
 }

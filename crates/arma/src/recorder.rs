@@ -130,6 +130,7 @@ impl Machine {
         summary.length = if clock.frame == 0 { 0 } else { clock.now - clock.frame_start };
         summary.horde = game.hordes.totals();
         record.diagnostics = self.runtime.diagnostics.take();
+        record.diagnostics.iter_mut().for_each(|(diagnostic, _)| game.editor.name_the_field(diagnostic));
         record.sightings = std::mem::take(&mut self.runtime.sightings);
         record.stand_ins = self.runtime.take_stand_in_uses();
         record.detail = game.recorder.detail.take().map(|detail| {

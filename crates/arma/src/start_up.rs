@@ -1,7 +1,7 @@
 //! A machine's start-up, in the game's order. Its functions have been compiled by then.
 //!
 //! 1. A late joiner receives the variables that were broadcast.
-//! 2. `preInit`, unscheduled: CBA's extended handlers, and then the mission's functions.
+//! 2. `preInit`, unscheduled: CBA's extended handlers, and then the mission's functions. The editor's init fields follow.
 //! 3. In single player, `init.sqs` and `init.sqf` start.
 //! 4. A late joiner runs the JIP queue.
 //! 5. One scheduled script starts `initServer.sqf` and `initPlayerLocal.sqf`, sends `initPlayerServer.sqf` to the
@@ -60,8 +60,11 @@ impl Machine {
     pub(crate) fn start_up(&mut self, welcome: Vec<Packet>) {
         let (variables, queue): (Vec<_>, Vec<_>) =
             welcome.into_iter().partition(|packet| matches!(packet.letter.payload, Payload::Variable { .. }));
+        self.name_editor_entities();
         variables.iter().for_each(|packet| self.handle(packet));
         self.run_pre_init();
+        self.announce_entities();
+        self.run_init_fields();
         if !self.game.role.is_multiplayer() {
             self.start_init();
         }

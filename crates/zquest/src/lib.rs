@@ -99,6 +99,7 @@ impl Engine {
                 ActionKind::Suspend { index, on } => game.suspended.set(index.into(), on),
                 ActionKind::Console { .. }
                 | ActionKind::UseAction { .. }
+                | ActionKind::Fire { .. }
                 | ActionKind::Join(_)
                 | ActionKind::Leave(_)
                 | ActionKind::Horde(_) => {}

@@ -78,6 +78,7 @@ fn describe(action: &ActionKind) -> EcoString {
     match action {
         ActionKind::Console { code, .. } => eco_format!("Console: {code}"),
         ActionKind::UseAction { title, .. } => eco_format!("Action: {title}"),
+        ActionKind::Fire { event, .. } => eco_format!("Event: {event}"),
         ActionKind::Join(_) => "Player joined".into(),
         ActionKind::Leave(name) => eco_format!("{name} left"),
         ActionKind::Fps(fps) => eco_format!("Frame rate set to {fps} FPS"),

@@ -26,8 +26,8 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("onPlayerConnected", CODE.or(STRING), |game, rt, _, code| replace(game, rt, "onPlayerConnected", code)),
     unary("onPlayerDisconnected", CODE.or(STRING), |game, rt, _, code| replace(game, rt, "onPlayerDisconnected", code)),
-    binary(OBJECT.or(GROUP), "addEventHandler", ARRAY, add_to_thing),
-    binary(OBJECT, "addMPEventHandler", ARRAY, add_to_thing),
+    binary(OBJECT.or(GROUP), "addEventHandler", ARRAY, add_listener),
+    binary(OBJECT, "addMPEventHandler", ARRAY, add_listener),
     binary(OBJECT.or(GROUP), "removeEventHandler", ARRAY, remove_one),
     binary(OBJECT, "removeMPEventHandler", ARRAY, remove_one),
     binary(OBJECT.or(GROUP), "removeAllEventHandlers", STRING, |game, rt, of, event| remove(game, rt, of, event, None)),
@@ -54,7 +54,7 @@ fn add_to_mission(game: &mut Game, rt: &mut Runtime, _: Value, list: Value) -> O
     Ok(game.handlers.of(event).add("handlers of this event", handler)?.into())
 }
 
-fn add_to_thing(game: &mut Game, rt: &mut Runtime, thing: Value, list: Value) -> Outcome<Reply> {
+pub fn add_listener(game: &mut Game, rt: &mut Runtime, thing: Value, list: Value) -> Outcome<Reply> {
     let [event, code] = rt.heap.arguments(list, 2)?;
     let (event, code) = (shortened(rt.heap.text(event)?), rt.to_code(code)?);
     note_if_silent(rt, &event, &OBJECT_EVENTS);
@@ -75,7 +75,9 @@ fn note_if_silent(rt: &mut Runtime, event: &str, raised: &[&str]) {
     if !raised.iter().any(|name| name.eq_ignore_ascii_case(event)) {
         let event = clipped(event, 64);
         let note = Fault::new(eco_format!("The event \"{event}\" never happens here, so this handler does not run"));
-        rt.report(Severity::Note, note.with_hint(eco_format!("The events that do are {}.", raised.join(", "))));
+        let hint =
+            eco_format!("A `fire` action raises it by hand. The events that do happen are {}.", raised.join(", "));
+        rt.report(Severity::Note, note.with_hint(hint));
     }
 }
 
@@ -86,13 +88,19 @@ fn replace(game: &mut Game, rt: &mut Runtime, event: &str, code: Value) -> Outco
     NOTHING
 }
 
-fn remove_one(game: &mut Game, rt: &mut Runtime, subject: Value, list: Value) -> Outcome<Reply> {
+pub fn remove_one(game: &mut Game, rt: &mut Runtime, subject: Value, list: Value) -> Outcome<Reply> {
     let [event, number] = rt.heap.arguments(list, 2)?;
     remove(game, rt, subject, event, Some(number))
 }
 
 /// Without a number, all of the event's go.
-fn remove(game: &mut Game, rt: &mut Runtime, subject: Value, event: Value, number: Option<Value>) -> Outcome<Reply> {
+pub fn remove(
+    game: &mut Game,
+    rt: &mut Runtime,
+    subject: Value,
+    event: Value,
+    number: Option<Value>,
+) -> Outcome<Reply> {
     fn from<T>(list: &mut Numbered<T>, number: Option<Value>, is_object: bool) -> Outcome<Reply> {
         match number {
             Some(number) => drop(list.remove(number)?),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod chat;
+mod displays;
 mod events;
 mod scripts;
 mod session;
@@ -15,6 +16,8 @@ use tickscope_sqf::command::Signature;
 use tickscope_sqf::data::Types;
 use tickscope_sqf::dictionary::Operator;
 use tickscope_sqf::{Outcome, Reply, Runtime, Value};
+
+pub use displays::Displays;
 
 type Row = (Command, Option<(Rule, Operator)>);
 
@@ -32,6 +35,10 @@ pub static COMMANDS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         super::config::COMMANDS,
         super::sqs::COMMANDS,
         super::fsm::COMMANDS,
+        displays::COMMANDS,
+        super::editor::COMMANDS,
+        super::lifecycle::COMMANDS,
+        super::triggers::COMMANDS,
         session::COMMANDS,
         &network::commands(),
         &super::world::commands::all(),
@@ -40,7 +47,8 @@ pub static COMMANDS: LazyLock<Vec<Row>> = LazyLock::new(|| {
 });
 
 pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    [time::FUNCTIONS, &super::cba::functions(), super::horde::FUNCTIONS, &super::library::all()].concat()
+    let own = [time::FUNCTIONS, super::lifecycle::FUNCTIONS, super::horde::FUNCTIONS].concat();
+    [own, super::cba::functions(), super::library::all()].concat()
 });
 
 /// It is given the left and right operands, or nil for one that its form lacks.

@@ -3,7 +3,6 @@
 use super::{Command, NOTHING, nular, unary};
 use crate::game::Game;
 use crate::world::commands::id;
-use crate::world::player_uid;
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Outcome, Reply, Runtime, Value};
 
@@ -29,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("getPlayerUID", OBJECT, |game, rt, _, unit| {
         let is_player = game.world.object(id(unit)).is_some_and(|unit| unit.is_player);
-        Ok(rt.heap.new_string(if is_player { player_uid(id(unit)) } else { "".into() })?.into())
+        Ok(rt.heap.new_string(if is_player { game.world.player_uid(id(unit)) } else { "".into() })?.into())
     }),
     // The unit becomes a player's character, but `player` stays who it was.
     unary("selectPlayer", OBJECT, |game, _, _, unit| {

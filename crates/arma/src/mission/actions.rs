@@ -15,7 +15,9 @@ impl Mission {
         let (frame, mut for_others) = (self.frame().saturating_add(1), Vec::new());
         while let Some(action) = self.actions.pop_front_if(|action| action.frame <= frame) {
             let performer = match action.kind {
-                ActionKind::Console { machine, .. } | ActionKind::UseAction { machine: Some(machine), .. } => machine,
+                ActionKind::Console { machine, .. }
+                | ActionKind::Fire { machine, .. }
+                | ActionKind::UseAction { machine: Some(machine), .. } => machine,
                 ActionKind::UseAction { .. } if self.server.game.role.is_dedicated() => MachineName::Client(1),
                 _ => MachineName::Server,
             };
@@ -67,6 +69,7 @@ impl Machine {
         match action {
             ActionKind::Console { code, .. } => self.run_console(&code),
             ActionKind::UseAction { title, .. } => self.use_action(&title),
+            ActionKind::Fire { event, on, arguments, .. } => self.fire_by_hand(&event, &on, &arguments)?,
             ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
             ActionKind::Join(position) => self.admit_player(position)?,
             ActionKind::Leave(name) => self.dismiss(name)?,

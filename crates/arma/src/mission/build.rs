@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::commands::{COMMANDS, FUNCTIONS};
 use crate::description::Description;
+use crate::editor::EditorFile;
 use crate::horde::EFFECT_FUNCTION;
 use crate::programs::{Programs, kind_of};
 use tickscope_base::diagnostic::{Diagnostic, nearest};
@@ -38,6 +39,7 @@ pub struct Build {
     /// The names of `CfgFunctions`' code, for the scripts that are spawned from it.
     pub function_names: Rc<FxHashMap<Value, EcoString>>,
     pub description: Rc<Description>,
+    pub editor: Rc<EditorFile>,
 }
 
 impl Build {
@@ -54,12 +56,14 @@ impl Build {
             programs.load(&mut runtime, *file);
         }
         let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts);
+        let editor = EditorFile::of_mission(&mut runtime);
         Self {
             cpu_scale,
             runtime,
             programs,
             function_names: Rc::new(function_names),
             description: Rc::new(description),
+            editor: Rc::new(editor),
         }
     }
 }
@@ -73,6 +77,9 @@ pub fn check(scenario: &Scenario) -> Checked {
     }
     let mut programs = Programs::default();
     let failed = scripts.iter().filter(|file| !programs.load(&mut runtime, **file)).count();
+    if scenario.entry.is_none() {
+        EditorFile::of_mission(&mut runtime);
+    }
     let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
     Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
 }

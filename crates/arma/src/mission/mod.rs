@@ -90,7 +90,8 @@ impl Mission {
     /// Whether nothing more can happen without a new action.
     pub fn is_idle(&self) -> bool {
         let game = &self.server.game;
-        let is_busy = self.machines().any(Machine::is_busy)
+        let has_news = |machine: &Machine| machine.game.has_news_from(&game.world);
+        let is_busy = self.machines().any(|machine| machine.is_busy() || has_news(machine))
             || game.world.is_busy()
             || game.network.is_busy()
             || game.are_hordes_busy();

@@ -4,9 +4,10 @@
 use ecow::{EcoString, eco_format};
 
 use super::Mission;
+use crate::editor::Slot;
 use crate::events::MISSION;
 use crate::machine::Machine;
-use crate::network::Packet;
+use crate::network::{Keep, Packet, Payload, Target};
 use crate::role::Role;
 use crate::world::ObjectId;
 use tickscope_base::limits::PLAYERS;
@@ -46,16 +47,19 @@ impl Machine {
         let mut places = roster.players.iter().enumerate();
         for name in roster.machines() {
             let id = MachineId(self.game.network.all_roles().len() as u16);
-            let (world, heap) = (&mut self.game.world, &mut self.runtime.heap);
-            let player = match name {
-                MachineName::Server if roster.mode == Mode::Dedicated => ObjectId(0),
-                MachineName::Headless(number) => world.add_virtual_player(heap, number, id),
-                _ => places
-                    .next()
-                    .map_or(ObjectId(0), |(index, at)| world.add_player(heap, *at, id, None, index < listed)),
-            };
             let owner = Role::owner_id(name, roster.mode, roster.headless_clients);
-            self.connect(Role { id, name, mode: roster.mode, owner, player, joined_in: 0 });
+            let mut role = Role { id, name, mode: roster.mode, owner, player: ObjectId(0), joined_in: 0 };
+            let is_headless = matches!(name, MachineName::Headless(_));
+            let place = (!role.is_dedicated() && !is_headless).then(|| places.next()).flatten();
+            let slot = (place.is_some() || is_headless).then(|| self.take_slot(&role)).flatten();
+            let (world, heap) = (&mut self.game.world, &mut self.runtime.heap);
+            role.player = match (slot, name, place) {
+                (Some((_, unit)), ..) => unit,
+                (_, MachineName::Headless(number), _) => world.add_virtual_player(heap, number, id),
+                (.., Some((index, at))) => world.add_player(heap, *at, id, None, index < listed),
+                _ => ObjectId(0),
+            };
+            self.connect(role);
         }
     }
 
@@ -77,11 +81,29 @@ impl Machine {
         }
         let (id, name) = (MachineId(game.network.all_roles().len() as u16), MachineName::Client(clients as u32 + 1));
         let owner = Role::owner_id(name, mode, count(|name| matches!(name, MachineName::Headless(_))) as u32);
-        let player = game.world.add_player(&mut self.runtime.heap, position, id, Some(game.clock.game_time), true);
-        let role = Role { id, name, mode, owner, player, joined_in: game.clock.frame };
+        let mut role = Role { id, name, mode, owner, player: ObjectId(0), joined_in: game.clock.frame };
+        let (now, slot) = (game.clock.game_time, self.take_slot(&role));
+        role.player = match slot {
+            Some((_, unit)) => unit,
+            None => self.game.world.add_player(&mut self.runtime.heap, position, id, Some(now), true),
+        };
+        // The joiner is not yet connected, and will run the unit's init field as it starts.
+        if let Some((Some(entity), _)) = slot {
+            self.game.tell(Payload::SlotFilled(entity), Target::AllBut(MachineId::SERVER).into(), Keep::No);
+            self.welcome_entity(entity);
+        }
         self.connect(role);
         self.announce("PlayerConnected", &role);
         Ok(())
+    }
+
+    /// The unit of the editor's first free slot. If it had to be made for this, its entity comes with it.
+    fn take_slot(&mut self, role: &Role) -> Option<(Option<usize>, ObjectId)> {
+        let (game, heap) = (&mut self.game, &mut self.runtime.heap);
+        let kind = if matches!(role.name, MachineName::Headless(_)) { Slot::Headless } else { Slot::Player };
+        let (made, unit) = game.free_slot(heap, kind)?;
+        game.world.take_slot(heap, unit, role, role.did_jip().then_some(game.clock.game_time));
+        Some((made, unit))
     }
 
     /// The player's unit stays behind, as the server's.
@@ -124,7 +146,7 @@ impl Machine {
     fn details_of(&mut self, role: &Role) -> [Value; 6] {
         let name = self.game.world.object(role.player).map(|unit| unit.name.clone()).unwrap_or_default();
         let mut text = |text| self.runtime.heap.store_string(text);
-        let (uid, id) = (text(crate::world::player_uid(role.player)), text(eco_format!("{}", role.owner)));
+        let (uid, id) = (text(self.game.world.player_uid(role.player)), text(eco_format!("{}", role.owner)));
         [role.owner.into(), uid, text(name), role.did_jip().into(), role.owner.into(), id]
     }
 

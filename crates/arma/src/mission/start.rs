@@ -56,7 +56,7 @@ impl Setup {
     fn machine(&self, role: Role, fps: f64, origin: Nanos) -> Machine {
         let (own, settings) = (self.overrides(role.name), &self.settings);
         let build = self.builds.iter().find(|build| Some(build.cpu_scale) == own.cpu_scale).unwrap_or(&self.builds[0]);
-        let Build { mut runtime, programs, function_names, description, .. } = build.clone();
+        let Build { mut runtime, programs, function_names, description, editor, .. } = build.clone();
         let random = |stream| Random::new(self.seed, stream + STREAMS_PER_MACHINE * u64::from(role.id.0));
         runtime.random = random(SCRIPT_STREAM);
         let game = Game {
@@ -70,6 +70,11 @@ impl Setup {
             programs,
             function_names,
             description,
+            editor,
+            triggers: Default::default(),
+            waypoints_due: 0,
+            displays: Default::default(),
+            lifecycle: Default::default(),
             start_up: Default::default(),
             handlers: Default::default(),
             listeners: Default::default(),
@@ -103,6 +108,7 @@ impl Mission {
         let mut server = setup.machine(role, scenario.fps, 0);
         server.game.network = Network::new(scenario.arma.network, scenario.seed);
         server.game.world.lay_out(&mut server.runtime.heap, &scenario.arma.world, scenario.seed);
+        server.game.place_editor_entities(&mut server.runtime.heap);
         server.connect_roster(&roster);
         let mut mission = Self {
             server,

@@ -116,17 +116,23 @@ impl Machine {
         if dictionary::find(name).is_none() && !self.has_function(name, span) {
             return;
         }
-        let (rt, statements) = (&mut self.runtime, &mut self.game.remote.statements);
-        let this = rt.unpack(arguments);
-        let Some(text) = statement(rt, name, this) else { return };
-        let key = (text, span);
-        let compile = |rt: &mut Runtime| match span {
-            Some(span) => rt.compile(&key.0, &SourceMap::generated(span)).ok(),
-            None => rt.compile_library(&key.0).ok(),
-        };
-        let Some(code) = statements.get(&key).copied().or_else(|| compile(rt)) else { return };
-        statements.insert(key, code);
+        let this = self.runtime.unpack(arguments);
+        let Some(text) = statement(&mut self.runtime, name, this) else { return };
+        let Some(code) = self.compiled_once(text, span) else { return };
         self.run_received(packet, eco_format!("remote {name}"), code, this, is_scheduled);
+    }
+
+    /// Code that may be run again and again from one place. What does not compile is reported there.
+    pub(crate) fn compiled_once(&mut self, text: EcoString, span: Option<Span>) -> Option<Value> {
+        let (rt, statements, key) = (&mut self.runtime, &mut self.game.remote.statements, (text, span));
+        if let Some(code) = statements.get(&key) {
+            return Some(*code);
+        }
+        let compiled = match span {
+            Some(span) => rt.compile(&key.0, &SourceMap::generated(span)),
+            None => rt.compile_library(&key.0),
+        };
+        rt.reported(compiled).inspect(|code| _ = statements.insert(key, *code))
     }
 
     /// If not, the game drops the call without a word. That is hard to find, so here it is a warning.

@@ -41,6 +41,9 @@ impl Machine {
             Payload::Variable { owner, name, value } => self.receive_variable(packet, *owner, name, value),
             Payload::Event { subject, name, arguments } => self.raise(*subject, name, arguments),
             Payload::Death { unit, arguments } => self.raise_death(*unit, arguments),
+            Payload::Respawn { new, old } => self.raise_respawn(*new, *old),
+            Payload::SlotFilled(entity) => self.welcome_entity(*entity),
+            Payload::Waypoint { group, statement } => _ = self.run_waypoint_code(*group, statement),
             Payload::Handover(thing) => self.take_over(*thing),
             Payload::Trail(effect) => self.receive_trail(packet, *effect),
             Payload::Nothing => {}

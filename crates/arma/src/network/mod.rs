@@ -26,7 +26,7 @@ use crate::commands::Command;
 use crate::game::Game;
 use crate::horde::Effect;
 use crate::role::Role;
-use crate::world::ObjectId;
+use crate::world::{GroupId, ObjectId, WaypointStatement};
 use tickscope_base::clock::{FOREVER, MILLISECOND, Nanos, duration};
 use tickscope_base::limits::LIVE_SCRIPTS;
 use tickscope_base::random::Random;
@@ -135,6 +135,17 @@ pub enum Payload {
         unit: ObjectId,
         arguments: Parcel,
     },
+    Respawn {
+        new: ObjectId,
+        old: ObjectId,
+    },
+    /// A late joiner's slot has been given its unit. This is its place among the editor's entities.
+    SlotFilled(usize),
+    /// A group has completed a waypoint.
+    Waypoint {
+        group: GroupId,
+        statement: WaypointStatement,
+    },
     /// The receiver is the new owner of this object or group.
     Handover(Value),
     Trail(Effect),
@@ -150,6 +161,9 @@ impl Payload {
             Self::Variable { name, .. } => (MessageKind::Variable, name.clone()),
             Self::Event { name, .. } => (MessageKind::Event, (*name).into()),
             Self::Death { .. } => (MessageKind::Event, "Killed".into()),
+            Self::Respawn { .. } => (MessageKind::Event, "Respawn".into()),
+            Self::SlotFilled(_) => (MessageKind::Event, "init field".into()),
+            Self::Waypoint { .. } => (MessageKind::Event, "waypoint".into()),
             Self::Handover(_) => (MessageKind::Event, "Local".into()),
             Self::Trail(_) => (MessageKind::Event, "trail".into()),
             Self::Nothing => (MessageKind::Event, "JIP removal".into()),
@@ -208,8 +222,16 @@ impl Network {
     /// What was on its way to the machine is lost. What it has sent still arrives.
     pub fn disconnect(&mut self, machine: MachineId) {
         self.peers[machine.index()].has_left = true;
-        while self.take_arrived(machine, (FOREVER, u64::MAX)).is_some() {}
+        self.discard_messages(machine);
         self.record.left.push(machine);
+    }
+
+    pub fn discard_messages(&mut self, machine: MachineId) {
+        while self.take_arrived(machine, (FOREVER, u64::MAX)).is_some() {}
+    }
+
+    pub fn set_player(&mut self, machine: MachineId, unit: ObjectId) {
+        self.peers[machine.index()].role.player = unit;
     }
 
     /// Every machine that there has been, by id.

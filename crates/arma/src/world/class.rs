@@ -61,6 +61,10 @@ impl Class {
         if class.base == "Logic" { class } else { Self { base: "CAManBase", ..class } }
     }
 
+    pub fn logic(name: EcoString) -> Self {
+        Self { base: "Logic", ..Self::guess(name) }
+    }
+
     pub fn is_kind_of(&self, wanted: &str) -> bool {
         let parent = |base: &&str| PARENTS.iter().find(|row| row.0 == *base && !row.1.is_empty()).map(|row| row.1);
         self.name.eq_ignore_ascii_case(wanted)

@@ -2,7 +2,7 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::{ENTITY_BYTES, ObjectId, Ownership, Properties, World};
+use super::{ENTITY_BYTES, ObjectId, Ownership, Properties, Route, Waypoint, World};
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
 use tickscope_sqf::{Type, Value};
@@ -70,9 +70,15 @@ pub struct Group {
     /// Targets that were revealed to it, each with a knowledge of up to 4.
     pub known: Vec<(ObjectId, f32)>,
     pub properties: Properties,
+    pub route: Option<Route>,
 }
 
 impl Group {
+    pub(super) fn bytes(&self) -> usize {
+        let waypoints = self.route.as_ref().map_or(0, |route| route.waypoints.len());
+        ENTITY_BYTES + 8 * self.known.len() + Waypoint::BYTES * waypoints + self.properties.bytes()
+    }
+
     pub(super) fn label(&self) -> EcoString {
         eco_format!("{} {}", ["U", "O", "B", "R", "C", "E", "F", "L", "U", "A"][self.side as usize], self.name)
     }
@@ -84,7 +90,17 @@ impl World {
         let name = eco_format!("Alpha {}-{}", self.groups_made / 6 + 1, self.groups_made % 6 + 1);
         self.groups_made += 1;
         let (id, (units, chosen_leader, known, properties)) = (GroupId(self.groups_made), Default::default());
-        let group = Group { side, name, owner, units, chosen_leader, is_deleted_when_empty: false, known, properties };
+        let group = Group {
+            side,
+            name,
+            owner,
+            units,
+            chosen_leader,
+            is_deleted_when_empty: false,
+            known,
+            properties,
+            route: None,
+        };
         heap.charge(ENTITY_BYTES);
         heap.handles.open(id.into(), group.label());
         self.groups.insert(id, group);

@@ -9,7 +9,7 @@ use tickscope_base::clock::{MILLISECOND, Nanos, to_seconds};
 
 const STEP: Nanos = 100 * MILLISECOND;
 /// Metres a second.
-const WALKING_SPEED: f64 = 2.5;
+pub(super) const WALKING_SPEED: f64 = 2.5;
 /// How far a player shoots, in metres.
 const KILLING_RANGE: f64 = 50.0;
 const CORPSE_TIME: Nanos = 30_000 * MILLISECOND;
@@ -51,6 +51,7 @@ impl Machine {
         while let Some((_, corpse)) = world.life.corpses.pop_front_if(|corpse| corpse.0 <= now) {
             world.delete(&mut self.runtime.heap, corpse);
         }
+        world.move_groups(seconds);
         if std::mem::replace(&mut world.life.is_settled, true) {
             return;
         }

@@ -13,6 +13,7 @@ mod owners;
 mod players;
 mod seen;
 mod terrain;
+mod waypoints;
 
 use std::collections::BTreeMap;
 
@@ -24,9 +25,9 @@ pub use class::Class;
 use geometry::Point;
 pub use groups::{Group, GroupId, Side};
 use life::Life;
-pub use objects::{Object, ObjectId, Seat};
+pub use objects::{Extent, Object, ObjectId, Seat};
 use owners::Ownership;
-pub use players::{Player, player_uid};
+pub use players::Player;
 pub use seen::Seen;
 pub use terrain::Terrain;
 use tickscope_base::limits::clipped;
@@ -34,6 +35,8 @@ use tickscope_model::scenario::WorldSettings;
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
 use tickscope_sqf::{Parcel, Value};
+use waypoints::{Route, Travel};
+pub use waypoints::{Waypoint, WaypointStatement};
 
 /// What an object, a group or a marker counts towards the memory limit, apart from its text and its lists.
 const ENTITY_BYTES: usize = 512;
@@ -48,10 +51,13 @@ pub struct World {
     pub calendar: Calendar,
     /// By lower-case name. A machine that does not have one sees `None`.
     pub markers: Ordered<EcoString, Seen<Option<MapMarker>>>,
+    /// The object or group that each of the editor's entities has become, or nil.
+    pub placed: Vec<Value>,
     objects: BTreeMap<ObjectId, Object>,
     groups: BTreeMap<GroupId, Group>,
     players: Vec<Player>,
     life: Life,
+    travel: Travel,
     objects_made: u32,
     groups_made: u32,
     /// Each becomes null in the next frame of the machine that deleted it.
@@ -105,7 +111,7 @@ impl World {
 
     /// Whether something is left for the next frame to do.
     pub fn is_busy(&self) -> bool {
-        !self.doomed.is_empty() || self.life.is_busy()
+        !self.doomed.is_empty() || self.life.is_busy() || self.travel.is_busy()
     }
 
     pub fn take_gone(&mut self) -> Vec<Value> {
@@ -114,7 +120,7 @@ impl World {
 
     /// What it counts towards the memory limit.
     pub fn bytes(&self) -> usize {
-        let groups = self.groups.values().map(|it| ENTITY_BYTES + 8 * it.known.len() + it.properties.bytes());
+        let groups = self.groups.values().map(Group::bytes);
         let markers = self.markers.values().flat_map(Seen::versions).flatten().map(MapMarker::bytes);
         self.objects.values().map(Object::bytes).chain(groups).chain(markers).fold(0, usize::saturating_add)
     }

@@ -2,7 +2,8 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::geometry::Point;
+use super::geometry::{Area, Point};
+use super::players::FIRST_SPARE_ID;
 use super::{Class, ENTITY_BYTES, GroupId, Ownership, Properties, Seen, Side, World};
 use crate::events::{ByEvent, HANDLER_BYTES};
 use tickscope_base::source::Span;
@@ -29,6 +30,14 @@ pub enum Seat {
     Cargo,
 }
 
+/// A trigger's area, about its object's place and direction. The fields are those of [`Area`].
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub size: [f64; 2],
+    pub is_rectangle: bool,
+    pub height: Option<f64>,
+}
+
 #[derive(Clone)]
 pub struct Object {
     pub class: Class,
@@ -37,6 +46,12 @@ pub struct Object {
     pub direction: f64,
     pub velocity: Point,
     pub damage: f32,
+    pub last_attacker: ObjectId,
+    /// Present for a trigger.
+    pub extent: Option<Extent>,
+    pub synchronized: Vec<ObjectId>,
+    /// For a player who has respawned: the unit that they began with.
+    pub first_body: Option<ObjectId>,
     pub name: EcoString,
     pub variable_name: EcoString,
     /// [`World::owner_of`] allows for a leader or a driver.
@@ -70,6 +85,10 @@ impl Object {
             direction: 0.0,
             velocity: [0.0; 3],
             damage: 0.0,
+            last_attacker: ObjectId(0),
+            extent: None,
+            synchronized: Vec::new(),
+            first_body: None,
             name: EcoString::new(),
             variable_name: EcoString::new(),
             owner: Ownership::of(owner),
@@ -115,7 +134,8 @@ impl Object {
 
     pub(super) fn bytes(&self) -> usize {
         let handlers = HANDLER_BYTES * self.shared_handlers.all().count();
-        (ENTITY_BYTES + self.class.name.len() + handlers).saturating_add(self.properties.bytes())
+        (ENTITY_BYTES + self.class.name.len() + handlers + 4 * self.synchronized.len())
+            .saturating_add(self.properties.bytes())
     }
 }
 
@@ -144,8 +164,40 @@ impl World {
 
     /// Oldest first, without those that have been deleted or that only another machine has.
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        let is_here = |object: &Object| !object.is_deleted && object.only_on.is_none_or(|only| only == self.viewer);
-        self.objects.iter().filter(move |(_, object)| is_here(object)).map(|(id, object)| (*id, object))
+        self.objects.iter().filter(|(_, object)| self.is_here(object)).map(|(id, object)| (*id, object))
+    }
+
+    pub fn newest_object(&self) -> ObjectId {
+        ObjectId(self.objects_made)
+    }
+
+    /// Those made after `last` and up to `newest`. The players with spare ids were there before any other.
+    pub fn made_between(&self, last: ObjectId, newest: ObjectId) -> Vec<ObjectId> {
+        let spare = self.objects.range(ObjectId(FIRST_SPARE_ID)..).filter(|_| last.0 == 0 && newest.0 > 0);
+        let made = self.objects.range(last..=newest).filter(|(id, _)| **id != last);
+        spare.chain(made).filter(|(_, object)| self.is_here(object)).map(|(id, _)| *id).collect()
+    }
+
+    fn is_here(&self, object: &Object) -> bool {
+        !object.is_deleted && object.only_on.is_none_or(|only| only == self.viewer)
+    }
+
+    /// `None` for anything but a trigger.
+    pub fn area_of(&self, trigger: ObjectId) -> Option<Area> {
+        let object = self.object(trigger)?;
+        let Extent { size, is_rectangle, height } = object.extent?;
+        Some(Area { centre: object.position, size, direction: object.direction, is_rectangle, height })
+    }
+
+    /// A link always has both directions.
+    pub fn synchronize(&mut self, one: ObjectId, other: ObjectId, is_linked: bool) {
+        let is_linked = is_linked && self.object(one).and(self.object(other)).is_some();
+        for (from, to) in [(one, other), (other, one)] {
+            if let Some(object) = self.objects.get_mut(&from) {
+                object.synchronized.retain(|id| *id != to);
+                object.synchronized.extend(is_linked.then_some(to));
+            }
+        }
     }
 
     pub fn object_count(&self) -> usize {
@@ -172,12 +224,13 @@ impl World {
     }
 
     /// Says whether that killed it. The dead stay dead.
-    pub fn set_damage(&mut self, id: ObjectId, damage: f32) -> bool {
+    pub fn set_damage(&mut self, id: ObjectId, damage: f32, attacker: ObjectId) -> bool {
         if damage >= 1.0 {
             self.settle_owner(id);
         }
         let Some(object) = self.object_mut(id).filter(|object| object.is_alive()) else { return false };
         object.damage = if damage > 0.0 { damage.min(1.0) } else { 0.0 };
+        object.last_attacker = attacker;
         let has_died = !object.is_alive();
         if has_died && object.is_cleared_when_dead {
             self.life.clear_later(id);

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::geometry::{Point, distance, raised};
+use super::geometry::{Point, distance, level, raised};
 use tickscope_base::random::Random;
 use tickscope_model::scenario::{MAP_SIZE, TerrainKind};
 
@@ -10,10 +10,15 @@ const TERRAIN_STREAM: u64 = 20;
 /// The height of the level ground in the middle of an island.
 const CLEARING_HEIGHT: f64 = 8.0;
 const GREATEST_DEPTH: f64 = 40.0;
+const TOWNS: u32 = 12;
+/// The game's maps are multiples of this many metres across.
+const MAP_STEP: f64 = 1024.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Terrain {
     kind: TerrainKind,
+    /// The side of the map, in metres.
+    pub size: f64,
     salt: u32,
     /// The unit vector from the middle towards the inlet.
     axis: [f64; 2],
@@ -26,13 +31,23 @@ impl Default for Terrain {
 }
 
 impl Terrain {
-    /// The side of the map, in metres.
-    pub const SIZE: f64 = MAP_SIZE;
-
     pub fn new(kind: TerrainKind, seed: u64) -> Self {
         let mut random = Random::new(seed, TERRAIN_STREAM);
         let angle = f64::from(random.unit()) * TAU;
-        Self { kind, salt: random.below(1 << 30) as u32, axis: [libm::cos(angle), libm::sin(angle)] }
+        Self { kind, size: MAP_SIZE, salt: random.below(1 << 30) as u32, axis: [libm::cos(angle), libm::sin(angle)] }
+    }
+
+    /// Flat land that reaches past all these places.
+    pub fn widened(self, places: impl Iterator<Item = Point>) -> Self {
+        let farthest = places.flat_map(|[x, y, _]| [x, y]).filter(|it| it.is_finite()).fold(MAP_SIZE, f64::max);
+        Self { kind: TerrainKind::Flat, size: libm::ceil(farthest / MAP_STEP) * MAP_STEP, ..self }
+    }
+
+    /// In the order of their numbers, which count from 1. All are on dry land.
+    pub fn towns(&self) -> impl Iterator<Item = Point> {
+        let mut random = Random::new(self.salt.into(), TERRAIN_STREAM);
+        let mut part = move || libm::round(self.size * (0.1 + 0.8 * f64::from(random.unit())));
+        (0..4 * TOWNS).map(move |_| [part(), part(), 0.0]).filter(|at| !self.is_water(level(*at))).take(TOWNS as usize)
     }
 
     /// The height as scripts see it: the sea bed is at 0. It comes in steps that a script's numbers hold exactly.

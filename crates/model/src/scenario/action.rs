@@ -23,6 +23,13 @@ pub enum ActionKind {
         title: String,
         machine: Option<MachineName>,
     },
+    /// Raises an event for its handlers. `on` and `arguments` are SQF, and an empty `on` is the mission.
+    Fire {
+        event: String,
+        on: String,
+        arguments: String,
+        machine: MachineName,
+    },
     /// A player joins late, and stands this many metres east and north.
     Join([f64; 2]),
     Leave(MachineName),
@@ -44,7 +51,7 @@ impl ActionKind {
     /// The machine that it names.
     pub fn machine(&self) -> Option<MachineName> {
         match *self {
-            Self::Console { machine, .. } | Self::Leave(machine) => Some(machine),
+            Self::Console { machine, .. } | Self::Fire { machine, .. } | Self::Leave(machine) => Some(machine),
             Self::UseAction { machine, .. } => machine,
             _ => None,
         }
@@ -53,9 +60,12 @@ impl ActionKind {
     pub fn suits(&self, engine: Engine) -> bool {
         match self {
             Self::Fps(_) => true,
-            Self::Console { .. } | Self::UseAction { .. } | Self::Join(_) | Self::Leave(_) | Self::Horde(_) => {
-                engine == Engine::Arma
-            }
+            Self::Console { .. }
+            | Self::Fire { .. }
+            | Self::UseAction { .. }
+            | Self::Join(_)
+            | Self::Leave(_)
+            | Self::Horde(_) => engine == Engine::Arma,
             Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Suspend { .. } => engine == Engine::Zquest,
         }
     }

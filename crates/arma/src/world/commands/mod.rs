@@ -9,6 +9,8 @@ mod positions;
 mod properties;
 mod searches;
 mod state;
+mod towns;
+mod waypoints;
 
 use ecow::EcoString;
 
@@ -24,7 +26,7 @@ use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Type, Value, steps};
 pub fn all() -> Vec<Command> {
     let things = [creation::COMMANDS, crews::COMMANDS, groups::COMMANDS, state::COMMANDS, properties::COMMANDS];
     let places = [calendar::COMMANDS, markers::COMMANDS, positions::COMMANDS, searches::COMMANDS];
-    [things.concat(), places.concat()].concat()
+    [things.concat(), places.concat(), [towns::COMMANDS, waypoints::COMMANDS].concat()].concat()
 }
 
 const PLACE: Types = OBJECT.or(ARRAY);
@@ -65,7 +67,7 @@ fn class_name(rt: &mut Runtime, name: Value) -> Outcome<EcoString> {
     rt.count_steps(steps::CLASS_BYTE * (4 + name.len() as u64)).map(|()| name)
 }
 
-fn real(value: Value) -> Outcome<f64> {
+pub fn real(value: Value) -> Outcome<f64> {
     Ok(value.or(0_u32).number()?.into())
 }
 
@@ -94,14 +96,15 @@ fn locate(game: &Game, rt: &mut Runtime, value: Value) -> Outcome<Option<Point>>
     let id = match value.kind() {
         Type::Object => id(value),
         Type::Group => world.leader(GroupId(value.id())),
-        Type::Location | Type::Unknown => return Ok(None),
+        Type::Location => return Ok(world.terrain.towns().nth((value.id() as usize).wrapping_sub(1))),
+        Type::Unknown => return Ok(None),
         _ => return Ok(Some(world.terrain.above_surface(point(rt, value)?))),
     };
     Ok(world.object(id).map(|object| world.position(object)))
 }
 
 /// A null is at the origin.
-fn place(game: &Game, rt: &mut Runtime, value: Value) -> Outcome<Point> {
+pub fn place(game: &Game, rt: &mut Runtime, value: Value) -> Outcome<Point> {
     Ok(locate(game, rt, value)?.unwrap_or_default())
 }
 
@@ -114,7 +117,7 @@ fn text(rt: &mut Runtime, text: &str) -> Outcome<Reply> {
     Ok(rt.heap.new_string(text)?.into())
 }
 
-fn list(rt: &mut Runtime, items: Vec<Value>) -> Outcome<Reply> {
+pub fn list(rt: &mut Runtime, items: Vec<Value>) -> Outcome<Reply> {
     Ok(rt.heap.adopt_array(items)?.into())
 }
 

@@ -5,7 +5,6 @@ use Format::{Agl, Asl, Atl};
 use super::{PLACE, arguments_or_unknown, change, locate, object, place, point, real, vector};
 use crate::commands::{Command, binary, nular, unary};
 use crate::game::Game;
-use crate::world::Terrain;
 use crate::world::geometry::{self, Point, heading, level, offset, placed, raised, turned, wrapped};
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Outcome, Reply, Runtime, Value};
@@ -105,7 +104,7 @@ pub const COMMANDS: &[Command] = &[
         let normal = game.world.terrain.normal(level(point(rt, at)?));
         vector(rt, normal)
     }),
-    nular("worldSize", |_, _, _, _| Ok(Terrain::SIZE.into())),
+    nular("worldSize", |game, _, _, _| Ok(game.world.terrain.size.into())),
 ];
 
 fn datum(game: &Game, at: Point, format: Format) -> f64 {

@@ -24,7 +24,9 @@ pub const COMMANDS: &[Command] = &[
     nular("allDead", |game, rt, _, _| select(game, rt, &|_, it| !it.is_alive())),
     nular("allDeadMen", |game, rt, _, _| select(game, rt, &|_, it| !it.is_alive() && it.class.is_person())),
     nular("vehicles", |game, rt, _, _| {
-        select(game, rt, &|_, it| it.class.is_entity() && !it.class.is_person() && !it.class.is_logic())
+        select(game, rt, &|_, it| {
+            it.class.is_entity() && !it.class.is_person() && !it.class.is_logic() && it.extent.is_none()
+        })
     }),
     unary("allMissionObjects", STRING, |game, rt, _, kind| {
         let kinds = Kinds::read(game, rt, kind)?;
@@ -154,7 +156,11 @@ fn closest(game: &mut Game, rt: &mut Runtime, centre: Value, kind: Value) -> Out
 /// A marker, or `[centre, a, b, angle, isRectangle, c]`. A trigger is a stand-in, and has no area.
 fn area(game: &Game, rt: &mut Runtime, given: Value) -> Outcome<Option<Area>> {
     if !given.is(Type::Array) {
-        return if given.is(Type::String) { markers::area(game, rt, given) } else { Ok(None) };
+        return if given.is(Type::String) {
+            markers::area(game, rt, given)
+        } else {
+            Ok(game.world.area_of(super::id(given)))
+        };
     }
     let [centre, across, along, angle, is_rectangle, height] = rt.heap.arguments(given, 3)?;
     let (size, direction, is_rectangle) = ([real(across)?, real(along)?], real(angle)?, flag(is_rectangle, false)?);

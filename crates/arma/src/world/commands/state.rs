@@ -99,7 +99,7 @@ fn hide_here(game: &mut Game, _: &mut Runtime, of: Value, truth: Value) -> Outco
 fn set_damage(game: &mut Game, rt: &mut Runtime, of: Value, given: Value) -> Outcome<Reply> {
     let [damage, effects, killer, instigator] =
         if given.is(Type::Array) { rt.heap.arguments(given, 1)? } else { [given, Value::NIL, Value::NIL, Value::NIL] };
-    if !game.world.set_damage(id(of), damage.number()?) {
+    if !game.world.set_damage(id(of), damage.number()?, id(killer)) {
         return NOTHING;
     }
     let details = Parcel::plain_array(&[of, killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)]);

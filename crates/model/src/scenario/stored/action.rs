@@ -28,6 +28,12 @@ pub struct Keys {
     #[serde(skip_serializing_if = "Option::is_none")]
     use_action: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    fire: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arguments: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     fps: Option<Fps>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hold: Option<Vec<Button>>,
@@ -91,13 +97,16 @@ impl TryFrom<Keys> for StoredAction {
 
     fn try_from(mut keys: Keys) -> Result<Self, String> {
         let frame = keys.frame.ok_or("the key `frame` is missing")?.0;
-        if keys.machine.is_some() && keys.console.is_none() && keys.use_action.is_none() {
-            return Err("`machine` goes only with `console` or `useAction`".into());
+        if keys.machine.is_some() && keys.console.is_none() && keys.use_action.is_none() && keys.fire.is_none() {
+            return Err("`machine` goes only with `console`, `useAction` or `fire`".into());
+        }
+        if keys.fire.is_none() && (keys.on.is_some() || keys.arguments.is_some()) {
+            return Err("`on` and `arguments` go only with `fire`".into());
         }
         if keys.leave == Some(StoredName(MachineName::Server)) {
             return Err("the server cannot leave; name a client or a headless client".into());
         }
-        if keys.console.as_ref().is_some_and(|code| code.len() > FILE_BYTES) {
+        if [&keys.console, &keys.on, &keys.arguments].into_iter().flatten().any(|code| code.len() > FILE_BYTES) {
             return Err(format!("the console text is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
         }
         if keys.warp == Some(false) {
@@ -108,9 +117,12 @@ impl TryFrom<Keys> for StoredAction {
         keys.check_leftovers()?;
         let held = keys.hold.map(|buttons| Buttons(buttons.iter().fold(0, |held, button| held | 1 << button.0)));
         let machine = keys.machine.map(|name| name.0);
+        let (on, arguments) = (keys.on.unwrap_or_default(), keys.arguments.unwrap_or_default());
+        let fire = |event| ActionKind::Fire { event, on, arguments, machine: machine.unwrap_or_default() };
         let verbs = [
             ("console", keys.console.map(|code| ActionKind::Console { code, machine: machine.unwrap_or_default() })),
             ("useAction", keys.use_action.map(|title| ActionKind::UseAction { title, machine })),
+            ("fire", keys.fire.map(fire)),
             ("fps", keys.fps.map(|fps| ActionKind::Fps(fps.0))),
             ("hold", held.map(ActionKind::Hold)),
             ("freeze", keys.freeze.map(|freeze| ActionKind::Freeze(freeze.into()))),
@@ -146,6 +158,11 @@ impl From<StoredAction> for Keys {
             }
             ActionKind::UseAction { title, machine } => {
                 (keys.use_action, keys.machine) = (Some(title), machine.map(StoredName))
+            }
+            ActionKind::Fire { event, on, arguments, machine } => {
+                [keys.on, keys.arguments] = [on, arguments].map(|code| Some(code).filter(|code| !code.is_empty()));
+                (keys.fire, keys.machine) =
+                    (Some(event), (machine != MachineName::Server).then_some(StoredName(machine)));
             }
             ActionKind::Join(position) => keys.join = Some(Place(position)),
             ActionKind::Leave(name) => keys.leave = Some(StoredName(name)),
