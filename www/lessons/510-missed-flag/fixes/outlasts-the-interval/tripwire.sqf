@@ -1,0 +1,3 @@
+alarm = true;
+sleep (triggerInterval siren + 0.3);
+alarm = false;

@@ -1,0 +1,3 @@
+alarm = true;
+sleep 0.6;
+alarm = false;

@@ -1,0 +1,3 @@
+alarm = true;
+waitUntil { triggerActivated siren };
+alarm = false;

@@ -1,0 +1,3 @@
+alarm = true;
+sleep 0.2;
+alarm = false;

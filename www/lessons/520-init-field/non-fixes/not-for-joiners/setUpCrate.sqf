@@ -1,0 +1,2 @@
+if (!didJIP) then { _this call DEPOT_fnc_addSupplies };
+_this call DEPOT_fnc_offerAction;

@@ -1,0 +1,3 @@
+// Given. Its effect is global.
+_this addMagazineCargoGlobal ["30Rnd_65x39_caseless_mag", 10];
+systemChat "Supplies added";

@@ -1,0 +1,4 @@
+// Given. Its effect is local.
+if (!hasInterface) exitWith {};
+_this addAction ["Rearm", {}];
+systemChat "Action offered";

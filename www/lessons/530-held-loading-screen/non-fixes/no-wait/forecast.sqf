@@ -1,0 +1,1 @@
+call MET_fnc_giveWeather;

@@ -1,0 +1,2 @@
+uiSleep 2;
+call MET_fnc_giveWeather;

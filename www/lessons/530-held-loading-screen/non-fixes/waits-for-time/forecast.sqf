@@ -1,0 +1,2 @@
+waitUntil { time > 2 };
+call MET_fnc_giveWeather;

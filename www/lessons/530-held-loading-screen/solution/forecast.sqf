@@ -1,0 +1,4 @@
+[] spawn {
+    sleep 2;
+    call MET_fnc_giveWeather;
+};

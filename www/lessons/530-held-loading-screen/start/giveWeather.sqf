@@ -1,0 +1,2 @@
+// Given.
+systemChat "Rain is on its way";

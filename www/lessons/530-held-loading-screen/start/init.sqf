@@ -1,0 +1,2 @@
+// Given.
+systemChat "The mission begins";
