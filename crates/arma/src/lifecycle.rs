@@ -3,6 +3,7 @@
 use ecow::{EcoString, eco_format};
 
 use crate::commands::{Command, Function, NOTHING, parameters, unary};
+use crate::description::Description;
 use crate::events::{Listener, MISSION};
 use crate::game::Game;
 use crate::library::run_helper;
@@ -10,6 +11,7 @@ use crate::machine::Machine;
 use crate::respawn::PlayerState;
 use crate::world::{ObjectId, World, shortened};
 use tickscope_base::diagnostic::Diagnostic;
+use tickscope_base::source::Span;
 use tickscope_model::trace::ScriptKind;
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Marker, Mode, Outcome, Parcel, Reply, Runtime, Stop, Type, Value};
@@ -24,6 +26,19 @@ pub const FUNCTIONS: &[Function] = &[
         },
     },
     Function { name: "CBA_fnc_addClassEventHandler", run: add_class_handler },
+];
+
+/// The game runs these on things that nobody does here.
+const SILENT_SCRIPTS: [&str; 9] = [
+    "exit.sqf",
+    "exit.sqs",
+    "initIntro.sqf",
+    "initJIPCompatible.sqf",
+    "onFlare.sqs",
+    "onPlayerKilled.sqs",
+    "onPlayerRespawn.sqs",
+    "onPlayerRespawnAsSeagull.sqs",
+    "onTeamSwitch.sqs",
 ];
 
 #[derive(Clone, Default)]
@@ -52,6 +67,18 @@ impl Lifecycle {
     pub fn mark(&self, marker: &mut Marker) {
         marker.count(crate::events::HANDLER_BYTES * self.class_handlers.len());
         marker.mark_all(self.class_handlers.iter().map(|handler| handler.listener.code));
+    }
+}
+
+pub fn note_silent_scripts(runtime: &mut Runtime) {
+    for name in SILENT_SCRIPTS {
+        if let Some(file) = Description::mission_file(&runtime.sources, name) {
+            let note = Diagnostic::note(
+                Span::new(file, 0..0),
+                eco_format!("The game starts {name} on an event that never happens here"),
+            );
+            runtime.diagnostics.add(note.with_hint("To try it, start it from the console."));
+        }
     }
 }
 

@@ -100,6 +100,7 @@ impl Engine {
                 ActionKind::Console { .. }
                 | ActionKind::UseAction { .. }
                 | ActionKind::Fire { .. }
+                | ActionKind::StandIn { .. }
                 | ActionKind::Join(_)
                 | ActionKind::Leave(_)
                 | ActionKind::Horde(_) => {}

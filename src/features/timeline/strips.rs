@@ -79,6 +79,7 @@ fn describe(action: &ActionKind) -> EcoString {
         ActionKind::Console { code, .. } => eco_format!("Console: {code}"),
         ActionKind::UseAction { title, .. } => eco_format!("Action: {title}"),
         ActionKind::Fire { event, .. } => eco_format!("Event: {event}"),
+        ActionKind::StandIn { name, result } => eco_format!("{name} gives {result}"),
         ActionKind::Join(_) => "Player joined".into(),
         ActionKind::Leave(name) => eco_format!("{name} left"),
         ActionKind::Fps(fps) => eco_format!("Frame rate set to {fps} FPS"),

@@ -21,8 +21,13 @@ impl Mission {
                 ActionKind::UseAction { .. } if self.server.game.role.is_dedicated() => MachineName::Client(1),
                 _ => MachineName::Server,
             };
-            if let ActionKind::Fps(fps) = action.kind {
-                self.set_fps_of_others(fps);
+            match action.kind {
+                ActionKind::Fps(fps) => self.set_fps_of_others(fps),
+                ActionKind::StandIn { .. } => {
+                    self.others.iter_mut().flatten().for_each(|other| other.actions.push_back(action.kind.clone()));
+                    self.given_results.push(action.kind.clone());
+                }
+                _ => {}
             }
             match performer {
                 MachineName::Server => self.server.actions.push_back(action.kind),
@@ -70,6 +75,7 @@ impl Machine {
             ActionKind::Console { code, .. } => self.run_console(&code),
             ActionKind::UseAction { title, .. } => self.use_action(&title),
             ActionKind::Fire { event, on, arguments, .. } => self.fire_by_hand(&event, &on, &arguments)?,
+            ActionKind::StandIn { name, result } => self.runtime.give_stand_in_result(&name, &result, &mut self.game),
             ActionKind::Fps(fps) => self.game.clock.set_fps(fps),
             ActionKind::Join(position) => self.admit_player(position)?,
             ActionKind::Leave(name) => self.dismiss(name)?,

@@ -57,6 +57,7 @@ impl Build {
         }
         let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts);
         let editor = EditorFile::of_mission(&mut runtime);
+        crate::lifecycle::note_silent_scripts(&mut runtime);
         Self {
             cpu_scale,
             runtime,

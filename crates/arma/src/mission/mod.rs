@@ -18,7 +18,7 @@ use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::source::Sources;
-use tickscope_model::scenario::Action;
+use tickscope_model::scenario::{Action, ActionKind};
 use tickscope_model::trace::network::{MachineFrame, MachineId, NetworkRecord};
 use tickscope_model::trace::{FrameRecord, Pending, Probe};
 
@@ -43,6 +43,8 @@ pub struct Mission {
     setup: Rc<start::Setup>,
     /// The scenario's frame rate, as the last action left it.
     fps: f64,
+    /// The actions so far that gave a stand-in a result, which a late joiner needs too.
+    given_results: Vec<ActionKind>,
     suspects: unsent::Suspects,
     /// What the scripts of all machines hold, as of each one's last collection.
     live_bytes: usize,

@@ -117,6 +117,7 @@ impl Mission {
             actions: scenario.actions.iter().cloned().collect(),
             setup: Rc::new(setup),
             fps: scenario.fps,
+            given_results: Vec::new(),
             suspects: Default::default(),
             live_bytes: 0,
             past_work: 0,
@@ -137,6 +138,7 @@ impl Mission {
         self.interest.iter().for_each(|interest| machine.runtime.observe(interest.clone()));
         // The server has reported what the compiler had to say.
         machine.runtime.diagnostics.take();
+        machine.actions.extend(self.given_results.iter().cloned());
         self.others.push(Some(machine));
         self.run_other(role.id, |machine| machine.boot(welcome));
     }
@@ -150,6 +152,7 @@ impl Machine {
         for (name, text) in &Rc::clone(&self.game.settings).stand_ins {
             self.runtime.give_stand_in_result(name, text, &mut self.game);
         }
+        self.perform_actions();
         self.start_up(welcome);
         if self.game.role.is_server() {
             self.announce_roster();

@@ -30,6 +30,11 @@ pub enum ActionKind {
         arguments: String,
         machine: MachineName,
     },
+    /// From now on, on every machine, the stand-in gives this literal.
+    StandIn {
+        name: String,
+        result: String,
+    },
     /// A player joins late, and stands this many metres east and north.
     Join([f64; 2]),
     Leave(MachineName),
@@ -63,6 +68,7 @@ impl ActionKind {
             Self::Console { .. }
             | Self::Fire { .. }
             | Self::UseAction { .. }
+            | Self::StandIn { .. }
             | Self::Join(_)
             | Self::Leave(_)
             | Self::Horde(_) => engine == Engine::Arma,

@@ -11,7 +11,7 @@ use crate::web::fields::Field;
 use crate::web::format;
 use crate::web::widgets::{Icon, icon, source_link};
 use tickscope_base::clock::MICROSECOND;
-use tickscope_model::scenario::{ArmaSettings, Scenario};
+use tickscope_model::scenario::{ActionKind, ArmaSettings, Scenario};
 
 /// A minute, in microseconds. The engine charges no more for one command.
 const DEAREST: f64 = 60_000_000.0;
@@ -25,7 +25,7 @@ pub struct Props {
 
 #[function_component]
 pub fn StandIns(props: &Props) -> Html {
-    let resets = use_state(|| 0);
+    let (resets, is_timed) = (use_state(|| 0), use_state(|| false));
     let Window { total, items, .. } = &props.list;
     if *total == 0 {
         return html! {
@@ -33,23 +33,34 @@ pub fn StandIns(props: &Props) -> Html {
         };
     }
     let (unlisted, scale) = (total - items.len() as u32, props.settings.arma.cpu_scale);
+    let toggle = is_timed.setter();
+    let is_timed = *is_timed;
     html! {
         <div class="stand-ins scroller">
             <p class="stand-in-lede">
                 { "These are not modelled. Each takes its cost and returns its result, and you can set both." }
                 if scale != 1.0 { { format!(" A cost that you give is multiplied by {scale}.") } }
             </p>
+            <label class="stand-in-lede stand-in-timing">
+                <input type="checkbox" checked={is_timed} onchange={move |_| toggle.set(!is_timed)} />
+                { "A new result counts from the playhead on" }
+            </label>
             <div class="stand-in stand-in-heads" aria-hidden="true">
                 <span>{ "Name" }</span><span>{ "Cost, µs" }</span><span>{ "Result" }</span>
             </div>
-            <ul>{ for items.iter().map(|item| props.row(item, &resets)) }</ul>
+            <ul>{ for items.iter().map(|item| props.row(item, &resets, is_timed)) }</ul>
             if unlisted > 0 { <p class="stand-in-lede">{ format!("and {} more", format::count(unlisted)) }</p> }
         </div>
     }
 }
 
 impl Props {
-    fn row(&self, StandIn { name, location, cost, result, is_called }: &StandIn, resets: &UseStateHandle<u32>) -> Html {
+    fn row(
+        &self,
+        StandIn { name, location, cost, result, is_called }: &StandIn,
+        resets: &UseStateHandle<u32>,
+        is_timed: bool,
+    ) -> Html {
         let arma = &self.settings.arma;
         let (given_cost, given_result) = (given(&arma.costs, name), given(&arma.stand_ins, name));
         let reset = self.changer(name, |arma, name, _| {
@@ -70,6 +81,7 @@ impl Props {
                     <code title={name.to_string()}>{ name.as_str() }</code>
                     if cost.is_some() {
                         { source_link(location.as_ref(), false, &self.send) }
+                        if result == "false" { { self.make_true(name) } }
                     } else {
                         <span class="place">{ "not reached" }</span>
                     }
@@ -87,7 +99,7 @@ impl Props {
                 <Field
                     label={format!("Result of {name}")} numeric=false on_commit=true
                     value={given_result.cloned().unwrap_or_default()} placeholder={usual_result.to_owned()}
-                    resets={**resets} accept={self.changer(name, give_result)}
+                    resets={**resets} accept={if is_timed { self.timed_result(name) } else { self.changer(name, give_result) }}
                 />
                 <button
                     class="icon-button" aria-label={reset_label.clone()} title={reset_label}
@@ -98,6 +110,24 @@ impl Props {
                 </button>
             </li>
         }
+    }
+
+    /// A script that waits on a stand-in most often waits for it to be true.
+    fn make_true(&self, name: &str) -> Html {
+        let give = self.timed_result(name);
+        let title = format!("Make {name} true from the playhead on");
+        html! { <button class="link" aria-label={title.clone()} {title} onclick={move |_| drop(give.emit("true".into()))}>{ "true from here" }</button> }
+    }
+
+    fn timed_result(&self, name: &str) -> Callback<String, Result<(), String>> {
+        let (send, name) = (self.send.clone(), name.to_owned());
+        Callback::from(move |text: String| {
+            let result = literal(text.trim())?;
+            result
+                .into_iter()
+                .for_each(|result| send.emit(Message::Act(ActionKind::StandIn { name: name.clone(), result })));
+            Ok(())
+        })
     }
 
     /// Applies what was typed and reruns, or says what is wrong with it.
@@ -126,12 +156,14 @@ fn give_cost(arma: &mut ArmaSettings, name: &str, text: &str) -> Result<(), Stri
 }
 
 fn give_result(arma: &mut ArmaSettings, name: &str, text: &str) -> Result<(), String> {
-    let result = (!text.is_empty()).then(|| text.to_owned());
-    if result.is_some() && !tickscope_sqf::is_literal(text) {
+    literal(text).map(|result| give(&mut arma.stand_ins, name, result))
+}
+
+fn literal(text: &str) -> Result<Option<String>, String> {
+    if !text.is_empty() && !tickscope_sqf::is_literal(text) {
         return Err(r#"Enter a plain value, such as 5, true, "text", [1, 2] or player"#.into());
     }
-    give(&mut arma.stand_ins, name, result);
-    Ok(())
+    Ok((!text.is_empty()).then(|| text.to_owned()))
 }
 
 fn given<'a, T>(values: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {

@@ -34,6 +34,10 @@ pub struct Keys {
     #[serde(skip_serializing_if = "Option::is_none")]
     arguments: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    stand_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     fps: Option<Fps>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hold: Option<Vec<Button>>,
@@ -103,10 +107,17 @@ impl TryFrom<Keys> for StoredAction {
         if keys.fire.is_none() && (keys.on.is_some() || keys.arguments.is_some()) {
             return Err("`on` and `arguments` go only with `fire`".into());
         }
+        if keys.stand_in.is_some() != keys.result.is_some() {
+            return Err("`standIn` and `result` go together".into());
+        }
         if keys.leave == Some(StoredName(MachineName::Server)) {
             return Err("the server cannot leave; name a client or a headless client".into());
         }
-        if [&keys.console, &keys.on, &keys.arguments].into_iter().flatten().any(|code| code.len() > FILE_BYTES) {
+        if [&keys.console, &keys.on, &keys.arguments, &keys.result]
+            .into_iter()
+            .flatten()
+            .any(|code| code.len() > FILE_BYTES)
+        {
             return Err(format!("the console text is over the {} MB limit for one file", FILE_BYTES / MEGABYTE));
         }
         if keys.warp == Some(false) {
@@ -123,6 +134,7 @@ impl TryFrom<Keys> for StoredAction {
             ("console", keys.console.map(|code| ActionKind::Console { code, machine: machine.unwrap_or_default() })),
             ("useAction", keys.use_action.map(|title| ActionKind::UseAction { title, machine })),
             ("fire", keys.fire.map(fire)),
+            ("standIn", keys.stand_in.zip(keys.result).map(|(name, result)| ActionKind::StandIn { name, result })),
             ("fps", keys.fps.map(|fps| ActionKind::Fps(fps.0))),
             ("hold", held.map(ActionKind::Hold)),
             ("freeze", keys.freeze.map(|freeze| ActionKind::Freeze(freeze.into()))),
@@ -164,6 +176,7 @@ impl From<StoredAction> for Keys {
                 (keys.fire, keys.machine) =
                     (Some(event), (machine != MachineName::Server).then_some(StoredName(machine)));
             }
+            ActionKind::StandIn { name, result } => (keys.stand_in, keys.result) = (Some(name), Some(result)),
             ActionKind::Join(position) => keys.join = Some(Place(position)),
             ActionKind::Leave(name) => keys.leave = Some(StoredName(name)),
             ActionKind::Fps(fps) => keys.fps = Some(Fps(fps)),
