@@ -31,6 +31,8 @@ fn examples_print_what_their_cards_promise() {
             190,
             &["At 100 FPS, 0.1 s took 0.20 s", "At 50 FPS, 0.1 s took 0.40 s", "At 20 FPS, 0.1 s took 1.00 s"],
         ),
+        ("missed-flag", 100, &["Signal 1 is up", "Signal 2 is up", "The trigger saw signal 2"]),
+        ("held-loading-screen", 60, &["Prepared at time 0", "init.sqf starts in frame 53"]),
         ("finish-time", 70, &["Rivals: 0, frames: 10", "Rivals: 2, frames: 30"]),
         ("race", 40, &["20 × 100 paid in, total 1000"]),
         ("loading-screen", 110, &["Behind a loading screen: 6 frames", "time is 0", "In the open: 100 frames"]),
@@ -236,6 +238,8 @@ fn multiplayer_examples_print_what_their_cards_promise() {
             &["The score here is 0", "The score here is 0", "The score here is 30", "The score here is 30"],
         ),
         ("join-in-progress", "client 2", &["Kept for late joiners", "The weather is rain as I arrive"]),
+        ("init-field", "client 1", &["Stocking crate"]),
+        ("init-field", "client 2", &["Stocking crate", "I joined late, and found crate"]),
     ];
     for (name, machine, lines) in claims {
         let log = tickscope::report::run(&example(name, 200)).report().log;

@@ -45,6 +45,7 @@ impl Description {
         runtime: &mut Runtime,
         scenario: &Scenario,
         scripts: &[FileId],
+        has_editor_code: bool,
     ) -> (Self, FxHashMap<Value, EcoString>) {
         let (configs, written, diagnostics) = Configs::load(&runtime.sources, &scenario.arma.mods);
         diagnostics.into_iter().for_each(|diagnostic| runtime.diagnostics.add(diagnostic));
@@ -66,6 +67,7 @@ impl Description {
         description.entry = scenario.entry.as_ref().and_then(|path| runtime.sources.find(path));
         match mission_problem(&runtime.sources, scenario) {
             Some(error) => runtime.diagnostics.add(error),
+            None if has_editor_code => {}
             None => description.choose_entry(runtime, scripts),
         }
         (description, names)

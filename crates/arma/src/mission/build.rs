@@ -55,9 +55,9 @@ impl Build {
         for file in &scripts {
             programs.load(&mut runtime, *file);
         }
-        let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts);
         let editor = EditorFile::of_mission(&mut runtime);
         crate::lifecycle::note_silent_scripts(&mut runtime);
+        let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts, editor.has_code());
         Self {
             cpu_scale,
             runtime,
