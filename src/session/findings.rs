@@ -37,6 +37,7 @@ impl Findings {
                 location: Some(locate(sources, *span)),
                 frame: trace.step_of(*machine, *frame),
                 count: 1,
+                traced: None,
                 seen_on: seen_on(trace, found[index].iter().map(|it| it.machine), *frame),
             }
         });

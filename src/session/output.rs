@@ -67,7 +67,12 @@ fn traced_problem(run: &Run, alike: &[(MachineId, &TracedDiagnostic)]) -> Proble
     let (machine, seen) = alike[0];
     // The server's start-up holds what the compiler said, which is about no one machine.
     let is_general = alike.len() == 1 && machine == MachineId::SERVER && seen.first_frame == 0;
+    let index =
+        run.trace.machine(machine).and_then(|own| own.diagnostics().iter().position(|it| std::ptr::eq(it, seen)));
     Problem {
+        traced: index
+            .filter(|_| seen.diagnostic.is_error() && seen.first_frame > 0)
+            .map(|index| (machine, index as u32)),
         frame: run.trace.step_of(machine, seen.first_frame),
         count: alike.iter().fold(0, |sum, (_, seen)| sum.saturating_add(seen.count)),
         seen_on: seen_on(&run.trace, alike.iter().map(|it| it.0), seen.first_frame).filter(|_| !is_general),
@@ -137,6 +142,7 @@ fn problem(diagnostic: &Diagnostic, sources: &Sources) -> Problem {
         frame: 0,
         count: 1,
         seen_on: None,
+        traced: None,
     }
 }
 

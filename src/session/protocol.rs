@@ -297,6 +297,8 @@ pub struct Problem {
     pub count: u32,
     /// Absent where there is only one machine.
     pub seen_on: Option<SeenOn>,
+    /// For an error that arose in the run: its first machine, and its index among that machine's diagnostics.
+    pub traced: Option<(MachineId, u32)>,
 }
 
 /// The machines that have a problem.

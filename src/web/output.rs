@@ -228,6 +228,9 @@ fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
             </span>
             if spot.frame > 0 { { frame_link(spot, problem.seen_on.is_some(), send) } }
             { source_link(problem.location.as_ref(), true, send) }
+            if let Some((machine, index)) = problem.traced {
+                { crate::features::why::ui::button(Subject::Error(index), "This error", &machines::on(machine, send)) }
+            }
         </li>
     }
 }

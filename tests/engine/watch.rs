@@ -79,7 +79,11 @@ fn observing_changes_no_example_and_its_costs_add_up_to_each_turn() {
         let mut simulation = Simulation::start(&scenario).0;
         simulation.observe(Interest { variable: variable.into(), costs: true });
         for expected in &plain[1..] {
-            assert!(simulation.step(Probe::DETAIL) == *expected, "{} has changed", example.name);
+            // What other machines observe travels in the record, and a plain run has none of it.
+            let mut record = simulation.step(Probe::DETAIL);
+            let others = record.network.iter_mut().flat_map(|network| &mut network.frames);
+            others.for_each(|frame| frame.observation = Default::default());
+            assert!(record == *expected, "{} has changed", example.name);
             let costs = simulation.take_observation().costs;
             let Some(FrameDetail::Arma(detail)) = &expected.detail else { continue };
             let rows = detail.before.iter().chain(&detail.queue).chain(&detail.after);

@@ -13,7 +13,7 @@ pub use view::*;
 
 use super::arma;
 use super::zquest::first_step;
-use crate::session::protocol::{Drawer, Spot, Window};
+use crate::session::protocol::{Drawer, Window};
 use crate::session::run::Run;
 use crate::session::tools::{Moment, Tool};
 use tickscope_analysis::insight::timeline::{Index, Stretch};
@@ -68,9 +68,7 @@ impl Timeline {
             scale,
             end,
         };
-        let slice = |pick: Option<Pick>| {
-            sheet.slice(pick?, Spot { frame: at.frame, ..Spot::default() }, playhead.start, &stops)
-        };
+        let slice = |pick: Option<Pick>| sheet.slice(pick?, at.scene.spot(), playhead.start, &stops);
         let (arrows, messages_per_arrow) = sheet.arrows();
         Some(View {
             look: look.clone(),
@@ -87,7 +85,6 @@ impl Timeline {
             strip: sheet.strip(at.frame, &stops),
             markers: sheet.markers(),
             lanes: Window::of(rows.len(), &look.rows, |row| sheet.on(rows[row].0).lane(rows[row].1)),
-            has_machines: indexes.len() > 1,
             arrows,
             messages_per_arrow,
             hovered: slice(look.hovered),
@@ -177,7 +174,7 @@ fn stretch_of(frame: &FrameSummary) -> Stretch {
 
 /// The time of each place in its frame where the playhead can stand.
 fn stops(at: Moment) -> Vec<Stretch> {
-    match at.run.detail_of(at.frame).filter(|_| at.viewport.machine == MachineId::SERVER) {
+    match at.run.detail_on(at.scene.machine, at.scene.frame) {
         Some(FrameDetail::Arma(detail)) => {
             arma::turns(detail).map(|turn| Stretch { start: turn.start, length: turn.length }).collect()
         }

@@ -70,8 +70,6 @@ pub struct View {
     pub strip: Option<Strip>,
     pub markers: Vec<Marker>,
     pub lanes: Window<Lane>,
-    /// Whether the run has several.
-    pub has_machines: bool,
     pub arrows: Vec<Arrow>,
     /// Above 1 where there are too many messages to draw them all.
     pub messages_per_arrow: u32,

@@ -115,7 +115,13 @@ impl Why {
             *self = Self { machine: self.machine, line: self.line, chosen: self.chosen.take(), ..Self::default() };
             return None;
         }
-        let (machine, trace, frame, turn) = (at.scene.machine, at.scene.trace, at.scene.frame, at.turn);
+        // A chosen line may be of a machine that has left, or has yet to join.
+        let own = at.run.trace.machine(at.viewport.machine).filter(|_| at.viewport.why.subject.is_some());
+        let (machine, trace) = own.map_or((at.scene.machine, at.scene.trace), |own| (at.viewport.machine, own));
+        let (frame, turn) = match machine == at.scene.machine {
+            true => (at.scene.frame, at.turn),
+            false => (at.run.trace.frame_at(machine, at.frame).unwrap_or(0).max(1), None),
+        };
         if machine != self.machine {
             *self = Self { machine, ..Self::default() };
         }
@@ -163,8 +169,7 @@ impl Why {
         }
         let suits =
             |detail: &&FrameDetail| !self.probe.hordes || matches!(detail, FrameDetail::Arma(it) if it.horde.is_some());
-        if let Some(detail) = run.detail_of(question.frame).filter(|_| self.machine == MachineId::SERVER).filter(suits)
-        {
+        if let Some(detail) = run.detail_on(self.machine, question.frame).filter(suits) {
             self.keep(question.frame, detail);
         }
         let (machine, trace) = (self.machine, run.trace.machine(self.machine).unwrap_or(&run.trace));
@@ -231,7 +236,7 @@ impl Tool for Why {
 }
 
 fn subject(at: Moment) -> Subject {
-    let implied = || match at.run.detail_of(at.frame).filter(|_| at.viewport.machine == MachineId::SERVER)? {
+    let implied = || match at.run.detail_on(at.scene.machine, at.scene.frame)? {
         FrameDetail::Arma(detail) => {
             let running = || Some(arma::turns(detail).nth(at.turn? as usize)?.script);
             let alone = || if let [only] = &detail.queue[..] { Some(only.script) } else { None };

@@ -68,6 +68,7 @@ pub fn labels(props: &Props, camera: Camera, link: &Scope<Timeline>) -> Html {
         Strip::Hordes { most } => format!("Units, up to {}", count(*most)),
         Strip::Steps(_) => "Timing points".into(),
     });
+    let has_machines = props.page.machines.is_some();
     let label = |(row, lane): (u32, &Lane)| {
         let (position, total) = ((row + 1).to_string(), view.lanes.total.to_string());
         if lane.is_machine {
@@ -104,7 +105,7 @@ pub fn labels(props: &Props, camera: Camera, link: &Scope<Timeline>) -> Html {
                 { for (view.lanes.first..).zip(&view.lanes.items).map(label) }
             </ul>
             <div class="timeline-heads" aria-hidden="true" ~style={format!("height: {}px", header_height(view))}>
-                <p>{ "Real time" }</p><p>{ if view.has_machines { "Server’s frames" } else { "Frames" } }</p><p>{ strip }</p>
+                <p>{ "Real time" }</p><p>{ if has_machines { "Server’s frames" } else { "Frames" } }</p><p>{ strip }</p>
             </div>
         </div>
     }

@@ -37,7 +37,7 @@ pub fn panel(app: &App) -> Html {
     let Some(view) = &app.view else { return html! {} };
     let Some(why) = &view.tools.why else { return html! { <p class="empty">{ "Working it out…" }</p> } };
     let (look, send) = (&app.viewport.why, &app.send);
-    let (machine, frame, turn) = (app.viewport.machine, why.frame, view.position.turn);
+    let (machine, frame, turn) = (view.position.machine, view.position.own_frame, view.position.turn);
     let here = Visit { subject: look.subject.and(Some(why.subject)), machine, frame, turn };
     let follow = {
         let (send, subject) = (send.clone(), why.subject);
