@@ -10,6 +10,7 @@ pub mod editor;
 pub mod horde;
 pub mod lessons;
 pub mod machines;
+pub mod overview;
 pub mod projects;
 pub mod sharing;
 pub mod sweep;

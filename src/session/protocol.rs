@@ -119,6 +119,7 @@ pub enum Drawer {
     Timeline,
     Compare,
     Sweep,
+    Overview,
 }
 
 /// What the output pane shows.

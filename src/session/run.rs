@@ -153,6 +153,11 @@ impl Run {
         }
     }
 
+    /// Up to the simulation's frame.
+    pub fn overview(&self, machine: MachineId) -> Option<Overview> {
+        Overview::of(&self.simulation, &self.trace, machine)
+    }
+
     /// Of every machine, up to the simulation's frame, if the project is large enough to have them.
     pub fn overviews(&self) -> Vec<Overview> {
         if is_offered(self.scenario.files.len()) { Overview::of_all(&self.simulation, &self.trace) } else { Vec::new() }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::Viewport;
 use super::run::Run;
 use super::scene::Scene;
-use crate::features::{compare, lessons as lesson, timeline, watch, why};
+use crate::features::{compare, lessons as lesson, overview, timeline, watch, why};
 
 /// What is on screen. The run's simulation stands at `frame`.
 #[derive(Clone, Copy)]
@@ -37,6 +37,7 @@ pub struct Tools {
     pub why: why::Why,
     pub watch: watch::Watcher,
     pub compare: compare::Compare,
+    pub overview: overview::Overseer,
     pub lesson: lesson::Judge,
 }
 
@@ -47,6 +48,7 @@ pub struct ToolViews {
     pub why: Option<Box<why::View>>,
     pub watch: Option<Box<watch::View>>,
     pub compare: Option<Box<compare::View>>,
+    pub overview: Option<Box<overview::View>>,
     pub lesson: Option<lesson::View>,
 }
 
@@ -72,11 +74,12 @@ impl Tools {
             why: self.why.view(at).map(Box::new),
             watch: self.watch.view(at).map(Box::new),
             compare: self.compare.view(at).map(Box::new),
+            overview: self.overview.view(at).map(Box::new),
             lesson: self.lesson.view(),
         }
     }
 
-    fn each(&mut self) -> [&mut dyn Tool; 5] {
-        [&mut self.timeline, &mut self.why, &mut self.watch, &mut self.compare, &mut self.lesson]
+    fn each(&mut self) -> [&mut dyn Tool; 6] {
+        [&mut self.timeline, &mut self.why, &mut self.watch, &mut self.compare, &mut self.overview, &mut self.lesson]
     }
 }

@@ -5,11 +5,13 @@ use yew::prelude::*;
 
 use super::app::{App, Message};
 use crate::features::compare::ui as compare;
+use crate::features::overview::ui as overview;
 use crate::features::sweep::ui as sweep;
 use crate::features::timeline::ui as timeline;
 use crate::session::protocol::Drawer;
 
-const DRAWERS: [(Drawer, &str, &str); 3] = [
+const DRAWERS: [(Drawer, &str, &str); 4] = [
+    (Drawer::Overview, "Overview", "See how the mission started, what is alive and where its time went"),
     (Drawer::Timeline, "Timeline", "See every turn of the run (T)"),
     (Drawer::Compare, "Compare", "Pin this run, and see what a change does to it"),
     (Drawer::Sweep, "Sweep", "Try a range of frame rates, loads or seeds"),
@@ -20,9 +22,11 @@ pub fn classes(app: &App) -> Classes {
 }
 
 pub fn buttons(app: &App) -> Html {
+    let is_offered =
+        |drawer| drawer != Drawer::Overview || overview::is_offered(app) || app.viewport.drawer == Some(drawer);
     html! {
         <div class="views drawer-buttons" role="group" aria-label="Analysis">
-            for (drawer, label, title) in DRAWERS {
+            for (drawer, label, title) in DRAWERS.into_iter().filter(|(drawer, ..)| is_offered(*drawer)) {
                 <button
                     aria-pressed={(app.viewport.drawer == Some(drawer)).to_string()} {title}
                     onclick={app.send.reform(move |_| Message::ToggleDrawer(drawer))}
@@ -44,6 +48,7 @@ pub fn panels(app: &App) -> Html {
                     { match drawer {
                         Drawer::Timeline => timeline::panel(app),
                         Drawer::Compare => compare::panel(app),
+                        Drawer::Overview => overview::panel(app),
                         Drawer::Sweep => sweep::panel(app),
                     } }
                 }

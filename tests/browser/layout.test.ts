@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 import { packageUrl, serve, siteTest, writeSite } from "../sites/index.ts";
 import { eventually, pageTest, screenshot } from "./harness/index.ts";
 import { layoutFaults } from "./layout-faults.ts";
+import { openOutpost } from "./outpost.ts";
 import { button, enter, frame, openExample, shows, typeScript } from "./playground.ts";
 
 const phone = { width: 360, height: 740 };
@@ -100,6 +101,13 @@ const tours: Record<string, State[]> = {
     tab("Stand-ins"),
     pressing("Sweep", ".sweep"),
     pressing("Run sweep", ".sweep-answer .verdict"),
+  ],
+  Overview: [
+    { name: "a mission", shown: ".row.script", reach: openOutpost },
+    view("Arma scheduler", ".row.script", 100),
+    pressing("Overview", ".overview-span"),
+    pressing("Alive 2", ".overview-rows .place"),
+    pressing("Time", ".overview-bar"),
   ],
   Dialogs: ["Lessons", "Examples", "Files", "Share", "Embed", "Keys"].map(dialog),
   Lesson: [

@@ -81,7 +81,8 @@ impl Region {
             .or_else(|| unless(old.log == new.log && !matches!(tab, Tab::Why | Tab::Watch), moving_time)),
             Self::Drawer => {
                 let is_closed = |tools: &ToolViews| tools.timeline.is_none() && tools.compare.is_none();
-                unless(is_closed(before) && is_closed(now), moving_time)
+                unless(before.overview == now.overview, 0.0)
+                    .or_else(|| unless(is_closed(before) && is_closed(now), moving_time))
             }
         }
     }
