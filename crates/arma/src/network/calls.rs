@@ -117,7 +117,7 @@ impl Machine {
             return;
         }
         let this = self.runtime.unpack(arguments);
-        let Some(text) = statement(&mut self.runtime, name, this) else { return };
+        let Some(text) = statement(&self.runtime, name, this) else { return };
         let Some(code) = self.compiled_once(text, span) else { return };
         self.run_received(packet, eco_format!("remote {name}"), code, this, is_scheduled);
     }
