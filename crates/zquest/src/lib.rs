@@ -1,4 +1,15 @@
 //! ZQuest Classic's frame: which script runs when, and in what world.
+//!
+//! A frame is a fixed list of 39 steps. Each does some of the engine's work, such as moving the enemies or running one
+//! type of script, and then fires the *timing* that generic scripts can wait for. [`pipeline`] is that table. Scripts
+//! have no budget here, so all that matters is their order.
+//!
+//! To follow a run, read [`Engine::step`] and then `steps.rs`, which plans a frame as a queue of small tasks. `loops.rs`
+//! has the frames that differ, such as scrolling. `waits.rs` says where each wait resumes, and `freeze.rs` what a freeze
+//! skips. [`slots`] decides which scripts start.
+//!
+//! The [`world`] has what moves, and never runs a script: it reports what happened, and the pipeline answers. Scripts
+//! reach it through `host.rs`, by the names that [`library`] declares. The language itself is `tickscope_zscript`.
 
 mod carriers;
 mod detail;
