@@ -103,6 +103,13 @@ pub const COMMANDS: &[Command] = &[
         let found = attribute(game, rt, name)?;
         Ok(game.config_contents(rt, found)?.or(default).into())
     }),
+    // The dictionary of commands is that of game version 2.20.
+    unary("requiredVersion", STRING, |_, rt, _, version| {
+        rt.heap.pay_text(rt.heap.text(version)?.len())?;
+        let parts: Vec<u32> =
+            rt.heap.text(version)?.split('.').take(2).map(|part| part.trim().parse().unwrap_or(0)).collect();
+        Ok((parts <= vec![2, 20]).into())
+    }),
     nular("activatedAddons", |game, rt, _, _| {
         let tree = game.tree();
         let addons = tree.classes(tree.find(Id::GAME, PATCHES).unwrap_or(Id::NULL));

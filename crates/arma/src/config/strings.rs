@@ -24,8 +24,9 @@ impl Strings {
     pub fn add(&mut self, sources: &Sources, file: FileId) -> Result<(), Diagnostic> {
         let text = &sources.get(file).text;
         let mut reader = Reader::from_str(text);
-        // The game takes a bare `&`, and real tables have them.
-        reader.config_mut().allow_dangling_amp = true;
+        // Tables of missions that are played have bare `&`s and misspelt end tags.
+        let config = reader.config_mut();
+        (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) = (true, true, false);
         self.read(&mut reader, text).map_err(|error| {
             let at = text.floor_char_boundary(reader.error_position() as usize);
             Diagnostic::warning(Span::new(file, at..at), eco_format!("The string table cannot be read on: {error}"))
@@ -40,10 +41,10 @@ impl Strings {
                 (Event::Eof, _) => return Ok(()),
                 (Event::End(_), _) => key = None,
                 (Event::Start(tag), Some((id, best))) => {
-                    let inside = reader.read_to_end(tag.name())?;
+                    let inside = contents(reader)?;
                     let is_it = |name: &&str| tag.name().as_ref().eq_ignore_ascii_case(name.as_bytes());
                     let rank = LANGUAGES.iter().position(is_it).unwrap_or(LANGUAGES.len());
-                    if let Some(raw) = text.get(inside.start as usize..inside.end as usize).filter(|_| rank < *best) {
+                    if let Some(raw) = text.get(inside).filter(|_| rank < *best) {
                         *best = rank;
                         self.0.insert(id.clone(), plain(raw));
                     }
@@ -55,6 +56,17 @@ impl Strings {
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+/// Reads to the end of the element that has just begun, whatever its end tag is called.
+fn contents(reader: &mut Reader<&[u8]>) -> quick_xml::Result<std::ops::Range<usize>> {
+    let start = reader.buffer_position() as usize;
+    loop {
+        let end = reader.buffer_position() as usize;
+        if matches!(reader.read_event()?, Event::End(_) | Event::Eof) {
+            return Ok(start..end);
         }
     }
 }

@@ -27,7 +27,8 @@ pub struct Flaw {
 /// A file's flaws, in order. Whatever a string or a comment holds is the author's own.
 pub fn flaws(path: &str, text: &str) -> Vec<Flaw> {
     let has_entity = || text.match_indices('&').any(|(at, _)| characters::read(&text[at..]).cause.is_some());
-    if text.is_ascii() && !has_entity() && !markup::may_be_in(text) {
+    // A string table is prose, and entities belong in it.
+    if crate::source::extension(path) == "xml" || (text.is_ascii() && !has_entity() && !markup::may_be_in(text)) {
         return Vec::new();
     }
     scan::flaws(path, text)
