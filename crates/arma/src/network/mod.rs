@@ -266,7 +266,9 @@ impl Network {
     fn transmit(&mut self, letter: &Rc<Letter>, client: MachineId, leg: Leg, now: Nanos) {
         let peer = &mut self.peers[client.index()];
         let mut arrives = now;
-        if client != MachineId::SERVER {
+        // The server has loaded before its first clients leave the briefing, so what it sent meanwhile is there already.
+        let is_from_loading = letter.origin.machine == MachineId::SERVER && letter.origin.frame == 0;
+        if client != MachineId::SERVER && !is_from_loading {
             let jitter = if self.jitter > 0 { duration(self.random.unit().into(), self.jitter) } else { 0 };
             let last = if leg == Leg::Relay { &mut peer.last_to_server } else { &mut peer.last_from_server };
             arrives = (now + peer.latency + jitter).min(FOREVER).max(*last);
