@@ -32,7 +32,7 @@ fn examples_print_what_their_cards_promise() {
             &["At 100 FPS, 0.1 s took 0.20 s", "At 50 FPS, 0.1 s took 0.40 s", "At 20 FPS, 0.1 s took 1.00 s"],
         ),
         ("missed-flag", 100, &["Signal 1 is up", "Signal 2 is up", "The trigger saw signal 2"]),
-        ("held-loading-screen", 60, &["Prepared at time 0", "init.sqf starts in frame 53"]),
+        ("held-loading-screen", 60, &["Prepared at time 0", "init.sqf starts in frame 22"]),
         ("finish-time", 70, &["Rivals: 0, frames: 10", "Rivals: 2, frames: 30"]),
         ("race", 40, &["20 × 100 paid in, total 1000"]),
         ("loading-screen", 110, &["Behind a loading screen: 6 frames", "time is 0", "In the open: 100 frames"]),

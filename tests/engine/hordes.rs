@@ -10,7 +10,7 @@ use tickscope::scenario::{
 use tickscope::trace::horde::{Decision, Ending, HordeFrame, HordeState};
 use tickscope::trace::{FrameDetail, FrameRecord, Probe};
 
-use crate::replay::assert_replays;
+use crate::replay::{assert_replays, without_detail};
 use crate::{records, script, seeded};
 
 const FRAMES: u32 = 80;
@@ -184,7 +184,7 @@ proptest! {
     fn clones_probes_and_collections_change_nothing(scenario in scenario()) {
         let scenario = Scenario { frames: 40, ..scenario };
         assert_replays(&scenario);
-        let probed = records(&scenario, Probe::HORDES).into_iter().map(|record| FrameRecord { detail: None, ..record });
+        let probed = records(&scenario, Probe::HORDES).into_iter().map(without_detail);
         prop_assert!(probed.eq(records(&scenario, Probe::OFF)));
     }
 }

@@ -59,7 +59,7 @@ pub fn assert_replays(scenario: &Scenario) {
     }
 }
 
-fn without_detail(mut record: FrameRecord) -> FrameRecord {
+pub fn without_detail(mut record: FrameRecord) -> FrameRecord {
     if let Some(network) = &mut record.network {
         network.in_flight.clear();
         network.frames.iter_mut().for_each(|frame| frame.record.detail = None);

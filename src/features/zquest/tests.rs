@@ -115,7 +115,7 @@ fn skipped_and_empty_steps_give_their_reasons() {
     assert_eq!(at(&mut page, 18).column.rows[18].reason.as_deref(), Some("nothing to move"));
     let rows = stage(page.ask(Request::Act(ActionKind::Freeze(Freeze::Screen)))).column.rows;
     let skipped = rows.iter().filter(|row| row.reason.as_deref() == Some("screen freeze"));
-    assert!(skipped.map(|row| row.point.unwrap()).eq(9..=21));
+    assert!(skipped.map(|row| row.point.unwrap()).eq((9..=21).chain([37])));
     assert_eq!((rows[16].work, rows[16].timing, rows[16].rules_matter), (Work::Skipped, Timing::Skipped, true));
     let rows = stage(page.ask(Request::Act(ActionKind::Suspend { index: 16, on: true }))).column.rows;
     assert_eq!(rows[4].reason.as_deref(), Some("susptGLOBALGAME"));

@@ -1,3 +1,3 @@
-// With `sleep` in place of `uiSleep`, the screen stays up for 20 s.
-uiSleep 1;
+// A second of work, in turns of 50 ms. Nothing else starts until it is done.
+1000 call TS_fnc_work;
 systemChat format ["Prepared at time %1", time];

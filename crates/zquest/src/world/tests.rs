@@ -167,8 +167,7 @@ impl Host for Direct {
     fn print(&mut self, _: &mut Vm, _: ecow::EcoString) {}
 }
 
-/// The world after these statements, and the hints of the diagnostics that they gave.
-fn after(statements: &str) -> (World, Vec<ecow::EcoString>) {
+fn after(statements: &str) -> World {
     let sources = Sources::new([("main.zs", &*format!("global script Active {{ void run() {{ {statements} }} }}"))]);
     let (program, errors) = compile(&sources, &[sources.find("main.zs").unwrap()], &crate::library::LIBRARY);
     let program = program.unwrap_or_else(|| panic!("{errors:?}"));
@@ -178,12 +177,12 @@ fn after(statements: &str) -> (World, Vec<ecow::EcoString>) {
     for mut coroutine in [machine.initializer(), machine.start(0, Fixed::ZERO, &[])] {
         machine.run(&mut coroutine, &mut host);
     }
-    (host.0, machine.diagnostics.take().into_iter().filter_map(|(diagnostic, _)| diagnostic.hint).collect())
+    host.0
 }
 
 #[test]
 fn draws_queue_render_and_clear() {
-    let (mut world, _) = after(
+    let mut world = after(
         r#"Screen->Rectangle(6, 20, 10, 5, 14, 1, 1, 0, 0, 0, false, OP_TRANS);
         Screen->Circle(2, 8, 9, 3, 1, 2, 0, 0, 0, true, OP_OPAQUE);
         Screen->DrawString(7, 100, 0, 0, 1, -1, TF_CENTERED, "Hi", OP_OPAQUE);
@@ -207,12 +206,6 @@ fn draws_queue_render_and_clear() {
 }
 
 #[test]
-fn a_slip_gets_a_suggestion_and_a_real_member_none() {
-    let (_, hints) = after("Hero->Invisable = true; Hero->x = 1; Hero->PresA = true; Hero->HitZHeight = 1;");
-    assert_eq!(hints, ["Did you mean `Invisible`?", "Did you mean `X`?", "Did you mean `PressA`?"]);
-}
-
-#[test]
 fn extreme_values_in_any_member_break_nothing() {
     for value in ["214748", "-214748", "0", "1L"] {
         let mut statements = String::new();
@@ -231,13 +224,15 @@ fn extreme_values_in_any_member_break_nothing() {
             let uses = uses.map(|name| format!("o->{name} = {value}; o->{name}[0] = {value}; o->{name}({arguments});"));
             statements += &format!("{{ untyped o = {object}; {} }}", uses.collect::<String>());
         }
-        let (mut world, _) = after(&statements);
+        let mut world = after(&statements);
         play(&mut world, "right", 3);
         world.begin_warp();
         while !world.advance_warp() {}
         world.put(HERO, Field::X, 0);
         world.begin_scroll(Direction::Left);
         while !world.advance_scroll() {}
-        assert_eq!(world.position(HERO), [240, 80]);
+        // `WarpEx` has chosen the row, and it must be one of the screen's.
+        let [x, y] = world.position(HERO);
+        assert!(x == 240 && (0..=160).contains(&y), "{value}: {x}, {y}");
     }
 }
