@@ -1,8 +1,6 @@
 //! A large project has hundreds of notes. They are folded, so that its errors and findings can be seen.
 
-use std::collections::HashSet;
 use std::io;
-
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::report::Run;
 
@@ -33,7 +31,7 @@ impl<'a> FoldedNotes<'a> {
         if self.notes.is_empty() {
             return Ok(());
         }
-        let mut seen = HashSet::new();
+        let mut seen = rustc_hash::FxHashSet::default();
         let advice = self.notes.iter().filter(|note| note.hint.is_some() && seen.insert((note.span, &note.message)));
         for note in advice.take(MOST_LINES) {
             let place = note.span.map(|span| self.run.sources().place(span));
