@@ -84,7 +84,8 @@ pageTest("a change to the world reruns the scripts", async (page) => {
   await place("Player 1", "900, 950");
   await shows(() => log(page), ["[900]"]);
   await button(page, "Add a player").click();
-  await shows(() => log(page), ["[900,1000]"]);
+  // The second player has a machine of their own, where the script runs too.
+  await shows(() => log(page), ["[900,1000]", "[900,1000]"]);
   await place("Player 2", "900, north");
   await page.getByRole("alert").getByText("Enter x, y").waitFor();
   await button(page, "Remove this player").first().click();
