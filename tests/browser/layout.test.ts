@@ -106,7 +106,7 @@ const tours: Record<string, State[]> = {
     { name: "a mission", shown: ".row.script", reach: openOutpost },
     view("Arma scheduler", ".row.script", 100),
     pressing("Overview", ".overview-span"),
-    pressing("Alive 2", ".overview-rows .place"),
+    { name: "Alive", shown: ".overview-rows .place", reach: (page) => page.getByRole("button", { name: /^Alive/ }).click() },
     pressing("Time", ".overview-bar"),
   ],
   Dialogs: ["Lessons", "Examples", "Files", "Share", "Embed", "Keys"].map(dialog),

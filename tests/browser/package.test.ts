@@ -68,7 +68,7 @@ test("stepping gives the run one frame at a time", async () => {
   );
   assert.deepEqual(
     frames.flatMap(({ turns }) => turns.filter(({ id }) => id === 0).map(({ script, end }) => `${script} ${end}`)).at(-1),
-    "init.sqf failed",
+    "init.sqf finished",
   );
   simulation.free();
 });

@@ -11,7 +11,7 @@ import { button, code, log, queue, scriptRows, seek, shows, typeScript } from ".
 const tree = (page: Page) => page.locator(".tree-name").allTextContents();
 const notice = (page: Page, text: string) => page.getByRole("alert").getByText(text).waitFor();
 const still = { reducedMotion: "reduce" } as const;
-const wholeTree = ["lib", "names.hpp", "radio.sqs", "guard.fsm", "init.sqf"];
+const wholeTree = ["lib", "names.hpp", "radio.sqs", "guard.fsm", "init.sqf", "mission.sqm"];
 
 async function openMission(page: Page): Promise<void> {
   await drop(page, onDisk("patrol.Altis", mission));
@@ -110,13 +110,13 @@ pageTest("the tree renames and deletes folders from the keyboard, with undo", as
   await openMission(page);
   await page.getByRole("tree").press("Home");
   await page.keyboard.press("ArrowLeft");
-  await shows(() => tree(page), ["lib", "guard.fsm", "init.sqf"]);
+  await shows(() => tree(page), ["lib", "guard.fsm", "init.sqf", "mission.sqm"]);
   await page.keyboard.press("F2");
   await page.getByLabel("Folder name").fill("parts");
   await page.keyboard.press("Enter");
-  await shows(() => tree(page), ["parts", "guard.fsm", "init.sqf"]);
+  await shows(() => tree(page), ["parts", "guard.fsm", "init.sqf", "mission.sqm"]);
   await page.getByRole("tree").press("Delete");
-  await shows(() => tree(page), ["guard.fsm", "init.sqf"]);
+  await shows(() => tree(page), ["guard.fsm", "init.sqf", "mission.sqm"]);
   await button(page, "Undo").click();
   await shows(() => tree(page), ["parts", ...wholeTree.slice(1)]);
 }, still);

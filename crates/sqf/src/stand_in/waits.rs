@@ -118,6 +118,6 @@ impl Runtime {
 }
 
 fn on_stand_in(name: &str) -> Fault {
-    Fault::new(eco_format!("This waitUntil tests {name}, a stand-in whose result never changes"))
+    Fault::new(eco_format!("This waitUntil tests {name}, a stand-in whose result never changes by itself"))
         .with_hint(eco_format!("It may wait for ever. Give {name} a result that ends the wait."))
 }

@@ -47,9 +47,9 @@ pub fn Flame(Props { view, send }: &Props) -> Html {
         let class = classes!("overview-bar", hue(Family(stack[0].bytes().map(u32::from).sum())));
         let (title, onclick) = (format!("{}: {}", cost.name, duration(cost.total)), zoom_to(stack.clone()));
         if cost.total >= whole / NARROWEST_LABEL {
-            html! { <button {class} {style} {title} {onclick}>{ cost.name.as_str() }</button> }
+            html! { <button {class} ~style={style} {title} {onclick}>{ cost.name.as_str() }</button> }
         } else {
-            html! { <i {class} {style} {title} {onclick} /> }
+            html! { <i {class} ~style={style} {title} {onclick} /> }
         }
     };
     html! {
@@ -63,7 +63,7 @@ pub fn Flame(Props { view, send }: &Props) -> Html {
                     { format!("Scripts ran for {}. Below each are the functions that it called; click one to zoom.", duration(whole)) }
                 }
             </p>
-            <div class="overview-flame" role="group" aria-label="Flame graph" style={format!("--depth: {rows}")}>
+            <div class="overview-flame" role="group" aria-label="Flame graph" ~style={format!("--depth: {rows}")}>
                 { for shown.into_iter().map(draw) }
             </div>
         </>

@@ -26,7 +26,7 @@ pub fn start_up(view: &View) -> Html {
                         <span>{ step.words().as_str() }</span>
                         <span class="overview-span">
                             if let Some((began, ended)) = interval(step.timing) {
-                                <i style={format!(
+                                <i ~style={format!(
                                     "left: min({}, 100% - 2px); width: {}",
                                     share(began.saturating_sub(first), whole), share(ended.saturating_sub(began), whole),
                                 )} />

@@ -12,6 +12,8 @@ use crate::web::fields::value_of;
 use tickscope_arma::ENTRIES;
 use tickscope_model::scenario::FileRole;
 
+const STARTING_CONFIGS: [&str; 2] = ["mission.sqm", "config.cpp"];
+
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
     pub button: NodeRef,
@@ -78,7 +80,10 @@ impl Component for EntryPicker {
     fn view(&self, context: &Context<Self>) -> Html {
         let PickerProps { files, entry, send } = context.props();
         let scripts: Vec<_> = files.keys().filter(|path| FileRole::of(path) == FileRole::Script).collect();
-        let has_init = scripts.iter().any(|path| ENTRIES.iter().any(|init| init.eq_ignore_ascii_case(path)));
+        // A mission or an addon starts by its configs, wherever in the project it lies.
+        let is_config = |name: &str| STARTING_CONFIGS.iter().any(|config| config.eq_ignore_ascii_case(name));
+        let has_init = scripts.iter().any(|path| ENTRIES.iter().any(|init| init.eq_ignore_ascii_case(path)))
+            || files.keys().any(|path| path.rsplit('/').next().is_some_and(is_config));
         if entry.is_none() && (has_init || scripts.len() < 2) {
             return html! {};
         }
