@@ -78,10 +78,13 @@ pub fn check(scenario: &Scenario) -> Checked {
     }
     let mut programs = Programs::default();
     let failed = scripts.iter().filter(|file| !programs.load(&mut runtime, **file)).count();
+    let take = |runtime: &mut Runtime| runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic);
+    let mut diagnostics: Vec<_> = take(&mut runtime).collect();
     if scenario.entry.is_none() {
+        // Only the code in its fields is checked here. `check_configs` has the faults of the file's own syntax.
         EditorFile::of_mission(&mut runtime);
+        diagnostics.extend(take(&mut runtime).filter(Diagnostic::is_error));
     }
-    let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
     Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
 }
 
