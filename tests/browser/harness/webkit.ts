@@ -8,6 +8,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { repository } from "../../../xtask/js/static-server.ts";
 import { findWebKit } from "../../../xtask/js/webkit.ts";
 import { eventually } from "./index.ts";
@@ -38,7 +39,7 @@ const keyCodes: Record<string, string> = {
   Delete: "\uE017",
 };
 
-/** A fresh browser for each test, which leaves its last screen in target/screenshots. */
+/** A fresh browser for each test. One that fails leaves its last screen in target/screenshots. */
 export function webKitTest(name: string, address: string, body: (page: WebKitPage) => Promise<void>): void {
   const skip = process.platform !== "linux" && "WebKitGTK runs only on Linux";
   void test(name, { timeout: 180_000, skip }, async (context) => {
@@ -61,9 +62,12 @@ export function webKitTest(name: string, address: string, body: (page: WebKitPag
       await command(`${session}/window/rect`, { width: 1440, height: 950 });
       await command(`${session}/url`, { url: address });
       await body(page);
+    } catch (error) {
+      // The driver at times never answers a request for a screenshot.
+      await Promise.race([page.screenshot(name).catch(console.error), delay(10_000, undefined, { ref: false })]);
+      throw error;
     } finally {
-      await page.screenshot(name).catch(console.error);
-      await fetch(session, { method: "DELETE" });
+      await fetch(session, { method: "DELETE", signal: AbortSignal.timeout(10_000) }).catch(console.error);
     }
   });
 }
