@@ -100,8 +100,7 @@ impl Machine {
         let script = &mut self.game.scheduler[slot];
         script.begin_wait(wait, span, self.game.clock.now);
         script.body = Some(body);
-        (script.stamped_at, script.stamped_frame) = (self.game.clock.now, self.game.clock.frame);
-        self.game.scheduler.requeue(slot);
+        self.game.scheduler.requeue(slot, &self.game.clock);
     }
 
     fn sqf_turn(&mut self, fiber: &mut Fiber, fuel: Nanos) -> TurnEnd {

@@ -135,7 +135,7 @@ impl Game {
         runtime.heap.charge(512);
         body.set_handle(runtime, handle);
         let stamped_at = if origin.is_some() { self.now(runtime) } else { self.clock.now };
-        self.scheduler.add(Script {
+        let script = Script {
             identity,
             kind,
             is_file,
@@ -144,10 +144,9 @@ impl Game {
             stopped_at: None,
             is_named: false,
             is_terminated: false,
-            stamped_at,
-            stamped_frame: self.clock.frame,
             body: Some(Box::new(body)),
-        });
+        };
+        self.scheduler.add(script, stamped_at, self.clock.frame);
         Ok(handle)
     }
 

@@ -1,6 +1,7 @@
 //! Builds the record of the frame in progress.
 
 use crate::machine::Machine;
+use crate::script::Script;
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
@@ -114,7 +115,8 @@ impl Machine {
     pub(super) fn describe_cycle(&mut self, budget: Nanos) {
         let game = &mut self.game;
         let Some(detail) = &mut game.recorder.detail else { return };
-        detail.queue = game.scheduler.queued().map(|script| script.row(&self.runtime, &game.clock)).collect();
+        let row = |script: &Script| script.row(&self.runtime, &game.clock, game.scheduler.waited(script, &game.clock));
+        detail.queue = game.scheduler.queued().map(row).collect();
         detail.cycle_start = game.clock.now;
         detail.budget = budget;
         detail.budget_per_script = game.settings.budget == Budget::PerScript;
@@ -134,8 +136,10 @@ impl Machine {
         record.sightings = std::mem::take(&mut self.runtime.sightings);
         record.stand_ins = self.runtime.take_stand_in_uses();
         record.detail = game.recorder.detail.take().map(|detail| {
-            let created =
-                game.scheduler.newcomers().map(|script| Row { waited: 0, ..script.row(&self.runtime, clock) });
+            let created = game
+                .scheduler
+                .newcomers()
+                .map(|script| script.row(&self.runtime, clock, (0, game.scheduler.waited(script, clock).1)));
             let actions = game.actions_on_offer().collect();
             let horde = game.recorder.wants_hordes.then(|| game.horde_frame(&self.runtime));
             FrameDetail::Arma(ArmaFrame { created: created.collect(), actions, horde, ..detail })

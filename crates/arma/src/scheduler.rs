@@ -9,20 +9,35 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::clock::Clocks;
-use super::script::Script;
+use super::script::{Script, Wait};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::{FOREVER, Nanos};
 use tickscope_base::random::Random;
 use tickscope_model::scenario::{ArmaSettings, NewScripts, Ties};
+use tickscope_model::trace::Clock;
 use tickscope_sqf::{Marker, Value};
 
 /// Where a live script is stored. It is used again once the script has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u32);
 
+/// All that a turn which only tests a deadline needs. These lie together, apart from the scripts, so that thousands of
+/// sleepers fit in the processor's cache.
+#[derive(Clone, Copy)]
+struct Stamp {
+    /// When its last turn ended, or it was created.
+    at: Nanos,
+    frame: u32,
+    clock: Clock,
+    /// It sleeps until `clock` reads this.
+    deadline: Nanos,
+}
+
 #[derive(Clone)]
 pub struct Scheduler {
     scripts: Vec<Script>,
+    /// By slot.
+    stamps: Vec<Stamp>,
     free: Vec<Slot>,
     by_id: FxHashMap<ScriptId, Slot>,
     /// Oldest stamp first.
@@ -41,6 +56,7 @@ impl Scheduler {
     pub fn new(settings: &ArmaSettings, random: Random) -> Self {
         Self {
             scripts: Vec::new(),
+            stamps: Vec::new(),
             free: Vec::new(),
             by_id: FxHashMap::default(),
             queue: VecDeque::new(),
@@ -52,12 +68,15 @@ impl Scheduler {
         }
     }
 
-    pub fn add(&mut self, script: Script) {
+    pub fn add(&mut self, script: Script, at: Nanos, frame: u32) {
+        let stamp = Stamp { at, frame, clock: Clock::Game, deadline: 0 };
         let slot = self.free.pop().unwrap_or(Slot(self.scripts.len() as u32));
         self.by_id.insert(script.identity.id, slot);
-        match self.scripts.get_mut(slot.0 as usize) {
-            Some(vacant) => *vacant = script,
-            None => self.scripts.push(script),
+        if let Some(vacant) = self.scripts.get_mut(slot.0 as usize) {
+            (*vacant, self.stamps[slot.0 as usize]) = (script, stamp);
+        } else {
+            self.scripts.push(script);
+            self.stamps.push(stamp);
         }
         self.newcomers.push(slot);
         if self.new_scripts == NewScripts::Back {
@@ -96,16 +115,16 @@ impl Scheduler {
         if !self.unstarted.is_empty() {
             return 0;
         }
-        let (scripts, (front, back)) = (self.scripts.as_mut_slice(), self.queue.as_slices());
+        let (stamps, (front, back)) = (self.stamps.as_mut_slice(), self.queue.as_slices());
         let (mut passed, mut now) = (0, clock.now);
         while passed < most {
             let slot = if passed < front.len() { front[passed] } else { back[passed - front.len()] };
-            let script = &mut scripts[slot.0 as usize];
-            if !script.is_asleep_at(clock.game_time, now) {
+            let stamp = &mut stamps[slot.0 as usize];
+            if stamp.deadline <= if stamp.clock == Clock::Game { clock.game_time } else { now } {
                 break;
             }
             now = if now + test < FOREVER { now + test } else { FOREVER };
-            (script.stamped_at, script.stamped_frame) = (now, clock.frame);
+            (stamp.at, stamp.frame) = (now, clock.frame);
             passed += 1;
         }
         clock.now = now;
@@ -116,8 +135,25 @@ impl Scheduler {
 
     /// Renews the stamp of a script whose turn has ended.
     #[inline]
-    pub fn requeue(&mut self, slot: Slot) {
+    pub fn requeue(&mut self, slot: Slot, clocks: &Clocks) {
+        let (clock, deadline) = match self[slot].wait {
+            Wait::Sleep(sleep) if !self[slot].is_terminated => (sleep.clock, sleep.deadline),
+            _ => (Clock::Game, 0),
+        };
+        self.stamps[slot.0 as usize] = Stamp { at: clocks.now, frame: clocks.frame, clock, deadline };
         self.queue.push_back(slot);
+    }
+
+    /// The script ends at the start of its next turn, even if it is asleep.
+    pub fn terminate(&mut self, slot: Slot) {
+        self[slot].is_terminated = true;
+        self.stamps[slot.0 as usize].deadline = 0;
+    }
+
+    /// How long a live script has gone without a turn, in time and in frames.
+    pub fn waited(&self, script: &Script, clocks: &Clocks) -> (Nanos, u32) {
+        let stamp = self.stamps[self.by_id[&script.identity.id].0 as usize];
+        (clocks.now.saturating_sub(stamp.at), clocks.frame - stamp.frame)
     }
 
     /// Forgets a script that has ended in its turn.

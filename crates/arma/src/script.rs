@@ -8,7 +8,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::source::Span;
 use tickscope_model::trace::arma::{Row, ScriptState};
-use tickscope_model::trace::{Clock, ScriptKind, Sleep};
+use tickscope_model::trace::{ScriptKind, Sleep};
 use tickscope_sqf::{Fiber, Marker, Mode, Runtime, Symbol, Type, Value};
 
 /// Who a piece of code runs as.
@@ -47,10 +47,7 @@ pub struct Script {
     pub since: Nanos,
     pub stopped_at: Option<Span>,
     pub is_terminated: bool,
-    /// When its last turn ended, or it was created.
-    pub stamped_at: Nanos,
-    pub stamped_frame: u32,
-    /// Absent during its own turn. Boxed, so that passing over sleepers touches little memory.
+    /// Absent during its own turn.
     pub body: Option<Box<Body>>,
 }
 
@@ -119,22 +116,12 @@ impl Body {
 }
 
 impl Script {
-    #[inline(always)]
-    pub fn is_asleep_at(&self, game_time: Nanos, real_time: Nanos) -> bool {
-        let Wait::Sleep(Sleep { clock, deadline, .. }) = self.wait else { return false };
-        !self.is_terminated
-            && match clock {
-                Clock::Game => game_time < deadline,
-                Clock::Real => real_time < deadline,
-            }
-    }
-
     pub fn span(&self, runtime: &Runtime) -> Option<Span> {
         self.body.as_ref().and_then(|body| body.span(runtime))
     }
 
     /// How it stands now, before any turn.
-    pub fn row(&self, runtime: &Runtime, clocks: &Clocks) -> Row {
+    pub fn row(&self, runtime: &Runtime, clocks: &Clocks, (waited, waited_frames): (Nanos, u32)) -> Row {
         let state = match self.wait {
             _ if self.is_terminated => ScriptState::Terminating,
             Wait::NotStarted => ScriptState::New,
@@ -151,8 +138,8 @@ impl Script {
             kind: self.kind,
             state,
             span: self.span(runtime),
-            waited: clocks.now.saturating_sub(self.stamped_at),
-            waited_frames: clocks.frame - self.stamped_frame,
+            waited,
+            waited_frames,
             turn: None,
             fsm: if let Some(Body::Fsm(machine)) = self.body.as_deref() { Some(machine.step()) } else { None },
         }

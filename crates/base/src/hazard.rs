@@ -14,7 +14,7 @@ pub struct Sighting {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hazard {
     /// The script writes what it worked out from an earlier read of the variable, which another has changed since.
-    /// A value that is not a number is left empty.
+    /// A value that is not a number or a Boolean is left empty.
     LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },

@@ -51,7 +51,9 @@ pub enum Op {
     Binary(Operator),
     /// `Binary`, with a short cut for two numbers.
     Arithmetic(Arithmetic, Operator),
-    // These three stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
+    /// `Binary`, with a short cut for `arguments call code`.
+    Call(Operator),
+    // These four stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
     // of the sequence still follows them, so that a script can be cut off or observed at any point within it.
     /// `Push` of a number, then `Arithmetic`.
     WithNumber(Arithmetic, f32),
@@ -59,6 +61,8 @@ pub enum Op {
     WithLocal(Arithmetic, Symbol),
     /// `GetLocal`, `Push` of a number, then `Arithmetic`.
     LocalWithNumber(Arithmetic, Symbol, f32),
+    /// `Push` of this name and of further locals' names, so many in all, then `MakeArray` and `params`.
+    Params(u8, Value),
     /// `if … then {…}`, with or without `else {…}`, for blocks of this chunk.
     IfThen {
         then: u32,
@@ -86,11 +90,13 @@ pub enum Arithmetic {
 }
 
 impl Op {
-    /// The single instruction that the start of a sequence stands in place of.
+    /// The plain instruction that a short cut, or the start of a sequence, stands in place of.
     pub fn unfused(self) -> Self {
         match self {
             Self::WithNumber(_, number) => Self::Push(number.into()),
             Self::WithLocal(_, symbol) | Self::LocalWithNumber(_, symbol, _) => Self::GetLocal(symbol),
+            Self::Params(_, name) => Self::Push(name),
+            Self::Call(operator) => Self::Binary(operator),
             _ => self,
         }
     }

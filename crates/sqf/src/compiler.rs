@@ -67,11 +67,31 @@ impl Runtime {
         syntax.blocks.iter().for_each(|block| compiler.block(block));
         let mut chunk = compiler.chunk;
         fuse(&mut chunk.instructions);
+        self.fuse_parameters(&mut chunk.instructions);
         if !placed {
             chunk.spans = Vec::new();
         }
         self.heap.fill_chunk(index, chunk);
         Ok(Value::code(index, syntax.blocks.len() as u32 - 1))
+    }
+
+    /// Marks each `params` whose list is only the names of locals, which then need not be made.
+    fn fuse_parameters(&self, instructions: &mut [Instruction]) {
+        let is_local_name = |instruction: &Instruction| match instruction.op {
+            Op::Push(name) => name.named_symbol().is_some_and(|symbol| self.name_of(symbol).starts_with('_')),
+            _ => false,
+        };
+        for end in 1..instructions.len() {
+            if let (Op::MakeArray(count @ 1..=255), Op::Unary(command)) =
+                (instructions[end - 1].op, instructions[end].op)
+                && command.name() == "params"
+                && let names = &mut instructions[end - 1 - count as usize..end - 1]
+                && names.iter().all(is_local_name)
+                && let Op::Push(first) = names[0].op
+            {
+                names[0].op = Op::Params(count as u8, first);
+            }
+        }
     }
 }
 
@@ -186,6 +206,7 @@ fn command(operator: Operator) -> Op {
         (Form::Binary, ">=") => Op::Arithmetic(Arithmetic::AtLeast, operator),
         (Form::Binary, "==") => Op::Arithmetic(Arithmetic::Equal, operator),
         (Form::Binary, "!=") => Op::Arithmetic(Arithmetic::Unequal, operator),
+        (Form::Binary, "call") => Op::Call(operator),
         (Form::Binary, _) => Op::Binary(operator),
     }
 }

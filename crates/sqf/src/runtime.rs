@@ -143,7 +143,7 @@ impl Runtime {
     /// Whether it has a variable, asked from outside while it is not running. It may never have met the name.
     pub fn has_variable(&self, owner: Value, name: &str) -> bool {
         self.symbols.find(name).is_some_and(|symbol| match owner {
-            Self::MISSION_NAMESPACE => !self.globals[symbol.index()].is(Type::Nil),
+            _ if owner == Self::MISSION_NAMESPACE => !self.globals[symbol.index()].is(Type::Nil),
             _ => self.heap.handles.variables_at_rest(owner).is_some_and(|variables| variables.contains_key(&symbol)),
         })
     }

@@ -174,7 +174,7 @@ impl Machine {
             let outcome = match timeout.filter(|(deadline, _)| self.game.clock.game_time > *deadline) {
                 Some((_, on_timeout)) => on_timeout,
                 None => match self.call_back(&test) {
-                    Stop::Finished(Value::TRUE) => statement,
+                    Stop::Finished(result) if result == Value::TRUE => statement,
                     Stop::RUNAWAY => Value::NIL,
                     _ => continue,
                 },

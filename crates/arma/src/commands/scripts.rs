@@ -23,7 +23,7 @@ pub const COMMANDS: &[Command] = &[
     binary(ANY_OR_NIL, "execVM", STRING, exec_vm),
     unary("terminate", SCRIPT, |game, _, _, handle| {
         if let Some(slot) = game.scheduler.find_handle(handle) {
-            game.scheduler[slot].is_terminated = true;
+            game.scheduler.terminate(slot);
         }
         NOTHING
     }),

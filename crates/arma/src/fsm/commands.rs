@@ -21,7 +21,9 @@ pub const COMMANDS: &[Command] = &[
     unary("terminate", NUMBER, |game, _, _, number| {
         if let Some(slot) = find(game, number)? {
             let is_allowed = machine(game, slot).is_some_and(|machine| machine.allows_termination);
-            game.scheduler[slot].is_terminated |= is_allowed;
+            if is_allowed {
+                game.scheduler.terminate(slot);
+            }
         }
         NOTHING
     }),

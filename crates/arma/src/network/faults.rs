@@ -75,9 +75,10 @@ impl Game {
         } else if let Some(failing) = faults.failing.get_mut(&span) {
             failing.subjects.insert(subject);
         } else {
-            let kind = match subject {
-                Value::NIL => NetworkFaultKind::ServerOnly { command },
-                _ => NetworkFaultKind::RemoteArgument { command, owner },
+            let kind = if subject.is_nil() {
+                NetworkFaultKind::ServerOnly { command }
+            } else {
+                NetworkFaultKind::RemoteArgument { command, owner }
             };
             let fault = self.network.report(self.role.id, self.clock.frame, span, kind);
             self.network.faults.failing.insert(span, Failing { subjects: [subject].into_iter().collect(), fault });

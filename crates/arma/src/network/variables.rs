@@ -76,7 +76,7 @@ impl Machine {
         // The game ignores a value for a function that is final here, which is how a server protects them.
         if !self.runtime.variable(owner, symbol).is_final() {
             let value = self.runtime.unpack(parcel);
-            self.runtime.set_variable(owner, symbol, value);
+            self.runtime.receive_shared(owner, symbol, value);
         }
         let event = event_of(name);
         for number in self.game.listeners.numbers(owner, &event) {

@@ -12,7 +12,7 @@ use tickscope_base::limits::clipped;
 pub const COMMANDS: &[Command] = &[
     control(Signature::unary("call", CODE), |rt, _, code| rt.call(code, Scope::Plain)),
     control(Signature::binary(ANY_OR_NIL, "call", CODE), |rt, this, code| call_with(rt, code, this, Scope::Plain)),
-    unary("if", BOOL.or(UNKNOWN), |_, condition| Ok(condition.retyped(Type::If))),
+    unary("if", BOOL.or(UNKNOWN), |_, condition| Ok(condition.without_origin().retyped(Type::If))),
     binary(CODE, "else", CODE, |rt, then, otherwise| Ok(rt.heap.new_array(&[then, otherwise]))),
     control(Signature::binary(IF, "then", CODE), |rt, condition, code| enter_if(rt, condition, code, Scope::Plain)),
     control(Signature::binary(IF, "then", ARRAY), then_else),

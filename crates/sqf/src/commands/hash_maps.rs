@@ -17,11 +17,11 @@ pub const COMMANDS: &[Command] = &[
         fill_split(rt, map, keys, values).map(|_| map)
     }),
     binary(HASH_MAP, "insert", ARRAY, |rt, map, list| match *rt.heap.items(list)? {
-        [Value::TRUE, lists] => {
+        [is_split, lists] if is_split == Value::TRUE => {
             let [keys, values] = rt.heap.arguments(lists, 2)?;
             fill_split(rt, map, keys, values)
         }
-        [Value::FALSE, pairs] => fill(rt, map, pairs),
+        [is_split, pairs] if is_split == Value::FALSE => fill(rt, map, pairs),
         _ => fill(rt, map, list),
     }),
     binary(HASH_MAP, "merge", HASH_MAP, |rt, map, other| merge(rt, map, other, false)),

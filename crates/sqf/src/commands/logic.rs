@@ -82,8 +82,7 @@ fn lazy<const UNDECIDED: bool>(rt: &mut Runtime, left: Value, block: Value) -> O
 }
 
 fn is_same(left: Value, right: Value) -> bool {
-    left.without_origin() == right.without_origin()
-        || (left.is(Type::HashMap) && right.is(Type::HashMap) && left.id() == right.id())
+    left == right || (left.is(Type::HashMap) && right.is(Type::HashMap) && left.id() == right.id())
 }
 
 /// As parameters, there may be more elements than samples, and a nil sample fits anything.

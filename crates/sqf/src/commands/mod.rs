@@ -21,6 +21,7 @@ mod vectors;
 use super::command::Command;
 
 pub(super) use numbers::remainder;
+pub(crate) use variables::argument;
 
 pub(super) fn all() -> impl Iterator<Item = Command> {
     let tables = [

@@ -55,6 +55,20 @@ pub const COMMANDS: &[Command] = &[
 /// `a % b`, with the sign of `a`.
 #[inline]
 pub fn remainder(a: f32, b: f32) -> f32 {
+    // Scripts mostly divide whole numbers. Adding 2^23 leaves such a one in a float's low bits.
+    const SHIFT: f32 = 8_388_608.0;
+    let whole = |number: f32| {
+        let bits = (number + SHIFT).to_bits();
+        (number.to_bits() < SHIFT.to_bits() && f32::from_bits(bits) - SHIFT == number).then(|| bits - SHIFT.to_bits())
+    };
+    match (whole(a), whole(b)) {
+        (Some(a), Some(b @ 1..)) => (a % b) as i32 as f32,
+        _ => fractional_remainder(a, b),
+    }
+}
+
+#[inline(never)]
+fn fractional_remainder(a: f32, b: f32) -> f32 {
     let (a_wide, b_wide) = (f64::from(a), f64::from(b));
     let quotient = a_wide / b_wide;
     // Below 2^24, a double holds the whole quotient's product with `b` exactly.

@@ -103,7 +103,7 @@ fn declare(rt: &mut Runtime, names: Value, initial: fn(&mut Runtime, Symbol) -> 
 
 /// Anything but an array counts as an array of one.
 #[inline(always)]
-fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
+pub fn argument(rt: &Runtime, arguments: Value, index: usize) -> Value {
     match rt.heap.as_items(arguments) {
         Some(items) => items.get(index).copied().unwrap_or(Value::NIL).with_origin(arguments.origin()),
         None if index == 0 || arguments.is(Type::Unknown) => arguments,

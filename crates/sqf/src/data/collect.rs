@@ -1,9 +1,7 @@
 //! Mark and sweep. It runs only between two instructions, so a command never sees a value vanish.
 
-use rustc_hash::FxHashSet;
-
 use super::heap::{ENTRY_BYTES, OBJECT_BYTES, VALUE_BYTES};
-use super::{Heap, Map, Origin, Stack, Type, Value};
+use super::{Heap, LiveOrigins, Map, Stack, Type, Value};
 use crate::Outcome;
 use tickscope_base::limits::SCRIPT_MEMORY_BYTES;
 
@@ -18,7 +16,7 @@ pub struct Marker {
     pending: Stack<Value>,
     bytes: usize,
     elsewhere: usize,
-    origins: FxHashSet<Origin>,
+    origins: LiveOrigins,
 }
 
 impl Marker {
@@ -29,7 +27,7 @@ impl Marker {
             self.pending.push(value);
         }
         if let Some(origin) = value.origin() {
-            self.origins.insert(origin);
+            self.origins.add(origin);
         }
     }
 
@@ -65,7 +63,7 @@ impl Heap {
     }
 
     /// Also gives the origins that live values carry.
-    pub(crate) fn collect_with_origins(&mut self, mut marker: Marker) -> Outcome<FxHashSet<Origin>> {
+    pub(crate) fn collect_with_origins(&mut self, mut marker: Marker) -> Outcome<LiveOrigins> {
         marker.count(2 * OBJECT_BYTES * self.handles.count());
         for variables in self.handles.live_variables() {
             marker.count(ENTRY_BYTES * variables.len());

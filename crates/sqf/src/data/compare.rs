@@ -59,7 +59,7 @@ impl Heap {
         let (same, length) = match left.kind() {
             Type::Number => return Ok(left.number()? == right.number()?),
             Type::Nil => return Ok(false),
-            _ if left.without_origin() == right.without_origin() => return Ok(true),
+            _ if left == right => return Ok(true),
             Type::String | Type::Text => texts_equal(&self.strings[left.id()], &self.strings[right.id()]),
             Type::Code if left.is_final() != right.is_final() => return Ok(false),
             Type::Code => texts_equal(self.chunk(left).text_of(left), self.chunk(right).text_of(right)),

@@ -42,7 +42,9 @@ impl Heap {
         let key = match value.kind() {
             // Adding zero makes -0 the same key as 0.
             Type::Number => Key::Plain((value.number()? + 0.0).into()),
-            Type::Bool | Type::Side | Type::Config | Type::Namespace | Type::Unknown => Key::Plain(value),
+            Type::Bool | Type::Side | Type::Config | Type::Namespace | Type::Unknown => {
+                Key::Plain(value.without_origin())
+            }
             Type::String => Key::String(self.text(value)?.clone()),
             Type::Code => Key::Code(self.chunk(value).text_of(value).into()),
             Type::Array => {

@@ -21,7 +21,7 @@ pub use handles::Handles;
 pub use heap::{Heap, Map, check_length};
 pub use key::Key;
 pub use kind::{Type, Types, types};
-pub(crate) use origin::Origin;
+pub(crate) use origin::{LiveOrigins, Origin};
 pub use print::{Quotes, write_fixed, write_number};
 pub(super) use stack::Stack;
 pub use symbol::{Symbol, Symbols};

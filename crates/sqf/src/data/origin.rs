@@ -1,9 +1,10 @@
-//! A number, a string or an array can carry the reads of shared variables that it was worked out from.
+//! A number, a Boolean, a string or an array can carry the reads of shared variables that it was worked out from.
 //!
 //! The mark sits in bits that these types leave free, so it follows the value through locals, arguments and containers
 //! at no cost. Only a command that makes a new value has to pass it on. Scripts cannot see it.
 
-use super::{Type, Value};
+use super::Value;
+use super::types::{ARRAY, BOOL, NUMBER, STRING};
 
 /// The top bit of the extra field says that the rest of the field is an origin.
 const MARKED: u32 = 1 << 23;
@@ -13,16 +14,40 @@ const MARKED: u32 = 1 << 23;
 pub(crate) struct Origin(u32);
 
 impl Origin {
-    /// Numbers come round again, long after their records have gone.
-    pub fn next(self) -> Self {
-        Self((self.0 + 1) % MARKED)
+    /// `None` if a value has too few bits for it.
+    #[inline]
+    pub fn new(index: usize) -> Option<Self> {
+        (index < MARKED as usize).then_some(Self(index as u32))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The origins that a collection has met.
+#[derive(Default)]
+pub(crate) struct LiveOrigins(Vec<bool>);
+
+impl LiveOrigins {
+    pub fn add(&mut self, origin: Origin) {
+        if self.0.len() <= origin.index() {
+            self.0.resize(origin.index() + 1, false);
+        }
+        self.0[origin.index()] = true;
+    }
+
+    #[inline]
+    pub fn has(&self, index: usize) -> bool {
+        self.0.get(index) == Some(&true)
     }
 }
 
 impl Value {
     #[inline(always)]
     pub(crate) fn can_have_origin(self) -> bool {
-        (self.is(Type::Number) || self.is(Type::String) || self.is(Type::Array)) && !self.was_placeholder()
+        const { NUMBER.or(BOOL).or(STRING).or(ARRAY) }.holds(self) && !self.was_placeholder()
     }
 
     /// The quick test for the instruction loop. It also holds for final code and hash maps, which use the same bit.
@@ -46,7 +71,7 @@ impl Value {
         }
     }
 
-    /// For comparing values by identity, and for a number that passes to another runtime, where its origin means nothing.
+    /// For a value that passes to another runtime, or out of the collector's sight, where its origin would mean nothing.
     #[must_use]
     #[inline(always)]
     pub fn without_origin(self) -> Self {

@@ -185,10 +185,7 @@ pub fn write_fixed(out: &mut String, number: f32, decimals: u8) {
 }
 
 fn write_whole(out: &mut String, whole: u32) {
-    if whole >= 10 {
-        write_whole(out, whole / 10);
-    }
-    out.push(char::from(b'0' + (whole % 10) as u8));
+    out.push_str(itoa::Buffer::new().format(whole));
 }
 
 #[cfg(test)]

@@ -7,15 +7,28 @@ use crate::{Fault, Outcome};
 
 /// Bits 0–7 are the type, 8–31 a small extra field, and 32–63 a number or an index.
 ///
-/// `==` is identity, which includes a value's origin. [`Heap::equal`](super::Heap::equal) compares as scripts do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `==` is identity, whatever a value's origin. [`Heap::equal`](super::Heap::equal) compares as scripts do.
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Value(u64);
+
+impl PartialEq for Value {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        // An origin changes no tag. Testing that first lets the compiler drop the rest for a constant handle or nil.
+        self.tag() == other.tag()
+            && if other.can_have_origin() {
+                self.without_origin().0 == other.without_origin().0
+            } else {
+                self.0 == other.0
+            }
+    }
+}
 
 impl Hash for Value {
     /// Small whole numbers differ only in their top bits. Our hasher carries a bit upwards alone, so those go first.
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.rotate_right(32));
+        state.write_u64(self.without_origin().0.rotate_right(32));
     }
 }
 
@@ -180,6 +193,17 @@ impl Value {
     #[inline(never)]
     pub(super) fn is_not(self, kind: Type) -> Fault {
         Fault::wrong_type(self.kind(), kind.into())
+    }
+
+    /// A number that carries no origin. One comparison tells.
+    #[inline(always)]
+    pub(crate) fn as_plain_number(self) -> Option<f32> {
+        if self.0 as u32 == Type::Number as u32 { Some(f32::from_bits(self.id())) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_boolean(self) -> Option<bool> {
+        if self.is(Type::Bool) { Some(self.id() != 0) } else { None }
     }
 
     #[inline(always)]

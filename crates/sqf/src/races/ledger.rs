@@ -1,9 +1,12 @@
 //! Who has read and changed each shared variable, for as long as some value carries the read.
+//!
+//! Every read of a global comes through here, so the usual case hashes nothing: a global's history is found by its
+//! symbol, and an origin is the index of its record.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::data::Origin;
-use crate::{Symbol, Value};
+use crate::data::{LiveOrigins, Origin};
+use crate::{Runtime, Symbol, Value};
 
 /// The reads that one value can carry. Past that the middle ones go, since the variable that a sum is written back
 /// to usually stands at its start or its end.
@@ -30,19 +33,60 @@ struct History {
     writer: u32,
     /// The last reader, with its record. It goes on using that until another script reads or changes the variable.
     reader: Option<(u32, Origin)>,
+    /// Whether that record is of the present value.
+    is_read: bool,
 }
 
 type Reads = [Option<Origin>; MOST_READS];
 
+#[derive(Clone, Copy)]
+enum Record {
+    Free,
+    Read(Read),
+    /// The origin of a value that was made from several reads.
+    Blend(Reads),
+}
+
+#[derive(Clone, Default)]
+struct Histories {
+    /// The mission namespace's, by symbol.
+    globals: Vec<History>,
+    others: FxHashMap<Variable, History>,
+}
+
+impl Histories {
+    #[inline(always)]
+    fn entry(&mut self, variable @ (owner, symbol): Variable) -> &mut History {
+        if owner == Runtime::MISSION_NAMESPACE && symbol.index() < self.globals.len() {
+            &mut self.globals[symbol.index()]
+        } else {
+            self.other_entry(variable)
+        }
+    }
+
+    #[inline(never)]
+    fn other_entry(&mut self, variable @ (owner, symbol): Variable) -> &mut History {
+        if owner != Runtime::MISSION_NAMESPACE {
+            return self.others.entry(variable).or_default();
+        }
+        self.globals.resize(symbol.index() + 1, History::default());
+        &mut self.globals[symbol.index()]
+    }
+
+    #[inline]
+    fn get(&self, variable @ (owner, symbol): Variable) -> Option<&History> {
+        if owner == Runtime::MISSION_NAMESPACE { self.globals.get(symbol.index()) } else { self.others.get(&variable) }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Ledger {
-    histories: FxHashMap<Variable, History>,
-    reads: FxHashMap<Origin, Read>,
-    /// The origins of values that were made from several reads.
-    blends: FxHashMap<Origin, Reads>,
+    histories: Histories,
+    /// By origin.
+    records: Vec<Record>,
+    free: Vec<Origin>,
     /// A loop joins the same origins on every pass.
     joined: FxHashMap<(Origin, Origin), Origin>,
-    last_origin: Origin,
     scripts: u32,
     growth: usize,
 }
@@ -58,59 +102,79 @@ impl Ledger {
         std::mem::take(&mut self.growth)
     }
 
-    /// Gives the read's origin, and whether the reader itself made the last change.
+    /// Gives the read's origin, unless all are in use, and whether the reader itself made the last change.
+    #[inline(always)]
     pub(super) fn read(
         &mut self,
         variable: Variable,
         reader: u32,
         value: Value,
-        digest: impl Fn() -> u64,
-    ) -> (Origin, bool) {
-        let history = self.histories.entry(variable).or_default();
-        let origin = match history.reader {
-            Some((last, origin)) if last == reader => origin,
-            _ => {
-                (self.last_origin, self.growth) = (self.last_origin.next(), self.growth + 1);
-                history.reader = Some((reader, self.last_origin));
-                self.last_origin
-            }
-        };
-        let now = || Read { variable, reader, changes: history.changes, value, digest: digest() };
-        let read = self.reads.entry(origin).or_insert_with(now);
-        if read.changes != history.changes || read.variable != variable {
-            *read = now();
+        digest: impl FnOnce() -> u64,
+    ) -> (Option<Origin>, bool) {
+        let history = *self.histories.entry(variable);
+        let own = history.reader.filter(|(last, _)| *last == reader).map(|(_, origin)| origin);
+        if own.is_some() && history.is_read {
+            return (own, history.writer == reader);
+        }
+        let origin = own.or_else(|| self.unused_origin());
+        if let Some(origin) = origin {
+            let read = Read { variable, reader, changes: history.changes, value, digest: digest() };
+            self.records[origin.index()] = Record::Read(read);
+            *self.histories.entry(variable) = History { reader: Some((reader, origin)), is_read: true, ..history };
         }
         (origin, history.writer == reader)
     }
 
-    pub(super) fn write(&mut self, variable: Variable, writer: u32, is_change: bool) {
-        if is_change {
-            let history = self.histories.entry(variable).or_default();
-            self.growth += usize::from(history.changes == 0);
-            (history.changes, history.writer) = (history.changes + 1, writer);
-            history.reader = history.reader.filter(|(reader, _)| *reader == writer);
-        }
+    #[inline]
+    fn unused_origin(&mut self) -> Option<Origin> {
+        self.growth += 1;
+        self.free.pop().or_else(|| {
+            let origin = Origin::new(self.records.len())?;
+            self.records.push(Record::Free);
+            Some(origin)
+        })
+    }
+
+    #[inline]
+    pub(super) fn change(&mut self, variable: Variable, writer: u32) {
+        let history = self.histories.entry(variable);
+        self.growth += usize::from(history.changes == 0);
+        let reader = history.reader.filter(|(reader, _)| *reader == writer);
+        *history = History { changes: history.changes + 1, writer, reader, is_read: false };
     }
 
     /// Whether the last change was another script's.
+    #[inline]
     pub(super) fn may_overwrite(&self, variable: Variable, writer: u32) -> bool {
-        self.histories.get(&variable).is_some_and(|history| history.changes > 0 && history.writer != writer)
+        self.histories.get(variable).is_some_and(|history| history.changes > 0 && history.writer != writer)
     }
 
     /// Whether a script other than the reader has changed the variable since.
     pub(super) fn is_overtaken(&self, read: &Read) -> bool {
-        self.histories.get(&read.variable).is_some_and(|now| now.changes > read.changes && now.writer != read.reader)
+        self.histories.get(read.variable).is_some_and(|now| now.changes > read.changes && now.writer != read.reader)
     }
 
-    pub(super) fn newest_read(&self, variable: Variable, origins: impl Iterator<Item = Origin>) -> Option<Read> {
-        let reads = origins.flat_map(|origin| self.parts(origin)).map(|(_, read)| *read);
-        reads.filter(|read| read.variable == variable).max_by_key(|read| read.changes)
+    /// The newest read of `variable` among `newest` and those that went into `origin`.
+    pub(super) fn newest_read(&self, variable: Variable, mut newest: Option<Read>, origin: Origin) -> Option<Read> {
+        self.each_part(origin, |_, read| {
+            if read.variable == variable && newest.is_none_or(|other| other.changes <= read.changes) {
+                newest = Some(*read);
+            }
+        });
+        newest
     }
 
-    fn parts(&self, origin: Origin) -> impl Iterator<Item = (Origin, &Read)> {
-        let single = std::array::from_fn(|index| (index == 0).then_some(origin));
-        let parts: Reads = self.blends.get(&origin).copied().unwrap_or(single);
-        parts.into_iter().flatten().filter_map(|part| Some((part, self.reads.get(&part)?)))
+    #[inline]
+    fn each_part(&self, origin: Origin, mut visit: impl FnMut(Origin, &Read)) {
+        let parts = match self.records.get(origin.index()) {
+            Some(Record::Blend(parts)) => parts.as_slice(),
+            _ => &[Some(origin)],
+        };
+        for part in parts.iter().map_while(|part| *part) {
+            if let Some(Record::Read(read)) = self.records.get(part.index()) {
+                visit(part, read);
+            }
+        }
     }
 
     /// The origin of a value that was made from both. Of two reads of one variable it keeps the newer.
@@ -129,36 +193,57 @@ impl Ledger {
 
     #[inline(never)]
     fn blend(&mut self, left: Origin, right: Origin) -> Origin {
-        let mut parts: Vec<_> = self.parts(left).collect();
-        for (origin, read) in self.parts(right) {
-            match parts.iter_mut().find(|(_, other)| other.variable == read.variable) {
-                Some(part) if part.1.changes <= read.changes => *part = (origin, read),
-                Some(_) => {}
-                None => parts.push((origin, read)),
-            }
-        }
+        let mut parts: Vec<(Origin, Read)> = Vec::with_capacity(2 * MOST_READS);
+        let mut add = |origin, read: &Read| match parts.iter_mut().find(|(_, other)| other.variable == read.variable) {
+            Some(part) if part.1.changes <= read.changes => *part = (origin, *read),
+            Some(_) => {}
+            None => parts.push((origin, *read)),
+        };
+        self.each_part(left, &mut add);
+        self.each_part(right, &mut add);
         while parts.len() > MOST_READS {
             parts.remove(MOST_READS / 2);
         }
         let reads: Reads = std::array::from_fn(|index| parts.get(index).map(|(origin, _)| *origin));
+        let is_same = |old: &Origin| matches!(self.records.get(old.index()), Some(Record::Blend(old)) if *old == reads);
         match reads {
             [Some(only), None, ..] => only,
-            _ if let Some(same) = [left, right].into_iter().find(|old| self.blends.get(old) == Some(&reads)) => same,
+            _ if let Some(same) = [left, right].into_iter().find(is_same) => same,
             _ => {
-                self.last_origin = self.last_origin.next();
-                self.blends.insert(self.last_origin, reads);
-                self.last_origin
+                let Some(origin) = self.unused_origin() else { return left };
+                self.records[origin.index()] = Record::Blend(reads);
+                origin
             }
         }
     }
 
     /// Drops every record that no live value carries.
-    pub(crate) fn keep(&mut self, mut live: FxHashSet<Origin>) {
+    pub(crate) fn keep(&mut self, mut live: LiveOrigins) {
         self.joined.clear();
-        self.blends.retain(|origin, _| live.contains(origin));
-        live.extend(self.blends.values().flatten().flatten());
-        self.reads.retain(|origin, _| live.contains(origin));
-        let watched: FxHashSet<Variable> = self.reads.values().map(|read| read.variable).collect();
-        self.histories.retain(|variable, _| watched.contains(variable));
+        for (index, record) in self.records.iter().enumerate() {
+            if let Record::Blend(parts) = record
+                && live.has(index)
+            {
+                parts.iter().flatten().for_each(|part| live.add(*part));
+            }
+        }
+        // An object's variable needs a history only while a read of it is left.
+        let mut others = FxHashMap::default();
+        for (index, record) in self.records.iter_mut().enumerate().rev() {
+            match (*record, live.has(index)) {
+                (Record::Read(Read { variable, .. }), true) if variable.0 != Runtime::MISSION_NAMESPACE => {
+                    others.extend(self.histories.others.remove_entry(&variable));
+                }
+                (Record::Free, _) | (_, true) => {}
+                (_, false) => {
+                    *record = Record::Free;
+                    self.free.extend(Origin::new(index));
+                }
+            }
+        }
+        self.histories.others = others;
+        for history in self.histories.globals.iter_mut().chain(self.histories.others.values_mut()) {
+            history.reader = history.reader.filter(|(_, origin)| live.has(origin.index()));
+        }
     }
 }

@@ -22,21 +22,23 @@ use tickscope_base::hazard::{Hazard, Sighting};
 const SAMPLE: usize = 16;
 /// What a record counts for towards the next collection, which is what drops those that no value carries.
 const RECORD_BYTES: usize = 64;
+/// The writer of what comes over the network.
+const NO_SCRIPT: u32 = u32::MAX;
 
 impl Runtime {
     /// Marks `value`, which the running script has just read from a shared variable.
     #[inline(always)]
     pub(crate) fn read_shared(&mut self, owner: Value, symbol: Symbol, value: Value) -> Value {
-        if value.can_have_origin() { value.with_origin(Some(self.note_read((owner, symbol), value))) } else { value }
+        if value.can_have_origin() { value.with_origin(self.note_read((owner, symbol), value)) } else { value }
     }
 
     #[inline(never)]
-    fn note_read(&mut self, variable: Variable, value: Value) -> Origin {
+    fn note_read(&mut self, variable: Variable, value: Value) -> Option<Origin> {
         let reader = self.running_script();
         let (origin, is_own_value) = self.races.read(variable, reader, value, || self.heap.digest(value));
         // A script may park a value in one variable on its way to another. What others stored is their affair.
-        match value.origin().filter(|_| is_own_value) {
-            Some(parked) => self.races.join(origin, parked),
+        match origin.zip(value.origin()).filter(|_| is_own_value) {
+            Some((origin, parked)) => Some(self.races.join(origin, parked)),
             None => origin,
         }
     }
@@ -57,16 +59,30 @@ impl Runtime {
             self.observe_lost_update(symbol);
         }
         self.forget_elements(value);
-        self.races.write(variable, writer, self.heap.digest(value) != self.heap.digest(found));
+        self.write_as(writer, variable, found, value);
+    }
+
+    /// A value that another machine has sent. A script that builds on what was there before loses it.
+    pub fn receive_shared(&mut self, owner: Value, symbol: Symbol, value: Value) {
+        self.write_as(NO_SCRIPT, (owner, symbol), self.variable(owner, symbol), value);
+    }
+
+    #[inline]
+    fn write_as(&mut self, writer: u32, variable @ (owner, symbol): Variable, found: Value, value: Value) {
+        if self.heap.digest(value) != self.heap.digest(found) {
+            self.races.change(variable, writer);
+        }
         self.note_race_records();
         self.set_variable(owner, symbol, value);
     }
 
     /// The newest read of `variable` that went into `value`, if another script has changed the variable since.
     fn stale_read(&self, variable: Variable, value: Value) -> Option<Read> {
-        let elements = self.heap.as_items(value).unwrap_or(&[]).iter().take(SAMPLE);
-        let origins = elements.chain([&value]).filter_map(|part| part.origin());
-        self.races.newest_read(variable, origins).filter(|read| self.races.is_overtaken(read))
+        let mut newest = value.origin().and_then(|origin| self.races.newest_read(variable, None, origin));
+        for origin in self.heap.as_items(value).unwrap_or(&[]).iter().take(SAMPLE).filter_map(|part| part.origin()) {
+            newest = self.races.newest_read(variable, newest, origin);
+        }
+        newest.filter(|read| self.races.is_overtaken(read))
     }
 
     /// Whoever reads a stored array gets its elements as they are then, wherever they came from.
@@ -81,8 +97,9 @@ impl Runtime {
     /// Marks a command's result with the origins of its operands.
     #[inline(always)]
     pub(crate) fn derive(&mut self, result: Value, left: Value, right: Value) -> Value {
-        let is_format = result.is(Type::String) && right.is(Type::Array);
-        if left.may_have_origin() || right.may_have_origin() || is_format {
+        let has_marked_argument = |list: &[Value]| list.iter().take(SAMPLE).any(|item| item.may_have_origin());
+        let is_format = || result.is(Type::String) && self.heap.as_items(right).is_some_and(has_marked_argument);
+        if (left.may_have_origin() | right.may_have_origin()) || is_format() {
             self.derive_from_marked(result, left, right)
         } else {
             result
@@ -144,27 +161,28 @@ impl Heap {
     /// comparison would keep its memory, and watching must change nothing.
     #[inline]
     fn digest(&self, value: Value) -> u64 {
-        if value.is(Type::Number) {
-            return value.id().into();
-        }
+        if value.is(Type::Number) { value.id().into() } else { self.digest_of_contents(value) }
+    }
+
+    fn digest_of_contents(&self, value: Value) -> u64 {
         let mut hasher = FxBuildHasher.build_hasher();
         let items = self.as_items(value).unwrap_or(std::slice::from_ref(&value));
         (value.kind() as u8, items.len()).hash(&mut hasher);
         for item in items.iter().take(SAMPLE).chain(items.iter().skip(SAMPLE).rev().take(SAMPLE)) {
             match self.as_text(*item).map(|text| text.as_bytes()) {
                 Some(text) => (text.len(), &text[text.len().saturating_sub(4 * SAMPLE)..]).hash(&mut hasher),
-                None => item.without_origin().hash(&mut hasher),
+                None => item.hash(&mut hasher),
             }
         }
         hasher.finish()
     }
 }
 
-/// Only numbers are shown, as a string or an array that was read may have been freed since.
+/// Only numbers and Booleans are shown, as a string or an array that was read may have been freed since.
 fn brief(value: Value) -> EcoString {
     let mut text = String::new();
     if let Some(number) = value.as_number() {
         super::data::write_number(&mut text, number);
     }
-    text.into()
+    value.as_boolean().map_or(text, |truth| truth.to_string()).into()
 }

@@ -8,8 +8,25 @@ impl Arithmetic {
     /// Nothing for other operands, a zero divisor or two origins to join, which the command itself sees to.
     #[inline(always)]
     pub(super) fn apply(self, left: Value, right: Value) -> Option<Value> {
-        let (Some(a), Some(b)) = (left.as_number(), right.as_number()) else { return None };
-        let result = match self {
+        match (left.as_plain_number(), right.as_plain_number()) {
+            (Some(a), Some(b)) => self.of(a, b),
+            _ => self.apply_to_marked(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn apply_to_marked(self, left: Value, right: Value) -> Option<Value> {
+        let result = self.of(left.as_number()?, right.as_number()?)?;
+        match (left.origin(), right.origin()) {
+            // A comparison nearly always goes to a branch, so its origins are not worth joining.
+            (Some(left), Some(right)) if left != right && result.as_boolean().is_none() => None,
+            (left, right) => Some(result.with_origin(left.or(right))),
+        }
+    }
+
+    #[inline(always)]
+    fn of(self, a: f32, b: f32) -> Option<Value> {
+        Some(match self {
             Self::Add => Value::from(a + b),
             Self::Subtract => Value::from(a - b),
             Self::Multiply => Value::from(a * b),
@@ -22,13 +39,6 @@ impl Arithmetic {
             Self::AtLeast => Value::from(a >= b),
             Self::Equal => Value::from(a == b),
             Self::Unequal => Value::from(a != b),
-        };
-        if !left.may_have_origin() && !right.may_have_origin() {
-            return Some(result);
-        }
-        match (left.origin(), right.origin()) {
-            (Some(left), Some(right)) if left != right && result.can_have_origin() => None,
-            (left, right) => Some(result.with_origin(left.or(right))),
-        }
+        })
     }
 }

@@ -13,7 +13,7 @@ use tickscope_base::clock::{MICROSECOND, MILLISECOND, Nanos};
 use tickscope_base::source::Span;
 
 /// The gap between samples is this part of the time so far, so a short run has detail and a long one has few samples.
-const GAPS_IN_RUN: Nanos = 1000;
+const GAPS_IN_RUN: Nanos = 500;
 const SHORTEST_GAP: Nanos = 10 * MICROSECOND;
 const LONGEST_GAP: Nanos = 4 * MILLISECOND;
 /// Beyond this many stacks, a new function's time stays with its caller, and new scripts share one name.

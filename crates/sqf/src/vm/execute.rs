@@ -124,10 +124,25 @@ impl Runtime {
                 }
                 Op::IfThen { otherwise: None, .. } | Op::IfExitWith(_) => {
                     let condition = self.fiber.stack.peek(0);
-                    if let Value::FALSE = *condition {
+                    if condition.as_boolean() == Some(false) {
                         *condition = Value::NIL;
                         continue;
                     }
+                }
+                Op::End => {
+                    if let Some(left) = self.next_for_pass(pc, fuel) {
+                        (pc, fuel) = (self.fiber.frame.entry as usize, left);
+                        continue;
+                    }
+                }
+                Op::Params(count, first) => {
+                    let rest = &instructions[pc..pc + usize::from(count) + 1];
+                    let fuel_for_last = fuel - rest[..rest.len() - 1].iter().map(|it| it.cost).sum::<i64>();
+                    if fuel_for_last <= alarm {
+                        self.push(first);
+                        continue;
+                    }
+                    (pc, fuel) = (pc + rest.len(), fuel_for_last - rest[rest.len() - 1].cost);
                 }
                 _ => {}
             }
@@ -210,6 +225,17 @@ impl Runtime {
                 };
                 return self.obey(reply);
             }
+            Op::Params(count, _) => attempt!(self.bind_parameters(count.into())),
+            Op::Call(operator) => {
+                let (code, this) = (self.pop(), self.pop());
+                if !code.is(Type::Code) {
+                    return self.dispatch(operator, this, code, host);
+                }
+                if let Err(fault) = self.call(code, Scope::Plain) {
+                    return Err(fault.in_command("call"));
+                }
+                self.bind(Symbol::THIS, this);
+            }
             Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
             Op::Unary(operator) => {
                 let right = self.pop();
@@ -225,13 +251,34 @@ impl Runtime {
         Ok(None)
     }
 
+    /// What `params` does with the list of `count` plain names that ends before the last two instructions.
+    #[inline(never)]
+    fn bind_parameters(&mut self, count: usize) -> Outcome<()> {
+        let (arguments, frame) = (self.arguments_or_unknown(self.local(Symbol::THIS)), self.fiber.frame);
+        let mut all_given = true;
+        for index in 0..count {
+            if let Op::Push(name) | Op::Params(_, name) =
+                self.heap.chunk(frame.code).instructions[frame.pc as usize - 2 - count + index].op
+                && let Some(symbol) = name.named_symbol()
+            {
+                let value = crate::commands::argument(self, arguments, index);
+                all_given &= !value.is_nil();
+                self.bind(symbol, value);
+            }
+        }
+        self.push(all_given.into());
+        attempt!(self.heap.pay(count));
+        self.settle()
+    }
+
+    #[inline(always)]
     fn branch(&mut self, then: u32, otherwise: Option<u32>, scope: Scope) -> Outcome<()> {
         let condition = self.pop();
         // With nil for a condition the game runs neither block.
-        let block = match condition {
-            Value::TRUE => Some(then),
-            Value::FALSE => otherwise,
-            Value::NIL | Value::VACANT => None,
+        let block = match condition.as_boolean() {
+            Some(true) => Some(then),
+            Some(false) => otherwise,
+            None if condition.is(Type::Nil) => None,
             _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
             _ => otherwise,
         };

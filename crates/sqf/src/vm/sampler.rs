@@ -34,7 +34,8 @@ impl Runtime {
     #[cold]
     pub(super) fn sample(&mut self, after: &Op) {
         // The other instructions come this way only at times, as when they are observed, and that must change nothing.
-        if !matches!(after, Op::Nular(_) | Op::Unary(_) | Op::Binary(_) | Op::Function(_) | Op::StandIn(_) | Op::End) {
+        let is_command = matches!(after, Op::Nular(_) | Op::Unary(_) | Op::Binary(_) | Op::Call(_) | Op::Params(..));
+        if !is_command && !matches!(after, Op::Function(_) | Op::StandIn(_) | Op::End) {
             return;
         }
         let Some(span) = self.current_span() else { return };

@@ -215,7 +215,7 @@ impl Runtime {
                 self.exit(value);
             }
             Scope::IsNil => self.leave(value.is_nil().into()),
-            Scope::Switch { default: Value::NIL, .. } => self.leave(Value::TRUE),
+            Scope::Switch { default, .. } if default.is(Type::Nil) => self.leave(Value::TRUE),
             Scope::Switch { default, .. } => self.switch_to(default, Scope::Plain),
             Scope::Store { map, key } => {
                 self.leave(value);
