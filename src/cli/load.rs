@@ -241,7 +241,9 @@ impl Files {
                 settings.map(|()| Scenario { entry: None, ..scenario })
             }
         };
-        let scenario = scenario.map_err(|error| LoadError { error, path: folder.join(settings_name), json })?;
+        let mut scenario = scenario.map_err(|error| LoadError { error, path: folder.join(settings_name), json })?;
+        let whole_path = std::path::absolute(folder).unwrap_or_default();
+        scenario.name_world_after(&whole_path.file_name().unwrap_or_default().to_string_lossy());
         Ok(Loaded { scenario, home: Home::Folder(folder.into()), passed_over: self.passed_over, skipped: self.skipped })
     }
 }

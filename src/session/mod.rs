@@ -231,6 +231,7 @@ impl Session {
             findings: run.findings.list.clone(),
             findings_cover: findings::cover(run, viewport),
             stand_ins: stand_ins::list(run),
+            lobby: run.lobby(),
             console_answer: output::console_answer(run),
             actions: run.scenario.actions.clone(),
             tools: self.tools.views(moment(run, &self.playhead, &self.viewport)),

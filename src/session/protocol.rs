@@ -15,6 +15,7 @@ use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::observation::Holder;
+use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{Action, ActionKind};
 use tickscope_model::trace::network::MachineId;
 
@@ -194,6 +195,7 @@ pub struct View {
     /// What the findings speak for, in words. Empty while their tab is closed.
     pub findings_cover: EcoString,
     pub stand_ins: Window<StandIn>,
+    pub lobby: Lobby,
     pub console_answer: Option<Problem>,
     pub actions: Vec<Action>,
     pub tools: ToolViews,

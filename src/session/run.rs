@@ -14,6 +14,7 @@ use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
 use tickscope_base::limits::PAGE_DETAIL_BYTES;
 use tickscope_base::source::{Sources, Span};
+use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{Action, ActionKind, Engine, Scenario};
 use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{FrameDetail, FrameRecord, Probe, Trace};
@@ -199,6 +200,10 @@ impl Run {
         self.simulation.set_actions(&self.scenario.actions);
         (self.scout, self.end) = (None, None);
         frame + 1
+    }
+
+    pub fn lobby(&self) -> Lobby {
+        self.simulation.lobby()
     }
 
     pub fn variable_names(&self) -> Vec<EcoString> {

@@ -9,7 +9,7 @@ use super::notices::notices;
 use super::output::Output;
 use super::transport::Transport;
 use super::{drawer, stage};
-use crate::features::arma::ui::ArmaSettingsForm;
+use crate::features::arma::ui::{ArmaSettingsForm, LobbyForm, MissionPicker};
 use crate::features::editor::ui as editor;
 use crate::features::horde::ui::WorldForm;
 use crate::features::lessons::ui as lessons;
@@ -98,14 +98,17 @@ fn settings(app: &App) -> Html {
     let fps = app.view.as_ref().map_or(app.project.settings.fps, |view| view.position.fps);
     let (send, files, settings) = (&app.send, &app.project.files, &app.project.settings);
     let is_here = app.view.as_ref().is_some_and(|view| view.position.machine == app.viewport.machine);
+    let lobby = app.view.as_ref().map(|view| view.lobby.clone()).unwrap_or_default();
     match settings.engine {
         Engine::Arma => html! {
             <>
                 <EntryPicker {files} entry={settings.entry.clone()} {send} />
+                <MissionPicker lobby={lobby.clone()} {settings} {send} />
                 <MachineControls {settings} {fps} chosen={app.viewport.machine} {is_here} {send} />
                 if app.project.view() == ViewKind::Hordes || app.viewport.on_map {
                     <WorldForm {settings} {files} {send} />
                 }
+                <LobbyForm {lobby} {settings} {send} />
                 <ArmaSettingsForm {settings} {send} />
             </>
         },

@@ -168,6 +168,13 @@ fn handlers_sqs_and_fsms() {
 }
 
 #[test]
+fn a_trigger_is_told_from_other_handlers() {
+    let text = "createTrigger ['EmptyDetector', [0, 0]] setTriggerStatements ['time > 0.2', 'hint \"now\"', '']";
+    let run = Probed::new(script(text, 60));
+    run.says(Subject::LogLine(0), 40, &["A trigger tests its condition twice a second"]);
+}
+
+#[test]
 fn zscripts_and_timing_points() {
     let text = "global script Main { void run() { while (true) { Waitdraw(); Trace(1); Waitdraw(); } } }\n\
         ffc script First { void run() { Waitframes(3); } }\n\

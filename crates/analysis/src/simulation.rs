@@ -7,6 +7,7 @@ use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::pasted::{self, Explainer};
 use tickscope_base::source::Sources;
 use tickscope_model::Checked;
+use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{self, Action, Scenario};
 use tickscope_model::trace::network::MachineId;
 use tickscope_model::trace::{FrameRecord, Pending, Probe};
@@ -94,6 +95,11 @@ impl Simulation {
         if let Engine::Arma(mission) = &self.engine { mission.activity(machine) } else { None }
     }
 
+    /// What can be chosen before an Arma mission starts.
+    pub fn lobby(&self) -> Lobby {
+        if let Engine::Arma(mission) = &self.engine { mission.lobby().clone() } else { Lobby::default() }
+    }
+
     pub fn has_actions_ahead(&self) -> bool {
         dispatch!(&self.engine, has_actions_ahead())
     }
@@ -159,7 +165,7 @@ impl Simulation {
 pub fn check(scenario: &Scenario) -> Checked {
     let mut checked = arma::check(scenario);
     if scenario.entry.is_none() {
-        checked.diagnostics.extend(arma::config::check_configs(&checked.sources, &scenario.arma.mods));
+        checked.diagnostics.extend(arma::config::check_other_missions(&checked.sources));
     }
     zquest::check(scenario, &mut checked);
     explained(checked)

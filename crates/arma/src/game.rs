@@ -196,6 +196,9 @@ impl Host for Game {
     }
 
     fn stand_in(&mut self, runtime: &mut Runtime, operator: Operator, left: Value, right: Value) {
+        if operator.name() == "callExtension" {
+            crate::commands::warn_of_extension(runtime, left);
+        }
         if let Some(rule) = network::rule_for(operator) {
             self.obeys(runtime, rule, operator, left, right);
         }
@@ -217,6 +220,7 @@ impl Host for Game {
         self.hordes.mark(marker);
         self.remote.mark(marker);
         self.editor.mark(marker);
+        marker.count(self.displays.bytes());
         self.triggers.mark(marker);
         self.lifecycle.mark(marker);
         self.library.mark(marker);

@@ -3,7 +3,6 @@
 use ecow::{EcoString, eco_format};
 
 use crate::commands::{Command, Function, NOTHING, parameters, unary};
-use crate::description::Description;
 use crate::events::{Listener, MISSION};
 use crate::game::Game;
 use crate::library::run_helper;
@@ -44,6 +43,7 @@ const SILENT_SCRIPTS: [&str; 9] = [
 #[derive(Clone, Default)]
 pub struct Lifecycle {
     has_preloaded: bool,
+    pub has_announced_roster: bool,
     /// The kind of end that has been asked for, until `Ended` has been raised.
     pub ending: Option<EcoString>,
     pub has_ended: bool,
@@ -72,7 +72,7 @@ impl Lifecycle {
 
 pub fn note_silent_scripts(runtime: &mut Runtime) {
     for name in SILENT_SCRIPTS {
-        if let Some(file) = Description::mission_file(&runtime.sources, name) {
+        if let Some(file) = runtime.sources.in_mission(name) {
             let note = Diagnostic::note(
                 Span::new(file, 0..0),
                 eco_format!("The game starts {name} on an event that never happens here"),
@@ -101,9 +101,11 @@ impl Game {
     /// Whether one of these events is still to be raised for a handler.
     pub fn has_event_due(&self) -> bool {
         let is_preload_due = !self.lifecycle.has_preloaded && self.role.has_interface();
+        let is_heard = |event| !self.listeners.numbers(MISSION, event).is_empty();
         self.lifecycle.ending.is_some()
+            || (self.is_roster_due() && (is_heard("PlayerConnected") || is_heard("onPlayerConnected")))
             || matches!(self.lifecycle.player, PlayerState::Waiting(_))
-            || (is_preload_due && !self.listeners.numbers(MISSION, "PreloadFinished").is_empty())
+            || (is_preload_due && is_heard("PreloadFinished"))
             || self.lifecycle.class_handlers.iter().any(|handler| handler.owed_to.is_some())
     }
 
@@ -112,6 +114,10 @@ impl Game {
         let Lifecycle { has_ended, player, last_announced, .. } = self.lifecycle;
         let has_died = player == PlayerState::Alive && world.object(self.role.player).is_some_and(|it| !it.is_alive());
         !has_ended && (has_died || (world.newest_object() > last_announced && self.is_listening_for_entities()))
+    }
+
+    fn is_roster_due(&self) -> bool {
+        !self.lifecycle.has_announced_roster && self.role.is_server() && self.role.is_multiplayer()
     }
 
     fn is_listening_for_entities(&self) -> bool {
@@ -128,6 +134,9 @@ impl Machine {
             if game.role.has_interface() {
                 self.raise(MISSION, "PreloadFinished", &Parcel::plain_array(&[]));
             }
+        }
+        if self.game.is_roster_due() && !self.game.clock.is_starting {
+            self.announce_roster();
         }
         self.announce_entities();
         if let Some(kind) = self.game.lifecycle.ending.take() {

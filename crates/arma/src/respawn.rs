@@ -3,7 +3,6 @@
 use ecow::eco_format;
 
 use crate::config::{Class, Snippet};
-use crate::description::Description;
 use crate::events::MISSION;
 use crate::machine::Machine;
 use crate::network::{Keep, Payload, Target};
@@ -86,7 +85,7 @@ impl Machine {
     }
 
     fn start_event_script(&mut self, name: &str, [one, other]: [ObjectId; 2], rules: RespawnRules) {
-        if let Some(file) = Description::mission_file(&self.runtime.sources, name) {
+        if let Some(file) = self.runtime.sources.in_mission(name) {
             let this: [Value; 4] = [one.into(), other.into(), rules.kind.into(), to_seconds(rules.delay).into()];
             let this = self.runtime.heap.new_array(&this);
             self.start_at_top(file, this);

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use ecow::eco_format;
 
-use crate::description::{Audience, Description, InitCode};
+use crate::description::{Audience, InitCode};
 use crate::machine::Machine;
 use crate::network::{Keep, Packet, Payload, Target};
 use tickscope_base::ScriptId;
@@ -183,7 +183,7 @@ impl Machine {
             Some(entry) => vec![entry],
             None => ["init.sqs", "init.sqf"]
                 .iter()
-                .filter_map(|path| Description::mission_file(&self.runtime.sources, path))
+                .filter_map(|path| self.runtime.sources.in_mission(path))
                 .collect(),
         };
         files.into_iter().for_each(|file| self.start_without_arguments(file));
@@ -192,7 +192,7 @@ impl Machine {
     fn start_event_scripts(&mut self) {
         let role = self.game.role;
         let find = |machine: &Self, path| {
-            Description::mission_file(&machine.runtime.sources, path)
+            machine.runtime.sources.in_mission(path)
                 .filter(|_| machine.game.description.entry.is_none())
         };
         if let Some(file) = find(self, "initServer.sqf").filter(|_| role.is_server()) {

@@ -114,3 +114,11 @@ fn prefix_in(text: &str) -> Option<String> {
 pub fn folders(key: &str) -> impl Iterator<Item = &str> {
     key.rmatch_indices('/').map(|(slash, _)| &key[..=slash]).take(MOST_PARTS).chain([""])
 }
+
+/// The game takes a mission's map from the end of its folder's name, as in `Dawn.Altis`. A download may have added to
+/// that, as in `Dawn.Altis-main`.
+pub fn world_of_folder(name: &str) -> Option<&str> {
+    let world = name.rsplit_once('.')?.1.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').next();
+    world.filter(|world| world.starts_with(|first: char| first.is_ascii_alphabetic()))
+}
+

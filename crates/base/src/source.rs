@@ -45,40 +45,46 @@ pub struct SourceFile {
     pub path: EcoString,
     /// With `\n` line ends and no byte-order mark. Spans count bytes of this text.
     pub text: String,
-    line_starts: Vec<u32>,
+    /// Worked out on first use, as are the next two, since an edit makes every file of a project anew.
+    line_starts: OnceLock<Vec<u32>>,
+    lower_case: OnceLock<String>,
     /// How many characters come before each multiple of `BLOCK_BYTES`. Only a very long line needs it.
     block_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
-        let text = normalize_text(text);
-        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
-        Self {
-            path: path.into(),
-            line_starts: std::iter::once(0).chain(breaks).collect(),
-            block_starts: OnceLock::new(),
-            text,
-        }
+        let (line_starts, lower_case, block_starts) = Default::default();
+        Self { path: path.into(), text: normalize_text(text), line_starts, lower_case, block_starts }
+    }
+
+    /// Whether the text has `word`, which is in lower case, in any case.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.lower_case.get_or_init(|| self.text.to_ascii_lowercase()).contains(word)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        let breaks = || self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        self.line_starts.get_or_init(|| std::iter::once(0).chain(breaks()).collect())
     }
 
     /// The line that holds a byte, from 1.
     pub fn line_of(&self, offset: u32) -> u32 {
-        self.line_starts.partition_point(|&start| start <= offset) as u32
+        self.line_starts().partition_point(|&start| start <= offset) as u32
     }
 
     /// The line that holds a byte, without the blanks around it.
     pub fn code_on_line_of(&self, offset: u32) -> std::ops::Range<usize> {
         let line = self.line_of(offset) as usize;
-        let start = self.line_starts[line - 1] as usize;
+        let start = self.line_starts()[line - 1] as usize;
         let text =
-            self.text[start..self.line_starts.get(line).map_or(self.text.len(), |next| *next as usize)].trim_end();
+            self.text[start..self.line_starts().get(line).map_or(self.text.len(), |next| *next as usize)].trim_end();
         start + text.len() - text.trim_start().len()..start + text.len()
     }
 
     pub fn place_of(&self, offset: u32) -> Place {
         let line = self.line_of(offset);
-        let start = self.line_starts[line as usize - 1] as usize;
+        let start = self.line_starts()[line as usize - 1] as usize;
         let end = self.text.floor_char_boundary(offset as usize);
         let before = if end - start <= BLOCK_BYTES {
             self.characters(start, end)
@@ -150,8 +156,7 @@ impl Sources {
 
     /// Whether a file has one of these words, which are in lower case, in any case.
     pub fn mention(&self, words: &[&str]) -> bool {
-        let mut texts = self.in_project().map(|(_, file)| file.text.to_ascii_lowercase());
-        texts.any(|text| words.iter().any(|word| text.contains(word)))
+        self.in_project().any(|(_, file)| words.iter().any(|word| file.mentions(word)))
     }
 
     /// Adds text that has a name for messages but that no path finds.
@@ -200,7 +205,8 @@ impl Sources {
 }
 
 pub fn normalize_text(text: &str) -> String {
-    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
 /// A path's extension in lower case, without the dot.

@@ -13,6 +13,7 @@
 //! [`trace::Probe`] on. That keeps a plain run fast and small.
 
 mod checked;
+pub mod lobby;
 pub mod scenario;
 pub mod trace;
 pub mod view_kind;

@@ -23,7 +23,7 @@ impl Runtime {
 
     /// Compiles text for the running script, and counts the work. Without a map, all of it points at the running
     /// instruction.
-    pub(super) fn compile_here(&mut self, text: &EcoString, map: Option<SourceMap>) -> Result<Value, Vec<Diagnostic>> {
+    pub fn compile_here(&mut self, text: &EcoString, map: Option<SourceMap>) -> Result<Value, Vec<Diagnostic>> {
         let compiled = match map.or(self.current_span().map(SourceMap::generated)) {
             Some(map) => self.compile(text, &map),
             None => self.compile_library(text),

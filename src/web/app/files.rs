@@ -17,7 +17,8 @@ use tickscope_model::view_kind::ViewKind;
 
 /// A project with more text than this is stored and rerun only at a pause in typing.
 const LARGE_BYTES: usize = 200_000;
-const TYPING_PAUSE_MS: u32 = 700;
+/// A rerun sends the worker every file, which holds up the next key. So the pause grows with the project.
+const BYTES_PER_MS_OF_PAUSE: usize = 100_000;
 
 impl App {
     pub(super) fn change_file(&mut self, host: &Host, change: FileChange) {
@@ -32,7 +33,7 @@ impl App {
         if is_typing && self.project.bytes() > LARGE_BYTES {
             self.is_rerun_due = true;
             self.save_work();
-            host.after_pause(TYPING_PAUSE_MS, &self.on_pause);
+            host.after_pause((self.project.bytes() / BYTES_PER_MS_OF_PAUSE) as u32, &self.on_pause);
         } else {
             self.rerun(host);
         }
@@ -68,7 +69,7 @@ impl App {
         }
         if let Some(first) = damaged.first() {
             text +=
-                &format!(" Left out {}: {first}.", plural(damaged.len() as u32, "unreadable file")).replace('`', "");
+                &format!(" Left out {}: {first}.", plural(damaged.len() as u32, "file")).replace('`', "");
         }
         let (mut kept, mut script, mut replacements) = (None, None, Vec::new());
         if is_project {

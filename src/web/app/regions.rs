@@ -94,7 +94,7 @@ fn is_summary(view: &View) -> bool {
 
 fn live_settings(view: &View) -> impl PartialEq {
     let zquest = if let EngineView::Zquest(it) = &view.engine { Some((it.freeze, &it.suspended)) } else { None };
-    (view.position.fps, view.position.machine, zquest)
+    (view.position.fps, view.position.machine, zquest, &view.lobby)
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@
 use ecow::eco_format;
 
 use super::{Callback, NextFrame};
-use crate::description::{Audience, Description, InitCode};
+use crate::description::{Audience, InitCode};
 use crate::machine::Machine;
 use tickscope_base::source::Sources;
 use tickscope_model::trace::ScriptKind;
@@ -21,7 +21,7 @@ pub fn are_used(sources: &Sources) -> bool {
 
 /// The file is a list of assignments. Its values wait in `localNamespace` until their settings are added.
 pub fn file_reader(sources: &Sources) -> Option<InitCode> {
-    let path = sources.get(Description::mission_file(sources, "cba_settings.sqf")?).path.replace("\"", "\"\"");
+    let path = sources.get(sources.in_mission("cba_settings.sqf")?).path.replace("\"", "\"\"");
     let code = eco_format!("with localNamespace do {{ call compileScript [\"{path}\"] }}");
     Some(InitCode::library("cba_settings.sqf".into(), Audience::All, code))
 }

@@ -4,6 +4,7 @@
 use ecow::eco_format;
 use rustc_hash::FxHashMap;
 
+use super::dialogs::Shown;
 use super::events::{add_listener, remove, remove_one};
 use super::{Command, NOTHING, binary, unary};
 use crate::game::Game;
@@ -21,30 +22,46 @@ const FIRST_MADE: u32 = 100;
 #[derive(Clone, Default)]
 pub struct Displays {
     made: u32,
-    /// By their display and idc. Our displays have no config, so any control that a script asks for is there.
+    /// By their display and idc. Any control that a script asks for is there.
     controls: FxHashMap<(Value, i64), Value>,
     /// When each camera's or control's last commit is over.
     commits: FxHashMap<Value, Nanos>,
+    /// Each control's display.
+    parents: FxHashMap<Value, Value>,
+    /// The displays that were made from a class of the project's, oldest first.
+    pub(super) shown: Vec<Shown>,
+}
+
+impl Displays {
+    /// What it counts towards the memory limit.
+    pub fn bytes(&self) -> usize {
+        48 * (self.controls.len() + self.commits.len() + self.parents.len()) + 256 * self.shown.len()
+    }
 }
 
 pub const COMMANDS: &[Command] = &[
     unary("findDisplay", NUMBER.or(STRING), |game, rt, _, idd| {
         let is_up = game.role.has_interface() && game.clock.frame > 1 && !game.clock.is_starting;
-        let idd = idd.index().ok().filter(|idd| is_up && STANDING.contains(idd));
+        rt.heap.pay(game.displays.shown.len())?;
+        let idd = idd.index().ok();
+        if let Some(shown) = game.displays.shown.iter().rfind(|shown| shown.idd.is_some() && shown.idd == idd) {
+            return Ok(shown.display.into());
+        }
+        let idd = idd.filter(|idd| is_up && STANDING.contains(idd));
         Ok(open(rt, Type::Display, idd.unwrap_or(0) as u32).into())
     }),
-    binary(DISPLAY, "createDisplay", STRING, |game, rt, parent, _| make(game, rt, parent, Type::Display)),
-    binary(DISPLAY, "ctrlCreate", ARRAY, |game, rt, parent, _| make(game, rt, parent, Type::Control)),
-    binary(DISPLAY, "displayCtrl", NUMBER, |game, rt, display, idc| {
-        let key = (display, idc.index()?);
-        if let Some(control) = game.displays.controls.get(&key) {
-            return Ok((*control).into());
-        }
-        let control = make(game, rt, display, Type::Control)?;
-        if let Reply::Value(control) = control {
-            game.displays.controls.insert(key, control);
-        }
-        Ok(control)
+    binary(DISPLAY, "ctrlCreate", ARRAY, |game, rt, display, given| {
+        let [_class, idc] = rt.heap.arguments(given, 0)?;
+        Ok(new_control(game, rt, display, idc.index().unwrap_or(-1))?.into())
+    }),
+    binary(DISPLAY, "displayCtrl", NUMBER, |game, rt, display, idc| Ok(control(game, rt, display, idc.index()?)?.into())),
+    unary("ctrlParent", CONTROL, |game, _, _, control| {
+        Ok(game.displays.parents.get(&control).copied().unwrap_or(Value::handle(Type::Display, 0)).into())
+    }),
+    unary("ctrlDelete", CONTROL, |game, rt, _, control| {
+        let was_there = game.displays.parents.remove(&control).is_some();
+        forget(game, rt, control);
+        Ok(was_there.into())
     }),
     binary(STRING, "camCreate", ARRAY, |game, rt, class, at| {
         rt.count_steps(steps::ENTITY)?;
@@ -68,7 +85,8 @@ pub const COMMANDS: &[Command] = &[
     binary(DISPLAY, "displayRemoveAllEventHandlers", STRING, |game, rt, of, event| remove(game, rt, of, event, None)),
 ];
 
-fn commit(game: &mut Game, _: &mut Runtime, thing: Value, seconds: Value) -> Outcome<Reply> {
+fn commit(game: &mut Game, rt: &mut Runtime, thing: Value, seconds: Value) -> Outcome<Reply> {
+    rt.heap.charge(if game.displays.commits.contains_key(&thing) { 0 } else { 48 });
     game.displays.commits.insert(thing, time_for(game, thing) + delay(seconds.number()?));
     NOTHING
 }
@@ -82,15 +100,46 @@ fn time_for(game: &Game, thing: Value) -> Nanos {
     if thing.is(Type::Control) { game.clock.frame_start } else { game.clock.game_time }
 }
 
-/// A null parent has only null children.
-fn make(game: &mut Game, rt: &mut Runtime, parent: Value, kind: Type) -> Outcome<Reply> {
-    if rt.heap.handles.is_null(parent) {
-        return Ok(Value::handle(kind, 0).into());
+pub(super) fn control(game: &mut Game, rt: &mut Runtime, display: Value, idc: i64) -> Outcome {
+    game.displays.controls.get(&(display, idc)).copied().map_or_else(|| new_control(game, rt, display, idc), Ok)
+}
+
+/// A null display has only null controls.
+fn new_control(game: &mut Game, rt: &mut Runtime, display: Value, idc: i64) -> Outcome {
+    if rt.heap.handles.is_null(display) {
+        return Ok(Value::handle(Type::Control, 0));
     }
+    let control = make(game, rt, Type::Control)?;
+    game.displays.parents.insert(control, display);
+    game.displays.controls.insert((display, idc), control);
+    Ok(control)
+}
+
+pub(super) fn make(game: &mut Game, rt: &mut Runtime, kind: Type) -> Outcome {
     rt.count_steps(steps::ENTITY)?;
-    rt.heap.charge(128);
+    rt.heap.charge(256);
     game.displays.made += 1;
-    Ok(open(rt, kind, FIRST_MADE + game.displays.made).into())
+    Ok(open(rt, kind, FIRST_MADE + game.displays.made))
+}
+
+/// The display and its controls become null. Those that a mission has from its start stay.
+pub(super) fn close(game: &mut Game, rt: &mut Runtime, display: Value) -> Outcome<()> {
+    if display.id() < FIRST_MADE {
+        return Ok(());
+    }
+    let Displays { controls, parents, shown, .. } = &mut game.displays;
+    rt.heap.pay(controls.len() + parents.len() + shown.len())?;
+    shown.retain(|it| it.display != display);
+    controls.retain(|(parent, _), _| *parent != display);
+    let gone: Vec<_> = parents.extract_if(|_, parent| *parent == display).map(|(control, _)| control).collect();
+    gone.into_iter().chain([display]).for_each(|thing| forget(game, rt, thing));
+    Ok(())
+}
+
+fn forget(game: &mut Game, rt: &mut Runtime, thing: Value) {
+    game.displays.commits.remove(&thing);
+    game.listeners.forget(thing);
+    rt.heap.handles.close(thing);
 }
 
 fn open(rt: &mut Runtime, kind: Type, number: u32) -> Value {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod chat;
+mod dialogs;
 mod displays;
 mod events;
 mod scripts;
@@ -14,10 +15,11 @@ use super::game::Game;
 use super::network::{self, Rule};
 use tickscope_sqf::command::Signature;
 use tickscope_sqf::data::Types;
-use tickscope_sqf::dictionary::Operator;
+use tickscope_sqf::dictionary::{Form, Operator};
 use tickscope_sqf::{Outcome, Reply, Runtime, Value};
 
 pub use displays::Displays;
+pub use session::warn_of_extension;
 
 type Row = (Command, Option<(Rule, Operator)>);
 
@@ -36,6 +38,7 @@ pub static COMMANDS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         super::sqs::COMMANDS,
         super::fsm::COMMANDS,
         displays::COMMANDS,
+        dialogs::COMMANDS,
         super::editor::COMMANDS,
         super::lifecycle::COMMANDS,
         super::triggers::COMMANDS,
@@ -68,6 +71,12 @@ pub struct Function {
 }
 
 pub const NOTHING: Outcome<Reply> = Ok(Reply::Value(Value::NIL));
+
+/// The result of a command that is modelled, but not for what it was asked.
+pub fn stand_in(game: &mut Game, rt: &mut Runtime, name: &str) -> Outcome<Reply> {
+    let operator = Form::ALL.into_iter().find_map(|form| Operator::find(name, form));
+    Ok(rt.stand_in_command(operator.expect("the name is that of a row"), game)?.into())
+}
 
 /// A function's arguments as `params` reads them: anything but an array is an array of one.
 pub fn parameters<const N: usize>(rt: &Runtime, this: Value) -> [Value; N] {

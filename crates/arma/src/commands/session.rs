@@ -1,10 +1,14 @@
 //! What a machine knows about itself and its player.
 
+use ecow::eco_format;
+
 use super::{Command, NOTHING, nular, unary};
 use crate::game::Game;
 use crate::world::commands::id;
+use tickscope_base::diagnostic::Severity;
+use tickscope_base::limits::clipped;
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::{Outcome, Reply, Runtime, Value};
+use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Value};
 
 pub const COMMANDS: &[Command] = &[
     nular("player", |game, _, _, _| Ok(game.role.player.into())),
@@ -38,6 +42,15 @@ pub const COMMANDS: &[Command] = &[
         NOTHING
     }),
 ];
+
+/// A mission that keeps its data in an extension seldom starts without it, so the person is told which it is.
+pub fn warn_of_extension(rt: &mut Runtime, name: Value) {
+    if let Some(name) = rt.heap.as_text(name).filter(|_| !rt.has_given_result("callExtension")) {
+        let warning = Fault::new(eco_format!("The extension \"{}\" is not here, so its answer is unknown", clipped(name, 64)));
+        let hint = "Give the stand-in callExtension the answer as its result, or code that works it out from `_this`.";
+        rt.report(Severity::Warning, warning.with_hint(hint));
+    }
+}
 
 fn no(_: &mut Game, _: &mut Runtime, _: Value, _: Value) -> Outcome<Reply> {
     Ok(false.into())

@@ -4,12 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::tree::{Id, Item, Kind, PATCHES};
 use super::values::id;
-use crate::commands::{Command, binary, nular, parameters, unary};
+use crate::commands::{Command, binary, nular, parameters, stand_in, unary};
 use crate::game::Game;
 use crate::library::run_helper;
 use tickscope_base::diagnostic::Severity;
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::dictionary::{Form, Operator};
 use tickscope_sqf::{Fault, Mode, Outcome, Reply, Runtime, Value};
 
 pub const COMMANDS: &[Command] = &[
@@ -86,13 +85,13 @@ pub const COMMANDS: &[Command] = &[
     binary(STRING, "configClasses", CONFIG, |game, rt, condition, config| {
         let mut found = members(game, rt, id(config), false)?;
         found.retain(|member| game.tree().is_class(*member));
-        filtered(game, rt, found, condition)
+        filtered(game, rt, id(config), found, condition)
     }),
     unary("configProperties", ARRAY, |game, rt, _, list| {
         let [config, condition, inherits] = rt.heap.arguments(list, 1)?;
         let config = if config.is_nil() { Id::UNKNOWN } else { id(config.expect(tickscope_sqf::Type::Config)?) };
         let found = members(game, rt, config, inherits.or(true).boolean()?)?;
-        filtered(game, rt, found, condition)
+        filtered(game, rt, config, found, condition)
     }),
     unary("getMissionConfig", STRING, |game, rt, _, name| {
         let found = attribute(game, rt, name)?;
@@ -117,6 +116,10 @@ pub const COMMANDS: &[Command] = &[
         let names = names.collect::<Outcome<Vec<_>>>()?;
         Ok(rt.heap.adopt_array(names)?.into())
     }),
+    nular("worldName", |game, rt, _, _| match game.description.configs.world_name.clone() {
+        name if name.is_empty() || rt.has_given_result("worldName") => stand_in(game, rt, "worldName"),
+        name => Ok(rt.heap.new_string(name)?.into()),
+    }),
     unary("localize", STRING, |game, rt, _, key| match translation(game, rt, key)? {
         Some(text) => Ok(rt.heap.new_string(text)?.into()),
         None => stand_in(game, rt, "localize"),
@@ -129,11 +132,6 @@ pub const COMMANDS: &[Command] = &[
 
 fn give(game: &Game, rt: &mut Runtime, id: Id) -> Outcome<Reply> {
     Ok(game.config_value(rt, id).into())
-}
-
-fn stand_in(game: &mut Game, rt: &mut Runtime, name: &str) -> Outcome<Reply> {
-    let operator = Operator::find(name, Form::Unary).expect("the name is that of a row above");
-    Ok(rt.stand_in_command(operator, game)?.into())
 }
 
 fn member(game: &mut Game, rt: &mut Runtime, config: Value, name: Value) -> Outcome<Reply> {
@@ -171,7 +169,10 @@ fn members(game: &Game, rt: &mut Runtime, class: Id, inherits: bool) -> Outcome<
 }
 
 /// The condition is code in a string, which has each entry in `_x` and sees its caller's `_this`.
-fn filtered(game: &mut Game, rt: &mut Runtime, entries: Vec<Id>, condition: Value) -> Outcome<Reply> {
+fn filtered(game: &mut Game, rt: &mut Runtime, class: Id, entries: Vec<Id>, condition: Value) -> Outcome<Reply> {
+    if entries.is_empty() && game.tree().is_open(class) {
+        return Ok(rt.unknown_list().into());
+    }
     let all = game.config_array(rt, entries.into_iter())?;
     if condition.is_nil() || rt.heap.text(condition)?.trim().eq_ignore_ascii_case("true") {
         return Ok(all.into());

@@ -11,13 +11,14 @@ mod project;
 mod strings;
 pub(crate) mod tree;
 mod values;
+mod world;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 pub(crate) use commands::COMMANDS;
-pub(crate) use project::Configs;
-pub use project::check_configs;
+pub use project::check_other_missions;
+pub(crate) use project::{Configs, MissionFiles};
 use tickscope_base::diagnostic::{Diagnostic, Severity};
 use tickscope_base::limits::NESTING;
 use tickscope_base::source::{FileId, Sources, Span};

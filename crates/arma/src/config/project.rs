@@ -1,5 +1,7 @@
 //! All of a project's configs and string tables, read together.
 
+use ecow::EcoString;
+
 use super::merge::Merger;
 use super::strings::Strings;
 use super::tree::{Id, Kind, PATCHES, Tree};
@@ -12,16 +14,25 @@ use tickscope_sqf::preprocess::Project;
 /// The addons of the game's and of CBA's that a list of all addons shows. Others exist when they are asked for.
 const LISTED_ADDONS: [&str; 2] = ["A3_Data_F", "cba_main"];
 
+const MISSION_FILES: [&str; 2] = ["description.ext", "mission.sqm"];
+
 #[derive(Default)]
 pub struct Configs {
     pub tree: Tree,
     pub strings: Strings,
     pub has_addons: bool,
+    /// Empty if the mission's folder does not tell it.
+    pub world_name: EcoString,
+}
+
+/// The mission's own two files as they are written, for the readers that need no inheritance.
+pub struct MissionFiles {
+    pub description: Option<Class>,
+    pub editor: Option<Class>,
 }
 
 impl Configs {
-    /// Also gives `description.ext` as it is written.
-    pub fn load(sources: &Sources, mods: &[String]) -> (Self, Option<Class>, Vec<Diagnostic>) {
+    pub fn load(sources: &Sources, mods: &[String]) -> (Self, MissionFiles, Vec<Diagnostic>) {
         let mut merger = Merger::new(sources);
         let patches = merger.tree.find(Id::GAME, PATCHES).unwrap_or(Id::NULL);
         for name in LISTED_ADDONS.into_iter().chain(mods.iter().map(String::as_str)) {
@@ -31,19 +42,13 @@ impl Configs {
         let addons = addons::load(sources, mods, &mut merger.diagnostics);
         addons.iter().for_each(|addon| merger.merge(Id::GAME, &addon.config));
 
-        let read = |name| Some(read_leniently(&mut Project::default(), sources, sources.in_mission(name)?));
-        let description = read("description.ext").map(|(root, warnings)| {
+        let [description, editor] = MISSION_FILES.map(|name| {
+            let (root, warnings) = read_leniently(&mut Project::default(), sources, sources.in_mission(name)?);
             merger.diagnostics.extend(warnings);
-            merger.merge(Id::MISSION, &root);
-            root
+            Some(root)
         });
-        // The editor's file is large, and only these commands read it through the tree.
-        if sources.mention(&["getmissionconfig"])
-            && let Some((root, _)) = read("mission.sqm")
-            && let Some(attributes) = root.class("ScenarioData")
-        {
-            merger.merge(Id::EDITOR, attributes);
-        }
+        description.iter().for_each(|root| merger.merge(Id::MISSION, root));
+        editor.iter().filter_map(|root| root.class("ScenarioData")).for_each(|it| merger.merge(Id::EDITOR, it));
 
         let Merger { tree, mut diagnostics, .. } = merger;
         let mut strings = Strings::default();
@@ -51,20 +56,21 @@ impl Configs {
         for file in tables.chain([sources.in_mission("stringtable.xml")]).flatten() {
             diagnostics.extend(strings.add(sources, file).err());
         }
-        (Self { tree, strings, has_addons: !addons.is_empty() }, description, diagnostics)
+        let configs = Self { tree, strings, has_addons: !addons.is_empty(), world_name: EcoString::new() };
+        (configs, MissionFiles { description, editor }, diagnostics)
     }
 }
 
-/// What a run would say of the configs, and the faults of syntax in every other mission's.
-pub fn check_configs(sources: &Sources, mods: &[String]) -> Vec<Diagnostic> {
-    let (_, _, mut diagnostics) = Configs::load(sources, mods);
-    let (mut project, loaded) = (Project::default(), sources.in_mission("description.ext"));
-    for (id, file) in sources.in_project().filter(|(id, _)| Some(*id) != loaded) {
-        if matches!(path_key(&file.path).rsplit('/').next(), Some("description.ext" | "mission.sqm")) {
+/// The faults of syntax in the configs of the missions that a run would not load.
+pub fn check_other_missions(sources: &Sources) -> Vec<Diagnostic> {
+    let (mut project, loaded) = (Project::default(), MISSION_FILES.map(|name| sources.in_mission(name)));
+    let mut diagnostics = Vec::new();
+    for (id, file) in sources.in_project().filter(|(id, _)| !loaded.contains(&Some(*id))) {
+        if path_key(&file.path).rsplit('/').next().is_some_and(|name| MISSION_FILES.contains(&name)) {
             diagnostics.extend(read_leniently(&mut project, sources, id).1);
         }
     }
-    // Many addons include one header, and each would repeat its faults.
+    // Many missions include one header, and each would repeat its faults.
     let mut seen = rustc_hash::FxHashSet::default();
     diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
     diagnostics

@@ -2,13 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use ecow::{EcoString, eco_format};
+use ecow::{EcoString, EcoVec, eco_format};
 
 use super::{Audience, InitCode};
 use crate::commands::{Function, parameters};
+use crate::config::Configs;
 use crate::config::tree::{Id, Item, Tree};
 use tickscope_base::diagnostic::{Diagnostic, nearest};
+use tickscope_base::limits::clipped;
+use tickscope_model::lobby::Parameter;
 use tickscope_sqf::{Runtime, Value};
+
+/// Of parameters, and of one's values. No real lobby has more.
+const MOST_LISTED: usize = 400;
+const LONGEST_TEXT: usize = 160;
 
 pub const FUNCTIONS: &[Function] = &[Function {
     name: "BIS_fnc_getParamValue",
@@ -26,6 +33,25 @@ pub const FUNCTIONS: &[Function] = &[Function {
 
 fn classes(tree: &Tree) -> impl Iterator<Item = Id> {
     tree.classes(tree.find(Id::MISSION, "Params").unwrap_or(Id::NULL))
+}
+
+/// The parameters that offer a choice. Missions use the others as headings.
+pub fn listed(Configs { tree, strings, .. }: &Configs) -> EcoVec<Parameter> {
+    let words = |text: &EcoString| {
+        EcoString::from(clipped(strings.get(text).filter(|_| text.starts_with('$')).unwrap_or(text).trim(), LONGEST_TEXT))
+    };
+    let parameter = |class| {
+        let (name, texts) = (tree.get(class).name.clone(), tree.list(class, "texts"));
+        let values = tree.list(class, "values").iter().filter_map(Item::number).take(MOST_LISTED);
+        let choice = |(index, value): (usize, f32)| match texts.get(index) {
+            Some(Item::Text(snippet, _)) => (value, words(&snippet.text)),
+            other => (value, eco_format!("{}", other.and_then(Item::number).unwrap_or(value))),
+        };
+        let title = tree.text(class, "title").map(|title| words(&title.text)).filter(|title| !title.is_empty());
+        let (title, default) = (title.unwrap_or(words(&name)), tree.number(class, "default").unwrap_or(0.0));
+        Parameter { name, title, default, choices: values.enumerate().map(choice).collect() }
+    };
+    classes(tree).take(MOST_LISTED).map(parameter).filter(|it| it.choices.len() > 1).collect()
 }
 
 /// Sets `paramsArray`, and gives the calls of the parameters that name a `function` or a `file`.

@@ -1,9 +1,11 @@
 //! `mission.sqm`: what a mission's author placed in the editor.
 //!
-//! `read.rs` turns the file into a list of entities, once. The server then puts them in the world (`place.rs`), and
-//! each machine gives them their names and runs their init fields as it starts (`init.rs`).
+//! `read.rs` turns the file into a list of entities, once, with `flat.rs` for the older format. The server then puts
+//! them in the world (`place.rs`), and each machine gives them their names and runs their init fields as it starts
+//! (`init.rs`).
 
 mod commands;
+mod flat;
 mod init;
 mod place;
 mod read;
@@ -94,7 +96,22 @@ impl EditorFile {
     }
 }
 
+impl Slot {
+    fn of(class: &str, is_logic: bool, is_first: bool) -> Self {
+        match (is_logic, is_first) {
+            _ if class.eq_ignore_ascii_case("HeadlessClient_F") => Self::Headless,
+            (true, _) => Self::Virtual,
+            (_, true) => Self::First,
+            _ => Self::Player,
+        }
+    }
+}
+
 impl Entity {
+    fn new(kind: Kind, class: EcoString, name: EcoString, position: [f64; 3]) -> Self {
+        Self { kind, class, name, position, direction: 0.0, group: None, init: None, attributes: Vec::new() }
+    }
+
     fn label(&self) -> EcoString {
         let [x, y, _] = self.position;
         if self.name.is_empty() { eco_format!("the {} at {x:.0}, {y:.0}", self.class) } else { self.name.clone() }

@@ -2,24 +2,45 @@
 
 use std::rc::Rc;
 
-use super::{Entity, Kind, Slot};
+use super::{EditorFile, Entity, Kind, Slot};
 use crate::game::Game;
-use crate::world::{Class, GroupId, Object, ObjectId, Seat, Seen};
-use tickscope_model::scenario::TerrainKind;
+use crate::world::geometry::Point;
+use crate::world::{Class, GroupId, Object, ObjectId, Seat, Seen, Terrain};
+use tickscope_model::scenario::{TerrainKind, WorldSettings};
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::Heap;
 use tickscope_sqf::{Type, Value};
 
+const MOST_MARKED_TOWNS: usize = 100;
+
+impl EditorFile {
+    /// The ground that the mission will have.
+    pub fn terrain(&self, settings: &WorldSettings, seed: u64) -> Terrain {
+        let chosen = Terrain::new(settings.terrain, seed);
+        self.widened(chosen, settings).unwrap_or(chosen)
+    }
+
+    /// Authors put the editor's location logics on the real map's towns.
+    pub fn towns(&self, terrain: Terrain) -> Rc<[Point]> {
+        let marks_town = |it: &&Entity| ["LocationCity", "LocationVillage"].iter().any(|kind| it.class.starts_with(kind));
+        let marked = self.entities.iter().filter(marks_town).take(MOST_MARKED_TOWNS);
+        terrain.towns().chain(marked.map(|it| [it.position[0], it.position[1], 0.0])).collect()
+    }
+
+    /// Our island is no map that a real mission was made for. This is the land for one that lies beyond it.
+    fn widened(&self, terrain: Terrain, settings: &WorldSettings) -> Option<Terrain> {
+        let places = || self.entities.iter().filter(|it| !matches!(it.kind, Kind::Group(_))).map(|it| it.position);
+        let is_beyond = settings.terrain == TerrainKind::Island && places().any(|[x, y, _]| terrain.is_water([x, y]));
+        is_beyond.then(|| terrain.widened(places()))
+    }
+}
+
 impl Game {
     pub fn place_editor_entities(&mut self, heap: &mut Heap) {
         let editor = Rc::clone(&self.editor);
-        let places = || editor.entities.iter().filter(|it| !matches!(it.kind, Kind::Group(_))).map(|it| it.position);
-        // Our island is no map that a real mission was made for.
-        if self.settings.world.terrain == TerrainKind::Island
-            && places().any(|[x, y, _]| self.world.terrain.is_water([x, y]))
-        {
-            self.world.terrain = self.world.terrain.widened(places());
-        }
+        let widened = editor.widened(self.world.terrain, &self.settings.world);
+        self.world.terrain = widened.unwrap_or(self.world.terrain);
+        self.world.towns = editor.towns(self.world.terrain);
         self.world.placed = vec![Value::NIL; editor.entities.len()];
         for (index, entity) in editor.entities.iter().enumerate() {
             let is_absent = match entity.kind {
@@ -34,6 +55,9 @@ impl Game {
         for ends in &editor.links {
             let [one, other] = ends.map(|end| self.placed_object(end));
             self.world.synchronize(one, other, true);
+        }
+        if widened.is_some() {
+            self.world.build_towns(heap);
         }
     }
 

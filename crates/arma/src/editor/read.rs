@@ -4,26 +4,28 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
 
 use super::{EditorFile, Entity, Kind, Slot};
-use crate::config::{self, Class, Snippet};
-use crate::description::Description;
+use crate::config::{Class, MissionFiles, Snippet};
 use crate::triggers::{Activation, Statement, Trigger};
 use crate::world::{Extent, MapMarker, Seat, Side, Waypoint, shortened};
 use tickscope_base::clock::delay;
-use tickscope_base::diagnostic::{Diagnostic, Severity};
-use tickscope_base::source::FileId;
+use tickscope_model::scenario::MAP_SIZE;
+use tickscope_model::trace::ScriptInfo;
 use tickscope_sqf::{Parcel, Runtime, Value};
 
 /// Eden writes 51 and up. The 2D editor's files have other classes.
 const FIRST_EDEN_VERSION: f64 = 51.0;
+/// The logic that the game adds to every mission, and that older scripts wait for. Here it is added if one names it.
+const MAIN_SCOPE: &str = "bis_functions_mainscope";
 
 impl EditorFile {
-    /// `description.ext` overrules the editor's settings for respawning and for empty slots.
-    pub fn of_mission(runtime: &mut Runtime) -> Self {
-        let find = |name| Description::mission_file(&runtime.sources, name);
-        let (own, description) = (find("mission.sqm"), find("description.ext"));
-        let mut file = own.map(|file| Self::read(runtime, file)).unwrap_or_default();
-        if let Some(description) = description {
-            file.take_settings(&config::read(&runtime.sources, description).0);
+    /// `description.ext` overrules the editor's settings for respawning and for empty slots. The scripts must have
+    /// been compiled.
+    pub fn read(runtime: &mut Runtime, files: &MissionFiles) -> Self {
+        let mut file = files.editor.as_ref().map(|root| Self::of_root(runtime, root)).unwrap_or_default();
+        files.description.iter().for_each(|settings| file.take_settings(settings));
+        if runtime.variable_named(Runtime::MISSION_NAMESPACE, MAIN_SCOPE).is_some() {
+            let logic = Kind::Object { slot: None, damage: 0.0, is_logic: true };
+            file.entities.push(Entity::new(logic, "Logic".into(), MAIN_SCOPE.into(), [MAP_SIZE / 2.0, MAP_SIZE / 2.0, 0.0]));
         }
         file
     }
@@ -33,19 +35,17 @@ impl EditorFile {
         self.respawn.take(settings);
     }
 
-    /// A fault in the file is a warning, and whatever could be read is used.
-    fn read(runtime: &mut Runtime, file: FileId) -> Self {
-        let (root, faults) = config::read(&runtime.sources, file);
-        faults.into_iter().for_each(|it| runtime.diagnostics.add(Diagnostic { severity: Severity::Warning, ..it }));
+    fn of_root(runtime: &mut Runtime, root: &Class) -> Self {
         let mut reader = Reader { runtime, file: Self::default(), by_id: FxHashMap::default(), crews: Vec::new() };
-        if let Some(version) = root.value("version").filter(|_| number(&root, "version", 0.0) < FIRST_EDEN_VERSION) {
-            let warning =
-                Diagnostic::warning(version.span, "This mission.sqm is the old 2D editor's, which is not read");
-            reader.runtime.diagnostics.add(warning.with_hint("Open the mission in Eden and save it."));
-        }
-        if let Some(mission) = root.class("Mission") {
-            reader.entities(mission, None);
-            reader.file.links = reader.links(mission.class("Connections")).map(|(ends, _)| ends).collect();
+        match root.class("Mission") {
+            Some(mission) if number(root, "version", FIRST_EDEN_VERSION) < FIRST_EDEN_VERSION => {
+                reader.flat_mission(mission);
+            }
+            Some(mission) => {
+                reader.entities(mission, None);
+                reader.file.links = reader.links(mission.class("Connections")).map(|(ends, _)| ends).collect();
+            }
+            None => {}
         }
         for links in std::mem::take(&mut reader.crews) {
             let seat = |link: &Class| match link.class("CustomData").map_or(0.0, |data| number(data, "role", 0.0)) as u8
@@ -64,14 +64,33 @@ impl EditorFile {
     }
 }
 
-struct Reader<'a, 'c> {
+pub(super) struct Reader<'a, 'c> {
     runtime: &'a mut Runtime,
-    file: EditorFile,
+    pub file: EditorFile,
     /// Entities by the ids that links use.
     by_id: FxHashMap<i64, usize>,
     /// They may name a vehicle that comes later in the file.
     crews: Vec<&'c Class>,
 }
+
+/// The properties of a trigger that the two editors name differently.
+pub(super) struct TriggerKeys {
+    pub statements: [&'static str; 3],
+    pub repeats: &'static str,
+    pub is_interruptible: &'static str,
+    pub is_rectangle: &'static str,
+    pub size: [&'static str; 2],
+    pub default_size: f64,
+}
+
+const EDEN_TRIGGER: TriggerKeys = TriggerKeys {
+    statements: ["condition", "onActivation", "onDeactivation"],
+    repeats: "repeatable",
+    is_interruptible: "interuptable",
+    is_rectangle: "isRectangle",
+    size: ["sizeA", "sizeB"],
+    default_size: 0.0,
+};
 
 impl<'c> Reader<'_, 'c> {
     /// The config's limit on nesting bounds the recursion.
@@ -96,24 +115,22 @@ impl<'c> Reader<'_, 'c> {
             return;
         }
         let [east, _, north] = numbers(placing, "position");
+        let class = if kind == "Group" { "group".into() } else { text(item, "type") };
+        let position = [east, north, number(item, "atlOffset", 0.0).max(0.0)];
         let mut entity = Entity {
-            kind: Kind::Group(side(&text(item, "side"))),
-            class: if kind == "Group" { "group".into() } else { text(item, "type") },
-            name: text(own, "name"),
-            position: [east, north, number(item, "atlOffset", 0.0).max(0.0)],
             direction: (numbers::<3>(placing, "angles")[1] + number(item, "angle", 0.0)).to_degrees(),
             group,
-            init: None,
-            attributes: Vec::new(),
+            ..Entity::new(Kind::Group(side(&text(item, "side"))), class, text(own, "name"), position)
         };
         let label = entity.label();
         entity.kind = match kind {
             "Group" => entity.kind,
             "Marker" => Kind::Marker(marker(item, &entity)),
-            "Trigger" => self.trigger(own, &label),
+            "Trigger" => self.trigger(own, &label, &EDEN_TRIGGER),
             "Waypoint" => Kind::Waypoint(waypoint(item, &entity)),
             _ => Kind::Object {
-                slot: slot(own, kind, &entity.class),
+                slot: (is_set(own, "isPlayable") || is_set(own, "isPlayer"))
+                    .then(|| Slot::of(&entity.class, kind == "Logic", is_set(own, "isPlayer"))),
                 damage: 1.0 - number(own, "health", 1.0) as f32,
                 is_logic: kind == "Logic",
             },
@@ -136,11 +153,11 @@ impl<'c> Reader<'_, 'c> {
         }
     }
 
-    fn trigger(&mut self, own: &Class, label: &str) -> Kind {
-        let mut settings = Trigger::new(eco_format!("trigger {label}"), Some(own.span));
+    pub fn trigger(&mut self, own: &Class, label: &str, keys: &TriggerKeys) -> Kind {
+        let mut settings = Trigger::new(eco_format!("{} {label}", ScriptInfo::TRIGGER), Some(own.span));
         let activation_type = Some(text(own, "activationType")).filter(|it| !it.is_empty()).unwrap_or("PRESENT".into());
-        settings.activation = Activation::new(&text(own, "activationBy"), &activation_type, is_set(own, "repeatable"));
-        let fields = [("condition", "condition"), ("onActivation", "activation"), ("onDeactivation", "deactivation")];
+        settings.activation = Activation::new(&text(own, "activationBy"), &activation_type, is_set(own, keys.repeats));
+        let fields = keys.statements.into_iter().zip(["condition", "activation", "deactivation"]);
         for (statement, (key, what)) in settings.statements.iter_mut().zip(fields) {
             if let Some(code) = self.code(own.value(key), eco_format!("the {what} of trigger {label}")) {
                 *statement =
@@ -148,16 +165,16 @@ impl<'c> Reader<'_, 'c> {
             }
         }
         settings.timeout = numbers(own, "timeout").map(|seconds| seconds as f32);
-        settings.is_interruptible = is_set(own, "interuptable");
+        settings.is_interruptible = is_set(own, keys.is_interruptible);
         settings.interval = delay(number(own, "triggerInterval", 0.5) as f32);
         settings.kind = text(own, "type");
-        let size = ["sizeA", "sizeB"].map(|key| number(own, key, 0.0));
+        let size = keys.size.map(|key| number(own, key, keys.default_size));
         let height = Some(number(own, "sizeC", -1.0)).filter(|height| *height > 0.0);
-        let extent = Extent { size, is_rectangle: is_set(own, "isRectangle"), height };
+        let extent = Extent { size, is_rectangle: is_set(own, keys.is_rectangle), height };
         Kind::Trigger { settings: Box::new(settings), extent, is_server_only: is_set(own, "isServerOnly") }
     }
 
-    fn code(&mut self, field: Option<&Snippet>, what: EcoString) -> Option<Value> {
+    pub fn code(&mut self, field: Option<&Snippet>, what: EcoString) -> Option<Value> {
         let field = field.filter(|field| !field.text.trim().is_empty())?;
         self.file.fields.push((field.span, what));
         let compiled = self.runtime.compile(&field.text, &field.map);
@@ -172,16 +189,7 @@ impl<'c> Reader<'_, 'c> {
     }
 }
 
-fn slot(own: &Class, kind: &str, class: &str) -> Option<Slot> {
-    (is_set(own, "isPlayable") || is_set(own, "isPlayer")).then(|| match kind {
-        _ if class.eq_ignore_ascii_case("HeadlessClient_F") => Slot::Headless,
-        "Logic" => Slot::Virtual,
-        _ if is_set(own, "isPlayer") => Slot::First,
-        _ => Slot::Player,
-    })
-}
-
-fn marker(item: &Class, entity: &Entity) -> MapMarker {
+pub(super) fn marker(item: &Class, entity: &Entity) -> MapMarker {
     let ([east, north, _], size) = (entity.position, ["a", "b"].map(|key| number(item, key, 1.0)));
     // A marker's angle is in degrees, unlike any other entity's.
     let (name, direction) = (entity.name.clone(), number(item, "angle", 0.0));
@@ -195,7 +203,7 @@ fn marker(item: &Class, entity: &Entity) -> MapMarker {
     marker
 }
 
-fn waypoint(item: &Class, entity: &Entity) -> Waypoint {
+pub(super) fn waypoint(item: &Class, entity: &Entity) -> Waypoint {
     let mut waypoint = Waypoint::new(entity.position);
     waypoint.kind = if entity.class.is_empty() { waypoint.kind } else { entity.class.to_ascii_uppercase() };
     waypoint.radius = number(item, "completitionRadius", 0.0);
@@ -221,25 +229,25 @@ fn literal(holder: &Class) -> EcoString {
     }
 }
 
-fn side(name: &str) -> Side {
-    match name {
-        "West" => Side::West,
-        "East" => Side::East,
-        "Independent" => Side::Independent,
-        "Logic" => Side::Logic,
+pub(super) fn side(name: &str) -> Side {
+    match &*name.to_ascii_uppercase() {
+        "WEST" => Side::West,
+        "EAST" => Side::East,
+        "INDEPENDENT" | "GUER" => Side::Independent,
+        "LOGIC" => Side::Logic,
         _ => Side::Civilian,
     }
 }
 
-fn text(class: &Class, key: &str) -> EcoString {
+pub(super) fn text(class: &Class, key: &str) -> EcoString {
     class.value(key).map(|value| shortened(&value.text)).unwrap_or_default()
 }
 
-fn number(class: &Class, key: &str, default: f64) -> f64 {
+pub(super) fn number(class: &Class, key: &str, default: f64) -> f64 {
     class.value(key).and_then(Snippet::number).map_or(default, f64::from)
 }
 
-fn numbers<const N: usize>(class: &Class, key: &str) -> [f64; N] {
+pub(super) fn numbers<const N: usize>(class: &Class, key: &str) -> [f64; N] {
     std::array::from_fn(|index| class.list(key).get(index).and_then(Snippet::number).map_or(0.0, f64::from))
 }
 

@@ -87,7 +87,9 @@ impl Definition {
         for name in fsm.list("finalStates") {
             states[find(name)?].is_final = true;
         }
-        let initial = find(fsm.value("initState").ok_or_else(|| missing(fsm, "`initState`"))?)?;
+        let initial = fsm.value("initState").ok_or_else(|| missing(fsm, "`initState`"))?;
+        // The FSM Editor leaves it empty when no state is marked as the start, and the game then takes the first.
+        let initial = if initial.text.is_empty() && !states.is_empty() { 0 } else { find(initial)? };
         Ok(Self { name: code(fsm, "fsmName").text, states, initial })
     }
 }

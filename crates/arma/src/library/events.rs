@@ -23,8 +23,10 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
         [_id, _event] call BIS_fnc_removeStackedEventHandler; \
         if (_event select [0, 2] == 'on') then { _event = _event select [2] }; \
         if (_code isEqualType '') then { _code = missionNamespace getVariable [_code, compile _code] }; \
-        localNamespace setVariable [format ['TS_stacked_%1_%2', _event, _id], \
-            addMissionEventHandler [_event, compile '(_thisArgs # 0) call (_thisArgs # 1)', [_args, _code]]]; _id",
+        private _locals = ['', 'params [\"_id\", \"_uid\", \"_name\", \"_jip\", \"_owner\", \"_idstr\"];'] \
+            select (_event select [0, 6] == 'Player'); \
+        localNamespace setVariable [format ['TS_stacked_%1_%2', _event, _id], addMissionEventHandler \
+            [_event, compile (_locals + '(_thisArgs # 0) call (_thisArgs # 1)'), [_args, _code]]]; _id",
     "BIS_fnc_removeStackedEventHandler" => "params ['_id', '_event']; \
         if (_event select [0, 2] == 'on') then { _event = _event select [2] }; \
         private _key = format ['TS_stacked_%1_%2', _event, _id]; private _number = localNamespace getVariable [_key, -1]; \

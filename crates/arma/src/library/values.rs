@@ -17,6 +17,23 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
         for '_try' from 1 to 300 do { private _place = _from getPos [_least + (_most - _least) * sqrt random 1, random 360]; \
             if (_water == 1 || { surfaceIsWater _place isEqualTo (_water == 2) }) exitWith { _found = _place select [0, 2] } }; \
         if (count _found > 0) then { _found } else { _else param [parseNumber (_water > 0), _middle] }",
+    "BIS_fnc_randomPosTrigger" => "private _of = if (_this isEqualTypeParams [[], 0] || _this isEqualTypeParams [[], []]) \
+            then { _this } else { param [0] }; \
+        (switch (typeName _of) do { case 'STRING': { [markerPos _of, markerSize _of + [markerDir _of]] }; \
+            case 'OBJECT': { [getPos _of, triggerArea _of] }; default { _of } }) params ['_centre', '_size']; \
+        _size params ['_a', ['_b', _size param [0]], ['_turn', 0]]; private _share = sqrt random 1; private _angle = random 360; \
+        ([_centre] call CBA_fnc_getPos) getPos [_a * _share * cos _angle, _turn + 90] getPos [_b * _share * sin _angle, _turn]",
+    "BIS_fnc_randomPos" => "params [['_tsIn', []], ['_tsOut', ['water']], ['_tsTest', { true }]]; \
+        if (count _tsIn == 0) then { _tsIn = [[[worldSize / 2, worldSize / 2], worldSize / 2]] }; private _tsFound = [0, 0]; \
+        for '_tsTry' from 1 to 100 do { private _tsAt = [selectRandom _tsIn] call BIS_fnc_randomPosTrigger; \
+            if (_tsOut findIf { switch (true) do { case (_x isEqualTo 'water'): { surfaceIsWater _tsAt }; \
+                case (_x isEqualTo 'ground'): { !surfaceIsWater _tsAt }; case !(_x isEqualType []): { _tsAt inArea _x }; \
+                default { _tsAt distance2D (_x # 0) < (_x # 1) param [0] } } } < 0 && { _tsAt call _tsTest }) \
+            exitWith { _tsFound = _tsAt } }; _tsFound",
+    "BIS_fnc_rscLayer" => "private _all = localNamespace getVariable ['TS_layers', []]; localNamespace setVariable ['TS_layers', _all]; \
+        private _name = toLower param [0, '']; _all pushBackUnique _name; 1 + (_all find _name)",
+    "BIS_fnc_consolidateArray" => "private _all = _this; _all arrayIntersect _all apply { private _one = _x; [_one, { _x isEqualTo _one } count _all] }",
+    "BIS_fnc_numberDigits" => "(abs param [0, 0] toFixed 0) splitString '' apply { parseNumber _x }",
     "CBA_fnc_shuffle" => "params [['_list', []], ['_inPlace', false]]; private _mixed = _list call BIS_fnc_arrayShuffle; \
         if (!_inPlace) exitWith { _mixed }; _list resize 0; _list append _mixed; _list",
     "BIS_fnc_conditionalSelect" => "(_this # 0) select (_this # 1)",

@@ -6,6 +6,7 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
 
 use crate::commands::{COMMANDS, FUNCTIONS};
+use crate::config::{Configs, MissionFiles};
 use crate::description::Description;
 use crate::editor::EditorFile;
 use crate::horde::EFFECT_FUNCTION;
@@ -55,9 +56,11 @@ impl Build {
         for file in &scripts {
             programs.load(&mut runtime, *file);
         }
-        let editor = EditorFile::of_mission(&mut runtime);
+        let (mut configs, files, editor) = read_configs(&mut runtime, scenario);
+        configs.add_world(&runtime.sources, scenario, &editor);
         crate::lifecycle::note_silent_scripts(&mut runtime);
-        let (description, function_names) = Description::apply(&mut runtime, scenario, &scripts, editor.has_code());
+        let (mut description, function_names) = Description::apply(&mut runtime, scenario, configs, &files);
+        description.choose_entry(&mut runtime, scenario, &scripts, editor.has_code());
         Self {
             cpu_scale,
             runtime,
@@ -69,7 +72,7 @@ impl Build {
     }
 }
 
-/// Compiles each script file, or only the entry, and runs nothing.
+/// Compiles each script file and reads the configs, or compiles only the entry. It runs nothing.
 pub fn check(scenario: &Scenario) -> Checked {
     let mut runtime = new_runtime(scenario, scenario.arma.cpu_scale);
     let mut scripts = script_files(&runtime.sources);
@@ -78,14 +81,18 @@ pub fn check(scenario: &Scenario) -> Checked {
     }
     let mut programs = Programs::default();
     let failed = scripts.iter().filter(|file| !programs.load(&mut runtime, **file)).count();
-    let take = |runtime: &mut Runtime| runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic);
-    let mut diagnostics: Vec<_> = take(&mut runtime).collect();
     if scenario.entry.is_none() {
-        // Only the code in its fields is checked here. `check_configs` has the faults of the file's own syntax.
-        EditorFile::of_mission(&mut runtime);
-        diagnostics.extend(take(&mut runtime).filter(Diagnostic::is_error));
+        read_configs(&mut runtime, scenario);
     }
+    let diagnostics = runtime.diagnostics.take().into_iter().map(|(diagnostic, _)| diagnostic).collect();
     Checked { sources: runtime.sources, scripts: scripts.len(), failed, diagnostics }
+}
+
+fn read_configs(runtime: &mut Runtime, scenario: &Scenario) -> (Configs, MissionFiles, EditorFile) {
+    let (configs, files, diagnostics) = Configs::load(&runtime.sources, &scenario.arma.mods);
+    diagnostics.into_iter().for_each(|diagnostic| runtime.diagnostics.add(diagnostic));
+    let editor = EditorFile::read(runtime, &files);
+    (configs, files, editor)
 }
 
 /// Each machine is given a random stream of its own later.

@@ -18,6 +18,7 @@ use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::source::Sources;
+use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{Action, ActionKind};
 use tickscope_model::trace::network::{MachineFrame, MachineId, NetworkRecord};
 use tickscope_model::trace::{FrameRecord, Pending, Probe};
@@ -120,6 +121,10 @@ impl Mission {
 
     pub fn set_actions(&mut self, actions: &[Action]) {
         self.actions = actions.iter().filter(|action| action.frame > self.frame()).cloned().collect();
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        &self.server.game.description.lobby
     }
 
     pub fn sources(&self) -> &Sources {

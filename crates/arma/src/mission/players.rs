@@ -11,10 +11,15 @@ use crate::network::{Keep, Packet, Payload, Target};
 use crate::role::Role;
 use crate::world::ObjectId;
 use tickscope_base::limits::PLAYERS;
+use crate::start_up::ENTRIES;
+use tickscope_base::activity::LiveState;
+use tickscope_base::clock::{Nanos, SECOND};
 use tickscope_model::scenario::{MachineName, Mode, Roster};
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::{Parcel, Value};
 
+/// How long an init script that never waits keeps the server from hearing of its first players.
+const LONGEST_INIT: Nanos = 5 * SECOND;
 /// The locals that `onPlayerConnected` and `onPlayerDisconnected` give their code.
 const LOCALS: [&str; 6] = ["_id", "_uid", "_name", "_jip", "_owner", "_idstr"];
 
@@ -63,11 +68,18 @@ impl Machine {
         }
     }
 
-    /// Those who are there from the start have connected before any init script runs, so only a handler that
-    /// `preInit` has added hears of them.
-    pub(super) fn announce_roster(&mut self) {
-        let roles: Vec<_> = self.game.network.roles().filter(|role| role.is_multiplayer()).copied().collect();
-        roles.iter().filter(|role| !role.is_dedicated()).for_each(|role| self.announce("PlayerConnected", role));
+    /// On the server: tells of those who are there from the start, once its init scripts have each waited or ended.
+    /// Missions add their handlers in those, and rely on hearing of every player.
+    pub(crate) fn announce_roster(&mut self) {
+        let is_init = |name: &str| ENTRIES.iter().any(|entry| self.runtime.sources.in_mission(entry).is_some_and(|file| self.runtime.sources.get(file).path == name));
+        let is_working = self.live_scripts().iter().any(|it| it.state == LiveState::Ready && is_init(&it.name));
+        if is_working && self.game.clock.game_time < LONGEST_INIT {
+            return;
+        }
+        self.game.lifecycle.has_announced_roster = true;
+        let is_starter = |role: &&Role| role.is_multiplayer() && !role.is_dedicated() && !role.did_jip();
+        let roles: Vec<_> = self.game.network.roles().filter(is_starter).copied().collect();
+        roles.iter().for_each(|role| self.announce("PlayerConnected", role));
     }
 
     pub(super) fn admit_player(&mut self, position: [f64; 2]) -> Result<(), EcoString> {

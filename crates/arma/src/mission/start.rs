@@ -154,9 +154,6 @@ impl Machine {
         }
         self.perform_actions();
         self.start_up(welcome);
-        if self.game.role.is_server() {
-            self.announce_roster();
-        }
         self.queue_background();
         self.finish_record()
     }

@@ -6,6 +6,7 @@ use crate::game::{Game, name_from_place};
 use crate::world::commands::{arguments_or_unknown, id, list, place, real};
 use crate::world::{Class, Extent, Object, shortened};
 use tickscope_base::clock::{delay, to_seconds};
+use tickscope_model::trace::ScriptInfo;
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Outcome, Reply, Runtime, Value, steps};
 
@@ -111,7 +112,7 @@ fn create(game: &mut Game, rt: &mut Runtime, _: Value, given: Value) -> Outcome<
 /// A machine has its own settings for a trigger from the first time that it sets any.
 fn change(game: &mut Game, rt: &mut Runtime, trigger: Value, apply: impl FnOnce(&mut Trigger)) -> Outcome<Reply> {
     if game.world.area_of(id(trigger)).is_some() {
-        let new = || Trigger::new(name_from_place(rt, "trigger"), rt.current_span());
+        let new = || Trigger::new(name_from_place(rt, ScriptInfo::TRIGGER), rt.current_span());
         apply(game.triggers.all.entry(id(trigger)).or_insert_with(new));
         game.triggers.due = Some(0);
     }

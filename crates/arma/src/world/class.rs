@@ -25,6 +25,7 @@ const PARENTS: &[(&str, &str)] = &[
     ("AllVehicles", "All"),
     ("House", "Building"),
     ("Building", "Static"),
+    ("Road", "Static"),
     ("Static", "All"),
     ("ReammoBox_F", "ThingX"),
     ("ThingX", "Thing"),
@@ -79,8 +80,8 @@ impl Class {
         self.base == "Logic"
     }
 
-    /// Anything but a building.
+    /// Anything but a building or a road.
     pub fn is_entity(&self) -> bool {
-        !matches!(self.base, "House" | "Building" | "Static")
+        !matches!(self.base, "House" | "Building" | "Road" | "Static")
     }
 }

@@ -13,6 +13,7 @@ mod owners;
 mod players;
 mod seen;
 mod terrain;
+pub mod towns;
 mod waypoints;
 
 use std::collections::BTreeMap;
@@ -48,6 +49,7 @@ pub struct World {
     /// The machine whose frame is running.
     pub viewer: MachineId,
     pub terrain: Terrain,
+    pub towns: std::rc::Rc<[Point]>,
     pub calendar: Calendar,
     /// By lower-case name. A machine that does not have one sees `None`.
     pub markers: Ordered<EcoString, Seen<Option<MapMarker>>>,

@@ -58,6 +58,8 @@ pub struct Object {
     pub owner: Ownership,
     /// Present if it exists on one machine alone, as what `createVehicleLocal` makes does.
     pub only_on: Option<MachineId>,
+    /// Whether it came with the map, and so is none of the mission's objects.
+    pub is_of_map: bool,
     pub is_player: bool,
     pub is_hidden: Seen<bool>,
     pub is_simulated: Seen<bool>,
@@ -93,6 +95,7 @@ impl Object {
             variable_name: EcoString::new(),
             owner: Ownership::of(owner),
             only_on: None,
+            is_of_map: false,
             is_player: false,
             is_hidden: Seen::new(false),
             is_simulated: Seen::new(true),
@@ -175,7 +178,7 @@ impl World {
     pub fn made_between(&self, last: ObjectId, newest: ObjectId) -> Vec<ObjectId> {
         let spare = self.objects.range(ObjectId(FIRST_SPARE_ID)..).filter(|_| last.0 == 0 && newest.0 > 0);
         let made = self.objects.range(last..=newest).filter(|(id, _)| **id != last);
-        spare.chain(made).filter(|(_, object)| self.is_here(object)).map(|(id, _)| *id).collect()
+        spare.chain(made).filter(|(_, object)| self.is_here(object) && !object.is_of_map).map(|(id, _)| *id).collect()
     }
 
     fn is_here(&self, object: &Object) -> bool {

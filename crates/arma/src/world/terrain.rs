@@ -43,7 +43,7 @@ impl Terrain {
         Self { kind: TerrainKind::Flat, size: libm::ceil(farthest / MAP_STEP) * MAP_STEP, ..self }
     }
 
-    /// In the order of their numbers, which count from 1. All are on dry land.
+    /// Where the seed puts towns. All are on dry land.
     pub fn towns(&self) -> impl Iterator<Item = Point> {
         let mut random = Random::new(self.salt.into(), TERRAIN_STREAM);
         let mut part = move || libm::round(self.size * (0.1 + 0.8 * f64::from(random.unit())));

@@ -40,6 +40,7 @@ pub use zquest::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot
 use files::FileSet;
 use json::Node;
 use stored::Stored;
+use tickscope_base::paths::{path_key, world_of_folder};
 use tickscope_base::limits::{MEGABYTE, SCENARIO_BYTES};
 use tickscope_base::source::extension;
 
@@ -154,6 +155,19 @@ impl Scenario {
             scenario.apply_settings(&json)?;
         }
         Ok(scenario)
+    }
+
+    /// A mission at the top has lost its folder's name, which tells its map. This keeps that as `worldName`'s result,
+    /// if a script asks for it and the settings give none.
+    pub fn name_world_after(&mut self, folder: &str) {
+        const COMMAND: &str = "worldName";
+        let is_mission = self.files.keys().any(|path| ["mission.sqm", "description.ext"].contains(&&*path_key(path)));
+        if let Some(world) = world_of_folder(folder.strip_suffix(".pbo").unwrap_or(folder)).filter(|_| is_mission)
+            && !self.arma.stand_ins.keys().any(|name| name.eq_ignore_ascii_case(COMMAND))
+            && self.files.values().any(|text| text.to_ascii_lowercase().contains("worldname"))
+        {
+            self.arma.stand_ins.insert(COMMAND.into(), format!("\"{world}\""));
+        }
     }
 
     /// Takes the settings in a folder's `scenario.json`.

@@ -19,7 +19,7 @@ const ARCHIVE_BYTES: usize = 256 * MEGABYTE;
 
 pub struct Opened {
     pub scenario: Scenario,
-    /// A sentence, with no full stop, for each file that was left out because it could not be read.
+    /// A sentence, with no full stop, for each file that was left out because it could not be read, or did not fit.
     pub damaged: Vec<String>,
     /// Files in PBOs.
     pub passed_over: u32,
@@ -128,7 +128,7 @@ impl Upload {
     /// Takes the bytes of each wanted file.
     pub fn open(&self, mut contents: impl Iterator<Item = Vec<u8>>) -> Result<Opened, String> {
         let (mut damaged, mut passed_over) = (Vec::new(), 0);
-        let scenario = if self.is_scenario_file
+        let mut scenario = if self.is_scenario_file
             && let Some(json) = contents.next()
         {
             Scenario::from_json(&decode(&json)).map_err(|error| error.to_string())?.made_plain()
@@ -145,7 +145,11 @@ impl Upload {
                 };
                 read.map_err(|why| damaged.push(format!("`{path}` {why}"))).unwrap_or_default()
             });
-            Scenario::from_folder(files).map_err(|error: ScenarioError| match error.position {
+            let mut surplus = Vec::new();
+            let scenario = Scenario::from_folder(with_editor_files_that_fit(files, &mut surplus));
+            let limit = SCENARIO_BYTES / MEGABYTE;
+            damaged.extend(surplus.iter().map(|path| format!("`{path}` does not fit in the {limit} MB limit for a scenario")));
+            scenario.map_err(|error: ScenarioError| match error.position {
                 Some(_) => format!("{SETTINGS_FILE}, {error}"),
                 None => error.to_string(),
             })?
@@ -154,6 +158,8 @@ impl Upload {
             let reason = "there is no script in it. Scripts end in .sqf, .sqs, .fsm, .zs or .z";
             return Err(damaged.into_iter().next().unwrap_or(reason.into()));
         }
+        let lone_pbo = self.wanted.first().filter(|(_, path)| self.wanted.len() == 1 && extension(path) == "pbo");
+        scenario.name_world_after(lone_pbo.map_or(&self.root_name, |(_, path)| path));
         Ok(Opened { scenario, damaged, passed_over })
     }
 }
@@ -165,6 +171,40 @@ impl Scenario {
         self.entry = self.entry.as_deref().map(plain_path);
         self
     }
+}
+
+/// A repository may have an editor's file for each of many terrains, so those come last. The paths of those that do not
+/// fit go to `surplus`.
+fn with_editor_files_that_fit(
+    files: impl Iterator<Item = (String, String)>,
+    surplus: &mut Vec<String>,
+) -> Vec<(String, String)> {
+    let (mut kept, mut editor_files, mut bytes, mut editor_bytes) = (Vec::new(), Vec::new(), 0, 0);
+    for (path, text) in files {
+        let size = path.len() + text.len();
+        if extension(&path) != "sqm" {
+            bytes += size;
+            kept.push((path, text));
+        } else if editor_bytes + size <= SCENARIO_BYTES {
+            editor_bytes += size;
+            editor_files.push((path, text));
+        } else {
+            surplus.push(path);
+        }
+        // The scenario will refuse these, so the rest need not be decoded.
+        if bytes > SCENARIO_BYTES {
+            break;
+        }
+    }
+    for (path, text) in editor_files {
+        if bytes + path.len() + text.len() <= SCENARIO_BYTES {
+            bytes += path.len() + text.len();
+            kept.push((path, text));
+        } else {
+            surplus.push(path);
+        }
+    }
+    kept
 }
 
 fn is_hidden(path: &str) -> bool {
@@ -249,6 +289,24 @@ mod tests {
         assert_eq!(upload.open([largest].into_iter()).unwrap().scenario.files[0].len(), FILE_BYTES);
         let refusal = upload.open([vec![b' '; FILE_BYTES + 1]].into_iter()).err().unwrap();
         assert_eq!(refusal, "`a.sqf` is over the 2 MB limit for one file");
+    }
+
+    #[test]
+    fn editor_files_that_do_not_fit_are_left_out_and_named() {
+        let upload = choose("a/mission.sqm b/mission.sqm c/mission.sqm d/mission.sqm x.sqf");
+        let opened = upload.open([9, 9, 9, 9, 1].into_iter().map(|size| vec![b' '; size * MEGABYTE])).unwrap();
+        assert_eq!(opened.damaged, ["`d/mission.sqm` does not fit in the 32 MB limit for a scenario"]);
+        assert!(opened.scenario.files.len() == 4 && opened.scenario.files.contains_key("x.sqf"));
+    }
+
+    #[test]
+    fn the_map_is_kept_from_the_name_of_a_missions_folder() {
+        let world = |folder: &str, script: &str| {
+            let upload = choose(&format!("{folder}/description.ext {folder}/init.sqf"));
+            upload.open([Vec::new(), script.into()].into_iter()).unwrap().scenario.arma.stand_ins.remove("worldName")
+        };
+        assert_eq!(world("Dawn.Altis-main", "hint WORLDNAME").as_deref(), Some("\"Altis\""));
+        assert_eq!([world("Dawn.Altis", "hint 'a'"), world("dawn-1.2", "hint worldName")], [None, None]);
     }
 
     #[test]

@@ -93,6 +93,13 @@ impl ScriptInfo {
     /// The scripts of a background load have this name, and a number.
     pub const BACKGROUND: &str = "background";
 
+    /// A trigger has this name, and its own or its place.
+    pub const TRIGGER: &str = "trigger";
+
+    pub fn is_trigger(&self) -> bool {
+        self.kind == ScriptKind::Handler && self.name.split(' ').next() == Some(Self::TRIGGER)
+    }
+
     /// Whether it only stands for a server's other scripts. A file's name has an extension, so it never passes.
     pub fn is_background(&self) -> bool {
         let number = self.name.strip_prefix(Self::BACKGROUND).and_then(|rest| rest.strip_prefix(' '));

@@ -110,12 +110,13 @@ pub fn window_of(heap: &Heap, window: Value, length: usize) -> Outcome<Range<usi
 }
 
 fn set(rt: &mut Runtime, array: Value, list: Value) -> Outcome {
+    let filler = if array.was_placeholder() { Value::UNKNOWN } else { Value::VACANT };
     let ([index, value], array) = (rt.heap.arguments(list, 2)?, array.array()?);
     let (index, length) = (index.index()?, rt.heap[array].len());
     let position = from_end(index, length).ok_or_else(|| out_of_range(index, length))?;
     rt.heap.check_no_cycle(array, value)?;
     if position >= length {
-        resize(&mut rt.heap, array, index + 1, Value::VACANT)?;
+        resize(&mut rt.heap, array, index + 1, filler)?;
     }
     rt.heap[array][position] = value;
     Ok(Value::NIL)

@@ -34,6 +34,9 @@ pub const COMMANDS: &[Command] = &[
     binary(FOR, "step", NUMBER, |rt, header, step| set_bound(rt, header, 3, step)),
     control(Signature::binary(FOR, "do", CODE), for_do),
     control(Signature::binary(CODE, "forEach", ARRAY.or(HASH_MAP)), |rt, body, items| {
+        if rt.is_placeholder(items) {
+            rt.doubt_lists_filled_by(body);
+        }
         rt.begin_each(Collect::Last, items, body)
     }),
     control(Signature::binary(CODE, "forEachReversed", ARRAY), |rt, body, items| {

@@ -12,7 +12,7 @@ use tickscope_base::limits::clipped;
 const OWNER: Types = NAMESPACE.or(OBJECT).or(GROUP);
 
 pub const COMMANDS: &[Command] = &[
-    unary("private", STRING.or(ARRAY), |rt, names| declare(rt, names, |_, _| Ok(Value::NIL))),
+    unary("private", STRING.or(ARRAY), |rt, names| declare(rt, names, |rt, symbol| Ok(rt.own_local(symbol)))),
     unary("import", STRING.or(ARRAY), |rt, names| declare(rt, names, Runtime::outer_local)),
     nular("privateAll", |rt| rt.hide_outer_locals().map(|()| Value::NIL)),
     unary("params", ARRAY, |rt, list| params(rt, rt.local(Symbol::THIS), list)),

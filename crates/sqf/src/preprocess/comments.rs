@@ -25,6 +25,12 @@ pub fn strip(source: &str) -> Stripped {
     let (mut at, mut line_is_blank, mut directive) = (0, true, None);
     while let Some(&byte) = bytes.get(at) {
         let rest = &source.as_bytes()[at..];
+        let plain = rest.iter().take_while(|byte| !matches!(byte, b'/' | b'\\' | b'\n' | b'#' | b'"' | b'\'')).count();
+        if plain > 0 {
+            line_is_blank = line_is_blank && rest[..plain].iter().all(u8::is_ascii_whitespace);
+            at += plain;
+            continue;
+        }
         let hidden = match (byte, rest.get(1)) {
             (b'/', Some(b'/')) => source[at..].find('\n').unwrap_or(rest.len()),
             (b'/', Some(b'*')) => source[at + 2..].find("*/").map(|end| end + 4).unwrap_or_else(|| {

@@ -106,7 +106,10 @@ impl Preprocessor<'_> {
             } else {
                 ("", "")
             };
-            if let Some(meaning) = self.meaning(input, at + usize::from(is_quoting), name, at < single_quotes_end) {
+            let meaning = self.meaning(input, at + usize::from(is_quoting), name, at < single_quotes_end);
+            // In a macro the game quotes any word, and not only a parameter.
+            let is_word = is_quoting && at >= single_quotes_end && name.starts_with(|it: char| it.is_ascii_alphabetic());
+            if let Some(meaning) = meaning.or_else(|| is_word.then(|| Meaning::BuiltIn(name.into()))) {
                 let quote = Text { text: if is_quoting { "\"" } else { "" }, ..input };
                 input.slice(copied..at).copy_to(out);
                 quote.copy_to(out);

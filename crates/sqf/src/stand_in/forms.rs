@@ -12,8 +12,8 @@ const UNMODELLED: Types = CONTROL.or(DISPLAY).or(LOCATION).or(TASK).or(TEAM_MEMB
 const FORMS: &[(&str, Types, Types)] =
     &[("groupId", NIL, OBJECT), ("name", NIL, SCRIPT.or(NAMESPACE)), ("spawn", NIL, STRING)];
 
-/// These are stand-ins when they are asked about the game's own config or texts.
-const CONFIG_READERS: &str = "configName getArray getNumber getText getTextRaw inheritsFrom isArray isClass isLocalized isNumber isText localize";
+/// These are stand-ins when they are asked about the game's own config, texts or map.
+const CONFIG_READERS: &str = "configName getArray getNumber getText getTextRaw inheritsFrom isArray isClass isLocalized isNumber isText localize nearRoads worldName";
 
 pub fn is_unmodelled_form(operator: Operator, left: Value, right: Value) -> bool {
     UNMODELLED.holds(left)

@@ -1,4 +1,4 @@
-//! The results that a scenario gives to stand-ins. They are read as literals, and never run.
+//! The results that a scenario gives to stand-ins. They are read as literals, and giving one runs no script.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::command::Body;
 use crate::dictionary::{self, Form, Operator, Word};
 use crate::source_map::SourceMap;
 use crate::syntax::{self, Node};
-use crate::{Host, Outcome, Reply, Runtime, Value};
+use crate::{Host, Outcome, Reply, Runtime, Type, Value};
 use tickscope_base::diagnostic::{Diagnostic, nearest};
 use tickscope_base::source::{FileId, Span};
 
@@ -22,7 +22,9 @@ pub enum Part {
     Number(f32),
     String(EcoString),
     Array(u32),
-    Constant(Operator),
+    Code(EcoString),
+    /// A constant, or a command that finds a display or a control.
+    Command(Operator),
 }
 
 impl Runtime {
@@ -48,7 +50,7 @@ impl Runtime {
             }
             return;
         } else {
-            let hint = "Write one such as 5, true, \"text\", [1, 2, 0], objNull or player.";
+            let hint = "Write one such as 5, true, \"text\", [1, 2, 0], objNull, player, { code } or findDisplay 46.";
             ("it is not a plain value", Some(hint.into()))
         };
         let message = eco_format!("The result given to the stand-in {name} is ignored: {problem}");
@@ -70,25 +72,35 @@ impl Runtime {
                 Part::Number(number) => number.into(),
                 Part::String(ref text) => self.heap.store_string(text.clone()),
                 Part::Array(count) => self.heap.new_array(&stack.split_off(stack.len() - count as usize)),
-                Part::Constant(operator) => self.constant(operator, host)?,
+                Part::Code(ref text) => self.compile_here(text, None).unwrap_or_else(|_| self.empty_code()),
+                Part::Command(operator) => {
+                    let [right, left] = [operator.form() != Form::Nular, operator.form() == Form::Binary]
+                        .map(|is_taken| is_taken.then(|| stack.pop()).flatten().unwrap_or(Value::NIL));
+                    self.run_plain(operator, left, right, host)?
+                }
             };
             stack.push(value);
         }
         Ok(stack.pop())
     }
 
-    fn constant(&mut self, operator: Operator, host: &mut dyn Host) -> Outcome {
-        match self.commands.overloads(operator).first().map(|command| command.body) {
+    fn run_plain(&mut self, operator: Operator, left: Value, right: Value, host: &mut dyn Host) -> Outcome {
+        match self.commands.find(operator, left, right).map(|command| command.body) {
             _ if matches!(operator.name(), "true" | "false") => Ok((operator.name() == "true").into()),
             Some(Body::Nular(run)) => run(self),
             Some(Body::Host(number))
-                if let Reply::Value(value) = host.command(self, number, Value::NIL, Value::NIL)? =>
+                if let Reply::Value(value) = host.command(self, number, left, right)? =>
             {
                 Ok(value)
             }
             _ => Ok(self.neutral(operator.returns())),
         }
     }
+}
+
+/// Code that is given to a command which never returns any works out the result, from the command's operands.
+pub fn calls_given_code(operator: Operator) -> bool {
+    !matches!(operator.returns(), Type::Code | Type::Unknown) || operator.name() == "callExtension"
 }
 
 /// Whether a text can be given as a result.
@@ -108,7 +120,8 @@ fn parse_literal(text: &str) -> Option<Vec<Part>> {
                 Part::Number(number) => Part::Number(-number),
                 _ => return None,
             },
-            Node::Command(operator) if is_constant(operator) => Part::Constant(operator),
+            Node::Code(block) => Part::Code(text[syntax.blocks[block as usize].text.clone()].into()),
+            Node::Command(operator) if is_plain(operator) => Part::Command(operator),
             _ => return None,
         };
         parts.push(part);
@@ -116,7 +129,9 @@ fn parse_literal(text: &str) -> Option<Vec<Part>> {
     (!parts.is_empty()).then_some(parts)
 }
 
-fn is_constant(operator: Operator) -> bool {
-    let name = operator.name();
-    operator.form() == Form::Nular && (name.ends_with("Null") || CONSTANTS.split(' ').any(|known| known == name))
+fn is_plain(operator: Operator) -> bool {
+    match (operator.form(), operator.name()) {
+        (Form::Nular, name) => name.ends_with("Null") || CONSTANTS.split(' ').any(|known| known == name),
+        other => matches!(other, (Form::Unary, "findDisplay") | (Form::Binary, "displayCtrl")),
+    }
 }

@@ -2,7 +2,7 @@
 
 use ecow::{EcoString, eco_format};
 
-use crate::Runtime;
+use crate::{Runtime, Symbol};
 use tickscope_base::limits::SCENARIO_BYTES;
 use tickscope_base::stand_in::StandInUse;
 
@@ -12,8 +12,8 @@ const MOST_SEARCHED_BYTES: usize = 8 * SCENARIO_BYTES;
 impl Runtime {
     /// What to do about a global that has no value, if no file sets it.
     pub(crate) fn missing_global_hint(&mut self, name: &EcoString) -> Option<EcoString> {
-        let has_value = self.symbols.find(name).is_some_and(|symbol| !self.globals[symbol.index()].is_nil());
-        if has_value || name.starts_with('_') {
+        let is_set = |symbol: Symbol| self.assigned.contains(&symbol) || !self.globals[symbol.index()].is_nil();
+        if self.symbols.find(name).is_some_and(is_set) || name.starts_with('_') {
             return None;
         }
         if !self.stand_ins.missing_globals.contains_key(name) {
@@ -42,6 +42,9 @@ impl Runtime {
             self.stand_ins.searched_bytes = self.stand_ins.searched_bytes.saturating_add(64 + file.text.len());
             if self.stand_ins.searched_bytes > MOST_SEARCHED_BYTES {
                 return true;
+            }
+            if !file.mentions(&key) {
+                continue;
             }
             let text = crate::preprocess::strip_comments(&file.text).text.to_ascii_lowercase();
             for (at, _) in text.match_indices(key.as_str()) {

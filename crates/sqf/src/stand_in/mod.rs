@@ -4,6 +4,7 @@
 mod forms;
 mod given;
 mod globals;
+mod loops;
 mod reliance;
 mod waits;
 
@@ -17,6 +18,7 @@ use super::data::Quotes;
 use super::dictionary::Operator;
 use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
 pub(super) use forms::is_unmodelled_form;
+pub(super) use given::calls_given_code;
 pub use given::is_literal;
 use tickscope_base::diagnostic::Severity;
 use tickscope_base::limits::clipped;
@@ -113,7 +115,7 @@ impl Runtime {
     /// using it before that has run is a fault that a stand-in would hide.
     pub fn is_library_name(&self, symbol: Symbol) -> bool {
         let is_named_so = self.name_of(symbol).as_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"_fnc_"));
-        is_named_so && (!self.assigned.contains(&symbol) || self.stand_ins.given_to(self.name_of(symbol)).is_some())
+        is_named_so && (!self.assigned.contains(&symbol) || self.has_given_result(self.name_of(symbol)))
     }
 
     pub(super) fn stand_in_result(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome {
@@ -123,11 +125,20 @@ impl Runtime {
     /// `_this` for a script that nothing has started with arguments.
     pub fn stand_in_arguments(&mut self, host: &mut dyn Host) -> Outcome {
         let Some(value) = self.given_result("_this", host)? else {
-            let placeholder = self.heap.new_array(&[]).as_placeholder();
+            let placeholder = self.unknown_list();
             self.stand_ins.arguments.push(placeholder);
             return Ok(placeholder);
         };
         self.note_stand_in("_this", value, 0).map(|()| value)
+    }
+
+    pub fn has_given_result(&self, name: &str) -> bool {
+        self.stand_ins.given_to(name).is_some()
+    }
+
+    /// A list that only the game could fill. It is empty, and taking from it gives an unknown value.
+    pub fn unknown_list(&mut self) -> Value {
+        self.heap.new_array(&[]).as_placeholder()
     }
 
     /// Whether a value is an array that a stand-in left empty. Its elements are unknown, and not missing.

@@ -6,7 +6,7 @@ use super::{Host, Reply, Scope, Stop};
 use crate::command::{Body, Command};
 use crate::data::Types;
 use crate::dictionary::{Form, Operator};
-use crate::stand_in::is_unmodelled_form;
+use crate::stand_in::{calls_given_code, is_unmodelled_form};
 use crate::{Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
@@ -63,7 +63,7 @@ impl Runtime {
     fn take_from_placeholder(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
         let list = if operator.form() == Form::Binary { left } else { right };
         if !self.is_placeholder(list) {
-            return None;
+            return self.mix_with_placeholder(operator, left, right);
         }
         let value = match operator.name() {
             "select" | "#" | "deleteAt" if right.is(Type::Number) => Value::UNKNOWN,
@@ -74,6 +74,16 @@ impl Runtime {
         };
         self.note_placeholder(list);
         Some(value)
+    }
+
+    /// A list that a placeholder was added to may hold more than it shows, so taking the rest away leaves a placeholder.
+    fn mix_with_placeholder(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
+        let is_sum = operator.name() == "+" && self.is_placeholder(right);
+        let is_mixed = left.is(Type::Array) && (is_sum || (operator.name() == "-" && left.was_placeholder()));
+        let Body::Binary(run) = self.commands.find(operator, left, right).filter(|_| is_mixed)?.body else { return None };
+        let value = run(self, left, right).ok()?;
+        let is_doubtful = is_sum || self.heap.as_items(value).is_some_and(<[Value]>::is_empty);
+        Some(if is_doubtful { value.as_placeholder() } else { value })
     }
 
     pub(super) fn obey(&mut self, reply: Reply) -> Outcome<Option<Stop>> {
@@ -130,7 +140,12 @@ impl Runtime {
             Value::UNKNOWN
         } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
             host.stand_in(self, operator, left, right);
-            self.stand_in_command(operator, host)?
+            let result = self.stand_in_command(operator, host)?;
+            if result.is(Type::Code) && calls_given_code(operator) {
+                let this = if operator.form() == Form::Binary { self.heap.new_array(&[left, right]) } else { right };
+                return self.obey(Reply::Call { code: result, this, mode: super::Mode::Unscheduled });
+            }
+            result
         } else if right.is(Type::Nil) || (left.is(Type::Nil) && operator.form() == Form::Binary) {
             // The game passes nil on without running the command.
             Value::NIL

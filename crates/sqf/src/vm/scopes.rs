@@ -78,6 +78,12 @@ impl Runtime {
         self.count_steps(outer as u64)
     }
 
+    /// Nil unless the innermost scope has the variable. `private "_this"` keeps what is there, which scripts rely on.
+    pub(crate) fn own_local(&self, symbol: Symbol) -> Value {
+        let Slot { value, owner } = self.locals[symbol.index()];
+        if owner as usize > self.fiber.outer.len() { value } else { Value::NIL }
+    }
+
     /// A variable as the scope around the innermost one sees it.
     pub(crate) fn outer_local(&mut self, symbol: Symbol) -> Outcome {
         let own = &self.fiber.bindings[self.fiber.frame.bindings_base as usize..];

@@ -3,6 +3,7 @@
 mod budget;
 mod followed;
 mod fsm;
+mod lobby;
 mod rows;
 mod settings;
 mod slides;
@@ -11,6 +12,7 @@ mod stand_ins;
 
 pub use self::stand_ins::StandIns;
 pub use budget::extent;
+pub use lobby::{LobbyForm, MissionPicker};
 pub use settings::ArmaSettingsForm;
 use yew::prelude::*;
 

@@ -61,7 +61,7 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         }),
         labelled(COSTS, costs),
     ];
-    // The world and the machines have forms of their own, and the load a badge.
+    // The world, the machines, the lobby and the stand-ins have forms of their own, and the load a badge.
     let unchanged = ArmaSettings {
         background_load: arma.background_load,
         horde_tick: arma.horde_tick,
@@ -69,6 +69,9 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         mode: arma.mode,
         network: arma.network,
         machines: arma.machines.clone(),
+        stand_ins: arma.stand_ins.clone(),
+        mission: arma.mission.clone(),
+        params: arma.params.clone(),
         ..Default::default()
     };
     html! {

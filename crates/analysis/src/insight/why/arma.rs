@@ -60,6 +60,10 @@ fn unscheduled(
     }
     let caller = Part::words(if info.kind == ScriptKind::Console { "the console runs" } else { "the game calls" });
     prose.say("It is unscheduled: {} it directly, so it never queues, cannot wait and is never cut off.", &[caller]);
+    if info.is_trigger() {
+        prose.say("A trigger tests its condition twice a second, unless its interval was changed.", &[]);
+        prose.say("So it acts late by up to that long, and misses what is true only between two tests.", &[]);
+    }
     let has_lost_calls = info.created_frame < records.trace.first_kept_frame();
     if tell_dropped(records, now, prose) {
         return Ok(());

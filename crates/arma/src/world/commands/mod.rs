@@ -8,6 +8,7 @@ mod markers;
 mod positions;
 mod properties;
 mod searches;
+mod sites;
 mod state;
 mod towns;
 mod waypoints;
@@ -26,7 +27,7 @@ use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Type, Value, steps};
 pub fn all() -> Vec<Command> {
     let things = [creation::COMMANDS, crews::COMMANDS, groups::COMMANDS, state::COMMANDS, properties::COMMANDS];
     let places = [calendar::COMMANDS, markers::COMMANDS, positions::COMMANDS, searches::COMMANDS];
-    [things.concat(), places.concat(), [towns::COMMANDS, waypoints::COMMANDS].concat()].concat()
+    [things.concat(), places.concat(), [sites::COMMANDS, towns::COMMANDS, waypoints::COMMANDS].concat()].concat()
 }
 
 const PLACE: Types = OBJECT.or(ARRAY);
@@ -96,7 +97,7 @@ fn locate(game: &Game, rt: &mut Runtime, value: Value) -> Outcome<Option<Point>>
     let id = match value.kind() {
         Type::Object => id(value),
         Type::Group => world.leader(GroupId(value.id())),
-        Type::Location => return Ok(world.terrain.towns().nth((value.id() as usize).wrapping_sub(1))),
+        Type::Location => return Ok(world.town(value.id())),
         Type::Unknown => return Ok(None),
         _ => return Ok(Some(world.terrain.above_surface(point(rt, value)?))),
     };

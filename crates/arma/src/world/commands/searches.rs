@@ -30,7 +30,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     unary("allMissionObjects", STRING, |game, rt, _, kind| {
         let kinds = Kinds::read(game, rt, kind)?;
-        select(game, rt, &|_, it| kinds.admit(it))
+        select(game, rt, &|_, it| !it.is_of_map && kinds.admit(it))
     }),
     unary("entities", STRING, |game, rt, _, kind| {
         let kinds = Kinds::read(game, rt, kind)?;
