@@ -5,6 +5,7 @@
 
 mod checkpoints;
 mod details;
+pub mod edits;
 mod findings;
 mod log;
 pub(crate) mod output;
@@ -18,6 +19,8 @@ mod stand_ins;
 #[cfg(test)]
 pub(crate) mod tests;
 pub mod tools;
+
+use indexmap::IndexMap;
 
 use crate::features::zquest::{self, Steadiness, Stops};
 use crate::features::{arma, horde, machines};
@@ -50,6 +53,8 @@ pub struct Session {
     viewport: Viewport,
     /// The compile errors that keep the latest edit from replacing the run.
     rejected: Option<Vec<Problem>>,
+    /// That edit's files, which the next may change again.
+    rejected_files: Option<IndexMap<String, String>>,
     /// Why the latest scenario could not be read.
     refusal: Option<String>,
     /// The summary on screen, and its age.
@@ -73,7 +78,7 @@ impl Session {
         match (request, &mut self.run) {
             (Request::Open { scenario, frame }, _) => {
                 (self.run, self.rejected, self.playhead) = (None, None, Playhead::at(frame));
-                self.steadiness = Steadiness::default();
+                (self.steadiness, self.rejected_files) = Default::default();
                 self.tools.forget_from(0);
                 self.run = self.read(&scenario).map(Run::start);
             }
@@ -81,6 +86,12 @@ impl Session {
                 if let Some(scenario) = self.read(&scenario) {
                     self.edit(scenario);
                 }
+            }
+            (Request::EditFile { path, text }, Some(run)) => {
+                let mut scenario = run.scenario.clone();
+                scenario.files = self.rejected_files.take().unwrap_or(scenario.files);
+                scenario.files.insert(path, text);
+                self.edit(scenario);
             }
             (Request::Look(viewport), _) => {
                 if viewport.playing != self.viewport.playing {
@@ -264,10 +275,9 @@ impl Session {
         if let Some(run) = &self.run {
             scenario.actions.clone_from(&run.scenario.actions);
             self.rejected = output::newly_broken(&run.scenario, &scenario);
-            if self.rejected.is_some() {
-                // The settings still apply, to the last files that compiled.
-                scenario.files.clone_from(&run.scenario.files);
-            }
+            // The settings still apply, to the last files that compiled.
+            self.rejected_files =
+                self.rejected.is_some().then(|| std::mem::replace(&mut scenario.files, run.scenario.files.clone()));
             if scenario == run.scenario {
                 return;
             }

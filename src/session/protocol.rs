@@ -31,6 +31,11 @@ pub enum Request {
     Edit {
         scenario: String,
     },
+    /// An [`Request::Edit`] that changes one file of the last scenario sent, which spares a large project its JSON.
+    EditFile {
+        path: String,
+        text: String,
+    },
     /// Reruns with these actions.
     SetActions(Vec<Action>),
     /// Does something in the next frame, shows that frame, and discards the actions after it.

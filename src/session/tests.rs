@@ -1,4 +1,5 @@
 mod dropped_frames;
+mod edits;
 mod verdicts;
 
 use super::protocol::{Direction, Follow, Speed};

@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use super::host::{Host, OnFailure, Worker};
+use crate::session::edits::Sent;
 use crate::session::protocol::{Reply, Request};
 use crate::web::worker::Answer;
 use tickscope_base::clock::{Nanos, SECOND};
@@ -15,6 +16,7 @@ pub const GARBLED: &str = "its answer could not be read";
 
 pub struct Connection {
     worker: Worker,
+    pub project: Sent,
     outbox: Vec<Request>,
     sent: u32,
     answered: u32,
@@ -36,6 +38,7 @@ impl Connection {
         });
         Self {
             worker: host.start_worker(&on_answer, &on_failure),
+            project: Sent::default(),
             outbox: Vec::new(),
             sent: 0,
             answered: 0,
@@ -52,13 +55,12 @@ impl Connection {
             self.outbox.clear();
             self.opened = self.sent + 1;
         }
-        let is_outdated = |last: &mut Request| {
-            matches!(
-                (&*last, &request),
-                (Request::Edit { .. }, Request::Edit { .. })
-                    | (Request::Seek(_), Request::Seek(_))
-                    | (Request::Look(_), Request::Look(_))
-            )
+        let is_outdated = |last: &mut Request| match (&*last, &request) {
+            (Request::EditFile { path: one, .. }, Request::EditFile { path: other, .. }) => one == other,
+            (Request::Edit { .. } | Request::EditFile { .. }, Request::Edit { .. })
+            | (Request::Seek(_), Request::Seek(_))
+            | (Request::Look(_), Request::Look(_)) => true,
+            _ => false,
         };
         self.outbox.pop_if(is_outdated);
         self.outbox.push(request);

@@ -173,10 +173,12 @@ pub fn check(scenario: &Scenario) -> Checked {
 
 /// Compiles as a run would. ZScript files then see each other without an import.
 pub fn check_for_run(scenario: &Scenario) -> Checked {
-    match scenario.engine {
-        scenario::Engine::Arma => explained(arma::check(scenario)),
-        scenario::Engine::Zquest => explained(zquest::check_together(scenario)),
-    }
+    let checked = match scenario.engine {
+        scenario::Engine::Arma => arma::check(scenario),
+        scenario::Engine::Zquest => zquest::check_together(scenario),
+    };
+    // Without an error the run goes ahead, and it searches every file for flaws itself.
+    if checked.diagnostics.iter().any(|it| it.is_error()) { explained(checked) } else { checked }
 }
 
 fn explained(mut checked: Checked) -> Checked {

@@ -181,10 +181,7 @@ impl Machine {
     fn start_init(&mut self) {
         let files = match self.game.description.entry {
             Some(entry) => vec![entry],
-            None => ["init.sqs", "init.sqf"]
-                .iter()
-                .filter_map(|path| self.runtime.sources.in_mission(path))
-                .collect(),
+            None => ["init.sqs", "init.sqf"].iter().filter_map(|path| self.runtime.sources.in_mission(path)).collect(),
         };
         files.into_iter().for_each(|file| self.start_without_arguments(file));
     }
@@ -192,8 +189,7 @@ impl Machine {
     fn start_event_scripts(&mut self) {
         let role = self.game.role;
         let find = |machine: &Self, path| {
-            machine.runtime.sources.in_mission(path)
-                .filter(|_| machine.game.description.entry.is_none())
+            machine.runtime.sources.in_mission(path).filter(|_| machine.game.description.entry.is_none())
         };
         if let Some(file) = find(self, "initServer.sqf").filter(|_| role.is_server()) {
             self.start_without_arguments(file);

@@ -121,4 +121,3 @@ pub fn world_of_folder(name: &str) -> Option<&str> {
     let world = name.rsplit_once('.')?.1.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').next();
     world.filter(|world| world.starts_with(|first: char| first.is_ascii_alphabetic()))
 }
-

@@ -124,6 +124,10 @@ impl Runtime {
         Ok(self.symbols.find(self.heap.text(name)?))
     }
 
+    pub fn ui_namespace(&mut self) -> Value {
+        self.namespace(2)
+    }
+
     pub(super) fn namespace(&mut self, id: u32) -> Value {
         let namespace = Value::handle(Type::Namespace, id);
         if self.heap.handles.is_null(namespace) {

@@ -17,7 +17,7 @@ use tickscope_model::view_kind::ViewKind;
 
 /// A project with more text than this is stored and rerun only at a pause in typing.
 const LARGE_BYTES: usize = 200_000;
-/// A rerun sends the worker every file, which holds up the next key. So the pause grows with the project.
+/// A rerun compiles every file, and the next key would wait for it. So the pause grows with the project.
 const BYTES_PER_MS_OF_PAUSE: usize = 100_000;
 
 impl App {
@@ -68,8 +68,7 @@ impl App {
             text += &format!(" Passed over {}.", plural(passed_over, "other file"));
         }
         if let Some(first) = damaged.first() {
-            text +=
-                &format!(" Left out {}: {first}.", plural(damaged.len() as u32, "file")).replace('`', "");
+            text += &format!(" Left out {}: {first}.", plural(damaged.len() as u32, "file")).replace('`', "");
         }
         let (mut kept, mut script, mut replacements) = (None, None, Vec::new());
         if is_project {

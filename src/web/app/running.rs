@@ -17,8 +17,10 @@ impl App {
             self.connection = None;
             return;
         }
-        self.connection.get_or_insert_with(|| Connection::new(host, self.send.reform(Message::Answer)));
-        self.request(Request::Open { scenario: self.project.to_json(), frame });
+        let connection =
+            self.connection.get_or_insert_with(|| Connection::new(host, self.send.reform(Message::Answer)));
+        let open = connection.project.open(&self.project, frame);
+        connection.queue(open);
         self.request(Request::Look(self.viewport.clone()));
         self.send_pin();
         self.send_lesson();
@@ -27,8 +29,8 @@ impl App {
     pub(super) fn rerun(&mut self, host: &Host) {
         self.save_work();
         (self.has_failed, self.is_rerun_due) = (false, false);
-        match self.connection {
-            Some(_) => self.request(Request::Edit { scenario: self.project.to_json() }),
+        match self.connection.as_mut().map(|connection| connection.project.edit(&self.project)) {
+            Some(edit) => self.request(edit),
             None => self.start_run(host, 1),
         }
     }

@@ -69,16 +69,22 @@ fn title(game: &mut Game, rt: &mut Runtime, layer: EcoString, given: Value) -> O
 /// Makes a display of the class that `given` names or begins with, which may be the game's. Gives its `onLoad`
 /// handlers and those of its controls too.
 fn show(game: &mut Game, rt: &mut Runtime, given: Value, place: Place) -> Outcome<(Value, Vec<Value>)> {
-    if !game.role.has_interface() {
-        return Ok((Value::handle(Type::Display, 0), Vec::new()));
-    }
     let ([name], description) = (parameters(rt, given), std::rc::Rc::clone(&game.description));
     let (name, tree) = (shortened(rt.heap.text(name)?), &description.configs.tree);
     let is_title = matches!(place, Place::Layer(_));
     let find = |root| tree.find(if is_title { tree.find(root, "RscTitles")? } else { root }, &name);
     let class = find(Id::MISSION).or_else(|| find(Id::GAME)).unwrap_or(Id::NULL);
     let idd = tree.number(class, "idd").map(|idd| idd as i64).filter(|idd| *idd >= 0 && !is_title);
-    let display = make(game, rt, Type::Display)?;
+    let display =
+        if game.role.has_interface() { make(game, rt, Type::Display)? } else { Value::handle(Type::Display, 0) };
+    // The game's own displays keep themselves in `uiNamespace`, under their class's name.
+    if class == Id::NULL && name.starts_with("Rsc") {
+        let (ui, symbol) = (rt.ui_namespace(), rt.intern(&name));
+        rt.set_variable(ui, symbol, display);
+    }
+    if !game.role.has_interface() {
+        return Ok((display, Vec::new()));
+    }
     game.displays.shown.push(Shown { display, idd, class, place });
 
     let mut handlers = Vec::new();

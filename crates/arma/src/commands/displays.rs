@@ -54,7 +54,9 @@ pub const COMMANDS: &[Command] = &[
         let [_class, idc] = rt.heap.arguments(given, 0)?;
         Ok(new_control(game, rt, display, idc.index().unwrap_or(-1))?.into())
     }),
-    binary(DISPLAY, "displayCtrl", NUMBER, |game, rt, display, idc| Ok(control(game, rt, display, idc.index()?)?.into())),
+    binary(DISPLAY, "displayCtrl", NUMBER, |game, rt, display, idc| {
+        Ok(control(game, rt, display, idc.index()?)?.into())
+    }),
     unary("ctrlParent", CONTROL, |game, _, _, control| {
         Ok(game.displays.parents.get(&control).copied().unwrap_or(Value::handle(Type::Display, 0)).into())
     }),

@@ -46,7 +46,8 @@ pub const COMMANDS: &[Command] = &[
 /// A mission that keeps its data in an extension seldom starts without it, so the person is told which it is.
 pub fn warn_of_extension(rt: &mut Runtime, name: Value) {
     if let Some(name) = rt.heap.as_text(name).filter(|_| !rt.has_given_result("callExtension")) {
-        let warning = Fault::new(eco_format!("The extension \"{}\" is not here, so its answer is unknown", clipped(name, 64)));
+        let warning =
+            Fault::new(eco_format!("The extension \"{}\" is not here, so its answer is unknown", clipped(name, 64)));
         let hint = "Give the stand-in callExtension the answer as its result, or code that works it out from `_this`.";
         rt.report(Severity::Warning, warning.with_hint(hint));
     }

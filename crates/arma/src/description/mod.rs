@@ -8,8 +8,8 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashMap;
 
 use crate::cba::settings;
-use crate::config::{Configs, MissionFiles};
 use crate::config::tree::Id;
+use crate::config::{Configs, MissionFiles};
 use crate::network::Whitelist;
 use crate::start_up::ENTRIES;
 use functions::functions_in;
@@ -57,7 +57,8 @@ impl Description {
         post_init.extend(init_code::stage(tree, &functions, "postInit", "PostInit"));
         let whitelist = files.description.as_ref().and_then(|root| root.class("CfgRemoteExec")).map(Whitelist::read);
 
-        let missions = runtime.sources.missions().into_iter().map(|it| it.trim_end_matches(['/', '\\']).into()).collect();
+        let missions =
+            runtime.sources.missions().into_iter().map(|it| it.trim_end_matches(['/', '\\']).into()).collect();
         let lobby = Lobby { missions, parameters: params::listed(&configs) };
         let (whitelist, entry) = (whitelist.unwrap_or_default(), None);
         (Self { configs, lobby, pre_init, post_init, whitelist, has_cba_settings, entry }, names)

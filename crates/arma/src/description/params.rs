@@ -38,7 +38,10 @@ fn classes(tree: &Tree) -> impl Iterator<Item = Id> {
 /// The parameters that offer a choice. Missions use the others as headings.
 pub fn listed(Configs { tree, strings, .. }: &Configs) -> EcoVec<Parameter> {
     let words = |text: &EcoString| {
-        EcoString::from(clipped(strings.get(text).filter(|_| text.starts_with('$')).unwrap_or(text).trim(), LONGEST_TEXT))
+        EcoString::from(clipped(
+            strings.get(text).filter(|_| text.starts_with('$')).unwrap_or(text).trim(),
+            LONGEST_TEXT,
+        ))
     };
     let parameter = |class| {
         let (name, texts) = (tree.get(class).name.clone(), tree.list(class, "texts"));

@@ -22,7 +22,8 @@ impl EditorFile {
 
     /// Authors put the editor's location logics on the real map's towns.
     pub fn towns(&self, terrain: Terrain) -> Rc<[Point]> {
-        let marks_town = |it: &&Entity| ["LocationCity", "LocationVillage"].iter().any(|kind| it.class.starts_with(kind));
+        let marks_town =
+            |it: &&Entity| ["LocationCity", "LocationVillage"].iter().any(|kind| it.class.starts_with(kind));
         let marked = self.entities.iter().filter(marks_town).take(MOST_MARKED_TOWNS);
         terrain.towns().chain(marked.map(|it| [it.position[0], it.position[1], 0.0])).collect()
     }

@@ -25,7 +25,12 @@ impl EditorFile {
         files.description.iter().for_each(|settings| file.take_settings(settings));
         if runtime.variable_named(Runtime::MISSION_NAMESPACE, MAIN_SCOPE).is_some() {
             let logic = Kind::Object { slot: None, damage: 0.0, is_logic: true };
-            file.entities.push(Entity::new(logic, "Logic".into(), MAIN_SCOPE.into(), [MAP_SIZE / 2.0, MAP_SIZE / 2.0, 0.0]));
+            file.entities.push(Entity::new(
+                logic,
+                "Logic".into(),
+                MAIN_SCOPE.into(),
+                [MAP_SIZE / 2.0, MAP_SIZE / 2.0, 0.0],
+            ));
         }
         file
     }

@@ -9,11 +9,11 @@ use crate::events::MISSION;
 use crate::machine::Machine;
 use crate::network::{Keep, Packet, Payload, Target};
 use crate::role::Role;
-use crate::world::ObjectId;
-use tickscope_base::limits::PLAYERS;
 use crate::start_up::ENTRIES;
+use crate::world::ObjectId;
 use tickscope_base::activity::LiveState;
 use tickscope_base::clock::{Nanos, SECOND};
+use tickscope_base::limits::PLAYERS;
 use tickscope_model::scenario::{MachineName, Mode, Roster};
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::{Parcel, Value};
@@ -71,7 +71,11 @@ impl Machine {
     /// On the server: tells of those who are there from the start, once its init scripts have each waited or ended.
     /// Missions add their handlers in those, and rely on hearing of every player.
     pub(crate) fn announce_roster(&mut self) {
-        let is_init = |name: &str| ENTRIES.iter().any(|entry| self.runtime.sources.in_mission(entry).is_some_and(|file| self.runtime.sources.get(file).path == name));
+        let is_init = |name: &str| {
+            ENTRIES.iter().any(|entry| {
+                self.runtime.sources.in_mission(entry).is_some_and(|file| self.runtime.sources.get(file).path == name)
+            })
+        };
         let is_working = self.live_scripts().iter().any(|it| it.state == LiveState::Ready && is_init(&it.name));
         if is_working && self.game.clock.game_time < LONGEST_INIT {
             return;

@@ -40,8 +40,8 @@ pub use zquest::{Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot
 use files::FileSet;
 use json::Node;
 use stored::Stored;
-use tickscope_base::paths::{path_key, world_of_folder};
 use tickscope_base::limits::{MEGABYTE, SCENARIO_BYTES};
+use tickscope_base::paths::{path_key, world_of_folder};
 use tickscope_base::source::extension;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -148,7 +148,9 @@ impl Upload {
             let mut surplus = Vec::new();
             let scenario = Scenario::from_folder(with_editor_files_that_fit(files, &mut surplus));
             let limit = SCENARIO_BYTES / MEGABYTE;
-            damaged.extend(surplus.iter().map(|path| format!("`{path}` does not fit in the {limit} MB limit for a scenario")));
+            damaged.extend(
+                surplus.iter().map(|path| format!("`{path}` does not fit in the {limit} MB limit for a scenario")),
+            );
             scenario.map_err(|error: ScenarioError| match error.position {
                 Some(_) => format!("{SETTINGS_FILE}, {error}"),
                 None => error.to_string(),

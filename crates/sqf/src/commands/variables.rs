@@ -28,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
     }),
     binary(OWNER, "isNil", STRING, |rt, owner, name| Ok(read(rt, owner, name)?.is_nil().into())),
     nular("missionNamespace", |_| Ok(Runtime::MISSION_NAMESPACE)),
-    nular("uiNamespace", |rt| Ok(rt.namespace(2))),
+    nular("uiNamespace", |rt| Ok(rt.ui_namespace())),
     nular("profileNamespace", |rt| Ok(rt.namespace(3))),
     nular("parsingNamespace", |rt| Ok(rt.namespace(4))),
     nular("localNamespace", |rt| Ok(rt.namespace(5))),

@@ -100,6 +100,10 @@ impl Preprocessor<'_> {
         // Everything from `copied` to `at` is still to be written as it stands.
         let (mut copied, mut at, mut single_quotes_end) = (0, 0, 0);
         while let Some(&byte) = bytes.get(at) {
+            if !is_name_byte(byte) && !matches!(byte, b'#' | b'"' | b'\'' | HIDDEN | HIDDEN_BREAK) {
+                at += 1;
+                continue;
+            }
             let is_quoting = byte == b'#' && !input.is_typed;
             let (name, _) = if is_quoting || is_name_byte(byte) {
                 split_name(&input.text[at + usize::from(is_quoting)..])
@@ -108,7 +112,8 @@ impl Preprocessor<'_> {
             };
             let meaning = self.meaning(input, at + usize::from(is_quoting), name, at < single_quotes_end);
             // In a macro the game quotes any word, and not only a parameter.
-            let is_word = is_quoting && at >= single_quotes_end && name.starts_with(|it: char| it.is_ascii_alphabetic());
+            let is_word =
+                is_quoting && at >= single_quotes_end && name.starts_with(|it: char| it.is_ascii_alphabetic());
             if let Some(meaning) = meaning.or_else(|| is_word.then(|| Meaning::BuiltIn(name.into()))) {
                 let quote = Text { text: if is_quoting { "\"" } else { "" }, ..input };
                 input.slice(copied..at).copy_to(out);
@@ -151,13 +156,15 @@ impl Preprocessor<'_> {
 
     /// What the name at `at` stands for, if anything.
     fn meaning<'t>(&self, input: Text<'t>, at: usize, name: &str, in_string: bool) -> Option<Meaning<'t>> {
-        if name.is_empty() {
+        let has_arguments = input.text.as_bytes().get(at + name.len()) == Some(&b'(');
+        // Most files define no macro, and then few of their words could be one.
+        let is_plain = input.is_typed && self.macros.is_empty() && !self.lacks_header && !has_arguments;
+        if name.is_empty() || (is_plain && !name.starts_with("__")) {
             return None;
         }
         if let Some(value) = input.argument(name) {
             return Some(Meaning::Argument(value));
         }
-        let has_arguments = input.text[at + name.len()..].starts_with('(');
         let may_assume = !in_string || self.assumes_cba;
         let assumed = || may_assume.then(|| self.assumed(name, has_arguments)).flatten();
         if let Some(found) = self.macros.get(name).cloned().or_else(assumed) {

@@ -88,11 +88,7 @@ impl Runtime {
         match self.commands.find(operator, left, right).map(|command| command.body) {
             _ if matches!(operator.name(), "true" | "false") => Ok((operator.name() == "true").into()),
             Some(Body::Nular(run)) => run(self),
-            Some(Body::Host(number))
-                if let Reply::Value(value) = host.command(self, number, left, right)? =>
-            {
-                Ok(value)
-            }
+            Some(Body::Host(number)) if let Reply::Value(value) = host.command(self, number, left, right)? => Ok(value),
             _ => Ok(self.neutral(operator.returns())),
         }
     }

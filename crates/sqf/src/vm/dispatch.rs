@@ -80,7 +80,9 @@ impl Runtime {
     fn mix_with_placeholder(&mut self, operator: Operator, left: Value, right: Value) -> Option<Value> {
         let is_sum = operator.name() == "+" && self.is_placeholder(right);
         let is_mixed = left.is(Type::Array) && (is_sum || (operator.name() == "-" && left.was_placeholder()));
-        let Body::Binary(run) = self.commands.find(operator, left, right).filter(|_| is_mixed)?.body else { return None };
+        let Body::Binary(run) = self.commands.find(operator, left, right).filter(|_| is_mixed)?.body else {
+            return None;
+        };
         let value = run(self, left, right).ok()?;
         let is_doubtful = is_sum || self.heap.as_items(value).is_some_and(<[Value]>::is_empty);
         Some(if is_doubtful { value.as_placeholder() } else { value })

@@ -18,7 +18,11 @@ pub const COMMANDS: &[Command] = &[
     binary(PLACE, "nearRoads", NUMBER, |game, rt, centre, radius| {
         let centre = place(game, rt, centre)?;
         let roads = within(game, rt, centre, real(radius)?, |it| it.is_of_map && it.class.name == ROAD)?;
-        if roads.is_empty() || rt.has_given_result("nearRoads") { stand_in(game, rt, "nearRoads") } else { list(rt, roads) }
+        if roads.is_empty() || rt.has_given_result("nearRoads") {
+            stand_in(game, rt, "nearRoads")
+        } else {
+            list(rt, roads)
+        }
     }),
     binary(ARRAY, "isFlatEmpty", ARRAY, is_flat_empty),
     binary(ARRAY, "findEmptyPosition", ARRAY, |game, rt, centre, given| {
@@ -43,14 +47,24 @@ fn is_flat_empty(game: &mut Game, rt: &mut Runtime, at: Value, given: Value) -> 
     let is_right_ground = ground < 0.0 || terrain.is_water([x, y]) == (ground > 1.0);
     let is_level = gradient < 0.0 || libm::tan(terrain.slope_degrees([x, y]).to_radians()) <= gradient;
     let is_empty = within(game, rt, [x, y, 0.0], room, is_obstacle)?.into_iter().all(|it| id(it) == id(ignored));
-    if is_right_ground && is_level && is_empty { vector(rt, terrain.above_surface([x, y, 0.0])) } else { list(rt, Vec::new()) }
+    if is_right_ground && is_level && is_empty {
+        vector(rt, terrain.above_surface([x, y, 0.0]))
+    } else {
+        list(rt, Vec::new())
+    }
 }
 
 fn is_obstacle(object: &Object) -> bool {
     !object.class.is_logic() && object.extent.is_none() && object.class.name != ROAD
 }
 
-fn within(game: &Game, rt: &mut Runtime, centre: Point, radius: f64, wanted: fn(&Object) -> bool) -> Outcome<Vec<Value>> {
+fn within(
+    game: &Game,
+    rt: &mut Runtime,
+    centre: Point,
+    radius: f64,
+    wanted: fn(&Object) -> bool,
+) -> Outcome<Vec<Value>> {
     rt.count_steps(steps::ENTITY)?;
     rt.heap.pay(game.world.object_count())?;
     let found = game.world.objects().filter(|(_, it)| distance_2d(centre, it.position) <= radius && wanted(it));
