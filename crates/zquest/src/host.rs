@@ -51,6 +51,11 @@ pub enum Member {
 }
 
 impl Member {
+    fn is_wait(self) -> bool {
+        use Member::*;
+        matches!(self, Waitframe | Waitframes | Waitdraw | WaitTo | WaitEvent | RunFrozen)
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "Waitframe" => Self::Waitframe,
@@ -268,6 +273,10 @@ impl Host for Call<'_> {
     fn call(&mut self, machine: &mut Vm, object: Option<Fixed>, name: Name, arguments: &[Fixed]) -> Reply {
         let argument = |index: usize| arguments.get(index).copied().unwrap_or_default();
         match self.resolve(object, name) {
+            Some((_, member)) if member.is_wait() && machine.is_in_destructor() => {
+                machine.complain("A destructor cannot wait".into(), "Do that in a function that a script calls.");
+                Reply::Value(Fixed::ZERO)
+            }
             Some((Owner::Nobody, Member::Waitframe)) => self.wait_frames(machine, Fixed::ONE),
             Some((Owner::Nobody, Member::Waitframes)) => self.wait_frames(machine, argument(0)),
             Some((Owner::Nobody, Member::Waitdraw)) => self.wait_draw(machine),
@@ -313,7 +322,7 @@ impl Host for Call<'_> {
                 if arguments.is_empty() {
                     self.wants.note_read(&self.game.world, machine, object, name, None, value);
                 }
-                if self.has_lost_body() {
+                if self.has_lost_body() && !machine.is_in_destructor() {
                     self.wants = Wants::default();
                     return Reply::Quit;
                 }

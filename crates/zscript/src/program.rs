@@ -26,6 +26,8 @@ pub struct Program {
     /// The routine that each script starts in.
     pub(super) entries: Vec<u32>,
     pub(super) initializer: u32,
+    /// The routine that calls the destructors that are due as a script waits. Absent if references are not counted.
+    pub(super) clean_up: Option<u32>,
     /// The slot of each of `globals`. The library's variables have the others.
     pub(super) watched_slots: Vec<u32>,
     pub(super) global_slots: u32,
@@ -109,6 +111,38 @@ pub(super) enum Op {
         on_object: bool,
         count: u16,
     },
+    /// Comes before a store that may make a reference, or overwrite one.
+    Hold(Place, Claim),
+    /// An element of the new array on the stack may be a reference.
+    HoldElement(u32, Claim),
+    /// The locals from this slot on go out of scope.
+    ReleaseLocals(u32),
+    /// Puts the value on the stack in the autorelease pool.
+    Autorelease,
+    /// The new array on the stack is an object, with this destructor.
+    Instance(Option<u32>),
+    /// The new array on the stack is declared as one of numbers.
+    Numbers,
+    /// Follows whatever may lose a reference, and calls the destructors that are then due.
+    Settle,
+    EndDestructor,
+}
+
+/// What the declared types say of a value that is being stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Number,
+    /// The place is declared to hold an object or an array.
+    Declared,
+    /// The value is one, and the place is an `untyped` element.
+    Loose,
+    /// It has a template's type. The game compiles a template once for each type, and we do so only once, so the value
+    /// is taken for a reference if an object has its number. A mistake can only make that object last longer.
+    Possible,
+}
+
+impl Claim {
+    pub const ALL: [Self; 4] = [Self::Number, Self::Declared, Self::Loose, Self::Possible];
 }
 
 /// Somewhere that holds a value.

@@ -6,13 +6,14 @@ use ecow::{EcoString, eco_format};
 
 use super::Compiler;
 use super::expressions::Value;
+use super::references::element_claim;
 use super::routines::Job;
 use super::scopes::{PRELUDE, ScopeId, Space};
 use super::types::{Base, Type};
 use crate::ast::{self, Expr, ExprKind, Path, Word};
 use crate::machine::NATIVES;
 use crate::maths::MATHS;
-use crate::program::Op;
+use crate::program::{Claim, Op};
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
@@ -47,7 +48,7 @@ impl<'a> Compiler<'a> {
         }
         let (syntax, class, outer) =
             (function.syntax, function.class, std::mem::replace(&mut self.scope, function.scope));
-        let constructed = Type::of(class.map_or(Base::Void, Base::Class));
+        let constructed = Type::of(class.filter(|_| syntax.path.name.text != "~").map_or(Base::Void, Base::Class));
         let returns = syntax.returns.as_ref().map_or(constructed, |name| self.qualified_type(name).0);
         let parameters: Vec<Type> =
             syntax.parameters.iter().map(|each| self.qualified_type(&each.type_name).0).collect();
@@ -187,9 +188,17 @@ impl<'a> Compiler<'a> {
         }
         if syntax.is_variadic && !syntax.modifiers.is_internal {
             self.emit(Op::Array((constants.len() - named) as u32), span);
+            let element = signature.parameters[named].element();
+            self.hold_elements(values.iter().skip(named).map(|value| element_claim(element, value.of_type)), span);
         }
         let returns = returned_type(&signature, syntax.is_variadic, values);
         let name = &syntax.path.name.text;
+        if name.starts_with("ArrayPush") && self.is_prelude(scope) {
+            // Only the caller's types say whether the new element is a reference.
+            let claim = element_claim(values[0].of_type.element(), values[1].of_type);
+            self.emit(Op::Push(Fixed(if self.is_counting() { claim } else { Claim::Number } as i32)), span);
+            constants.push(None);
+        }
         if self.current().options.no_logging
             && self.is_prelude(scope)
             && (name.starts_with("Trace") || name.starts_with("printf"))
@@ -230,6 +239,9 @@ impl<'a> Compiler<'a> {
             Op::Host { name: self.host_name(name, span), on_object: false, count }
         };
         self.emit(op, span);
+        if matches!(op, Op::Native { .. }) {
+            self.emit_if_counting(&[Op::Settle], span);
+        }
         op
     }
 

@@ -179,9 +179,6 @@ impl<'a> Compiler<'a> {
         let outer = (self.scope, self.depth);
         self.open_namespaces(syntax.path.scopes.iter().collect());
         let name = &syntax.path.name;
-        if name.text == "~" {
-            self.report(Diagnostic::warning(name.span, "Here a destructor runs only when `delete` is used"));
-        }
         let mut earlier = self.bind(Space::Function, &name.text, self.functions.len());
         if self.overloads(earlier).len() >= limits::NESTING {
             self.error(

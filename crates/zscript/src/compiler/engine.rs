@@ -22,6 +22,7 @@ impl<'a> Compiler<'a> {
         let count = self.arguments(arguments, name.span).len();
         let host_name = self.host_name(&name.text, name.span);
         self.emit(Op::Host { name: host_name, on_object: true, count: count as u16 }, name.span);
+        self.emit_if_counting(&[Op::Settle], name.span);
         Value::of(self.engine_member(owner, name, Some(count)))
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Compiler;
+use super::references::element_claim;
 use super::types::{Base, Type};
 use crate::ast::{Expr, ExprKind, Infix};
 use crate::operator::{Bits, Operator};
@@ -84,7 +85,7 @@ impl<'a> Compiler<'a> {
             ExprKind::Name(_) | ExprKind::Member(..) | ExprKind::Index(..) => self.read(expr),
             ExprKind::Call(path, arguments) => self.call(path, arguments),
             ExprKind::New(path, arguments) => self.construct(path, arguments),
-            ExprKind::Delete(object) => self.delete(object, span),
+            ExprKind::Delete(object) => self.delete(object),
             ExprKind::Method(object, name, arguments) => self.method(object, name, arguments),
             ExprKind::Cast(type_name, operand) => {
                 Value { of_type: self.qualified_type(type_name).0, ..self.value(operand) }
@@ -114,15 +115,16 @@ impl<'a> Compiler<'a> {
     }
 
     fn array(&mut self, size: Option<&'a Expr>, items: &'a [Expr], span: Span) -> Value {
-        let mut element = None;
+        let mut types = Vec::new();
         for item in items {
-            element.get_or_insert(self.value(item).of_type);
+            types.push(self.value(item).of_type);
         }
         self.emit(Op::Array(items.len() as u32), span);
+        self.hold_elements(types.iter().map(|&item| element_claim(Type::UNTYPED, item)), span);
         if let Some(size) = size {
             self.resize(size, items.len());
         }
-        Value::of(element.unwrap_or_default().nested(1))
+        Value::of(types.first().copied().unwrap_or_default().nested(1))
     }
 
     /// Each unary operator is a binary one with a constant: `x * -1`, `x == 0` and `x ^ -1`.

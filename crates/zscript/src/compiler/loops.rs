@@ -27,6 +27,9 @@ impl<'a> Compiler<'a> {
         self.branch(body);
         let exit = self.body.exits.pop().unwrap_or_default();
         self.land_all(&exit.continues);
+        if !exit.continues.is_empty() {
+            self.release_locals(self.body.locals);
+        }
         match head {
             LoopHead::While { step, .. } => self.statements(step),
             LoopHead::Do(condition) => opening.endings.push(self.test(condition)),
@@ -38,11 +41,18 @@ impl<'a> Compiler<'a> {
         }
         self.emit(Jump(opening.top), span);
         self.land_all(&opening.endings);
-        self.leave_block(outer);
+        // What a `for` declares before its first `;` is still in scope in its `else`.
+        if !matches!(head, LoopHead::While { .. }) {
+            self.leave_block(outer);
+        }
         if let Some(otherwise) = otherwise {
             self.branch(otherwise);
         }
+        self.leave_block(outer);
         self.land_all(&exit.breaks);
+        if !exit.breaks.is_empty() {
+            self.release_locals(outer.1);
+        }
     }
 
     fn open_loop(&mut self, head: &'a LoopHead, span: Span) -> Opening {
@@ -82,7 +92,7 @@ impl<'a> Compiler<'a> {
         let endings = vec![self.emit(JumpIf(false, 0), span)];
         self.emit_all(&[Load(array), Load(index), Load(Place::Element)], span);
         let element = self.declare_local(variable, of_type.element());
-        self.set(element, span);
+        self.set_variable(element, of_type.element(), span);
         Opening { top, endings, advance: count_by(index, 1) }
     }
 

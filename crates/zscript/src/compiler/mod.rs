@@ -10,6 +10,7 @@ mod objects;
 mod operators;
 mod places;
 mod reference;
+mod references;
 mod routines;
 mod scopes;
 mod statements;
@@ -172,6 +173,11 @@ impl<'a> Compiler<'a> {
         for &op in ops {
             self.emit(op, span);
         }
+    }
+
+    /// The first variable is the prelude's, so its span is in no file.
+    fn nowhere(&self) -> Span {
+        self.variables[0].span
     }
 
     fn here(&self) -> u32 {

@@ -9,7 +9,6 @@ use super::scopes::{LIBRARY, Space};
 use super::types::{Base, Type};
 use crate::ast::{Expr, Path, Word};
 use crate::program::Op;
-use tickscope_base::source::Span;
 
 impl<'a> Compiler<'a> {
     pub(super) fn method(&mut self, object: &'a Expr, name: &'a Word, arguments: &'a [Expr]) -> Value {
@@ -51,19 +50,16 @@ impl<'a> Compiler<'a> {
         Value::of(of_type)
     }
 
-    pub(super) fn delete(&mut self, object: &'a Expr, span: Span) -> Value {
-        if let Type { base: Base::Class(class), dimensions: 0 } = self.value(object).of_type
-            && let Some(destructor) = self.methods(class, "~").pop()
-            && self.functions[destructor as usize].class.is_some()
-            && self.functions[destructor as usize].syntax.parameters.is_empty()
-        {
-            self.emit(Op::Copy(1), span);
-            self.call_prelude("IsValidArray", 1, span);
-            let skip = self.emit(Op::JumpIf(false, 0), span);
-            self.emit_call(destructor, 1, span);
-            self.land(skip);
-        }
-        self.call_prelude("DestroyArray", 1, span);
+    /// Since 3.0 it does nothing: an object goes with its last reference.
+    pub(super) fn delete(&mut self, object: &'a Expr) -> Value {
+        self.value(object);
         Value::of(Type::VOID)
+    }
+
+    pub(super) fn destructor(&self, class: u32) -> Option<u32> {
+        self.methods(class, "~").pop().filter(|&index| {
+            let function = &self.functions[index as usize];
+            function.class.is_some() && function.syntax.parameters.is_empty()
+        })
     }
 }

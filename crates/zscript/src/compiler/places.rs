@@ -4,12 +4,13 @@ use ecow::eco_format;
 
 use super::Compiler;
 use super::expressions::Value;
+use super::references::{claim_of, element_claim};
 use super::scopes::Space;
 use super::types::{Base, Type};
 use super::variables::{Storage, Variable};
 use crate::ast::{Expr, ExprKind, Infix, Path, Word};
 use crate::operator::Operator;
-use crate::program::{Op, Place};
+use crate::program::{Claim, Op, Place};
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
@@ -18,7 +19,7 @@ use tickscope_base::source::Span;
 #[derive(Clone, Copy)]
 enum Target {
     /// The place's operands are on the stack.
-    Place { place: Place, of_type: Type, is_const: bool },
+    Place { place: Place, of_type: Type, is_const: bool, is_element: bool },
     /// An element of an object whose class overloads `[]`. The object and the index are on the stack.
     Indexed([Value; 2]),
     /// It has no place, and is on the stack itself.
@@ -101,8 +102,14 @@ impl<'a> Compiler<'a> {
 
     fn store(&mut self, target: Target, value: Value, span: Span) -> Value {
         match target {
-            Target::Place { place, of_type, .. } => {
-                self.emit(Op::Store(place), span);
+            Target::Place { place, of_type, is_element, .. } => {
+                let claim = match place {
+                    // Our lists do not say which of the engine's arrays can hold objects, so any may.
+                    Place::Host { .. } => is_element.then(|| element_claim(Type::UNTYPED, value.of_type)),
+                    _ if is_element => (!of_type.is_number()).then(|| element_claim(of_type, value.of_type)),
+                    _ => Some(claim_of(of_type)).filter(|claim| *claim != Claim::Number),
+                };
+                self.emit_store(place, claim, span);
                 Value::of(of_type)
             }
             Target::Indexed([object, index]) => self.call_index_operator("index_set", &[object, index, value], span),
@@ -136,7 +143,7 @@ impl<'a> Compiler<'a> {
                 if self.overloads_index(of_type) {
                     return Target::Indexed([Value::of(of_type), index]);
                 }
-                Target::Place { place, of_type: of_type.element(), is_const: false }
+                Target::Place { place, of_type: of_type.element(), is_const: false, is_element: true }
             }
             _ => Target::Value(self.value(expr)),
         }
@@ -159,11 +166,11 @@ impl<'a> Compiler<'a> {
         let variable = self.variable(index);
         let (of_type, is_const) = (variable.of_type, variable.is_const);
         match variable.storage {
-            Storage::Place(place) => Target::Place { place, of_type, is_const },
+            Storage::Place(place) => Target::Place { place, of_type, is_const, is_element: false },
             Storage::Constant(value) => Target::Value(self.push(value, of_type, span)),
             Storage::Field(field) => {
                 self.emit(Op::Push(Fixed::from_int(field as i32)), span);
-                Target::Place { place: Place::Element, of_type, is_const }
+                Target::Place { place: Place::Element, of_type, is_const, is_element: false }
             }
             Storage::Unresolved | Storage::Resolving => Target::Unknown,
         }
@@ -198,7 +205,7 @@ impl<'a> Compiler<'a> {
         let owner = self.object(object, name);
         let Base::Class(class) = owner.base else {
             let place = Place::Host { name: self.host_name(&name.text, name.span), on_object: true, indexed: false };
-            return Target::Place { place, of_type: self.engine_member(owner, name, None), is_const: false };
+            return Target::Place { place, of_type: self.engine_member(owner, name, None), is_const: false, is_element: false };
         };
         let scope = self.classes[class as usize].scope;
         let Some(&index) = self.names.get(&(scope, Space::Variable, name.text.as_str())) else {

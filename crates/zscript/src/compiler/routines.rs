@@ -3,6 +3,7 @@
 use ecow::eco_format;
 
 use super::Compiler;
+use super::references::claim_of;
 use super::scopes::{Owner, Space};
 use super::types::{Base, Type};
 use super::variables::{Definition, Storage};
@@ -28,6 +29,10 @@ pub enum Job {
     },
     Global(u32),
     Allocator(u32),
+    /// Calls this function for the machine, which wants no result.
+    Destructor(u32),
+    /// Calls the destructors that are due as a script waits or ends.
+    CleanUp,
     /// Calls the routine of every global.
     Initializer,
 }
@@ -41,6 +46,8 @@ pub struct Body {
     pub names: Vec<Option<Named>>,
     pub returns: Type,
     pub is_constructor: bool,
+    /// Some local so far may be a counted reference.
+    pub has_references: bool,
     /// The loops and switches around the current statement.
     pub exits: Vec<Exit>,
 }
@@ -74,6 +81,7 @@ impl Body {
 impl<'a> Compiler<'a> {
     /// Compiles all that the person wrote, and what that uses of the library.
     pub(super) fn compile_all(&mut self, whole_library: bool) {
+        self.decide_on_counting();
         for (scope, path, always) in std::mem::take(&mut self.usings) {
             self.scope = scope;
             self.use_namespace(path, always);
@@ -143,6 +151,19 @@ impl<'a> Compiler<'a> {
                     0
                 }
                 Job::Allocator(class) => self.allocator(class as usize),
+                Job::Destructor(function) => {
+                    let (routine, span) = (self.routine(function), self.nowhere());
+                    self.begin(span);
+                    let this = self.body.new_local();
+                    self.emit_all(&[Op::Load(this), Op::Call(routine), Op::EndDestructor], span);
+                    1
+                }
+                Job::CleanUp => {
+                    self.begin(self.nowhere());
+                    self.emit(Op::Settle, self.nowhere());
+                    self.finish(self.nowhere());
+                    0
+                }
                 Job::Initializer => self.initializer(),
             };
             self.program.routines.push(Routine { start, parameters, locals: self.body.most_locals });
@@ -157,7 +178,7 @@ impl<'a> Compiler<'a> {
     /// Returns without a value. A constructor gives its object.
     pub(super) fn finish(&mut self, span: Span) {
         self.emit(if self.body.is_constructor { Op::Load(Place::Local(0)) } else { Op::Push(Fixed::ZERO) }, span);
-        self.emit(Op::Return, span);
+        self.emit_return(span);
     }
 
     /// Gives the number of parameters, as the other jobs do.
@@ -170,20 +191,21 @@ impl<'a> Compiler<'a> {
         self.current().owner = Owner::Routine;
         self.begin(span);
         (self.body.returns, self.body.is_constructor) =
-            (signature.returns, syntax.returns.is_none() && class.is_some());
+            (signature.returns, syntax.returns.is_none() && signature.returns != Type::VOID);
         if let Some(class) = class {
             let this = self.body.new_local();
             self.declare_known("this", span, Type::of(Base::Class(class)), Storage::Place(this));
+            self.hold_parameter(this, Type::of(Base::Class(class)), span);
         }
         for (parameter, &of_type) in syntax.parameters.iter().zip(&signature.parameters) {
-            let base = if of_type.base == Base::Template { Base::Untyped } else { of_type.base };
-            self.declare_local(&parameter.name, Type { base, ..of_type });
+            let place = self.declare_local(&parameter.name, of_type);
+            self.hold_parameter(place, of_type, span);
         }
         let parameters = self.body.locals;
         self.block(syntax.body.as_deref().unwrap_or_default());
         if let Some(fallback) = &syntax.fallback {
             self.value(fallback);
-            self.emit(Op::Return, span);
+            self.emit_return(span);
         }
         self.finish(span);
         parameters
@@ -231,8 +253,9 @@ impl<'a> Compiler<'a> {
         if let (Some(declarator), Storage::Place(place)) =
             (self.declarator(variable), self.variables[variable as usize].storage)
         {
-            self.initial_value(declarator);
-            self.set(place, declarator.name.span);
+            let declared = self.variables[variable as usize].of_type;
+            self.initial_value(declarator, declared);
+            self.set_variable(place, declared, declarator.name.span);
         }
     }
 
@@ -240,24 +263,30 @@ impl<'a> Compiler<'a> {
         let (fields, span) = (self.classes[class].fields.clone(), self.classes[class].name.span);
         self.begin(span);
         for &field in &fields {
-            let is_array = self.variable(field).of_type.dimensions > 0;
+            let declared = self.variable(field).of_type;
+            let is_array = declared.dimensions > 0;
             match self.declarator(field) {
                 // Unlike a variable, a field such as `int[] list` starts as an empty array.
                 Some(Declarator { sizes, value: None, .. }) if is_array && sizes.is_empty() => {
                     self.emit(Op::Array(0), span);
                 }
-                Some(declarator) => _ = self.initial_value(declarator),
+                Some(declarator) => _ = self.initial_value(declarator, declared),
                 None => {}
             }
         }
         self.emit(Op::Array(fields.len() as u32), span);
+        if self.is_counting() {
+            let destructor = self.destructor(class as u32).map(|function| self.schedule(Job::Destructor(function)));
+            self.emit(Op::Instance(destructor), span);
+            let claims: Vec<_> = fields.iter().map(|&field| claim_of(self.variables[field as usize].of_type)).collect();
+            self.hold_elements(claims, span);
+        }
         self.emit(Op::Return, span);
         0
     }
 
     fn initializer(&mut self) -> u32 {
-        // The first variable is the prelude's, so its span is nowhere.
-        let nowhere = self.variables[0].span;
+        let nowhere = self.nowhere();
         self.begin(nowhere);
         for index in 0..self.variables.len() {
             if let Some(routine) = self.variables[index].initializer {

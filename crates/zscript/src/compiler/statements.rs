@@ -22,6 +22,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn leave_block(&mut self, outer: (ScopeId, u32)) {
+        if self.body.locals > outer.1 {
+            self.release_locals(outer.1);
+        }
         (self.scope, self.body.locals) = outer;
     }
 
@@ -52,7 +55,7 @@ impl<'a> Compiler<'a> {
                     if self.expression(value).of_type != Type::VOID && self.body.returns == Type::VOID {
                         self.report(Diagnostic::warning(value.span, "This function is `void`, so this value is lost"));
                     }
-                    self.emit(Op::Return, *span);
+                    self.emit_return(*span);
                 }
             }
         }
@@ -76,6 +79,9 @@ impl<'a> Compiler<'a> {
                 ends.push(self.emit(Op::Jump(0), body.span));
             }
             self.land(next);
+            if condition.declares.is_some() {
+                self.release_locals(outer.1);
+            }
         }
         if let Some(otherwise) = otherwise {
             self.branch(otherwise);
@@ -101,7 +107,7 @@ impl<'a> Compiler<'a> {
     /// Evaluates an expression once, into a local that has no name.
     pub(super) fn keep(&mut self, expr: &'a Expr) -> (Place, Type) {
         let (of_type, place) = (self.value(expr).of_type, self.body.new_local());
-        self.set(place, expr.span);
+        self.set_variable(place, of_type, expr.span);
         (place, of_type)
     }
 

@@ -122,6 +122,7 @@ impl<'a> Compiler<'a> {
 
     /// How badly an argument fits a parameter.
     pub(super) fn conversion_cost(&mut self, from: Type, to: Type) -> u32 {
+        let from = if from.base == Base::Template { Type { base: Base::Untyped, ..from } } else { from };
         let is_open = matches!(to.base, Base::Untyped | Base::Template);
         let is_whole = |base| matches!(base, Base::Int | Base::Char | Base::Enum(_));
         let base = match (from.base, to.base) {

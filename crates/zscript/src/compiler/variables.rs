@@ -4,6 +4,7 @@ use ecow::eco_format;
 
 use super::Compiler;
 use super::expressions::Value;
+use super::references::claim_of;
 use super::routines::Job;
 use super::scopes::{Owner, ScopeId, Space};
 use super::types::{Base, Type};
@@ -199,7 +200,7 @@ impl<'a> Compiler<'a> {
         for declarator in &variables.declarators {
             let (of_type, is_const) = self.declared_type(variables, declarator);
             let (name, start) = (&declarator.name, self.here());
-            let value = self.initial_value(declarator);
+            let value = self.initial_value(declarator, of_type);
             let storage = match value.constant.filter(|_| is_const) {
                 Some(value) => {
                     self.rewind(start);
@@ -208,7 +209,7 @@ impl<'a> Compiler<'a> {
                 None => {
                     let place = self.body.new_local();
                     self.body.name(place, &name.text, inferred(of_type, value));
-                    self.set(place, name.span);
+                    self.set_variable(place, inferred(of_type, value), name.span);
                     Storage::Place(place)
                 }
             };
@@ -218,7 +219,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Pushes what a variable starts as.
-    pub(super) fn initial_value(&mut self, declarator: &'a Declarator) -> Value {
+    pub(super) fn initial_value(&mut self, declarator: &'a Declarator, declared: Type) -> Value {
         let span = declarator.name.span;
         if let Some(Some(inner)) = declarator.sizes.get(1) {
             let hint = "Declare each row as an array, and then an array of those.";
@@ -226,7 +227,7 @@ impl<'a> Compiler<'a> {
                 Diagnostic::error(inner.span, "Only an array's first dimension can have a size").with_hint(hint),
             );
         }
-        match (declarator.sizes.first(), &declarator.value) {
+        let value = match (declarator.sizes.first(), &declarator.value) {
             (Some(Some(size)), value) => self.sized_array(size, value.as_ref()),
             (_, Some(value)) => self.value(value),
             (Some(None), None) => {
@@ -234,7 +235,17 @@ impl<'a> Compiler<'a> {
                 Value::of(Type::UNTYPED)
             }
             (None, None) => self.push(Fixed::ZERO, Type::UNTYPED, span),
+        };
+        match declarator.value.as_ref().map(|value| &*value.kind) {
+            None if !declarator.sizes.is_empty() && declared.element().is_number() => {
+                self.emit_if_counting(&[Op::Numbers], span);
+            }
+            Some(ExprKind::Array { items, .. }) if declared.dimensions > 0 => {
+                self.hold_elements(items.iter().map(|_| claim_of(declared.element())), span);
+            }
+            _ => {}
         }
+        value
     }
 
     fn sized_array(&mut self, size: &'a Expr, contents: Option<&'a Expr>) -> Value {

@@ -27,6 +27,8 @@ pub struct Heap {
     viewed: FxHashMap<Fixed, (Fixed, Name)>,
     views: FxHashMap<(Fixed, Name), Fixed>,
     pub bytes: usize,
+    /// All that `bytes` has ever risen by.
+    pub allocated: u64,
 }
 
 fn slot(pointer: Fixed) -> usize {
@@ -40,9 +42,16 @@ fn pointer_to(slot: usize) -> Fixed {
     Fixed((slot % WHOLE_POINTERS + 1) as i32 * Fixed::SCALE + (slot / WHOLE_POINTERS) as i32)
 }
 
+/// A negative index counts from the end.
+pub fn position_in(size: usize, index: Fixed) -> Option<usize> {
+    let index = index.int();
+    Some(if index < 0 { index + size as i32 } else { index } as usize).filter(|position| *position < size)
+}
+
 impl Heap {
     pub fn add(&mut self, elements: Elements) -> Fixed {
         self.bytes += ARRAY_BYTES + 4 * elements.len();
+        self.allocated += (ARRAY_BYTES + 4 * elements.len()) as u64;
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.arrays.push(None);
             self.arrays.len() as u32 - 1
@@ -67,12 +76,17 @@ impl Heap {
         self.arrays.get(slot(pointer))?.as_ref()
     }
 
+    pub fn bytes_of(&self, pointer: Fixed) -> usize {
+        self.get(pointer).map_or(0, |elements| ARRAY_BYTES + 4 * elements.len())
+    }
+
     /// Changes an array, and keeps count of its size.
     pub fn edit<T>(&mut self, pointer: Fixed, change: impl FnOnce(&mut Vec<Fixed>) -> T) -> Option<T> {
         let elements = Rc::make_mut(self.arrays.get_mut(slot(pointer))?.as_mut()?);
         let before = elements.len();
         let result = change(elements);
         self.bytes = self.bytes + 4 * elements.len() - 4 * before;
+        self.allocated += 4 * elements.len().saturating_sub(before) as u64;
         Some(result)
     }
 

@@ -1,18 +1,24 @@
 //! The virtual machine. All its state is plain data, so a clone is a checkpoint.
 
 mod arrays;
+mod counts;
+mod destructors;
 mod format;
 mod heap;
+mod holders;
 mod natives;
 mod observer;
 mod run;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
+use self::counts::Counts;
 use self::heap::Heap;
+use self::holders::Held;
 pub(super) use self::natives::NATIVES;
 use super::{Host, Name, Program, Stop};
 use tickscope_base::diagnostic::{Diagnostic, Severity, Tally};
@@ -40,6 +46,12 @@ pub struct Vm {
     /// The size of `lent` at which the members of objects that are gone are next dropped from it.
     prune_at: usize,
     collect_at: usize,
+    counts: Counts,
+    held_by_globals: Held,
+    /// By object.
+    held_by_engine: BTreeMap<Fixed, Held>,
+    /// Compared with all that the heap has allocated.
+    find_cycles_at: u64,
     running: Thread,
     parked: FxHashMap<u64, Thread>,
     parked_bytes: usize,
@@ -73,6 +85,11 @@ struct Thread {
     callers: Vec<Frame>,
     frame: Frame,
     awaits_result: bool,
+    held: Held,
+    /// What it has been given by `OwnObject`. Another may have taken some over.
+    owned: Vec<Fixed>,
+    /// How many of its calls are to destructors.
+    destructors: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,7 +101,7 @@ struct Frame {
 
 impl Thread {
     fn bytes(&self) -> usize {
-        128 + 4 * (self.stack.len() + self.instance.len()) + 8 * self.callers.len()
+        128 + 4 * (self.stack.len() + self.instance.len()) + 8 * self.callers.len() + 16 * (self.held.len() + self.owned.len())
     }
 
     /// The innermost place that is in the person's own text.
@@ -104,6 +121,10 @@ impl Vm {
             lent: FxHashMap::default(),
             prune_at: 0,
             collect_at: COLLECTION_BYTES,
+            counts: Counts::default(),
+            held_by_globals: Held::default(),
+            held_by_engine: BTreeMap::default(),
+            find_cycles_at: destructors::CYCLE_BYTES,
             running: Thread::default(),
             parked: FxHashMap::default(),
             parked_bytes: 0,
@@ -147,17 +168,29 @@ impl Vm {
         if outer_id != 0 {
             self.park(outer);
         }
+        let stop = self.run_to_stop(host);
+        let thread = std::mem::take(&mut self.running);
+        if stop == Stop::Suspended {
+            self.park(thread);
+        } else {
+            self.release_thread(thread);
+        }
+        if let Some(routine) = self.program.clean_up.filter(|_| stop != Stop::Failed) {
+            self.clean_up(host, routine);
+        }
+        // A script that ended within a destructor has left its barriers.
+        self.counts.lift_barriers();
+        self.running = self.unpark(outer_id).unwrap_or_default();
+        stop
+    }
+
+    fn run_to_stop(&mut self, host: &mut dyn Host) -> Stop {
         let stop = self.execute(host);
         if self.observer.is_some() {
             self.observe_instruction(host, false);
         }
         if !self.line.is_empty() {
             self.print(host, "\n");
-        }
-        let outer = self.unpark(outer_id).unwrap_or_default();
-        let thread = std::mem::replace(&mut self.running, outer);
-        if stop == Stop::Suspended {
-            self.park(thread);
         }
         stop
     }
@@ -171,9 +204,11 @@ impl Vm {
         self.parked.remove(&id).inspect(|thread| self.parked_bytes -= thread.bytes())
     }
 
-    /// Ends a script early, so that its arrays can be freed.
+    /// Ends a script early, so that what it holds can be freed. Any destructors run within the next script's turn.
     pub fn discard(&mut self, coroutine: Coroutine) {
-        self.unpark(coroutine.thread);
+        if let Some(thread) = self.unpark(coroutine.thread) {
+            self.release_thread(thread);
+        }
     }
 
     /// Where a script waits.
@@ -203,7 +238,7 @@ impl Vm {
 
     /// In bytes.
     pub fn memory(&self) -> usize {
-        self.heap.bytes + self.parked_bytes + self.running.bytes() + 32 * self.lent.len()
+        self.heap.bytes + self.parked_bytes + self.running.bytes() + 32 * self.lent.len() + self.counts.bytes()
     }
 
     pub fn random(&mut self) -> &mut Random {
@@ -245,8 +280,9 @@ impl Vm {
         if self.memory() < self.collect_at {
             return true;
         }
-        let lent: Vec<Fixed> = self.lent.values().copied().collect();
-        let mut roots = vec![self.globals.as_slice(), &lent];
+        // What is counted is left until its count says that it may go.
+        let kept: Vec<Fixed> = self.lent.values().chain(self.counts.by_pointer.keys()).copied().collect();
+        let mut roots = vec![self.globals.as_slice(), &kept];
         for thread in self.parked.values().chain([&self.running]) {
             roots.extend([thread.stack.as_slice(), &thread.instance]);
         }

@@ -5,6 +5,7 @@ use ecow::eco_format;
 use super::Vm;
 use super::format::in_base;
 use crate::Host;
+use crate::program::Claim;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::random::Random;
 
@@ -27,8 +28,36 @@ pub const NATIVES: &[(&str, Native)] = &[
     ("SizeOfArray", |machine, _, a| machine.array(a[0]).map_or(FAILED, |elements| count(elements.len()))),
     ("IsValidArray", |machine, _, a| machine.heap.get(a[0]).is_some().into()),
     ("ResizeArray", resize),
-    ("ArrayPushAt", push),
-    ("ArrayPopAt", pop),
+    ("ArrayPushAt", |machine, _, a| push(machine, a[0], a[1], a[2].int() as usize, a[3])),
+    ("ArrayPushBack", |machine, _, a| push(machine, a[0], a[1], usize::MAX, a[2])),
+    ("ArrayPushFront", |machine, _, a| push(machine, a[0], a[1], 0, a[2])),
+    ("ArrayPopAt", |machine, _, a| pop(machine, a[0], a[1].int() as usize)),
+    ("ArrayPopBack", |machine, _, a| pop(machine, a[0], usize::MAX)),
+    ("ArrayPopFront", |machine, _, a| pop(machine, a[0], 0)),
+    ("RefCount", reference_count),
+    ("GC", |machine, _, _| {
+        machine.collect_cycles();
+        Fixed::ZERO
+    }),
+    ("OwnObject", |machine, _, a| {
+        machine.own(a[0]);
+        Fixed::ZERO
+    }),
+    ("GlobalObject", |machine, _, a| {
+        if let Some(count) = machine.counts.by_pointer.get_mut(&a[0]) {
+            count.is_global = true;
+            let owners_reference = count.owner.take().map(|_| a[0]);
+            machine.counts.release(owners_reference.into_iter());
+        }
+        Fixed::ZERO
+    }),
+    ("__IsReference", |machine, _, a| machine.is_reference(a[0], a[1]).into()),
+    ("__Counted", |machine, _, a| {
+        if machine.program.clean_up.is_some() {
+            machine.counts.of(a[0]);
+        }
+        a[0]
+    }),
     ("DestroyArray", |machine, _, a| {
         machine.heap.free(a[0]);
         Fixed::ZERO
@@ -68,6 +97,7 @@ fn resize(machine: &mut Vm, _: &mut dyn Host, a: &[Fixed]) -> Fixed {
     let size = a[1].int().max(0) as usize;
     if let Some(before) = machine.array(a[0]).map(|elements| elements.len()) {
         machine.charge(size.abs_diff(before) / 8);
+        machine.counts.truncate(a[0], size);
         machine.heap.edit(a[0], |elements| {
             elements.resize(size, Fixed::ZERO);
             elements.shrink_to(2 * size);
@@ -76,27 +106,39 @@ fn resize(machine: &mut Vm, _: &mut dyn Host, a: &[Fixed]) -> Fixed {
     a[0]
 }
 
-fn push(machine: &mut Vm, _: &mut dyn Host, a: &[Fixed]) -> Fixed {
-    let Some(size) = machine.array(a[0]).map(|elements| elements.len()) else { return Fixed::ZERO };
+/// A `long`. The engine has a reference of its own to a member that is read whole, and the pool has one to a new array.
+fn reference_count(machine: &mut Vm, _: &mut dyn Host, a: &[Fixed]) -> Fixed {
+    Fixed(match machine.counts.by_pointer.get(&a[0]) {
+        Some(count) => count.references as i32 + i32::from(machine.heap.viewed(a[0]).is_some()),
+        None if machine.heap.get(a[0]).is_some() => 1,
+        None => -1,
+    })
+}
+
+/// The compiler adds `claim` to the script's arguments, as an index into [`Claim::ALL`].
+fn push(machine: &mut Vm, array: Fixed, value: Fixed, index: usize, claim: Fixed) -> Fixed {
+    let Some(size) = machine.array(array).map(|elements| elements.len()) else { return Fixed::ZERO };
     if size >= MOST_ELEMENTS {
         machine.error(eco_format!("An array cannot have more than {MOST_ELEMENTS} elements, which is the limit"));
         return Fixed::ZERO;
     }
-    let index = size.min(a[2].int() as usize);
+    let index = size.min(index);
     machine.charge((size - index) / 32);
-    machine.heap.edit(a[0], |elements| elements.insert(index, a[1]));
+    machine.counts.insert_element(&machine.heap, array, index, value, Claim::ALL[claim.0 as usize]);
+    machine.heap.edit(array, |elements| elements.insert(index, value));
     Fixed::ONE
 }
 
-fn pop(machine: &mut Vm, _: &mut dyn Host, a: &[Fixed]) -> Fixed {
-    let Some(size) = machine.array(a[0]).map(|elements| elements.len()) else { return FAILED };
+fn pop(machine: &mut Vm, array: Fixed, index: usize) -> Fixed {
+    let Some(size) = machine.array(array).map(|elements| elements.len()) else { return FAILED };
     if size == 0 {
         machine.error("There is nothing to pop from an empty array".into());
         return FAILED;
     }
-    let index = (size - 1).min(a[1].int() as usize);
+    let index = (size - 1).min(index);
     machine.charge((size - index) / 32);
-    machine.heap.edit(a[0], |elements| elements.remove(index)).unwrap_or(FAILED)
+    machine.counts.remove_element(array, index);
+    machine.heap.edit(array, |elements| elements.remove(index)).unwrap_or(FAILED)
 }
 
 fn printf(machine: &mut Vm, host: &mut dyn Host, format: Fixed, values: &[Fixed]) -> Fixed {

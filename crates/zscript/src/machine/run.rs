@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use ecow::{EcoString, eco_format};
 
+use super::heap::position_in;
 use super::{Frame, Member, NATIVES, Vm};
 use crate::maths::MATHS;
 use crate::program::{Op, Place};
@@ -42,7 +43,7 @@ impl Vm {
                 }
                 Op::Load(place) => self.load(host, place),
                 Op::Store(place @ Place::Host { .. }) => match self.store(host, place) {
-                    _ if host.has_ended_script() => return Stop::Finished,
+                    _ if host.has_ended_script() && !self.is_in_destructor() => return Stop::Finished,
                     value => value,
                 },
                 Op::Store(place) => self.store(host, place),
@@ -94,6 +95,17 @@ impl Vm {
                     self.running.frame = caller;
                     value
                 }
+                op @ (Op::Hold(..)
+                | Op::HoldElement(..)
+                | Op::ReleaseLocals(_)
+                | Op::Autorelease
+                | Op::Instance(_)
+                | Op::Numbers
+                | Op::Settle
+                | Op::EndDestructor) => match self.count_references(op) {
+                    Some(stop) => return stop,
+                    None => continue,
+                },
                 _ if !self.has_room() => return self.out_of_memory(),
                 Op::String(index) => self.heap.add(program.strings[index as usize].clone()),
                 Op::Array(count) => {
@@ -131,6 +143,26 @@ impl Vm {
         )
     }
 
+    /// Kept out of the loop, since most programs have none of these instructions.
+    #[inline(never)]
+    fn count_references(&mut self, op: Op) -> Option<Stop> {
+        let top = self.running.stack.last().copied().unwrap_or_default();
+        match op {
+            Op::Hold(place, claim) => self.hold(place, claim),
+            Op::HoldElement(index, claim) => self.hold_element(index as usize, claim),
+            Op::ReleaseLocals(slot) => self.release_locals(slot),
+            Op::Autorelease => self.counts.autorelease(top),
+            Op::Instance(destructor) => {
+                let count = self.counts.of(top);
+                (count.is_instance, count.destructor) = (true, destructor);
+            }
+            Op::Numbers => self.counts.of(top).is_numbers = true,
+            Op::EndDestructor => self.end_destructor(),
+            _ => return self.settle(),
+        }
+        None
+    }
+
     #[inline(always)]
     fn pop(&mut self) -> Fixed {
         let Some(value) = self.running.stack.pop() else { return Fixed::ZERO };
@@ -144,7 +176,7 @@ impl Vm {
         self.running.stack.truncate(start);
     }
 
-    fn enter(&mut self, routine: u32) -> Option<Stop> {
+    pub(super) fn enter(&mut self, routine: u32) -> Option<Stop> {
         if self.running.callers.len() >= limits::CALL_DEPTH {
             let message = eco_format!("Calls are nested more than {} deep, which is the limit", limits::CALL_DEPTH);
             return Some(self.fail(None, message, "A function that calls itself needs a case in which it does not."));
@@ -176,6 +208,9 @@ impl Vm {
         arguments.extend_from_slice(&self.running.stack[start..]);
         let reply = host.call(self, on_object.then(|| arguments[0]), name, &arguments[usize::from(on_object)..]);
         self.running.stack.truncate(start);
+        if on_object && !self.held_by_engine.is_empty() {
+            self.review_engine_object(host, arguments[0]);
+        }
         reply
     }
 
@@ -250,16 +285,15 @@ impl Vm {
 
     /// Pops an array and an index, and gives the array, the position and what is there.
     fn element(&mut self) -> Option<(Fixed, usize, Fixed)> {
-        let (index, array) = (self.pop().int(), self.pop());
+        let (index, array) = (self.pop(), self.pop());
         let Some(elements) = self.heap.get(array) else {
             self.not_an_array(array);
             return None;
         };
         let size = elements.len();
-        let position = if index < 0 { index + size as i32 } else { index } as usize;
-        let found = elements.get(position).map(|&value| (array, position, value));
+        let found = position_in(size, index).map(|position| (array, position, elements[position]));
         if found.is_none() {
-            self.error(eco_format!("Index {index} is outside an array of size {size}"));
+            self.error(eco_format!("Index {} is outside an array of size {size}", index.int()));
         }
         found
     }
