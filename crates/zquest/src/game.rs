@@ -44,6 +44,10 @@ pub struct Game {
     pub is_subscreen_closing: bool,
     /// A script has asked the game to exit, which it does after this frame.
     pub exit: Option<Exit>,
+    /// An action has asked for a save, which comes before the next frame's first step.
+    pub is_save_due: bool,
+    /// F6 has been pressed, and its menu opens in place of the next frame of play.
+    pub is_menu_due: bool,
     /// The scripts that no thing carries, which start whenever the game comes to their slot.
     pub standby: Rc<Vec<Standby>>,
     /// Whether a button can start a script.
@@ -85,6 +89,7 @@ impl Game {
         self.scripts.is_empty()
             && !self.awaits_button
             && self.exit.is_none()
+            && !self.is_menu_due
             && self.world.enemies_to_come() == 0
             && self.transition.is_none()
             && self.next_transition.is_none()

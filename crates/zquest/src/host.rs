@@ -48,6 +48,8 @@ pub enum Member {
     ShowingMessage,
     Exit(Exit),
     Close,
+    Save,
+    ShowContinueScreen,
 }
 
 impl Member {
@@ -76,8 +78,12 @@ impl Member {
             "EventListen" => Self::EventListen,
             "Script" => Self::Script,
             "ShowingMessage" => Self::ShowingMessage,
-            "End" | "SaveAndQuit" => Self::Exit(Exit::GameOver),
-            "Continue" | "SaveAndContinue" => Self::Exit(Exit::Continue),
+            "End" => Self::Exit(Exit::GameOver),
+            "Continue" => Self::Exit(Exit::Continue),
+            "SaveAndQuit" => Self::Exit(Exit::SaveAndQuit),
+            "SaveAndContinue" => Self::Exit(Exit::SaveAndContinue),
+            "Save" => Self::Save,
+            "ShowContinueScreen" => Self::ShowContinueScreen,
             "Close" => Self::Close,
             _ => Self::ScriptNumber(match name.strip_prefix("Get")?.strip_suffix("Script")? {
                 "Global" => ScriptType::Global,
@@ -105,6 +111,8 @@ pub enum Request {
     Wait(Waiting),
     Waitdraw,
     RunFrozen(usize),
+    /// It goes on once `onSave` has run.
+    Save,
 }
 
 /// The host for one run of one script.
@@ -289,6 +297,17 @@ impl Host for Call<'_> {
             Some((Owner::Game, Member::Exit(exit))) => {
                 (self.game.exit, self.wants) = (Some(exit), Wants::default());
                 Reply::Quit
+            }
+            Some((Owner::Game, Member::Save)) if self.slot != Slot::OnSave && !machine.is_in_destructor() => {
+                if !self.game.standby.iter().any(|standby| standby.slot == Slot::OnSave) {
+                    return Reply::Value(Fixed::ZERO);
+                }
+                self.request = Some(Request::Save);
+                Reply::Suspend
+            }
+            Some((Owner::Game, Member::ShowContinueScreen)) => {
+                self.game.is_menu_due = true;
+                Reply::Value(Fixed::ZERO)
             }
             Some((_, Member::Close)) if object == Some(World::SUBSCREEN.0) => {
                 (self.game.is_subscreen_closing, self.wants) = (true, Wants::default());

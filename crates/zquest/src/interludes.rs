@@ -1,4 +1,4 @@
-//! The loops that take the place of play: `onLaunch`, the subscreen, the map, death and the game over screen.
+//! The loops that take the place of play: `onLaunch`, the subscreen, the map, the F6 menu, death and the endings.
 //!
 //! All of them freeze the world and fire no timing.
 
@@ -22,6 +22,9 @@ pub enum Interlude {
     /// It lasts until Start is pressed again, or its script closes it.
     EngineSubscreen,
     Map,
+    F6Menu,
+    /// `onWin`, which stands for the whole of the ending.
+    Ending,
     DeathScript,
     DeathAnimation {
         frames_left: u32,
@@ -34,6 +37,9 @@ pub enum Interlude {
 pub enum Exit {
     GameOver,
     Continue,
+    SaveAndQuit,
+    SaveAndContinue,
+    Win,
 }
 
 /// Some scripts of a loop, with the labels of their step and of the one that resumes them from `Waitdraw`.
@@ -60,6 +66,8 @@ impl Interlude {
             ),
             Self::EngineSubscreen => (Mode::Subscreen, (&[Slot::Subscreen], "The subscreen and its script", None)),
             Self::Map => (Mode::Map, (&[Slot::Map], "Map script", Some("Map script resumes"))),
+            Self::F6Menu => (Mode::F6Menu, (&[Slot::OnF6Menu], "onF6Menu", Some("onF6Menu resumes"))),
+            Self::Ending => (Mode::Ending, (&[Slot::OnWin], "onWin", None)),
             Self::DeathScript => (Mode::Dying, (&[Slot::OnDeath], "onDeath", Some("onDeath resumes"))),
             Self::DeathAnimation { .. } => (Mode::Dying, (&[], "The death animation goes on", None)),
             Self::GameOver => (Mode::GameOver, (&[], "Start continues the game", None)),
@@ -89,6 +97,12 @@ impl Engine {
 
     fn has_script_for(&self, interlude: Interlude) -> bool {
         self.game.standby.iter().any(|standby| Some(standby.slot) == interlude.slot())
+    }
+
+    pub(super) fn open_if_scripted(&mut self, interlude: Interlude) {
+        if self.has_script_for(interlude) {
+            self.begin_interlude(interlude);
+        }
     }
 
     pub(super) fn first_of_death(&self) -> Interlude {
@@ -145,7 +159,8 @@ impl Engine {
             Interlude::DeathScript | Interlude::DeathAnimation { .. } => {
                 self.game.exit.get_or_insert(Exit::GameOver);
             }
-            Interlude::ScriptedSubscreen | Interlude::Map => self.game.interlude = None,
+            Interlude::ScriptedSubscreen | Interlude::Map | Interlude::F6Menu => self.game.interlude = None,
+            Interlude::Ending => self.game.interlude = Some(Interlude::GameOver),
             Interlude::Launch => {
                 self.game.interlude = None;
                 let step = (self.frame() > 0).then_some(WorkItem::Step("Generic scripts begin"));
@@ -163,11 +178,17 @@ impl Engine {
             self.terminate(id);
         }
         match exit {
-            Exit::Continue => self.work_queue.next(WorkItem::Continue),
-            Exit::GameOver => {
+            Exit::Continue | Exit::SaveAndContinue => self.work_queue.next(WorkItem::Continue),
+            Exit::Win if self.has_script_for(Interlude::Ending) => {
+                self.work_queue.next(WorkItem::Interrupt(Interlude::Ending));
+            }
+            Exit::GameOver | Exit::SaveAndQuit | Exit::Win => {
                 let note = Diagnostic::note(None, "The game is over, so no script runs until Start continues it");
                 self.machine.diagnostics.add(note);
             }
+        }
+        if matches!(exit, Exit::SaveAndQuit | Exit::SaveAndContinue) {
+            self.plan_save();
         }
         self.work_queue.put_first(self.game.start_slot(Slot::OnExit).into_iter().map(WorkItem::Run));
     }

@@ -29,6 +29,7 @@ mod program;
 mod recorder;
 mod rule_sets;
 mod running;
+mod saving;
 mod script;
 pub mod slots;
 mod start;
@@ -42,6 +43,7 @@ pub mod world;
 use std::collections::VecDeque;
 
 use game::Game;
+use hazards::trials::Trials;
 use loops::Transition;
 use tickscope_base::clock::FramePacer;
 use tickscope_base::source::Sources;
@@ -49,7 +51,7 @@ use tickscope_model::scenario::{Action, ActionKind, Freeze};
 use tickscope_model::trace::{FrameRecord, Holdup, Pending, Probe};
 use tickscope_zscript::Vm;
 use watchdog::Watchdog;
-use work_queue::Agenda;
+use work_queue::{Agenda, WorkItem};
 
 pub use program::{check, check_together};
 
@@ -63,6 +65,7 @@ pub struct Engine {
     actions: VecDeque<Action>,
     pacer: FramePacer,
     watchdog: Watchdog,
+    trials: Trials,
     sources: Sources,
     is_idle: bool,
 }
@@ -70,9 +73,9 @@ pub struct Engine {
 impl Engine {
     /// One frame.
     pub fn step(&mut self, probe: Probe) -> FrameRecord {
-        let trials = self.try_suspects();
+        self.prepare_trials();
         self.run_frame(probe);
-        self.judge_suspects(trials);
+        self.try_suspects();
         self.finish_frame()
     }
 
@@ -90,13 +93,19 @@ impl Engine {
         if self.work_queue.is_empty() {
             self.game.settle_freezes();
             self.plan_frame();
+            if std::mem::take(&mut self.game.is_save_due) {
+                self.plan_save();
+                self.work_queue.next(WorkItem::Step("The game is saved"));
+            }
         }
         self.follow_work_queue();
     }
 
     fn perform_actions(&mut self) {
-        let game = &mut self.game;
-        while let Some(action) = self.actions.pop_front_if(|action| action.frame <= game.recorder.frame()) {
+        let frame = self.frame();
+        while let Some(action) = self.actions.pop_front_if(|action| action.frame <= frame) {
+            self.trials.note_action(Action { frame, kind: action.kind.clone() });
+            let game = &mut self.game;
             match action.kind {
                 ActionKind::Fps(fps) => self.pacer = FramePacer::new(fps),
                 ActionKind::Hold(buttons) => game.world.held = buttons,
@@ -107,6 +116,7 @@ impl Engine {
                     game.asked_freeze = freeze;
                 }
                 ActionKind::Warp => game.next_transition = Some(Transition::Warp),
+                ActionKind::Game(action) => self.perform_game_action(action),
                 ActionKind::Suspend { index, on } => game.suspended.set(index.into(), on),
                 ActionKind::Console { .. }
                 | ActionKind::UseAction { .. }

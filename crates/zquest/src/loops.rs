@@ -2,6 +2,7 @@
 
 use super::Engine;
 use super::freeze::Freezes;
+use super::interludes::Interlude;
 use super::pipeline::{self, Job, POINTS, Task};
 use super::script::Waiting;
 use super::work_queue::{Caller, WorkItem};
@@ -48,6 +49,9 @@ impl Engine {
         self.work_queue.next(WorkItem::EndFrame);
         if let Some(exit) = self.game.exit.take() {
             return self.plan_exit(exit);
+        }
+        if self.game.interlude.is_none() && std::mem::take(&mut self.game.is_menu_due) {
+            self.open_if_scripted(Interlude::F6Menu);
         }
         if let Some(interlude) = self.game.interlude {
             return self.plan_interlude_frame(interlude);

@@ -153,6 +153,10 @@ impl Engine {
             let frozen = self.game.create_generic(generic, Slot::FrozenGeneric, Some((id, span)));
             self.freeze_for(id, frozen);
         }
+        if request == Some(Request::Save) && wait == Wait::Blocked {
+            self.work_queue.next(WorkItem::ReturnFromSave(id));
+            self.plan_save();
+        }
         if let Some(assigned_at) = assigned_at {
             self.settle_generics(Some((id, assigned_at)));
             self.adopt_all(Some((id, assigned_at)));
@@ -191,6 +195,7 @@ impl Engine {
                     coroutine.set_result(true.into());
                     Waiting::Frozen
                 }
+                Request::Save => Waiting::Frozen,
             };
             // A script that `RunFrozen` blocks is still within its Waitdraw step.
             let is_leaving_step = is_resumed && script.waiting != Waiting::Frozen;

@@ -186,12 +186,12 @@ impl Game {
 
 /// Where a slot's scripts resume from `Waitdraw`. One with a loop of its own resumes there, before the drawing.
 pub fn waitdraw_point(slot: Slot) -> Option<u8> {
-    let has_own_loop = matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Map | Slot::OnDeath);
+    let has_own_loop = matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Map | Slot::OnDeath | Slot::OnF6Menu);
     pipeline::waitdraw_point(slot).or(has_own_loop.then_some(pipeline::WAITDRAW_POINT))
 }
 
 /// Such a script ends at its first wait.
 pub fn is_one_shot(slot: Slot) -> bool {
     use Slot::*;
-    matches!(slot, GlobalInit | OnSaveLoad | OnContinue | OnExit | HeroInit | Pickup)
+    matches!(slot, GlobalInit | OnSaveLoad | OnContinue | OnExit | OnSave | HeroInit | Pickup)
 }

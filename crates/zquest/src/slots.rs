@@ -33,6 +33,7 @@ pub(super) fn of_program(program: &Program) -> Vec<ScriptSlots> {
             ScriptType::Global => global_slot(name),
             ScriptType::Hero if name.contains("Init") || name.eq_ignore_ascii_case("init") => Slot::HeroInit,
             ScriptType::Hero if name.to_ascii_lowercase().ends_with("ondeath") => Slot::OnDeath,
+            ScriptType::Hero if name.to_ascii_lowercase().ends_with("onwin") => Slot::OnWin,
             ScriptType::Dmap if let Some(slot) = named => slot,
             ScriptType::Dmap if dmap_scripts == 2 => Slot::PassiveSubscreen,
             _ => allowed[0],
@@ -50,6 +51,8 @@ fn global_slot(name: &str) -> Slot {
         "onlaunch" => Slot::OnLaunch,
         "oncontgame" => Slot::OnContinue,
         "onexit" => Slot::OnExit,
+        "onsave" => Slot::OnSave,
+        "onf6menu" => Slot::OnF6Menu,
         _ => Slot::GlobalActive,
     }
 }
@@ -77,8 +80,8 @@ pub fn button_of(slot: Slot) -> Option<&'static str> {
 pub fn allowed(kind: ScriptType) -> &'static [Slot] {
     use Slot::*;
     match kind {
-        ScriptType::Global => &[GlobalActive, GlobalInit, OnSaveLoad, OnLaunch, OnContinue, OnExit],
-        ScriptType::Hero => &[HeroActive, HeroInit, OnDeath],
+        ScriptType::Global => &[GlobalActive, GlobalInit, OnSaveLoad, OnLaunch, OnContinue, OnExit, OnSave, OnF6Menu],
+        ScriptType::Hero => &[HeroActive, HeroInit, OnDeath, OnWin],
         ScriptType::Dmap => &[DmapActive, PassiveSubscreen, ActiveSubscreen, Map],
         ScriptType::Screen => &[Screen, PreloadedScreen],
         ScriptType::Ffc => &[Ffc],

@@ -7,6 +7,7 @@ use ecow::{EcoString, eco_format};
 use super::carriers::{carrier_of, single_carrier_of};
 use super::game::{Flags, Game};
 use super::generic::{EVENT_CONTINUE, Generics};
+use super::hazards::Hazards;
 use super::host::{Call, Member};
 use super::interludes::{Interlude, task};
 use super::pipeline::Job;
@@ -51,6 +52,7 @@ impl Engine {
             game: Game {
                 members: program.names.iter().map(|name| Member::named(name)).collect(),
                 generics: Generics::new(&program),
+                hazards: Hazards::new(&program),
                 program,
                 world,
                 scripts: Default::default(),
@@ -67,16 +69,18 @@ impl Engine {
                 interlude: None,
                 is_subscreen_closing: false,
                 exit: None,
+                is_save_due: false,
+                is_menu_due: false,
                 standby: Rc::default(),
                 awaits_button: false,
                 frozen_depth: 0,
                 event_data: Vec::new(),
-                hazards: Default::default(),
             },
             work_queue: Default::default(),
             actions: scenario.actions.iter().cloned().collect(),
             pacer: FramePacer::new(scenario.fps),
             watchdog: Default::default(),
+            trials: Default::default(),
             sources,
             is_idle: false,
         };
@@ -164,15 +168,30 @@ impl Engine {
                 if !(0..count).all(|instance| self.place(placing, setting, instance as i32).is_some()) {
                     self.warn_of(declaration, "has no room for all of its instances");
                 }
-                if let Some(button) = slots::button_of(slot).filter(|_| count > 0) {
-                    self.game.awaits_button = true;
-                    let message = eco_format!("{} runs when {button} is pressed", described.script);
-                    self.machine
-                        .diagnostics
-                        .add(Diagnostic::note(self.game.program.scripts[declaration].span, message));
+                if count > 0 {
+                    self.announce(declaration, slot);
                 }
             }
         }
+    }
+
+    /// Says what starts a script that would otherwise seem to do nothing.
+    fn announce(&mut self, declaration: usize, slot: Slot) {
+        let (cause, hint) = match (slot, slots::button_of(slot)) {
+            (_, Some(button)) => {
+                self.game.awaits_button = true;
+                (eco_format!("{button} is pressed"), None)
+            }
+            (Slot::OnSave, _) => ("the game is saved".into(), Some("Call `Game->Save()`, or use the game action `save`.")),
+            (Slot::OnF6Menu, _) => {
+                ("F6 is pressed".into(), Some("Call `Game->ShowContinueScreen()`, or use the game action `f6`."))
+            }
+            (Slot::OnWin, _) => ("the game is won".into(), Some("Use the game action `win`.")),
+            _ => return,
+        };
+        let script = &self.game.program.scripts[declaration];
+        let note = Diagnostic::note(script.span, eco_format!("{} runs when {cause}", script.name));
+        self.machine.diagnostics.add(Diagnostic { hint: hint.map(Into::into), ..note });
     }
 
     /// None if there is no room.

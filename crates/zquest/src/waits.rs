@@ -91,6 +91,7 @@ impl Call<'_> {
             let kind = match self.slot {
                 Slot::Pickup => "A pickup",
                 Slot::OnExit => "An onExit",
+                Slot::OnSave => "An onSave",
                 _ => "A start-up",
             };
             machine.report(Severity::Note, eco_format!("{kind} script runs only once, so this wait ends it"));

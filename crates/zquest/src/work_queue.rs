@@ -39,6 +39,8 @@ pub enum WorkItem {
     FrozenFrame(ScriptId),
     /// Returns from `RunFrozen` to where it was called.
     Thaw(Caller),
+    /// Returns from `Game->Save()` to the script that called it.
+    ReturnFromSave(ScriptId),
     EndFrame,
 }
 
@@ -110,6 +112,7 @@ impl Engine {
                 WorkItem::AdvanceWarp => self.advance_transition(),
                 WorkItem::FrozenFrame(script) => self.plan_frozen_frame(script),
                 WorkItem::Thaw(caller) => self.thaw(caller),
+                WorkItem::ReturnFromSave(caller) => self.return_from_save(caller),
                 WorkItem::EndFrame => return,
             }
         }

@@ -8,7 +8,7 @@ use crate::session::output::shortened;
 use crate::session::protocol::Location;
 use tickscope_analysis::insight::timeline::Stretch;
 use tickscope_base::clock::Nanos;
-use tickscope_model::scenario::{ActionKind, Buttons, Freeze, HordeAction};
+use tickscope_model::scenario::{ActionKind, Buttons, Freeze, GameAction, HordeAction};
 use tickscope_model::trace::FrameDetail;
 
 /// Markers of a kind that are fewer pixels apart are shown as one.
@@ -91,6 +91,9 @@ fn describe(action: &ActionKind) -> EcoString {
         ActionKind::Freeze(Freeze::None) => "Freeze ended".into(),
         ActionKind::Freeze(_) => "Freeze began".into(),
         ActionKind::Warp => "Warp".into(),
+        ActionKind::Game(GameAction::Save) => "Game saved".into(),
+        ActionKind::Game(GameAction::F6) => "F6 pressed".into(),
+        ActionKind::Game(GameAction::Win) => "Game won".into(),
         ActionKind::Suspend { index, on } => eco_format!("Game->Suspend[{index}] set to {on}"),
         ActionKind::Horde(action) => match action {
             HordeAction::Create { .. } => "Horde created".into(),

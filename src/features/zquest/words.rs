@@ -96,6 +96,8 @@ fn about_loop(mode: Mode) -> Option<&'static str> {
         }
         Mode::Map => Some("The map is open. No timing fires and no other script runs."),
         Mode::Dying => Some("The Hero has died. No timing fires, and only onDeath runs."),
+        Mode::F6Menu => Some("The F6 menu is open. No timing fires, and only onF6Menu runs."),
+        Mode::Ending => Some("The game is won. No timing fires, and only onWin runs."),
         Mode::GameOver => Some("The game has exited, which stops its scripts and runs onExit. Start continues it."),
     }
 }

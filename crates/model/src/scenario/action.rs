@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Buttons, Engine, Freeze, HordeAction, MachineName};
+use super::{Buttons, Engine, Freeze, GameAction, HordeAction, MachineName};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Action {
@@ -44,6 +44,7 @@ pub enum ActionKind {
     /// Holds until the next one.
     Freeze(Freeze),
     Warp,
+    Game(GameAction),
     /// Writes to `Game->Suspend[]`.
     Suspend {
         index: u8,
@@ -72,7 +73,7 @@ impl ActionKind {
             | Self::Join(_)
             | Self::Leave(_)
             | Self::Horde(_) => engine == Engine::Arma,
-            Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Suspend { .. } => engine == Engine::Zquest,
+            Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Game(_) | Self::Suspend { .. } => engine == Engine::Zquest,
         }
     }
 }

@@ -147,6 +147,17 @@ pub enum Slot {
     /// A `subscreendata` script, which runs while the engine's own subscreen is open.
     Subscreen,
     OnDeath,
+    OnSave,
+    OnF6Menu,
+    OnWin,
+}
+
+/// What a player does that no button of the pad does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GameAction {
+    Save,
+    F6,
+    Win,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

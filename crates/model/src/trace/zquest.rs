@@ -47,6 +47,10 @@ pub enum Mode {
     Dying,
     /// The game has exited, and waits to be continued.
     GameOver,
+    /// `onF6Menu` has yet to end.
+    F6Menu,
+    /// The game is won, and `onWin` has yet to end.
+    Ending,
 }
 
 #[derive(Clone, Debug, PartialEq)]

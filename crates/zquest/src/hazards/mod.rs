@@ -4,29 +4,38 @@ mod cleared_reads;
 mod early_counts;
 mod lost_writes;
 mod stale_draws;
+pub mod trials;
 
 use std::mem::{Discriminant, discriminant, take};
 
 use rustc_hash::FxHashSet;
 
 use super::game::Game;
-use super::world::{Cell, Work};
+use super::world::{Cell, Work, is_draw};
 use tickscope_base::ScriptId;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::hazard::{Hazard, Sighting};
 use tickscope_base::source::Span;
-use tickscope_zscript::Vm;
+use tickscope_zscript::{Program, Vm};
 
 /// How many reads or writes a watcher follows at once.
 const MOST_WATCHED: usize = 256;
 
 #[derive(Clone, Default)]
 pub struct Hazards {
+    /// Whether the program names a drawing function.
+    may_draw: bool,
     pub stale_draws: stale_draws::StaleDraws,
     pub early_counts: early_counts::EarlyCounts,
     cleared_reads: cleared_reads::ClearedReads,
     lost_writes: lost_writes::LostWrites,
     pub sightings: Sightings,
+}
+
+impl Hazards {
+    pub fn new(program: &Program) -> Self {
+        Self { may_draw: program.names.iter().any(|name| is_draw(name)), ..Self::default() }
+    }
 }
 
 /// One script's use of an engine value.

@@ -1,34 +1,22 @@
 //! Draws that are made from a value which the engine changes again before the frame is rendered.
 //!
 //! Values carry no history, so the link between a read and a draw is found by experiment. A read whose value has changed
-//! by the rendering is a suspect. A copy of the engine then runs the next frame with that read off by as much as it was
+//! by the rendering is a suspect. A copy of the engine then runs the frame again with that read off by as much as it was
 //! stale. If the copy's draws differ, they depend on the read, whatever arithmetic and variables lie between.
 
 use std::mem::take;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::{Access, MOST_WATCHED};
-use crate::Engine;
 use crate::world::{Cell, World};
 use tickscope_base::fixed::Fixed;
 use tickscope_base::hazard::Hazard;
-use tickscope_base::limits::MEGABYTE;
 use tickscope_base::source::Span;
-use tickscope_model::trace::Probe;
 use tickscope_model::trace::scene::Draw;
 use tickscope_zscript::Vm;
 
 /// So that one loop over an array does not crowd out every other read.
 const MOST_READS_AT_A_PLACE: usize = 8;
-const TRIALS_OF_A_PLACE: u8 = 3;
-const TRIALS_IN_A_FRAME: usize = 4;
-/// What all of a run's trials may cost, in instructions, and the least that one counts for.
-const BUDGET: u64 = 10_000_000;
-const LEAST_COST: u64 = 50_000;
-/// A larger game is too costly to copy.
-const MOST_MEMORY: usize = 16 * MEGABYTE;
 /// The Hero's life and magic are counters too.
 const COUNTERS: [&str; 3] = ["HP", "MP", "Counter"];
 
@@ -55,6 +43,25 @@ impl Suspect {
     fn is(&self, access: Access, span: Span) -> bool {
         (self.read.access, self.read.span) == (access, span)
     }
+
+    pub fn span(&self) -> Span {
+        self.read.span
+    }
+
+    /// Whether the altered read changed a draw that relies on it, and nothing that is not merely its follower.
+    pub fn is_proven(&self, real: &Conduct, altered: &Conduct) -> bool {
+        // An enemy that steers by the Hero's position is then drawn elsewhere, but it is drawn where it truly is.
+        let follows = |(real, altered): (&Fixed, &Fixed)| [0, self.lag()].contains(&altered.0.wrapping_sub(real.0));
+        let mut draws = real.draws.iter().zip(&altered.draws).take(self.read.draws.end).skip(self.read.draws.start);
+        (real.draws.len(), real.effects.len()) == (altered.draws.len(), altered.effects.len())
+            && real.effects.iter().zip(&altered.effects).all(follows)
+            && draws.any(|(real, altered)| real != altered)
+    }
+
+    pub fn hazard(&self, world: &World, frame: u32) -> Hazard {
+        let (read, rendered) = (self.read.value.to_f64(), self.rendered.to_f64());
+        Hazard::StaleDraw { member: world.title_of(self.read.access.cell), read, rendered, frame }
+    }
 }
 
 /// What scripts did in a frame.
@@ -68,20 +75,37 @@ pub struct Conduct {
 
 #[derive(Clone, Default)]
 pub struct StaleDraws {
-    /// Reads are followed only once a script has drawn, so that other runs pay nothing.
+    /// Reads are followed only while they can be tried, so that other runs pay nothing.
     is_watching: bool,
     reads: Vec<Read>,
     draws: usize,
     suspects: Vec<Suspect>,
     /// In a copy, the read that is altered.
     on_trial: Option<Suspect>,
-    /// Kept in a frame that has trials, by the copies and the original alike.
+    /// Kept only in a copy.
     conduct: Option<Conduct>,
-    trials: FxHashMap<Span, u8>,
-    spent: u64,
 }
 
 impl StaleDraws {
+    pub(super) fn begin_frame(&mut self, is_watching: bool) {
+        self.reads.clear();
+        (self.is_watching, self.draws) = (is_watching, 0);
+    }
+
+    pub(super) fn take_suspects(&mut self) -> Vec<Suspect> {
+        take(&mut self.suspects)
+    }
+
+    /// With no suspect, the copy does what the original did.
+    pub(super) fn begin_trial(&mut self, on_trial: Option<Suspect>) {
+        self.begin_frame(true);
+        (self.on_trial, self.conduct) = (on_trial, Some(Conduct::default()));
+    }
+
+    pub(super) fn end_trial(&mut self) -> Conduct {
+        self.conduct.take().unwrap_or_default()
+    }
+
     pub(super) fn note_read(&mut self, world: &World, machine: &Vm, access: Access, value: Fixed) -> Fixed {
         if !self.is_watching || world.reread(access.cell).is_none() {
             return value;
@@ -117,7 +141,6 @@ impl StaleDraws {
     }
 
     pub(super) fn note_draw(&mut self, world: &World, arguments: &[Fixed]) {
-        self.is_watching = self.spent < BUDGET || self.conduct.is_some();
         self.draws += 1;
         if let Some((conduct, draw)) = self.conduct.as_mut().zip(world.last_draw()) {
             conduct.draws.push((draw.clone(), arguments.to_vec()));
@@ -132,58 +155,6 @@ impl StaleDraws {
                 && let Some(rendered) = world.reread(read.access.cell).filter(|rendered| *rendered != read.value)
             {
                 self.suspects.push(Suspect { read: read.clone(), rendered });
-            }
-        }
-    }
-
-    /// Whether the altered read changed a draw that relies on it, and nothing that is not merely its follower.
-    fn is_proven(&self, suspect: &Suspect, real: &Conduct, altered: &Conduct) -> bool {
-        let Some(read) = self.reads.iter().find(|read| suspect.is(read.access, read.span)) else { return false };
-        // An enemy that steers by the Hero's position is then drawn elsewhere, but it is drawn where it truly is.
-        let follows = |(real, altered): (&Fixed, &Fixed)| [0, suspect.lag()].contains(&altered.0.wrapping_sub(real.0));
-        let mut draws = real.draws.iter().zip(&altered.draws).take(read.draws.end).skip(read.draws.start);
-        (real.draws.len(), real.effects.len()) == (altered.draws.len(), altered.effects.len())
-            && real.effects.iter().zip(&altered.effects).all(follows)
-            && draws.any(|(real, altered)| real != altered)
-    }
-}
-
-impl Engine {
-    /// Runs the coming frame in a copy for each of the last frame's suspects.
-    pub(crate) fn try_suspects(&mut self) -> Vec<(Suspect, Conduct)> {
-        let watcher = &mut self.game.hazards.stale_draws;
-        watcher.reads.clear();
-        watcher.draws = 0;
-        let mut trials = Vec::new();
-        for suspect in take(&mut watcher.suspects) {
-            let is_affordable = trials.len() < TRIALS_IN_A_FRAME && self.memory() < MOST_MEMORY;
-            let watcher = &mut self.game.hazards.stale_draws;
-            let tried = watcher.trials.entry(suspect.read.span).or_default();
-            if !is_affordable || *tried >= TRIALS_OF_A_PLACE || watcher.spent >= BUDGET {
-                continue;
-            }
-            *tried += 1;
-            watcher.conduct = Some(Conduct::default());
-            let mut copy = self.clone();
-            copy.game.hazards.stale_draws.on_trial = Some(suspect.clone());
-            copy.run_frame(Probe::OFF);
-            self.game.hazards.stale_draws.spent += LEAST_COST.max(copy.machine.steps() - self.machine.steps());
-            trials.extend(copy.game.hazards.stale_draws.conduct.map(|conduct| (suspect, conduct)));
-        }
-        trials
-    }
-
-    /// Called once the original has run the same frame.
-    pub(crate) fn judge_suspects(&mut self, trials: Vec<(Suspect, Conduct)>) {
-        let frame = self.frame() - 1;
-        let (hazards, world) = (&mut self.game.hazards, &self.game.world);
-        let Some(real) = hazards.stale_draws.conduct.take() else { return };
-        for (suspect, altered) in trials {
-            if hazards.stale_draws.is_proven(&suspect, &real, &altered) {
-                let Suspect { read: Read { access, span, value, .. }, rendered } = suspect;
-                hazards.stale_draws.trials.insert(span, TRIALS_OF_A_PLACE);
-                let (member, read, rendered) = (world.title_of(access.cell), value.to_f64(), rendered.to_f64());
-                hazards.sightings.add(span, Hazard::StaleDraw { member, read, rendered, frame });
             }
         }
     }

@@ -27,6 +27,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use draws::is_draw;
 pub use cells::Cell;
 pub use enemies::ListedEnemy;
 pub use object::Object;

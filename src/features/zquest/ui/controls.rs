@@ -1,14 +1,16 @@
-//! Freezes, a warp and `Game->Suspend[]`, each taking effect in the next frame.
+//! Freezes, a warp, the game's own actions and `Game->Suspend[]`, each taking effect in the next frame.
 
 use yew::prelude::*;
 
 use crate::web::app::Message;
 use crate::web::fields::value_of;
 use crate::web::widgets::{Icon, icon};
-use tickscope_model::scenario::{ActionKind, Freeze};
+use tickscope_model::scenario::{ActionKind, Freeze, GameAction};
 use tickscope_zquest::pipeline::SUSPENDS;
 
 const FREEZES: [(Freeze, &str); 3] = [(Freeze::Screen, "Screen"), (Freeze::Message, "Message"), (Freeze::Ffc, "FFC")];
+
+const GAME_ACTIONS: [(GameAction, &str); 3] = [(GameAction::Save, "Save"), (GameAction::F6, "F6 menu"), (GameAction::Win, "Win")];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -40,10 +42,16 @@ pub fn LiveControls(Props { freeze, suspended, send }: &Props) -> Html {
     };
     let (already, suspend) = (suspended.clone(), send.reform(Message::Act));
     let onchange = move |event: Event| {
-        let (Ok(index), Some(menu)) = (value_of(&event).parse(), event.target()) else { return };
-        // The list is a menu, so it goes back to its title.
-        js_sys::Reflect::set(&menu, &"selectedIndex".into(), &0.into()).ok();
-        suspend.emit(ActionKind::Suspend { index, on: !already.contains(&index) });
+        if let Some(index) = take_choice(&event) {
+            suspend.emit(ActionKind::Suspend { index, on: !already.contains(&index) });
+        }
+    };
+    let on_game_action = send.filter_reform(|event: Event| {
+        let (action, _) = GAME_ACTIONS.get(usize::from(take_choice(&event)?))?;
+        Some(Message::Act(ActionKind::Game(*action)))
+    });
+    let game_option = |(index, (_, label)): (usize, &(GameAction, &'static str))| {
+        html! { <option value={index.to_string()}>{ *label }</option> }
     };
     html! {
         <div class="live-controls">
@@ -52,6 +60,10 @@ pub fn LiveControls(Props { freeze, suspended, send }: &Props) -> Html {
                 { for FREEZES.map(freeze_button) }
             </div>
             <button class="button" onclick={act(ActionKind::Warp)}>{ "Warp" }</button>
+            <select aria-label="Game action" title="Save, press F6 or win" onchange={on_game_action}>
+                <option value="" selected=true>{ "Game" }</option>
+                { for GAME_ACTIONS.iter().enumerate().map(game_option) }
+            </select>
             <select aria-label="Suspend" title="Set an index of Game->Suspend[]" {onchange}>
                 <option value="" selected=true>{ "Suspend" }</option>
                 { for SUSPENDS.iter().map(option) }
@@ -59,4 +71,11 @@ pub fn LiveControls(Props { freeze, suspended, send }: &Props) -> Html {
             { for suspended.iter().map(chip) }
         </div>
     }
+}
+
+/// A list here is a menu, so it goes back to its title.
+fn take_choice(event: &Event) -> Option<u8> {
+    let choice = value_of(event).parse().ok()?;
+    js_sys::Reflect::set(&event.target()?.into(), &"selectedIndex".into(), &0.into()).ok();
+    Some(choice)
 }

@@ -36,6 +36,8 @@ pub fn stage(view: &ZquestView, watch: &Watch, is_paused: bool, send: &Callback<
         (Mode::Subscreen, _) => Some("Subscreen loop"),
         (Mode::Map, _) => Some("Map loop"),
         (Mode::Dying, _) => Some("Death loop"),
+        (Mode::F6Menu, _) => Some("F6 menu loop"),
+        (Mode::Ending, _) => Some("onWin loop"),
         (Mode::GameOver, _) => Some("Game over"),
         (Mode::Normal, Freeze::Screen) => Some("Screen freeze"),
         (Mode::Normal, Freeze::Message) => Some("Message freeze"),

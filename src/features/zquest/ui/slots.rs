@@ -238,5 +238,8 @@ fn title(slot: Slot) -> &'static str {
         Slot::Map => "Map",
         Slot::Subscreen => "Subscreen",
         Slot::OnDeath => "onDeath",
+        Slot::OnSave => "onSave",
+        Slot::OnF6Menu => "onF6Menu",
+        Slot::OnWin => "onWin",
     }
 }

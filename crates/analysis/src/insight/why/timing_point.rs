@@ -162,6 +162,8 @@ pub fn tell_loop(mode: Mode, prose: &mut Prose) {
         }
         Mode::Map => "The map is open, so no timing fires and only its script runs.",
         Mode::Dying => "The Hero has died, so no timing fires and only `onDeath` runs.",
+        Mode::F6Menu => "The F6 menu is open, so no timing fires and only `onF6Menu` runs.",
+        Mode::Ending => "The game is won, so no timing fires and only `onWin` runs.",
         Mode::GameOver => "The game has exited. That stops its scripts and runs `onExit` once.",
     };
     prose.say(text, &[]);

@@ -134,6 +134,9 @@ fn about(slot: Slot) -> (&'static str, &'static str) {
         Slot::Map => ("A map script", ""),
         Slot::OnDeath => ("The Hero’s death script", ""),
         Slot::OnExit => ("The exit script", ""),
+        Slot::OnSave => ("The save script", ""),
+        Slot::OnF6Menu => ("The F6 menu’s script", ""),
+        Slot::OnWin => ("The Hero’s win script", ""),
         Slot::Pickup => ("A pickup script", ""),
         Slot::ItemSprite => ("An item sprite script", BY_LIST),
         Slot::Npc => ("An enemy script", BY_LIST),
@@ -155,7 +158,7 @@ fn place(records: Records, steps: Steps, slot: Slot, prose: &mut Prose) {
         (Some(normal), None) => prose.say("{} runs once, within {}.", &[kind, steps.point(normal)]),
         _ if slot == Slot::Generic => prose.say("{} has no step of its own: it wakes at what it waits for.", &[kind]),
         _ if slot == Slot::FrozenGeneric => prose.say("{} runs alone, once a frame, until it ends.", &[kind]),
-        _ if matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Subscreen | Slot::Map | Slot::OnDeath) => {
+        _ if matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Subscreen | Slot::Map | Slot::OnDeath | Slot::OnF6Menu | Slot::OnWin) => {
             prose.say("{} runs in a loop of its own, while the game stands still.", &[kind]);
         }
         _ => prose.say("{} runs once, outside the frame’s steps.", &[kind]),

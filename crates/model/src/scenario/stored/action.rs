@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::horde::{Place, StoredOptions};
 use super::machines::StoredName;
 use super::values::{Fps, Frame, Id};
-use super::zquest::{Button, StoredFreeze, SuspendIndex};
+use super::zquest::{Button, StoredFreeze, StoredGameAction, SuspendIndex};
 use crate::scenario::json::one_of;
 use crate::scenario::{
     Action, ActionKind, Buttons, Creation, HordeAction, HordeRef, MachineName, OptionChanges, PayloadRef, Scripted,
@@ -45,6 +45,8 @@ pub struct Keys {
     freeze: Option<StoredFreeze>,
     #[serde(skip_serializing_if = "Option::is_none")]
     warp: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<StoredGameAction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     suspend: Option<SuspendIndex>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,6 +141,7 @@ impl TryFrom<Keys> for StoredAction {
             ("hold", held.map(ActionKind::Hold)),
             ("freeze", keys.freeze.map(|freeze| ActionKind::Freeze(freeze.into()))),
             ("warp", keys.warp.map(|_| ActionKind::Warp)),
+            ("game", keys.game.map(|action| ActionKind::Game(action.into()))),
             ("suspend", keys.suspend.map(|index| ActionKind::Suspend { index: index.0, on: true })),
             ("resume", keys.resume.map(|index| ActionKind::Suspend { index: index.0, on: false })),
             ("horde", control.map(ActionKind::Horde)),
@@ -186,6 +189,7 @@ impl From<StoredAction> for Keys {
             }
             ActionKind::Freeze(freeze) => keys.freeze = Some(freeze.into()),
             ActionKind::Warp => keys.warp = Some(true),
+            ActionKind::Game(action) => keys.game = Some(action.into()),
             ActionKind::Suspend { index, on: true } => keys.suspend = Some(SuspendIndex(index)),
             ActionKind::Suspend { index, on: false } => keys.resume = Some(SuspendIndex(index)),
             ActionKind::Horde(action) => keys.put_horde(action),

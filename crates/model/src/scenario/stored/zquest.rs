@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::values::{Count, EnemyId, ZscriptNumber, stored_enum};
 use crate::scenario::json::unknown;
 use crate::scenario::{
-    Buttons, EnemySetting, Freeze, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,
+    Buttons, EnemySetting, Freeze, GameAction, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,
 };
 use tickscope_base::limits;
 
@@ -88,8 +88,10 @@ stored_enum!(StoredSlot for Slot {
     PreloadedScreen = "preloadedScreen", Ffc = "ffc", Combo = "combo", PassiveItem = "passiveItem", Pickup = "pickup",
     ItemSprite = "itemSprite", Npc = "npc", EWeapon = "eweapon", LWeapon = "lweapon", Generic = "generic",
     FrozenGeneric = "frozenGeneric", ItemAction = "itemAction", ActiveSubscreen = "activeSubscreen", Map = "map",
-    Subscreen = "subscreen", OnDeath = "onDeath"
+    Subscreen = "subscreen", OnDeath = "onDeath", OnSave = "onSave", OnF6Menu = "onF6Menu", OnWin = "onWin"
 });
+
+stored_enum!(StoredGameAction for GameAction { Save = "save", F6 = "f6", Win = "win" });
 
 impl StoredZquest {
     pub fn is_default(&self) -> bool {
