@@ -8,7 +8,8 @@ use super::slots;
 use super::world::{Assignment, Carrier, Object, World};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::Diagnostic;
-use tickscope_model::scenario::Slot;
+use tickscope_model::scenario::{QuestRule, Slot};
+use tickscope_model::trace::zquest::Mode;
 use tickscope_model::trace::TurnEnd;
 
 /// The slots whose scripts sit on things, and run in the order of those things.
@@ -108,6 +109,12 @@ impl Engine {
     pub(super) fn terminate(&mut self, id: ScriptId) {
         let Some(script) = self.game.scripts.remove(id) else { return };
         self.game.hazards.early_counts.forget(id);
+        let is_in_play = self.game.moment.mode == Mode::Normal && !self.watchdog.has_halted();
+        if script.awaits_death_at.is_some() && is_in_play && !self.game.has_rule(QuestRule::WeaponsExtraFrame) {
+            let message = "This script's weapon went before the script could see `WDS_DEAD`";
+            let hint = "A spent weapon lasts for one more run of its script under the quest rule qr_WEAPONS_EXTRA_FRAME.";
+            self.machine.diagnostics.add(Diagnostic::note(script.awaits_death_at, message).with_hint(hint));
+        }
         let span = script.coroutine.as_ref().and_then(|coroutine| self.machine.span_of(coroutine));
         self.game.recorder.turn(id, TurnEnd::Terminated, span);
         if let Some(coroutine) = script.coroutine {

@@ -21,6 +21,7 @@ use tickscope_zscript::{Host, Name, Reply, ScriptType, Vm};
 /// As in `library/engine.zh`.
 const FIRST_QUEST_RULE: i32 = 2000;
 const POST_STRINGS: u8 = 37;
+const WDS_DEAD: Fixed = Fixed::ZERO;
 const NOT_FOUND: Fixed = Fixed::from_int(-1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +126,7 @@ pub struct Call<'a> {
     /// Where it last started or stopped another script, if it has.
     pub assigned_at: Option<Option<Span>>,
     pub wants: Wants,
+    pub awaits_death_at: Option<Span>,
     /// The thing that carries the script, and its body as the run began.
     carrier: Option<(Object, Option<Object>)>,
 }
@@ -143,7 +145,7 @@ impl<'a> Call<'a> {
             Some(Source::Carrier { object, .. }) => Some((object, game.world.body_of(object))),
             _ => None,
         };
-        Self { game, script, name, slot, request: None, assigned_at: None, wants: Wants::default(), carrier }
+        Self { game, script, name, slot, request: None, assigned_at: None, wants: Wants::default(), awaits_death_at: None, carrier }
     }
 
     /// A script ends at once when it removes its own sprite or replaces its own combo.
@@ -211,6 +213,9 @@ impl Host for Call<'_> {
         let value = found.unwrap_or(NOT_FOUND);
         if !matches!(resolved, Some((Owner::Game | Owner::Generic(_), _))) {
             self.wants.note_read(&game.world, machine, object, name, index, value);
+        }
+        if self.carrier.is_some_and(|(carrier, _)| Some(carrier.0) == object) && game.world.word(name) == "DeadState" {
+            self.awaits_death_at = machine.current_span().filter(|_| value != WDS_DEAD);
         }
         let access = |object| Access { script: self.script, cell: Cell::new(object, name, index) };
         object.map_or(value, |object| game.note_read(machine, access(object), value))

@@ -46,6 +46,7 @@ use game::Game;
 use hazards::trials::Trials;
 use loops::Transition;
 use tickscope_base::clock::FramePacer;
+use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::source::Sources;
 use tickscope_model::scenario::{Action, ActionKind, Freeze};
 use tickscope_model::trace::{FrameRecord, Holdup, Pending, Probe};
@@ -91,7 +92,13 @@ impl Engine {
 
         // What `RunFrozen` has interrupted is finished before another frame is planned.
         if self.work_queue.is_empty() {
+            let was_frozen = self.game.freezes.has_message;
             self.game.settle_freezes();
+            if self.game.freezes.has_message && !was_frozen && self.game.asked_freeze != Freeze::Message {
+                let message = "Under qr_MSGFREEZE a message stops global, FFC and most other scripts until it closes";
+                let hint = "A generic script goes on through it.";
+                self.machine.diagnostics.add(Diagnostic::note(None, message).with_hint(hint));
+            }
             self.plan_frame();
             if std::mem::take(&mut self.game.is_save_due) {
                 self.plan_save();

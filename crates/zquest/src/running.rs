@@ -124,7 +124,8 @@ impl Engine {
         let mut call = Call::new(&mut self.game, id, name.clone(), slot);
         call.wants.is_first_run = is_first_run;
         let stop = self.machine.run(&mut coroutine, &mut call);
-        let Call { request, assigned_at, wants, .. } = call;
+        let Call { request, assigned_at, wants, awaits_death_at, .. } = call;
+        self.game.scripts.get_mut(id).into_iter().for_each(|script| script.awaits_death_at = awaits_death_at);
         let span = self.machine.span_of(&coroutine);
 
         self.game.hazards.early_counts.note_run(id);

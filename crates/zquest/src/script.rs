@@ -32,6 +32,8 @@ pub struct Script {
     /// Set by `Waitdraw`, and cleared only by its group's Waitdraw step.
     pub wants_draw: bool,
     pub has_heard_event: bool,
+    /// Where its latest run read its own weapon's `DeadState`, and found it alive.
+    pub awaits_death_at: Option<Span>,
 }
 
 /// A script in a slot that starts it afresh each time, such as `onExit` or the map.
@@ -148,6 +150,7 @@ impl Game {
             waiting: Waiting::Start,
             wants_draw: false,
             has_heard_event: false,
+            awaits_death_at: None,
         };
         if self.recorder.detail.is_some() {
             let instance = self.describe(&script, Some(declared.span));

@@ -15,6 +15,7 @@ use crate::features::watch::names::assigned_names;
 use crate::session::protocol::{Tab, Viewport};
 use crate::session::tools::{Moment, Tool};
 use tickscope_analysis::insight::watch::{History, Profile, Until};
+use tickscope_model::trace::horde::{HordeTotals, JOB_TABLE};
 use tickscope_model::scenario::Engine;
 
 const MOST_SUGGESTIONS: usize = 40;
@@ -83,7 +84,10 @@ impl Watcher {
     fn suggestions(&mut self, at: Moment) -> Vec<EcoString> {
         let is_arma = at.run.scenario.engine == Engine::Arma;
         let find = || if is_arma { assigned_names(at.run.sources()) } else { Vec::new() };
-        let (assigned, known) = (self.assigned.get_or_insert_with(find), at.run.variable_names());
+        let (assigned, mut known) = (self.assigned.get_or_insert_with(find), at.run.variable_names());
+        if at.run.trace.frames().iter().all(|frame| frame.horde == HordeTotals::default()) {
+            known.retain(|name| name != JOB_TABLE);
+        }
         let typed = watched(at).unwrap_or_default().to_ascii_lowercase();
         let of_scope = |is_local| assigned.iter().filter(move |name| name.starts_with('_') == is_local);
         let mut names: Vec<EcoString> = Vec::new();

@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::world::ObjectId;
 use crate::world::geometry::Point;
 use std::rc::Rc;
+use tickscope_model::trace::horde::JOB_TABLE;
 use tickscope_base::clock::to_seconds;
 use tickscope_base::diagnostic::Severity;
 use tickscope_sqf::data::Key;
@@ -97,7 +98,7 @@ impl Hordes {
         for job in &self.jobs {
             rt.heap[table].insert(Key::String(job_name(job.id)), job.record);
         }
-        rt.set_global("FF_horror_spawnJobs", self.job_table);
+        rt.set_global(JOB_TABLE, self.job_table);
     }
 }
 

@@ -8,6 +8,8 @@ use tickscope_base::clock::Nanos;
 
 /// What runs a pass. The script or handler that calls it has the same name.
 pub const PASS_FUNCTION: &str = "FF_horror_fnc_spawnTick";
+/// The variable through which scripts see the spawn jobs. Every mission has it.
+pub const JOB_TABLE: &str = "FF_horror_spawnJobs";
 
 /// Over all controllers. The trace keeps these for every frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

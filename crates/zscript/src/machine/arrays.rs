@@ -25,10 +25,14 @@ impl Vm {
     }
 
     pub(super) fn not_an_array(&mut self, value: Fixed) {
-        self.error(match value.0 {
-            0 => "This array or object is null".into(),
-            _ => eco_format!("{value} is not an array or an object, or it has been destroyed"),
-        });
+        if value == Fixed::ZERO {
+            return self.error("This array or object is null".into());
+        }
+        let message = eco_format!("{value} is not an array or an object, or it has been destroyed");
+        match self.program.clean_up {
+            Some(_) => self.complain(message, "An `int` or `untyped` variable does not keep an object alive. One of its class does."),
+            None => self.error(message),
+        }
     }
 
     pub fn elements(&mut self, array: Fixed) -> Vec<Fixed> {
