@@ -206,3 +206,14 @@ pageTest("B uses an item, and Start opens a scripted subscreen", async (page) =>
   await pad.getByRole("button", { name: "Start" }).click();
   await page.getByText("Subscreen loop").waitFor();
 }, still);
+
+pageTest("the Game menu saves, and opens the F6 menu's script", async (page) => {
+  await openQuest(page, `global script Active { void run() { while (true) Waitframe(); } }
+    global script onSave { void run() { printf("saved\\n"); } }
+    global script onF6Menu { void run() { while (true) Waitframe(); } }`);
+  const menu = page.getByRole("combobox", { name: "Game action" });
+  await menu.selectOption("Save");
+  await shows(() => log(page), ["saved"]);
+  await menu.selectOption("F6 menu");
+  await page.getByText("F6 menu loop").waitFor();
+}, still);

@@ -3,7 +3,7 @@
 /** A frame and one verb. */
 export type Action = { frame: number } & { [Verb in ActionVerb]: Required<Pick<ActionKeys, Verb>> }[ActionVerb] & Pick<ActionKeys, ("machine" | "controller" | "placed" | "scripted" | "position" | "options")>;
 
-export type ActionKeys = { frame?: number, console?: string, machine?: string, useAction?: string, fire?: string, on?: string, arguments?: string, standIn?: string, result?: string, fps?: number, hold?: Array<string>, freeze?: ("none" | "screen" | "message" | "ffc"), warp?: boolean, suspend?: string, resume?: string, horde?: HordeControl, join?: Position, leave?: string, movePlayer?: number, kill?: number, takeOver?: number, controller?: number, placed?: number, scripted?: ScriptedHorde, position?: Position, options?: HordeOptions, };
+export type ActionKeys = { frame?: number, console?: string, machine?: string, useAction?: string, fire?: string, on?: string, arguments?: string, standIn?: string, result?: string, fps?: number, hold?: Array<string>, freeze?: ("none" | "screen" | "message" | "ffc"), warp?: boolean, game?: ("save" | "f6" | "win"), suspend?: string, resume?: string, horde?: HordeControl, join?: Position, leave?: string, movePlayer?: number, kill?: number, takeOver?: number, controller?: number, placed?: number, scripted?: ScriptedHorde, position?: Position, options?: HordeOptions, };
 
 /** What an action can do. */
 export type ActionVerb = Exclude<keyof ActionKeys, "frame" | ("machine" | "controller" | "placed" | "scripted" | "position" | "options")>;

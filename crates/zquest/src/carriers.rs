@@ -9,8 +9,8 @@ use super::world::{Assignment, Carrier, Object, World};
 use tickscope_base::ScriptId;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_model::scenario::{QuestRule, Slot};
-use tickscope_model::trace::zquest::Mode;
 use tickscope_model::trace::TurnEnd;
+use tickscope_model::trace::zquest::Mode;
 
 /// The slots whose scripts sit on things, and run in the order of those things.
 const CARRIED: [(Slot, Carrier); 7] = [
@@ -112,7 +112,8 @@ impl Engine {
         let is_in_play = self.game.moment.mode == Mode::Normal && !self.watchdog.has_halted();
         if script.awaits_death_at.is_some() && is_in_play && !self.game.has_rule(QuestRule::WeaponsExtraFrame) {
             let message = "This script's weapon went before the script could see `WDS_DEAD`";
-            let hint = "A spent weapon lasts for one more run of its script under the quest rule qr_WEAPONS_EXTRA_FRAME.";
+            let hint =
+                "A spent weapon lasts for one more run of its script under the quest rule qr_WEAPONS_EXTRA_FRAME.";
             self.machine.diagnostics.add(Diagnostic::note(script.awaits_death_at, message).with_hint(hint));
         }
         let span = script.coroutine.as_ref().and_then(|coroutine| self.machine.span_of(coroutine));

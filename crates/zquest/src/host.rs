@@ -145,7 +145,17 @@ impl<'a> Call<'a> {
             Some(Source::Carrier { object, .. }) => Some((object, game.world.body_of(object))),
             _ => None,
         };
-        Self { game, script, name, slot, request: None, assigned_at: None, wants: Wants::default(), awaits_death_at: None, carrier }
+        Self {
+            game,
+            script,
+            name,
+            slot,
+            request: None,
+            assigned_at: None,
+            wants: Wants::default(),
+            awaits_death_at: None,
+            carrier,
+        }
     }
 
     /// A script ends at once when it removes its own sprite or replaces its own combo.

@@ -189,7 +189,8 @@ impl Game {
 
 /// Where a slot's scripts resume from `Waitdraw`. One with a loop of its own resumes there, before the drawing.
 pub fn waitdraw_point(slot: Slot) -> Option<u8> {
-    let has_own_loop = matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Map | Slot::OnDeath | Slot::OnF6Menu);
+    let has_own_loop =
+        matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Map | Slot::OnDeath | Slot::OnF6Menu);
     pipeline::waitdraw_point(slot).or(has_own_loop.then_some(pipeline::WAITDRAW_POINT))
 }
 

@@ -182,7 +182,9 @@ impl Engine {
                 self.game.awaits_button = true;
                 (eco_format!("{button} is pressed"), None)
             }
-            (Slot::OnSave, _) => ("the game is saved".into(), Some("Call `Game->Save()`, or use the game action `save`.")),
+            (Slot::OnSave, _) => {
+                ("the game is saved".into(), Some("Call `Game->Save()`, or use the game action `save`."))
+            }
             (Slot::OnF6Menu, _) => {
                 ("F6 is pressed".into(), Some("Call `Game->ShowContinueScreen()`, or use the game action `f6`."))
             }

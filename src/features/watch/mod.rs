@@ -15,8 +15,8 @@ use crate::features::watch::names::assigned_names;
 use crate::session::protocol::{Tab, Viewport};
 use crate::session::tools::{Moment, Tool};
 use tickscope_analysis::insight::watch::{History, Profile, Until};
-use tickscope_model::trace::horde::{HordeTotals, JOB_TABLE};
 use tickscope_model::scenario::Engine;
+use tickscope_model::trace::horde::{HordeTotals, JOB_TABLE};
 
 const MOST_SUGGESTIONS: usize = 40;
 

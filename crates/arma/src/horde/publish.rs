@@ -10,9 +10,9 @@ use crate::game::Game;
 use crate::world::ObjectId;
 use crate::world::geometry::Point;
 use std::rc::Rc;
-use tickscope_model::trace::horde::JOB_TABLE;
 use tickscope_base::clock::to_seconds;
 use tickscope_base::diagnostic::Severity;
+use tickscope_model::trace::horde::JOB_TABLE;
 use tickscope_sqf::data::Key;
 use tickscope_sqf::{Runtime, Value};
 

@@ -80,7 +80,11 @@ impl Machine {
             ActionKind::Join(position) => self.admit_player(position)?,
             ActionKind::Leave(name) => self.dismiss(name)?,
             ActionKind::Horde(action) => self.perform_horde_action(&action),
-            ActionKind::Hold(_) | ActionKind::Freeze(_) | ActionKind::Warp | ActionKind::Game(_) | ActionKind::Suspend { .. } => {}
+            ActionKind::Hold(_)
+            | ActionKind::Freeze(_)
+            | ActionKind::Warp
+            | ActionKind::Game(_)
+            | ActionKind::Suspend { .. } => {}
         }
         Ok(())
     }

@@ -73,7 +73,9 @@ impl ActionKind {
             | Self::Join(_)
             | Self::Leave(_)
             | Self::Horde(_) => engine == Engine::Arma,
-            Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Game(_) | Self::Suspend { .. } => engine == Engine::Zquest,
+            Self::Hold(_) | Self::Freeze(_) | Self::Warp | Self::Game(_) | Self::Suspend { .. } => {
+                engine == Engine::Zquest
+            }
         }
     }
 }

@@ -35,7 +35,9 @@ pub use machines::{MachineName, MachineSettings, Mode, NetworkSettings, Roster};
 pub use pbo::{Unpacked, unpack_pbo};
 pub use pool::parse_pool;
 pub use upload::{Opened, Upload};
-pub use zquest::{Buttons, EnemySetting, Freeze, GameAction, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings};
+pub use zquest::{
+    Buttons, EnemySetting, Freeze, GameAction, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,
+};
 
 use files::FileSet;
 use json::Node;

@@ -24,7 +24,8 @@ type Point = [f32; 2];
 
 /// Whether one of the functions here has this name.
 pub fn is_draw(name: &str) -> bool {
-    const SHAPES: [&str; 9] = ["PutPixel", "Line", "Rectangle", "Circle", "Ellipse", "Arc", "Spline", "Triangle", "Quad"];
+    const SHAPES: [&str; 9] =
+        ["PutPixel", "Line", "Rectangle", "Circle", "Ellipse", "Arc", "Spline", "Triangle", "Quad"];
     const TEXT_AND_TILES: [&str; 7] =
         ["DrawString", "DrawInteger", "DrawCharacter", "FastTile", "FastCombo", "DrawTile", "DrawCombo"];
     SHAPES.contains(&name) || TEXT_AND_TILES.contains(&name)

@@ -27,8 +27,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use draws::is_draw;
 pub use cells::Cell;
+pub(crate) use draws::is_draw;
 pub use enemies::ListedEnemy;
 pub use object::Object;
 use object::{Class, Field, Thing};

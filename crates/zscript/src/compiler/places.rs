@@ -205,7 +205,12 @@ impl<'a> Compiler<'a> {
         let owner = self.object(object, name);
         let Base::Class(class) = owner.base else {
             let place = Place::Host { name: self.host_name(&name.text, name.span), on_object: true, indexed: false };
-            return Target::Place { place, of_type: self.engine_member(owner, name, None), is_const: false, is_element: false };
+            return Target::Place {
+                place,
+                of_type: self.engine_member(owner, name, None),
+                is_const: false,
+                is_element: false,
+            };
         };
         let scope = self.classes[class as usize].scope;
         let Some(&index) = self.names.get(&(scope, Space::Variable, name.text.as_str())) else {

@@ -30,7 +30,10 @@ impl Vm {
         }
         let message = eco_format!("{value} is not an array or an object, or it has been destroyed");
         match self.program.clean_up {
-            Some(_) => self.complain(message, "An `int` or `untyped` variable does not keep an object alive. One of its class does."),
+            Some(_) => self.complain(
+                message,
+                "An `int` or `untyped` variable does not keep an object alive. One of its class does.",
+            ),
             None => self.error(message),
         }
     }

@@ -101,7 +101,9 @@ impl Counts {
 
     pub fn drain_pool(&mut self) {
         let mut pool = std::mem::take(&mut self.pool);
-        pool.retain(|pointer| self.by_pointer.get_mut(pointer).is_some_and(|count| std::mem::take(&mut count.is_pooled)));
+        pool.retain(|pointer| {
+            self.by_pointer.get_mut(pointer).is_some_and(|count| std::mem::take(&mut count.is_pooled))
+        });
         self.release(pool.into_iter());
     }
 
@@ -127,7 +129,10 @@ impl Counts {
 
     /// The references from `index` on, if there are any.
     fn held_from(&mut self, array: Fixed, index: usize) -> Option<&mut Vec<Fixed>> {
-        self.by_pointer.get_mut(&array).filter(|count| index < count.held.len()).map(|count| Rc::make_mut(&mut count.held))
+        self.by_pointer
+            .get_mut(&array)
+            .filter(|count| index < count.held.len())
+            .map(|count| Rc::make_mut(&mut count.held))
     }
 
     pub fn insert_element(&mut self, heap: &Heap, array: Fixed, index: usize, value: Fixed, claim: Claim) {
@@ -153,12 +158,16 @@ impl Counts {
     /// What only cycles keep, in the order of the pointers. A count that other objects do not account for comes from a
     /// variable, the engine or the pool, so all that it leads to is in use.
     pub fn unreachable(&self) -> Vec<Fixed> {
-        let mut outside: FxHashMap<Fixed, u32> =
-            self.by_pointer.iter().map(|(&pointer, count)| (pointer, count.references + u32::from(count.is_global))).collect();
+        let mut outside: FxHashMap<Fixed, u32> = self
+            .by_pointer
+            .iter()
+            .map(|(&pointer, count)| (pointer, count.references + u32::from(count.is_global)))
+            .collect();
         for reference in self.by_pointer.values().flat_map(|count| count.held.iter()) {
             outside.entry(*reference).and_modify(|references| *references -= 1);
         }
-        let mut reached: Vec<Fixed> = outside.iter().filter(|(_, left)| **left > 0).map(|(&pointer, _)| pointer).collect();
+        let mut reached: Vec<Fixed> =
+            outside.iter().filter(|(_, left)| **left > 0).map(|(&pointer, _)| pointer).collect();
         while let Some(pointer) = reached.pop() {
             if outside.remove(&pointer).is_some() {
                 reached.extend(self.by_pointer[&pointer].held.iter());

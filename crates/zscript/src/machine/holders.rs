@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::heap::position_in;
 use super::{Thread, Vm};
-use crate::{Host, Name};
 use crate::program::{Claim, Place};
+use crate::{Host, Name};
 use tickscope_base::fixed::Fixed;
 
 /// In the order in which a script's go as it ends.
@@ -61,9 +61,10 @@ impl Vm {
     /// Whether an element of an array, or of an engine member that is read whole, is a reference.
     pub(super) fn is_reference(&self, array: Fixed, index: Fixed) -> bool {
         match self.heap.viewed(array) {
-            Some((object, name)) => {
-                self.held_by_engine.get(&object).is_some_and(|held| held.contains_key(&Holder::Member(name.0, Some(index))))
-            }
+            Some((object, name)) => self
+                .held_by_engine
+                .get(&object)
+                .is_some_and(|held| held.contains_key(&Holder::Member(name.0, Some(index)))),
             None => self.counts.held_at(array, index.int() as usize).is_true(),
         }
     }
@@ -87,7 +88,9 @@ impl Vm {
 
     pub(super) fn release_thread(&mut self, Thread { id, held, mut owned, .. }: Thread) {
         let counts = &mut self.counts.by_pointer;
-        owned.retain(|pointer| counts.get_mut(pointer).is_some_and(|count| count.owner.take_if(|owner| *owner == id).is_some()));
+        owned.retain(|pointer| {
+            counts.get_mut(pointer).is_some_and(|count| count.owner.take_if(|owner| *owner == id).is_some())
+        });
         self.counts.release(held.into_values().chain(owned));
     }
 

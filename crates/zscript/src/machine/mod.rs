@@ -101,7 +101,9 @@ struct Frame {
 
 impl Thread {
     fn bytes(&self) -> usize {
-        128 + 4 * (self.stack.len() + self.instance.len()) + 8 * self.callers.len() + 16 * (self.held.len() + self.owned.len())
+        128 + 4 * (self.stack.len() + self.instance.len())
+            + 8 * self.callers.len()
+            + 16 * (self.held.len() + self.owned.len())
     }
 
     /// The innermost place that is in the person's own text.

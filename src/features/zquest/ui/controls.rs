@@ -10,7 +10,8 @@ use tickscope_zquest::pipeline::SUSPENDS;
 
 const FREEZES: [(Freeze, &str); 3] = [(Freeze::Screen, "Screen"), (Freeze::Message, "Message"), (Freeze::Ffc, "FFC")];
 
-const GAME_ACTIONS: [(GameAction, &str); 3] = [(GameAction::Save, "Save"), (GameAction::F6, "F6 menu"), (GameAction::Win, "Win")];
+const GAME_ACTIONS: [(GameAction, &str); 3] =
+    [(GameAction::Save, "Save"), (GameAction::F6, "F6 menu"), (GameAction::Win, "Win")];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

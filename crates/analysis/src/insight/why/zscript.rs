@@ -158,7 +158,17 @@ fn place(records: Records, steps: Steps, slot: Slot, prose: &mut Prose) {
         (Some(normal), None) => prose.say("{} runs once, within {}.", &[kind, steps.point(normal)]),
         _ if slot == Slot::Generic => prose.say("{} has no step of its own: it wakes at what it waits for.", &[kind]),
         _ if slot == Slot::FrozenGeneric => prose.say("{} runs alone, once a frame, until it ends.", &[kind]),
-        _ if matches!(slot, Slot::OnLaunch | Slot::ActiveSubscreen | Slot::Subscreen | Slot::Map | Slot::OnDeath | Slot::OnF6Menu | Slot::OnWin) => {
+        _ if matches!(
+            slot,
+            Slot::OnLaunch
+                | Slot::ActiveSubscreen
+                | Slot::Subscreen
+                | Slot::Map
+                | Slot::OnDeath
+                | Slot::OnF6Menu
+                | Slot::OnWin
+        ) =>
+        {
             prose.say("{} runs in a loop of its own, while the game stands still.", &[kind]);
         }
         _ => prose.say("{} runs once, outside the frame’s steps.", &[kind]),
