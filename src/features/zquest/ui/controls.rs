@@ -47,10 +47,12 @@ pub fn LiveControls(Props { freeze, suspended, send }: &Props) -> Html {
             suspend.emit(ActionKind::Suspend { index, on: !already.contains(&index) });
         }
     };
-    let on_game_action = send.filter_reform(|event: Event| {
-        let (action, _) = GAME_ACTIONS.get(usize::from(take_choice(&event)?))?;
-        Some(Message::Act(ActionKind::Game(*action)))
-    });
+    let perform = send.reform(|action| Message::Act(ActionKind::Game(action)));
+    let on_game_action = move |event: Event| {
+        if let Some((action, _)) = take_choice(&event).and_then(|index| GAME_ACTIONS.get(usize::from(index))) {
+            perform.emit(*action);
+        }
+    };
     let game_option = |(index, (_, label)): (usize, &(GameAction, &'static str))| {
         html! { <option value={index.to_string()}>{ *label }</option> }
     };
