@@ -11,6 +11,8 @@ use crate::load::{Home, LoadError, Loaded};
 pub struct Destination {
     path: PathBuf,
     file: File,
+    /// Whether opening made it, and nothing has been written since.
+    is_unused: bool,
 }
 
 impl Destination {
@@ -21,11 +23,13 @@ impl Destination {
             refusal.error.hint = Some("give the output a name of its own, such as `out.json`".into());
             return Err(refusal);
         }
+        let is_unused = path.symlink_metadata().is_err();
         let file = File::options().write(true).create(true).truncate(false).open(path);
-        Ok(Self { path: path.into(), file: file.map_err(|error| unwritable(path, &error))? })
+        Ok(Self { path: path.into(), file: file.map_err(|error| unwritable(path, &error))?, is_unused })
     }
 
-    pub fn write(self, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<(), Box<LoadError>> {
+    pub fn write(mut self, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<(), Box<LoadError>> {
+        self.is_unused = false;
         let replace = || {
             // A pipe has no length to set.
             if self.file.metadata()?.is_file() {
@@ -36,6 +40,15 @@ impl Destination {
             out.flush()
         };
         replace().map_err(|error| unwritable(&self.path, &error))
+    }
+}
+
+impl Drop for Destination {
+    /// A hunt that finds nothing has no witness, and an empty file would look like one.
+    fn drop(&mut self) {
+        if self.is_unused {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use tickscope::insight::sweep::{Axis, Plan};
-use tickscope::scenario::{Engine, Mode, Scenario};
+use tickscope::scenario::{ActionKind, Engine, Mode, Scenario};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ModeOption {
@@ -55,4 +55,10 @@ pub fn apply(scenario: &mut Scenario, mode: Option<ModeOption>, values: &[(Axis,
         axis.set(scenario, value);
     }
     Ok(())
+}
+
+/// The joiner gets as long as the others would have had.
+pub fn make_time_for_joiner(scenario: &mut Scenario) {
+    let join = scenario.actions.iter().find(|action| matches!(action.kind, ActionKind::Join(_)));
+    scenario.frames = scenario.frames.saturating_add(join.map_or(0, |action| action.frame));
 }

@@ -5,6 +5,7 @@ mod denial;
 mod destination;
 mod disk;
 mod events;
+mod hunt;
 mod lesson;
 mod load;
 mod machines;
@@ -15,11 +16,13 @@ mod overview;
 mod progress;
 mod run;
 mod sweep;
+mod threads;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
+use tickscope::insight::hunt::Options;
 use tickscope::insight::sweep::{Axis, Plan};
 use tickscope::limits;
 
@@ -35,6 +38,8 @@ enum Command {
     Run(RunOptions),
     /// Run scripts over a range of one setting, such as the frame rate or the latency, and say where they break
     Sweep(SweepOptions),
+    /// Search the schedules that Arma allows for one that breaks the scripts
+    Hunt(HuntOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
     /// Test a lesson: its start must fail the goal, its solution pass, and its prediction hold
@@ -124,6 +129,42 @@ struct SweepOptions {
     json: bool,
     #[command(flatten)]
     denial: denial::Denial,
+    #[command(flatten)]
+    threads: threads::Threads,
+}
+
+#[derive(Args)]
+#[command(after_help = "Exit status: 1 if a schedule breaks the scripts, or if nothing ran.")]
+struct HuntOptions {
+    /// A script, a folder or a scenario file
+    path: PathBuf,
+    /// The most schedules to try
+    #[arg(long, value_name = "N", default_value_t = Options::default().runs, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::HUNT_RUNS)))]
+    runs: u32,
+    /// Chooses among schedules that are equally promising. Scripts' random numbers keep the scenario's seed
+    #[arg(long, value_name = "N", default_value_t = Options::default().seed, allow_negative_numbers = true)]
+    seed: u64,
+    /// Write the first break to this file as a scenario, which `run` replays
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Give each run the time that this many of the scenario's own frames take [default: the scenario's, or 600]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    frames: Option<u32>,
+    /// Whether the server has a player [default: the scenario's, or hosted]
+    #[arg(long, ignore_case = true)]
+    mode: Option<ModeOption>,
+    /// How many players, apart from a host, are there from the start [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(Axis::Clients, text), allow_negative_numbers = true)]
+    clients: Option<f64>,
+    /// Have a player join this late in the plain run. The hunt tries other times too
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number(Axis::Join, text), allow_negative_numbers = true)]
+    join: Option<f64>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: threads::Threads,
 }
 
 #[derive(Args)]
@@ -167,6 +208,7 @@ fn main() -> ExitCode {
     let status = match Command::parse() {
         Command::Run(options) => run::run(&options),
         Command::Sweep(options) => sweep::sweep(&options),
+        Command::Hunt(options) => hunt::hunt(&options),
         Command::Check(options) => check::check(&options),
         Command::Lesson(options) => lesson::lesson(&options),
     };

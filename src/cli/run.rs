@@ -9,7 +9,7 @@ use tickscope::insight::findings::{self, Finding};
 use tickscope::insight::overview::is_offered;
 use tickscope::insight::sweep::Axis;
 use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
-use tickscope::scenario::{ActionKind, Engine, Scenario};
+use tickscope::scenario::{Engine, Scenario};
 use tickscope::trace::Trace;
 
 use crate::denial::Denial;
@@ -39,9 +39,7 @@ pub fn run(options: &RunOptions) -> Status {
         return output::complain(&reason);
     }
     if options.join.is_some() && options.frames.is_none() {
-        // The joiner gets as long as the others would have had.
-        let join = scenario.actions.iter().find(|action| matches!(action.kind, ActionKind::Join(_)));
-        scenario.frames = scenario.frames.saturating_add(join.map_or(0, |action| action.frame));
+        machines::make_time_for_joiner(scenario);
     }
 
     let trace_file = match options.trace.as_ref().map(|path| Destination::open(path, &loaded)).transpose() {

@@ -13,7 +13,6 @@ use crate::denial::Denial;
 use crate::load::{Loaded, load_to_run};
 use crate::machines::{self, Setting};
 use crate::output::{self, Printer, counted};
-use crate::progress::Progress;
 use crate::{Status, SweepOptions};
 
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.
@@ -78,13 +77,8 @@ pub fn sweep(options: &SweepOptions) -> Status {
         Ok(sweep) => sweep,
         Err(reason) => return output::complain(&reason),
     };
-    let mut progress = Progress::start();
-    while !sweep.is_done() && !progress.is_interrupted() {
-        sweep.step();
-        progress
-            .report(|| format!("{:.0}%, {}", sweep.share_done() * 100.0, counted(sweep.results().points.len(), "run")));
-    }
-    let (results, is_interrupted) = (sweep.results(), progress.finish());
+    let is_interrupted = options.threads.search(&mut sweep, |sweep| counted(sweep.results().points.len(), "run"));
+    let results = sweep.results();
     let verdict = results.verdict().unwrap_or_else(|| Verdict {
         breaks: Breaks::Unknown,
         threshold: None,

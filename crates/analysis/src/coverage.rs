@@ -52,11 +52,14 @@ impl Coverage {
     pub fn of(simulation: &Simulation, trace: &Trace) -> Self {
         let has_hordes = || trace.frames().iter().any(|frame| frame.horde != HordeTotals::default());
         let is_built_in = |script: &ScriptInfo| script.is_background() || script.name == PASS_FUNCTION;
-        if simulation.is_idle() {
+        // A witness whose cut no longer meets any code would pass, and seem to prove a fix.
+        let unused = simulation.unused_schedule().into_iter().map(|(place, message)| Unreached { place, message });
+        let mut unreached: Vec<_> = unused.collect();
+        if simulation.is_idle() && unreached.is_empty() {
             let is_empty = trace.machines().flat_map(|(_, own)| own.scripts()).all(is_built_in) && !has_hordes();
             return Self { extent: if is_empty { Extent::Nothing } else { Extent::Complete }, unreached: Vec::new() };
         }
-        let mut unreached = unreached_code(simulation, trace);
+        unreached.extend(unreached_code(simulation, trace));
         if simulation.has_actions_ahead() {
             unreached.push(Unreached { place: None, message: "a timed action is still to come".into() });
         }

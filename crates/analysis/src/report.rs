@@ -6,12 +6,14 @@ mod alive;
 #[cfg(test)]
 mod api_types;
 mod frame;
+mod hunt;
 
 use ecow::EcoString;
 use serde::Serialize;
 
 pub use self::alive::ReportLiveScript;
 pub use self::frame::ReportFrame;
+pub use self::hunt::{HuntReport, ReportBreak, ReportHuntFault, ReportStep};
 pub use crate::coverage::{Coverage, Extent, Unreached};
 use crate::insight::findings::{self, Finding};
 use crate::machines::moment;

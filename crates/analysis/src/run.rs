@@ -1,10 +1,11 @@
 //! Running a scenario to its end.
 
 use serde::Serialize;
+use tickscope_base::access::Tracks;
 use tickscope_base::source::Sources;
 use tickscope_model::scenario::{Action, Scenario};
 use tickscope_model::trace::network::MachineId;
-use tickscope_model::trace::{LogEntry, Probe, Trace};
+use tickscope_model::trace::{FrameRecord, LogEntry, Probe, Trace};
 
 use crate::coverage::Coverage;
 use crate::machines::{merged_log, shares};
@@ -39,7 +40,18 @@ pub enum Ending {
 
 impl Run {
     pub fn start(scenario: &Scenario) -> Self {
-        let (simulation, start_up) = Simulation::start(scenario);
+        Self::of(scenario, Simulation::start(scenario))
+    }
+
+    pub(crate) fn start_tracked(scenario: &Scenario) -> Self {
+        Self::of(scenario, Simulation::start_tracked(scenario))
+    }
+
+    pub(crate) fn take_tracks(&mut self) -> Tracks {
+        self.simulation.take_tracks()
+    }
+
+    fn of(scenario: &Scenario, (simulation, start_up): (Simulation, FrameRecord)) -> Self {
         let mut trace = Trace::new();
         trace.push(start_up);
         Self { simulation, trace, frames: scenario.frames }
@@ -61,6 +73,15 @@ impl Run {
         while self.ending().is_none() {
             self.step();
         }
+    }
+
+    /// `None` if `go_on`, which is asked after every frame, said no.
+    pub(crate) fn finished(mut self, go_on: &mut dyn FnMut() -> bool) -> Option<Self> {
+        while self.ending().is_none() {
+            self.step();
+            go_on().then_some(())?;
+        }
+        Some(self)
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -2,10 +2,11 @@
 
 use ecow::EcoString;
 
+use tickscope_base::access::Tracks;
 use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::pasted::{self, Explainer};
-use tickscope_base::source::Sources;
+use tickscope_base::source::{Place, Sources};
 use tickscope_model::Checked;
 use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{self, Action, Scenario};
@@ -39,9 +40,18 @@ macro_rules! dispatch {
 impl Simulation {
     /// Compiles the files and runs start-up. The record is frame 0's, and holds the compiler's diagnostics.
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
+        Self::start_by(scenario, arma::Mission::start)
+    }
+
+    /// The same, for a run that logs what Arma's scripts share. That is slower, and changes nothing.
+    pub(crate) fn start_tracked(scenario: &Scenario) -> (Self, FrameRecord) {
+        Self::start_by(scenario, arma::Mission::start_tracked)
+    }
+
+    fn start_by(scenario: &Scenario, start: fn(&Scenario) -> (arma::Mission, FrameRecord)) -> (Self, FrameRecord) {
         let (engine, mut record) = match scenario.engine {
             scenario::Engine::Arma => {
-                let (engine, record) = arma::Mission::start(scenario);
+                let (engine, record) = start(scenario);
                 (Engine::Arma(Box::new(engine)), record)
             }
             scenario::Engine::Zquest => {
@@ -98,6 +108,15 @@ impl Simulation {
     /// What can be chosen before an Arma mission starts.
     pub fn lobby(&self) -> Lobby {
         if let Engine::Arma(mission) = &self.engine { mission.lobby().clone() } else { Lobby::default() }
+    }
+
+    pub(crate) fn take_tracks(&mut self) -> Tracks {
+        if let Engine::Arma(mission) = &mut self.engine { mission.take_tracks() } else { Tracks::default() }
+    }
+
+    /// The parts of `arma.schedule` that have had no effect so far.
+    pub(crate) fn unused_schedule(&self) -> Vec<(Option<Place>, EcoString)> {
+        if let Engine::Arma(mission) = &self.engine { mission.unused_schedule() } else { Vec::new() }
     }
 
     pub fn has_actions_ahead(&self) -> bool {

@@ -20,6 +20,8 @@ pub struct Clocks {
     /// `time`, which holds for the whole frame.
     pub game_time: Nanos,
     pub set_length: Nanos,
+    /// What the scenario's schedule adds to this frame, as a hitch in the engine's own work would.
+    pub stall: Nanos,
     /// Whether a script has put a loading screen up.
     pub loading_screen: bool,
     /// Whether the game's own is still up, as it is until the `postInit` functions have ended.
@@ -43,6 +45,7 @@ impl Clocks {
             now: origin,
             game_time: 0,
             set_length: 0,
+            stall: 0,
             loading_screen: false,
             is_starting: false,
             acceleration: MILLION,
@@ -69,7 +72,7 @@ impl Clocks {
 
     /// The set rate holds while scripts fit in the headroom. Anything more makes the frame longer.
     pub fn end_frame(&mut self) {
-        self.set_length = self.pacer.next_length();
+        self.set_length = self.pacer.next_length() + std::mem::take(&mut self.stall);
         let engine_work = self.set_length.saturating_sub(self.headroom);
         let length = self.set_length.max(engine_work + (self.now - self.frame_start));
         self.now = (self.frame_start + length).min(FOREVER);

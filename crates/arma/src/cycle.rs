@@ -3,6 +3,7 @@
 use super::scheduler::Slot;
 use super::script::{Body, Wait};
 use crate::machine::Machine;
+use tickscope_base::access::Actor;
 use tickscope_base::clock::{FOREVER, MILLISECOND, Nanos};
 use tickscope_model::scenario::Budget;
 use tickscope_model::trace::{Turn, TurnEnd};
@@ -94,6 +95,7 @@ impl Machine {
             TurnEnd::CutOff => Wait::CutOff,
             TurnEnd::Finished | TurnEnd::Terminated | TurnEnd::Failed => {
                 self.runtime.heap.handles.close(self.game.running.handle());
+                self.runtime.track_script_end(self.game.running.id);
                 return self.game.scheduler.remove(slot);
             }
         };
@@ -117,7 +119,10 @@ impl Machine {
         let steps_before = self.runtime.steps();
         self.game.requested_sleep = None;
         self.runtime.call_stacks.switch_to(&self.game.running.name);
+        let clock = &self.game.clock;
+        self.runtime.begin_tracked_turn(Actor::Script(self.game.running.id), clock.frame, clock.moment(), None);
         let stop = self.runtime.run(fiber, &mut self.game, fuel);
+        self.game.clock.stall += self.runtime.end_tracked_turn();
         self.game.clock.advance(self.runtime.spent());
         self.game.watchdog.review(&mut self.runtime, fiber, stop, steps_before);
         stop

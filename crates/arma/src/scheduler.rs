@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
+use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use super::clock::Clocks;
@@ -13,7 +14,7 @@ use super::script::{Script, Wait};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::{FOREVER, Nanos};
 use tickscope_base::random::Random;
-use tickscope_model::scenario::{ArmaSettings, NewScripts, Ties};
+use tickscope_model::scenario::{ArmaSettings, NewScript, NewScripts, Ties};
 use tickscope_model::trace::Clock;
 use tickscope_sqf::{Marker, Value};
 
@@ -49,7 +50,17 @@ pub struct Scheduler {
     new_scripts: NewScripts,
     /// Present if newcomers are shuffled.
     shuffle: Option<Random>,
+    /// The scripts that the scenario's schedule puts behind the other newcomers, in that order.
+    last: Vec<Latecomer>,
     pub turns_given: u64,
+}
+
+#[derive(Clone)]
+struct Latecomer {
+    name: EcoString,
+    /// How many more scripts of that name are to be created, itself included.
+    to_come: u32,
+    id: Option<ScriptId>,
 }
 
 impl Scheduler {
@@ -64,12 +75,27 @@ impl Scheduler {
             newcomers: Vec::new(),
             new_scripts: settings.new_scripts,
             shuffle: (settings.ties == Ties::Shuffled).then_some(random),
+            last: Vec::new(),
             turns_given: 0,
         }
     }
 
+    pub fn put_last<'a>(&mut self, scripts: impl Iterator<Item = &'a NewScript>) {
+        self.last =
+            scripts.map(|it| Latecomer { name: it.name.as_str().into(), to_come: it.number, id: None }).collect();
+    }
+
+    /// Those of [`Scheduler::put_last`] that have not been created.
+    pub fn missing_scripts(&self) -> impl Iterator<Item = &EcoString> {
+        self.last.iter().filter(|late| late.id.is_none()).map(|late| &late.name)
+    }
+
     pub fn add(&mut self, script: Script, at: Nanos, frame: u32) {
         let stamp = Stamp { at, frame, clock: Clock::Game, deadline: 0 };
+        for late in self.last.iter_mut().filter(|late| late.id.is_none() && late.name == script.identity.name) {
+            late.to_come -= 1;
+            late.id = (late.to_come == 0).then_some(script.identity.id);
+        }
         let slot = self.free.pop().unwrap_or(Slot(self.scripts.len() as u32));
         self.by_id.insert(script.identity.id, slot);
         if let Some(vacant) = self.scripts.get_mut(slot.0 as usize) {
@@ -93,10 +119,15 @@ impl Scheduler {
         if let Some(random) = &mut self.shuffle {
             random.shuffle(&mut newcomers);
         }
+        for late in &self.last {
+            if let Some(place) = newcomers.iter().position(|slot| Some(self[*slot].identity.id) == late.id) {
+                newcomers[place..].rotate_left(1);
+            }
+        }
         if self.new_scripts == NewScripts::Front {
             // Behind earlier newcomers that have still not run, and ahead of everything that has.
             self.unstarted.extend(newcomers);
-        } else if self.shuffle.is_some() {
+        } else if self.shuffle.is_some() || !self.last.is_empty() {
             let places = self.queue.iter_mut().rev().filter(|slot| self.scripts[slot.0 as usize].identity.id >= first);
             newcomers.into_iter().zip(places).for_each(|(newcomer, place)| *place = newcomer);
         }

@@ -58,7 +58,7 @@ impl StartUp {
 impl Machine {
     /// Frame 0. `welcome` is what the server has kept for a late joiner.
     pub(crate) fn start_up(&mut self, welcome: Vec<Packet>) {
-        let (variables, queue): (Vec<_>, Vec<_>) =
+        let (variables, mut queue): (Vec<_>, Vec<_>) =
             welcome.into_iter().partition(|packet| matches!(packet.letter.payload, Payload::Variable { .. }));
         self.name_editor_entities();
         variables.iter().for_each(|packet| self.handle(packet));
@@ -67,6 +67,9 @@ impl Machine {
         self.run_init_fields();
         if !self.game.role.is_multiplayer() {
             self.start_init();
+        }
+        if self.game.settings.schedule.is_jip_reversed {
+            queue.reverse();
         }
         let (events, calls): (Vec<_>, Vec<_>) =
             queue.into_iter().partition(|packet| matches!(packet.letter.payload, Payload::CbaEvent { .. }));

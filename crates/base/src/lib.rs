@@ -8,8 +8,10 @@
 //! or the command line shows it. [`pasted`] rewords the errors that a forum's curly quotes cause.
 //!
 //! The languages may not depend on the trace, so the facts that they hand up to it are defined here: an
-//! [`observation`] of writes and costs, a [`hazard`] such as a lost update, and the use of a [`stand_in`].
+//! [`observation`] of writes and costs, a [`hazard`] such as a lost update, an [`access`] to something shared,
+//! and the use of a [`stand_in`].
 
+pub mod access;
 pub mod activity;
 pub mod clock;
 pub mod diagnostic;

@@ -58,3 +58,8 @@ pub fn clipped(text: &str, bytes: usize) -> &str {
 pub const fn as_saved(limit: usize) -> usize {
     4 * limit + 2
 }
+
+/// Of each kind in `arma.schedule`.
+pub const SCHEDULE_CHANGES: usize = 100;
+/// The schedules that one hunt may try.
+pub const HUNT_RUNS: u32 = 100_000;

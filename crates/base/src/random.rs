@@ -3,7 +3,7 @@
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random(Pcg32);
 
 impl Random {

@@ -31,7 +31,7 @@ impl Span {
 }
 
 /// The start of a span as a person counts it: lines and characters from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub file: EcoString,
     pub line: u32,

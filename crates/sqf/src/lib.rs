@@ -44,6 +44,7 @@ pub mod source_map;
 mod stand_in;
 pub mod steps;
 pub mod syntax;
+mod tracker;
 mod vm;
 
 pub use data::{Marker, Symbol, Type, Value};

@@ -48,6 +48,7 @@ pub struct Runtime {
     pub(super) loaded: Loaded,
     pub(super) stand_ins: StandIns,
     pub(super) observer: Option<Box<Observer>>,
+    pub(super) tracker: Option<Box<super::tracker::Tracker>>,
     /// A buffer for building strings.
     pub(super) scratch: String,
 }
@@ -82,6 +83,7 @@ impl Runtime {
             loaded: Loaded::default(),
             stand_ins: StandIns::default(),
             observer: None,
+            tracker: None,
             scratch: String::new(),
         };
         runtime.namespace(1);
@@ -175,6 +177,9 @@ impl Runtime {
         if self.observer.is_some() {
             self.observe_write(owner, symbol);
         }
+        if self.tracker.is_some() {
+            self.track_write(owner, symbol);
+        }
     }
 
     pub fn set_global(&mut self, name: &str, value: Value) {
@@ -192,6 +197,9 @@ impl Runtime {
     /// Reports something at the running instruction, without stopping the script.
     pub fn report(&mut self, severity: Severity, fault: Fault) {
         self.meter.steps += steps::DIAGNOSTIC + fault.0.message.len() as u64 / 8;
+        if self.tracker.is_some() && severity != Severity::Note {
+            self.track_fault();
+        }
         let span = self.current_span();
         self.diagnostics.add(Diagnostic { severity, span, message: fault.0.message, hint: fault.0.hint });
     }

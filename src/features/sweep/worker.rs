@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::web::worker::{protocol_error, slice, throw_panics};
-use tickscope_analysis::insight::sweep::{Plan, Results, Sweep};
+use tickscope_analysis::insight::search::{Search, Worker};
+use tickscope_analysis::insight::sweep::{Plan, Results, Sweep, SweepJob, Sweeper};
 use tickscope_model::scenario::Scenario;
 
 /// The page hears of progress no oftener than this.
@@ -28,7 +29,9 @@ pub enum Progress {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct SweepWorker {
-    sweep: Option<Sweep>,
+    sweep: Option<(Sweep, Sweeper)>,
+    /// The rest of the round.
+    jobs: std::collections::VecDeque<SweepJob>,
     reported_at: f64,
 }
 
@@ -45,7 +48,11 @@ impl SweepWorker {
         let Order { scenario, plan } = postcard::from_bytes(order).map_err(protocol_error)?;
         let scenario = Scenario::from_json(&scenario).map_err(|error| error.to_string());
         match scenario.and_then(|scenario| Sweep::start(scenario, plan)) {
-            Ok(sweep) => self.sweep = Some(sweep),
+            Ok(mut sweep) => {
+                self.jobs = sweep.next_jobs().into();
+                let sweeper = Sweeper::new(sweep.scenario().clone());
+                self.sweep = Some((sweep, sweeper));
+            }
             Err(reason) => return answer(&Progress::Refused(reason)),
         }
         Ok(None)
@@ -53,21 +60,26 @@ impl SweepWorker {
 
     #[wasm_bindgen(js_name = hasWork)]
     pub fn has_work(&self) -> bool {
-        self.sweep.as_ref().is_some_and(|sweep| !sweep.is_done())
+        !self.jobs.is_empty()
     }
 
     /// Works for one slice, and answers if it is time to.
     pub fn work(&mut self) -> Result<Option<Vec<u8>>, JsError> {
-        let (Some(sweep), has_time) = (&mut self.sweep, slice()) else { return Ok(None) };
-        while !sweep.is_done() && has_time() {
-            sweep.step();
+        let (Some((sweep, sweeper)), has_time) = (&mut self.sweep, slice()) else { return Ok(None) };
+        while has_time()
+            && let Some(job) = self.jobs.pop_front()
+        {
+            sweeper.work(&job, &mut || true).into_iter().for_each(|outcome| sweep.take(outcome));
+            if self.jobs.is_empty() {
+                self.jobs = sweep.next_jobs().into();
+            }
         }
-        if !sweep.is_done() && Date::now() < self.reported_at + REPORT_MS {
+        if !self.jobs.is_empty() && Date::now() < self.reported_at + REPORT_MS {
             return Ok(None);
         }
         self.reported_at = Date::now();
         let (share, results) = (sweep.share_done(), sweep.results().clone());
-        answer(&if sweep.is_done() { Progress::Done(results) } else { Progress::Working { share, results } })
+        answer(&if self.jobs.is_empty() { Progress::Done(results) } else { Progress::Working { share, results } })
     }
 }
 

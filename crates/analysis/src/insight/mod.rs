@@ -3,9 +3,12 @@
 pub mod chrome_trace;
 pub mod compare;
 pub mod findings;
+pub mod hunt;
 pub mod measures;
 pub mod overview;
+pub mod search;
 pub mod sweep;
 pub mod timeline;
+mod trial;
 pub mod watch;
 pub mod why;

@@ -4,6 +4,7 @@ mod actions;
 mod build;
 mod players;
 mod start;
+mod tracking;
 mod unsent;
 
 use std::cmp::Reverse;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 use ecow::{EcoString, eco_format};
 
 use crate::machine::Machine;
+use tickscope_base::access::Tracks;
 use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
@@ -53,6 +55,8 @@ pub struct Mission {
     past_work: u64,
     /// For machines that have yet to join.
     interest: Option<Interest>,
+    /// Present in a tracked run.
+    tracks: Option<Tracks>,
 }
 
 impl Mission {
@@ -184,10 +188,11 @@ impl Mission {
 
     /// Does something on a machine, with the world and the network in its hands. `None` if it has left.
     fn on<T>(&mut self, id: MachineId, work: impl FnOnce(&mut Machine) -> T) -> Option<T> {
-        let live_bytes = &mut self.live_bytes;
+        let (live_bytes, tracks) = (&mut self.live_bytes, &mut self.tracks);
         let counted = |machine: &mut Machine| {
             machine.game.bytes_elsewhere = *live_bytes - machine.game.bytes_counted;
             let result = work(machine);
+            tracks.iter_mut().for_each(|tracks| machine.hand_in_accesses(tracks));
             machine.game.bytes_counted =
                 machine.runtime.heap.live_bytes().saturating_sub(machine.game.shared_code_bytes);
             *live_bytes = machine.game.bytes_elsewhere + machine.game.bytes_counted;

@@ -28,19 +28,21 @@ const STREAMS_PER_MACHINE: u64 = 32;
 pub(super) struct Setup {
     settings: Rc<ArmaSettings>,
     seed: u64,
+    /// How many accesses each machine logs, which is none unless the run is tracked.
+    most_accesses: usize,
     /// One for each speed that a machine may have. The first is the scenario's.
     builds: Vec<Build>,
 }
 
 impl Setup {
-    fn new(scenario: &Scenario) -> Self {
+    fn new(scenario: &Scenario, most_accesses: usize) -> Self {
         let mut builds = vec![Build::new(scenario, scenario.arma.cpu_scale)];
         for scale in scenario.arma.machines.values().filter_map(|own| own.cpu_scale) {
             if builds.iter().all(|build| build.cpu_scale != scale) {
                 builds.push(Build::new(scenario, scale));
             }
         }
-        Self { settings: Rc::new(scenario.arma.clone()), seed: scenario.seed, builds }
+        Self { settings: Rc::new(scenario.arma.clone()), seed: scenario.seed, most_accesses, builds }
     }
 
     /// What the compiled project takes in a heap.
@@ -94,14 +96,31 @@ impl Setup {
             requested_sleep: None,
             requested_jump: None,
         };
-        Machine { runtime, game, actions: Default::default(), missed_reads: Vec::new(), spare_fiber: Fiber::default() }
+        let mut machine = Machine {
+            runtime,
+            game,
+            actions: Default::default(),
+            missed_reads: Vec::new(),
+            spare_fiber: Fiber::default(),
+        };
+        machine.follow_schedule(self.most_accesses);
+        machine
     }
 }
 
 impl Mission {
     /// Compiles the files and runs every machine's start-up. The record is frame 0's.
     pub fn start(scenario: &Scenario) -> (Self, FrameRecord) {
-        let (setup, roster) = (Setup::new(scenario), scenario.roster());
+        Self::start_logging(scenario, 0)
+    }
+
+    /// The same, for a run that logs what its scripts share. That is slower, and changes nothing.
+    pub fn start_tracked(scenario: &Scenario) -> (Self, FrameRecord) {
+        Self::start_logging(scenario, super::tracking::accesses_for_each(scenario))
+    }
+
+    fn start_logging(scenario: &Scenario, most_accesses: usize) -> (Self, FrameRecord) {
+        let (setup, roster) = (Setup::new(scenario, most_accesses), scenario.roster());
         let (name, mode) = (MachineName::Server, roster.mode);
         let owner = Role::owner_id(name, mode, 0);
         let role = Role { id: MachineId::SERVER, name, mode, owner, player: ObjectId(0), joined_in: 0 };
@@ -122,8 +141,10 @@ impl Mission {
             live_bytes: 0,
             past_work: 0,
             interest: None,
+            tracks: (most_accesses > 0).then(Default::default),
         };
         let record = mission.server.boot(Vec::new());
+        mission.tracks.iter_mut().for_each(|tracks| mission.server.hand_in_accesses(tracks));
         mission.follow_connections();
         mission.review_suspects();
         let record = mission.finish_step(record, Probe::OFF);

@@ -8,6 +8,7 @@ use crate::events::Listener;
 use crate::game::Game;
 use crate::machine::Machine;
 use crate::world::shortened;
+use tickscope_base::access::Actor;
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Outcome, Parcel, Reply, Runtime, Symbol, Type, Value};
@@ -76,7 +77,11 @@ impl Machine {
         // The game ignores a value for a function that is final here, which is how a server protects them.
         if !self.runtime.variable(owner, symbol).is_final() {
             let value = self.runtime.unpack(parcel);
+            let (origin, clock) = (packet.letter.origin, &self.game.clock);
+            let actor = Actor::Message { from: origin.machine.0, frame: origin.frame };
+            self.runtime.begin_tracked_turn(actor, clock.frame, clock.moment(), origin.span);
             self.runtime.receive_shared(owner, symbol, value);
+            self.runtime.end_tracked_turn();
         }
         let event = event_of(name);
         for number in self.game.listeners.numbers(owner, &event) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HordeTick, MachineName, MachineSettings, Mode, NetworkSettings, WorldSettings};
+use super::{HordeTick, MachineName, MachineSettings, Mode, NetworkSettings, Schedule, WorldSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArmaSettings {
@@ -22,6 +22,7 @@ pub struct ArmaSettings {
     pub sqs: SqsLimit,
     pub new_scripts: NewScripts,
     pub ties: Ties,
+    pub schedule: Schedule,
     /// Script time that fits in a frame before the frame rate drops.
     pub headroom_ms: f64,
     /// Multiplies the cost table.
@@ -49,6 +50,7 @@ impl Default for ArmaSettings {
             sqs: SqsLimit::default(),
             new_scripts: NewScripts::default(),
             ties: Ties::default(),
+            schedule: Schedule::default(),
             headroom_ms: 4.0,
             cpu_scale: 1.0,
             background_load: 0,

@@ -14,6 +14,7 @@ mod machines;
 mod overrides;
 mod pbo;
 mod pool;
+mod schedule;
 mod stored;
 mod upload;
 mod zquest;
@@ -34,6 +35,7 @@ pub use horde_ref::{Creation, HordeRef, PayloadRef, Scripted};
 pub use machines::{MachineName, MachineSettings, Mode, NetworkSettings, Roster};
 pub use pbo::{Unpacked, unpack_pbo};
 pub use pool::parse_pool;
+pub use schedule::{NewScript, Schedule, TimerCut};
 pub use upload::{Opened, Upload};
 pub use zquest::{
     Buttons, EnemySetting, Freeze, GameAction, QuestRule, Rules, SUSPENDS, Slot, SlotSetting, Start, ZquestSettings,

@@ -205,6 +205,17 @@ impl Heap {
         if value.is(Type::Array) { Some(&self.arrays[value.id()]) } else { None }
     }
 
+    /// An array's elements or a hash map's values. Anything else has none.
+    pub(crate) fn elements(&self, value: Value) -> impl Iterator<Item = Value> {
+        let entries = value.is(Type::HashMap).then(|| self.maps[value.id()].values());
+        self.as_items(value).unwrap_or(&[]).iter().chain(entries.into_iter().flatten()).copied()
+    }
+
+    /// Whether a slot holds a hash map, or else an array.
+    pub(crate) fn is_in_use(&self, is_map: bool, slot: u32) -> bool {
+        if is_map { self.maps.get(slot).is_some() } else { self.arrays.get(slot).is_some() }
+    }
+
     #[inline(always)]
     pub fn as_text(&self, value: Value) -> Option<&EcoString> {
         if value.is(Type::String) { Some(&self.strings[value.id()]) } else { None }

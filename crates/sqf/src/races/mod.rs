@@ -57,6 +57,7 @@ impl Runtime {
             let [read, found, written] = [read.value, found, value].map(brief);
             self.note_hazard(Hazard::LostUpdate { variable: self.name_of(symbol).clone(), read, found, written });
             self.observe_lost_update(symbol);
+            self.track_fault();
         }
         self.forget_elements(value);
         self.write_as(writer, variable, found, value);

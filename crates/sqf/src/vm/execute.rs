@@ -41,6 +41,11 @@ impl Runtime {
                     self.sample_call_stack();
                     alarm = self.alarm();
                 }
+                if self.tracker.is_some() && self.track_instruction(instruction.op, pc, fuel) {
+                    // The turn lasts to the end of the cycle, as if it had begun that much later.
+                    (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, 0);
+                    return Ok(Some(Stop::OutOfFuel));
+                }
                 if self.observer.is_some() {
                     self.observe_instruction(instruction.op, pc, fuel);
                 }
@@ -165,11 +170,11 @@ impl Runtime {
         }
     }
 
-    /// The fuel at which the loop must look up. An observer and the samples of call stacks share the test for fuel, so
-    /// that an instruction pays nothing for them.
+    /// The fuel at which the loop must look up. An observer, a tracker and the samples of call stacks share the test for
+    /// fuel, so that an instruction pays nothing for them.
     #[inline(always)]
     fn alarm(&self) -> i64 {
-        if self.observer.is_some() { i64::MAX } else { self.call_stacks.due.max(0) }
+        if self.observer.is_some() || self.tracker.is_some() { i64::MAX } else { self.call_stacks.due.max(0) }
     }
 
     /// Says whether the variable is defined. If not, nothing is pushed.

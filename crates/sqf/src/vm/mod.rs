@@ -18,7 +18,7 @@ pub(super) use fiber::{Collect, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
 pub(super) use meter::Meter;
 pub use meter::frozen;
-pub(super) use observer::Observer;
+pub(super) use observer::{Observer, changes_container};
 
 use super::{Marker, Outcome, Runtime, Symbol, Value};
 use crate::dictionary::Operator;
@@ -161,6 +161,7 @@ impl Runtime {
         self.mark(&mut marker);
         host.mark(&mut marker);
         let outcome = self.heap.collect_with_origins(marker).map(|live| self.races.keep(live));
+        self.forget_freed_containers();
         if self.eager_collection {
             self.heap.hasten_collection();
         }

@@ -20,6 +20,11 @@ const SEARCHED_ELEMENTS: usize = 2_000;
 /// How many holders are read again after a library function, which may have changed anything.
 const REREAD_HOLDERS: usize = 16;
 
+/// `getOrDefault` seldom does.
+pub(crate) fn changes_container(command: &str) -> bool {
+    CHANGING.contains(&command) || (RESIZING.contains(&command) && command != "getOrDefault")
+}
+
 #[derive(Clone)]
 pub struct Observer {
     notes: Notes,
@@ -211,11 +216,9 @@ impl Runtime {
             if (value.kind(), value.id()) == (target.kind(), target.id()) {
                 return true;
             }
-            let map = value.is(Type::HashMap).then(|| value.map().ok()).flatten();
-            let entries = map.into_iter().flat_map(|map| self.heap[map].values());
-            for item in self.heap.as_items(value).unwrap_or(&[]).iter().chain(entries).take(*budget) {
+            for item in self.heap.elements(value).take(*budget) {
                 *budget -= 1;
-                pending.extend((item.is(Type::Array) || item.is(Type::HashMap)).then_some(*item));
+                pending.extend((item.is(Type::Array) || item.is(Type::HashMap)).then_some(item));
             }
             next = pending.pop();
         }

@@ -3,7 +3,6 @@
 mod cast;
 mod plan;
 mod point;
-mod trial;
 mod verdict;
 
 use serde::{Deserialize, Serialize};
@@ -11,11 +10,12 @@ use serde::{Deserialize, Serialize};
 pub use self::plan::{Axis, Plan};
 use self::point::OwnLog;
 pub use self::point::{Fault, OutputChange, Point};
-use self::trial::{Timing, Trial};
 pub use self::verdict::{Breaks, Verdict};
+use super::search::{self, GoOn, Search, Worker};
+use super::trial::{Timing, Trial};
 use crate::run::Run;
 use tickscope_base::clock::{Nanos, SECOND, duration};
-use tickscope_model::scenario::Scenario;
+use tickscope_model::scenario::{ActionKind, Scenario};
 
 /// Runs beyond the plan's, spent on pinning down thresholds.
 const MOST_NARROWING_RUNS: usize = 12;
@@ -29,27 +29,31 @@ pub struct Results {
     pub points: Vec<Point>,
 }
 
-/// A sweep under way. It goes a frame at a time, so that its owner can report on it or drop it.
+/// A sweep under way. Its first round is the plan's values, and each later one halves the gaps around thresholds.
 pub struct Sweep {
     scenario: Scenario,
     results: Results,
-    own_log: OwnLog,
-    stage: Stage,
 }
 
-enum Stage {
-    /// The scenario runs as it is, to set the time for the rest.
-    Own(Box<Run>),
-    Trying(Box<Trial>, Timing),
-    Done,
+/// One run.
+#[derive(Serialize, Deserialize)]
+pub struct SweepJob {
+    axis: Axis,
+    value: f64,
+    /// Added to the time of the scenario's own run.
+    overtime: Nanos,
+}
+
+pub struct Sweeper {
+    scenario: Scenario,
+    /// The scenario runs as it is first, to set the time for the rest.
+    own: Option<(Timing, OwnLog)>,
 }
 
 /// Runs a whole sweep.
 pub fn run(scenario: &Scenario, plan: Plan) -> Result<Results, String> {
     let mut sweep = Sweep::start(scenario.clone(), plan)?;
-    while !sweep.is_done() {
-        sweep.step();
-    }
+    search::finish(&mut sweep);
     Ok(sweep.results)
 }
 
@@ -64,73 +68,72 @@ impl Sweep {
             (Axis::Join, 0) => plan.axis.set(&mut scenario, plan.values[0]),
             _ => {}
         }
-        let stage = Stage::Own(Box::new(Run::start(&scenario)));
-        Ok(Self { scenario, results: Results { plan, span: 0, points: Vec::new() }, own_log: OwnLog::default(), stage })
-    }
-
-    pub fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::Done)
+        Ok(Self { scenario, results: Results { plan, span: 0, points: Vec::new() } })
     }
 
     pub fn results(&self) -> &Results {
         &self.results
     }
 
-    /// From 0 to 1, which it reaches once the planned values have run.
-    pub fn share_done(&self) -> f64 {
-        let runs = match &self.stage {
-            Stage::Own(run) => f64::from(run.trace().last_frame()) / f64::from(self.scenario.frames.max(1)),
-            Stage::Trying(trial, _) => (1 + self.results.points.len()) as f64 + trial.share_done(),
-            Stage::Done => return 1.0,
-        };
-        (runs / (1 + self.results.plan.values.len()) as f64).min(1.0)
-    }
-
-    /// Runs one frame, or ends one run and starts the next.
-    pub fn step(&mut self) {
-        let has_stepped = match &mut self.stage {
-            Stage::Own(run) => run.ending().is_none().then(|| run.step()).is_some(),
-            Stage::Trying(trial, _) => trial.step(),
-            Stage::Done => true,
-        };
-        if has_stepped {
-            return;
-        }
-        let timing = match std::mem::replace(&mut self.stage, Stage::Done) {
-            Stage::Own(run) => {
-                self.own_log = OwnLog::of(run.trace());
-                let mut timing = Timing::of(&self.scenario, &run);
-                if let Plan { axis: Axis::Join, values, .. } = &self.results.plan {
-                    // The latest joiner gets as long as the mission itself did.
-                    timing.span += duration(values[values.len() - 1], SECOND);
-                }
-                timing
-            }
-            Stage::Trying(trial, timing) => {
-                let points = &mut self.results.points;
-                let place = points.partition_point(|point| point.value < trial.value);
-                points.insert(place, Point::of(&trial, &self.own_log));
-                timing
-            }
-            Stage::Done => return,
-        };
-        self.results.span = timing.span;
-        if let Some(value) = self.next_value() {
-            let trial = Trial::start(&self.scenario, &timing, self.results.plan.axis, value);
-            self.stage = Stage::Trying(Box::new(trial), timing);
-        }
-    }
-
-    fn next_value(&self) -> Option<f64> {
+    fn next_values(&self) -> Vec<f64> {
         let Results { plan, points, .. } = &self.results;
-        let planned = plan.values.get(points.len()).copied();
-        if planned.is_some() || !plan.narrows || points.len() >= plan.values.len() + MOST_NARROWING_RUNS {
-            return planned;
+        if points.is_empty() {
+            return plan.values.clone();
         }
         let is_worse = verdict::worse_points(points);
-        (1..points.len()).filter(|index| is_worse[index - 1] != is_worse[*index]).find_map(|index| {
+        let middles = (1..points.len()).filter(|index| is_worse[index - 1] != is_worse[*index]).filter_map(|index| {
             let (low, high) = (points[index - 1].value, points[index].value);
             Some(libm::round((low + high) / 2.0)).filter(|middle| low < *middle && *middle < high)
-        })
+        });
+        let most = if plan.narrows { plan.values.len() + MOST_NARROWING_RUNS } else { 0 };
+        middles.take(most.saturating_sub(points.len())).collect()
+    }
+}
+
+impl Search for Sweep {
+    type Worker = Sweeper;
+
+    fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    fn next_jobs(&mut self) -> Vec<SweepJob> {
+        let Plan { axis, values, .. } = &self.results.plan;
+        // The latest joiner gets as long as the mission itself did.
+        let overtime = if *axis == Axis::Join { duration(values[values.len() - 1], SECOND) } else { 0 };
+        self.next_values().into_iter().map(|value| SweepJob { axis: *axis, value, overtime }).collect()
+    }
+
+    fn take(&mut self, (span, point): (Nanos, Point)) {
+        let points = &mut self.results.points;
+        points.insert(points.partition_point(|other| other.value < point.value), point);
+        self.results.span = span;
+    }
+
+    /// It reaches 1 once the planned values have run.
+    fn share_done(&self) -> f64 {
+        (self.results.points.len() as f64 / self.results.plan.values.len() as f64).min(1.0)
+    }
+}
+
+impl Worker for Sweeper {
+    type Job = SweepJob;
+    /// With the real time that the run was given.
+    type Outcome = (Nanos, Point);
+
+    fn new(scenario: Scenario) -> Self {
+        Self { scenario, own: None }
+    }
+
+    fn work(&mut self, &SweepJob { axis, value, overtime }: &SweepJob, go_on: GoOn) -> Option<Self::Outcome> {
+        if self.own.is_none() {
+            let run = Run::start(&self.scenario).finished(go_on)?;
+            self.own = Some((Timing::of(&self.scenario, &run), OwnLog::of(run.trace())));
+        }
+        let ((timing, own_log), mut scenario) = (self.own.as_ref()?, self.scenario.clone());
+        axis.set(&mut scenario, value);
+        scenario.actions.retain(|action| axis != Axis::Fps || !matches!(action.kind, ActionKind::Fps(_)));
+        let trial = Trial::run(scenario, timing, overtime, Run::start, go_on)?;
+        Some((timing.span + overtime, Point::of(value, &trial, own_log)))
     }
 }

@@ -6,9 +6,9 @@ use ecow::EcoString;
 use serde::{Deserialize, Serialize};
 
 use super::plan::Axis;
-use super::trial::Trial;
 use crate::insight::findings;
 use crate::insight::measures::Measures;
+use crate::insight::trial::Trial;
 use crate::machines::{Share, shares};
 use crate::report::{Coverage, Ending, Extent, NOTHING_RAN};
 use tickscope_base::clock::Nanos;
@@ -79,7 +79,7 @@ impl OwnLog {
 }
 
 impl Point {
-    pub(super) fn of(trial: &Trial, own_log: &OwnLog) -> Self {
+    pub(super) fn of(value: f64, trial: &Trial, own_log: &OwnLog) -> Self {
         let (trace, sources) = (trial.run.trace(), trial.run.sources());
         let (shares, mut faults): (Vec<_>, Vec<Fault>) = (shares(trace, trace.last_frame()).collect(), Vec::new());
         let mut add = |share: Share, kind: &str, span: Option<Span>, frame, message| {
@@ -105,7 +105,7 @@ impl Point {
         }
         let (frames, actions) = trial.settings();
         Self {
-            value: trial.value,
+            value,
             frames,
             actions,
             lateness: measures.worst_lateness,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::horde::{StoredHordeTick, StoredWorld};
 use super::machines::{StoredMachine, StoredMode, StoredName, StoredNetwork};
+use super::schedule::StoredSchedule;
 use super::values::{BackgroundLoad, CpuScale, Duration, stored_enum};
 use crate::scenario::{ArmaSettings, Budget, NewScripts, SqsLimit, Ties};
 
@@ -40,6 +41,9 @@ pub struct StoredArma {
     new_scripts: Option<StoredNewScripts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ties: Option<StoredTies>,
+    /// Choices that the game is free to make, fixed. A hunt writes them into its witness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schedule: Option<StoredSchedule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     headroom_ms: Option<Duration>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +90,7 @@ impl From<StoredArma> for ArmaSettings {
             sqs: stored.sqs.map_or(default.sqs, Into::into),
             new_scripts: stored.new_scripts.map_or(default.new_scripts, Into::into),
             ties: stored.ties.map_or(default.ties, Into::into),
+            schedule: stored.schedule.map_or(default.schedule, Into::into),
             headroom_ms: stored.headroom_ms.map_or(default.headroom_ms, Into::into),
             cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
             background_load: stored.background_load.map_or(default.background_load, Into::into),
@@ -111,6 +116,7 @@ impl From<&ArmaSettings> for StoredArma {
             sqs: changed(settings.sqs, default.sqs).map(Into::into),
             new_scripts: changed(settings.new_scripts, default.new_scripts).map(Into::into),
             ties: changed(settings.ties, default.ties).map(Into::into),
+            schedule: changed(&settings.schedule, &default.schedule).map(Into::into),
             headroom_ms: changed(settings.headroom_ms, default.headroom_ms).map(Duration),
             cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
             background_load: changed(settings.background_load, default.background_load).map(BackgroundLoad),

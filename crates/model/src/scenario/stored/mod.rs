@@ -8,6 +8,7 @@ mod api_types;
 mod arma;
 mod horde;
 mod machines;
+mod schedule;
 mod values;
 mod zquest;
 

@@ -74,6 +74,22 @@ bounded!(KillRate(f64), limits::KILL_RATE, "from 0 to 1,000 kills a second");
 bounded!(HeadlessClients(u32), 0..=limits::HEADLESS_CLIENTS, "a count from 0 to 64");
 bounded!(Latency(f64), limits::LATENCY_MS, "from 0 to 60,000 milliseconds");
 bounded!(Duration(f64), 0.0..=f64::MAX, "a finite time that is not negative");
+bounded!(Turns(u32), 1..=100, "from 1 to 100 turns");
+bounded!(Stall(u32), 0..=60_000, "from 0 to 60,000 milliseconds");
+
+/// One of a schedule's lists.
+#[derive(PartialEq, Serialize)]
+pub struct Changes<T>(pub Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Changes<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let list = Vec::deserialize(input)?;
+        if list.len() > limits::SCHEDULE_CHANGES {
+            return Err(D::Error::custom(format!("expected at most {} of these", limits::SCHEDULE_CHANGES)));
+        }
+        Ok(Self(list))
+    }
+}
 
 #[derive(Serialize)]
 pub struct Files(pub IndexMap<String, String>);

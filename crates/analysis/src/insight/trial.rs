@@ -1,9 +1,9 @@
-//! One run of a sweep, held to the span of time and the moments of the scenario's own run.
+//! One run of a sweep or a hunt, held to the span of time and the moments of the scenario's own run.
 //!
 //! Scripts can stretch frames, so the frame in which a moment falls is known only as the run gets there.
 
-use super::plan::Axis;
-use crate::insight::measures::elapsed;
+use super::measures::elapsed;
+use super::search::GoOn;
 use crate::run::{Ending, Run};
 use tickscope_base::clock::{MICROSECOND, Nanos, SECOND, to_seconds};
 use tickscope_model::scenario::{Action, ActionKind, Scenario};
@@ -41,7 +41,6 @@ impl Timing {
 }
 
 pub struct Trial {
-    pub value: f64,
     pub run: Run,
     /// With the actions placed so far.
     scenario: Scenario,
@@ -52,18 +51,27 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn start(base: &Scenario, timing: &Timing, axis: Axis, value: f64) -> Self {
-        let mut scenario = Scenario { frames: u32::MAX, ..base.clone() };
-        axis.set(&mut scenario, value);
-        scenario.actions.retain(|action| axis != Axis::Fps || !matches!(action.kind, ActionKind::Fps(_)));
+    /// `scenario` is a changed copy of the one that `timing` is of. `None` if it was stopped.
+    pub fn run(
+        mut scenario: Scenario,
+        timing: &Timing,
+        overtime: Nanos,
+        start: fn(&Scenario) -> Run,
+        go_on: GoOn,
+    ) -> Option<Self> {
+        scenario.frames = u32::MAX;
         let postpone =
             |action: &mut Action| timing.end_of(std::mem::replace(&mut action.frame, LATER).saturating_sub(1));
         let moments = scenario.actions.iter_mut().map(postpone).collect();
-        Self { value, run: Run::start(&scenario), scenario, span: timing.span, moments, placed: 0 }
+        let mut trial = Self { run: start(&scenario), scenario, span: timing.span + overtime, moments, placed: 0 };
+        while trial.step() {
+            go_on().then_some(())?;
+        }
+        Some(trial)
     }
 
     /// Runs a frame, unless the run is over, and says whether it did.
-    pub fn step(&mut self) -> bool {
+    fn step(&mut self) -> bool {
         let (now, next) = (elapsed(self.run.trace()) + ROUNDING, self.run.trace().last_frame() + 1);
         if self.run.ending().is_some() || now >= self.span {
             return false;
@@ -78,8 +86,10 @@ impl Trial {
         true
     }
 
-    pub fn share_done(&self) -> f64 {
-        (elapsed(self.run.trace()) as f64 / self.span.max(1) as f64).min(1.0)
+    /// The run, and the scenario whose plain run it is.
+    pub fn into_parts(self) -> (Run, Scenario) {
+        let (frames, actions) = self.settings();
+        (self.run, Scenario { frames, actions, ..self.scenario })
     }
 
     /// The `frames` and the actions with which a plain run is this one.

@@ -1,0 +1,95 @@
+//! Traces a fault back to the accesses that changed places between a good run and a bad one.
+
+use super::faults::{Fault, RACE};
+use super::history::{History, Index};
+use tickscope_base::access::{Actor, Brief, Effect};
+use tickscope_base::source::Sources;
+
+/// How many accesses before a fault are looked at.
+const MOST_LOOKED_BACK: usize = 40;
+/// How many accesses up to the telling one are shown, and how many after it.
+const SHOWN_BEFORE: usize = 5;
+const SHOWN_AFTER: usize = 2;
+
+/// The accesses to one thing around the moment at which the runs part, each in its own run's order.
+pub struct Interleavings {
+    pub good: Vec<Index>,
+    pub bad: Vec<Index>,
+}
+
+/// Whether a read of the bad run is in the good one too, and saw another write there.
+pub fn changed_read(good: &History, bad: &History, index: Index) -> bool {
+    let read = &bad.events[index];
+    let Some(same) = good.find(read).map(|it| &good.events[it]).filter(|_| read.is_read()) else { return false };
+    let sources = [same.source.map(|it| &good.events[it]), read.source.map(|it| &bad.events[it])];
+    let is_games = sources.iter().flatten().all(|write| write.access.turn.actor == Actor::Engine);
+    let may_differ = read.access.value != same.access.value || read.access.value == Brief::Unknown;
+    sources[0].map(|write| write.key) != sources[1].map(|write| write.key) && may_differ && !is_games
+}
+
+/// The event at which a fault arose, or failing that the last one on its line.
+pub fn event_of(history: &History, fault: &Fault, sources: &Sources) -> Option<Index> {
+    let span = fault.span?;
+    let here = || history.events.iter().enumerate().filter(|(_, it)| it.access.turn.machine == fault.machine.0);
+    let arose = here().find(|(_, it)| it.access.effect == Effect::Fault && it.access.span == Some(span));
+    let line = sources.get(span.file).code_on_line_of(span.start);
+    let is_on_line =
+        |other: tickscope_base::source::Span| other.file == span.file && line.contains(&(other.start as usize));
+    arose.or_else(|| here().rfind(|(_, it)| it.access.span.is_some_and(is_on_line))).map(|(index, _)| index)
+}
+
+/// The access that changed places and led to a fault: the write that loses an update, or the latest read that saw
+/// something else.
+pub fn culprit(good: &History, bad: &History, fault: &Fault, sources: &Sources) -> Option<Index> {
+    let event = event_of(bad, fault, sources)?;
+    if fault.key.kind == RACE {
+        return bad.events.get(event + 1).filter(|next| next.is_write()).map(|_| event + 1);
+    }
+    let before = || bad.leading_to(event).take(MOST_LOOKED_BACK);
+    // A wait that a flag has ended early says less than the value that was not ready.
+    let changed = before().filter(|it| changed_read(good, bad, *it)).min_by_key(|it| bad.events[*it].access.is_test);
+    // A test that is still being made may have passed in the good run, so that only the first few are in both.
+    changed.or_else(|| {
+        let (last, tests) = (&bad.events[event], bad.leading_to(event).filter(|_| bad.events[event].access.is_test));
+        tests.take_while(|it| bad.events[*it].thread == last.thread).find(|it| changed_read(good, bad, *it))
+    })
+}
+
+/// Whether scripts drew other numbers in one run than in the other, as they do when they draw in another order.
+pub fn draws_differ(good: &History, bad: &History) -> bool {
+    let mut draws = bad.events.iter().filter(|event| event.access.effect == Effect::Draw);
+    draws.any(|draw| good.find(draw).is_none_or(|same| good.events[same].access.value != draw.access.value))
+}
+
+/// `cuts` are the accesses that the schedule held up. One to the same thing shows more than a read long after it.
+pub fn interleavings(good: &History, bad: &History, culprit: Index, cuts: &[Index]) -> Interleavings {
+    let location = bad.events[culprit].location;
+    let centre =
+        cuts.iter().copied().rfind(|cut| bad.events[*cut].location == location && *cut < culprit).unwrap_or(culprit);
+    let mut all: Vec<_> = (0..bad.events.len()).filter(|index| bad.events[*index].location == location).collect();
+    // A wait reads the same write in every frame, and its last time stands for all.
+    let sameness = |index: Index| (bad.events[index].thread, bad.events[index].access.span, bad.events[index].source);
+    all.reverse();
+    all.dedup_by(|earlier, kept| {
+        *earlier != centre && bad.events[*kept].is_read() && sameness(*earlier) == sameness(*kept)
+    });
+    all.reverse();
+    let end = all.partition_point(|index| *index <= centre);
+    let mut shown = all[end.saturating_sub(SHOWN_BEFORE)..end].to_vec();
+    shown.extend(all[end..].iter().take(SHOWN_AFTER).take_while(|index| **index <= culprit));
+
+    // The write that the read saw in the good run may come much later in the bad one, or never.
+    let missed = good.find(&bad.events[culprit]).and_then(|same| good.events[same].source);
+    shown.extend(missed.and_then(|write| bad.find(&good.events[write])).filter(|write| *write > centre));
+    let mut before: Vec<_> = shown.iter().filter_map(|index| good.find(&bad.events[*index])).chain(missed).collect();
+    for list in [&mut shown, &mut before] {
+        list.sort_unstable();
+        list.dedup();
+    }
+    // One line of what they have in common is enough.
+    let alike = shown.iter().zip(&before).take_while(|(b, g)| bad.events[**b].key == good.events[**g].key).count();
+    if alike == shown.len() && alike == before.len() {
+        return Interleavings { good: Vec::new(), bad: shown };
+    }
+    Interleavings { good: before.split_off(alike.saturating_sub(1)), bad: shown.split_off(alike.saturating_sub(1)) }
+}

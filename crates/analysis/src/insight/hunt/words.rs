@@ -1,0 +1,234 @@
+//! Puts a break into words.
+
+use ecow::{EcoString, eco_format};
+
+use super::cause::Interleavings;
+use super::change::Change;
+use super::faults::Fault;
+use super::history::{Event, History, Index, name_of};
+use super::results::{HuntFault, Step};
+use crate::run::Run;
+use tickscope_base::access::{Actor, Brief, Target};
+use tickscope_base::limits::clipped;
+use tickscope_base::source::Span;
+use tickscope_model::scenario::{MachineName, TimerCut};
+
+/// How much of a line is quoted, in bytes.
+const QUOTED: usize = 56;
+
+const TOGETHER: &str = "Put the steps that belong together in `isNil {…}`, which cannot be cut off.";
+const WAIT: &str = "Have the reader wait for it with `waitUntil`, and set it before any flag says that it is ready. Values \
+    that belong together go in one `isNil {…}`. A sleep, or the order of starting, promises nothing.";
+const ONE_OWNER: &str = "Let one script own it, or have the second wait for the first with `waitUntil`.";
+const SERVER_OWNS: &str = "Let the server alone change it, and have the others ask with `remoteExec`.";
+const NO_GUESS: &str = "Wait for the thing itself with `waitUntil`, and not for a time or a number of frames.";
+
+/// A run with its history, which is all that is needed to tell of it.
+#[derive(Clone, Copy)]
+pub struct Teller<'a> {
+    pub run: &'a Run,
+    pub history: &'a History,
+}
+
+pub fn reported(run: &Run, fault: &Fault) -> HuntFault {
+    let trace = run.trace();
+    HuntFault {
+        kind: fault.key.kind.clone(),
+        place: fault.span.map(|span| run.sources().place(span)),
+        machine: trace.machine_name(fault.machine).filter(|_| trace.has_several_machines()),
+        frame: fault.frame,
+        step: trace.step_of(fault.machine, fault.frame),
+        message: fault.message.clone(),
+    }
+}
+
+impl Teller<'_> {
+    /// The first access that a cut held up.
+    pub fn held_by(self, cut: &TimerCut) -> Option<Index> {
+        self.history.events.iter().position(|event| {
+            let is_there = |span| self.run.sources().place(span) == cut.place;
+            event.access.cut_point.is_some_and(|point| point.pass == cut.pass && is_there(point.span))
+                && name_of(self.run.trace(), self.history.threads[event.thread].machine) == cut.machine
+        })
+    }
+
+    pub fn change(self, change: &Change) -> EcoString {
+        let are_several = self.run.trace().has_several_machines();
+        let on = |name: MachineName| if are_several { eco_format!(" on {name}") } else { EcoString::new() };
+        let who = |name: Option<MachineName>| match name {
+            Some(MachineName::Server) => "The server".into(),
+            Some(name) => capitalised(&name.to_string()),
+            None => EcoString::from(if are_several { "Every machine" } else { "The game" }),
+        };
+        match *change {
+            Change::Cut(ref cut) => self.cut(cut),
+            Change::Last(ref script) => {
+                let number = if script.number > 1 { eco_format!(" #{}", script.number) } else { EcoString::new() };
+                eco_format!(
+                    "{}{number}{} has its first turn after the scripts that are new with it.",
+                    script.name,
+                    on(script.machine)
+                )
+            }
+            Change::JipReversed => "The late joiner runs the JIP queue in the opposite order.".into(),
+            Change::Fps(name, fps) => eco_format!("{} runs at {fps} FPS.", who(name)),
+            Change::Load(name, load) => eco_format!("{} has {load} other busy scripts.", who(name)),
+            Change::Latency(None, ms) => eco_format!("Messages take {ms} ms."),
+            Change::Latency(Some(name), ms) => eco_format!("Messages to and from {name} take {ms} ms."),
+            Change::Join(ms) => eco_format!("The late joiner comes at {} s.", f64::from(ms) / 1000.0),
+        }
+    }
+
+    fn cut(self, cut: &TimerCut) -> EcoString {
+        let event = self.held_by(cut).map(|index| &self.history.events[index]);
+        let who = event.map_or("a script".into(), |event| self.who(event));
+        let before = event.filter(|it| it.location.is_some()).map(|it| eco_format!(", just before it {}", action(it)));
+        let turns = if cut.turns > 1 { eco_format!(", {} turns in a row", cut.turns) } else { EcoString::new() };
+        let stall = match (cut.stall_ms, cut.turns) {
+            (0, _) => EcoString::new(),
+            (ms, 1) => eco_format!(", and its next turn comes {ms} ms later"),
+            (ms, _) => eco_format!(", with {ms} ms between them"),
+        };
+        eco_format!(
+            "The timer cuts {who} off at {}:{}{}{turns}{stall}.",
+            cut.place.file,
+            cut.place.line,
+            before.unwrap_or_default()
+        )
+    }
+
+    pub fn steps(self, indexes: &[Index], cuts: &[Index]) -> Vec<Step> {
+        let step = |index: &Index| {
+            let event = &self.history.events[*index];
+            Step {
+                who: self.who(event),
+                place: event.access.span.map(|span| self.run.sources().place(span)),
+                code: event.access.span.map(|span| self.quoted(span)).unwrap_or_default(),
+                action: action(event),
+                is_after_cut: cuts.contains(index),
+            }
+        };
+        indexes.iter().map(step).collect()
+    }
+
+    /// What went wrong between the accesses of this run, which is the bad one, and the usual remedy.
+    pub fn cause(self, good: Teller, culprit: Option<(Index, &Interleavings)>) -> (EcoString, &'static str) {
+        let Some((culprit, shown)) = culprit else {
+            return (
+                "No access to shared state changed order on the way to it, so it comes from the timing itself.".into(),
+                NO_GUESS,
+            );
+        };
+        let (events, event) = (&self.history.events, &self.history.events[culprit]);
+        let what = subject(event);
+        if let Some([read, other, write]) = self.overtaken(&shown.bad).map(|three| three.map(|index| &events[index])) {
+            let (who, rival) = (self.who(read), self.who(other));
+            let then = if write.is_write() { "and so undoes that" } else { "as if nothing had changed" };
+            let sentences = eco_format!(
+                "{who} {}. Before it can act on that, {rival} {}. It then {}, {then}.",
+                action(read),
+                action(other),
+                action(write)
+            );
+            return (sentences, if is_message(other) { SERVER_OWNS } else { TOGETHER });
+        }
+        let (who, same) = (self.who(event), good.history.find(event).map(|same| &good.history.events[same]));
+        let expected = same.and_then(|same| same.source).map(|write| &good.history.events[write]);
+        let found = event.source.map(|write| &events[write]);
+        let is_missed = |write: &&Event| self.history.find(write).is_none_or(|here| here > culprit);
+        match (expected.filter(is_missed), found) {
+            (Some(write), _) if event.is_read() => {
+                (eco_format!("{who} {} before {} {}.", action(event), good.who(write), action(write)), WAIT)
+            }
+            (_, Some(write)) if event.is_read() => (
+                eco_format!(
+                    "{} {} before {who} has read it. That one then {}.",
+                    self.who(write),
+                    action(write),
+                    action(event)
+                ),
+                ONE_OWNER,
+            ),
+            (_, Some(write)) => {
+                let sentence = eco_format!(
+                    "{} and {who} both change {what}, and nothing decides which comes last.",
+                    self.who(write)
+                );
+                (sentence, if [write, event].into_iter().any(is_message) { SERVER_OWNS } else { ONE_OWNER })
+            }
+            _ => (eco_format!("{who} {} at another point than in a run that works.", action(event)), WAIT),
+        }
+    }
+
+    /// A read, another thread's write after it, and the reader's next access after that.
+    fn overtaken(self, shown: &[Index]) -> Option<[Index; 3]> {
+        let events = &self.history.events;
+        shown.iter().enumerate().rev().find_map(|(at, &next)| {
+            let own = shown[..at].iter().rposition(|it| events[*it].thread == events[next].thread)?;
+            let other = *shown[own + 1..at].iter().rfind(|it| events[**it].is_write())?;
+            let read = &events[shown[own]];
+            // Reading a condition again is what a wait is for.
+            (read.is_read() && (!read.access.is_test || events[next].is_write())).then_some([shown[own], other, next])
+        })
+    }
+
+    fn who(self, event: &Event) -> EcoString {
+        let (thread, trace) = (&self.history.threads[event.thread], self.run.trace());
+        let name = thread.name(trace);
+        if trace.has_several_machines() && thread.script.is_some() {
+            eco_format!("{name} on {}", name_of(trace, thread.machine))
+        } else {
+            name
+        }
+    }
+
+    fn quoted(self, span: Span) -> EcoString {
+        let file = self.run.sources().get(span.file);
+        let line = file.code_on_line_of(span.start);
+        let from =
+            (span.start as usize).saturating_sub(QUOTED / 2).min(line.end.saturating_sub(QUOTED)).max(line.start);
+        let rest = &file.text[file.text.ceil_char_boundary(from)..line.end];
+        let [before, after] = [from > line.start, rest.len() > QUOTED].map(|is_cut| if is_cut { "…" } else { "" });
+        eco_format!("{before}{}{after}", clipped(rest, QUOTED))
+    }
+}
+
+fn is_message(event: &Event) -> bool {
+    matches!(event.access.turn.actor, Actor::Message { .. })
+}
+
+/// What an access is to.
+pub fn subject(event: &Event) -> EcoString {
+    match (event.access.target, event.access.name.is_empty()) {
+        (Target::Inside { .. }, true) => "a shared array or hash map".into(),
+        (Target::Script(_), _) => "a script's handle".into(),
+        (Target::Thing(_), true) => "a deleted object".into(),
+        _ => event.access.name.clone(),
+    }
+}
+
+fn action(event: &Event) -> EcoString {
+    let what = subject(event);
+    let value = match &event.access.value {
+        Brief::Unknown => None,
+        Brief::Nil => Some("nil".into()),
+        Brief::Number(number) => Some(eco_format!("{number}")),
+        Brief::Boolean(truth) => Some(eco_format!("{truth}")),
+        Brief::Text(text) => Some(eco_format!("\"{}{}\"", clipped(text, 24), if text.len() > 24 { "…" } else { "" })),
+    };
+    match (event.access.target, event.is_write(), value) {
+        (Target::Script(_), true, _) if event.access.span.is_none() => "ends".into(),
+        (Target::Inside { .. }, true, _) => eco_format!("changes what is in {what}"),
+        (Target::Inside { .. }, false, _) => eco_format!("looks into {what}"),
+        (Target::Variable { .. }, true, Some(value)) => eco_format!("sets {what} to {value}"),
+        (Target::Variable { .. }, true, None) => eco_format!("sets {what}"),
+        (_, true, _) => eco_format!("changes {what}"),
+        (_, false, Some(value)) => eco_format!("reads {what} as {value}"),
+        (_, false, None) => eco_format!("reads {what}"),
+    }
+}
+
+fn capitalised(text: &str) -> EcoString {
+    let (first, rest) = text.split_at(text.len().min(1));
+    eco_format!("{}{rest}", first.to_ascii_uppercase())
+}
