@@ -48,11 +48,19 @@ pub fn culprit(good: &History, bad: &History, fault: &Fault, sources: &Sources) 
     let before = || bad.leading_to(event).take(MOST_LOOKED_BACK);
     // A wait that a flag has ended early says less than the value that was not ready.
     let changed = before().filter(|it| changed_read(good, bad, *it)).min_by_key(|it| bad.events[*it].access.is_test);
+    let changed = changed.map(|read| misdirected_write(good, bad, read).unwrap_or(read));
     // A test that is still being made may have passed in the good run, so that only the first few are in both.
     changed.or_else(|| {
         let (last, tests) = (&bad.events[event], bad.leading_to(event).filter(|_| bad.events[event].access.is_test));
         tests.take_while(|it| bad.events[*it].thread == last.thread).find(|it| changed_read(good, bad, *it))
     })
+}
+
+/// If the write that a read missed went to another array or object, the read that sent it there.
+fn misdirected_write(good: &History, bad: &History, read: Index) -> Option<Index> {
+    let expected = good.events[good.find(&bad.events[read])?].source?;
+    let write = bad.find(&good.events[expected]).filter(|it| bad.events[*it].location != bad.events[read].location)?;
+    bad.leading_to(write).take(MOST_LOOKED_BACK).find(|it| changed_read(good, bad, *it))
 }
 
 /// Whether scripts drew other numbers in one run than in the other, as they do when they draw in another order.

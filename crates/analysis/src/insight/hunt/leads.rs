@@ -142,7 +142,12 @@ impl Finder<'_> {
         let both = last.clone().zip(self.cut(earlier, later, turns - 1, longest_gap)).filter(|_| cut.is_none());
         let last = last.filter(|_| turns == 1).map(|last| vec![last]);
         let slow_link = self.slow_link(earlier, later).map(|latency| vec![latency]);
-        [last, cut, both.map(|(last, cut)| vec![last, cut]), slow_link].into_iter().flatten().collect()
+        let late_message = self.cut_sender(earlier, later).map(|cut| vec![cut]);
+        let after_test = self.cut_after_test(earlier, later, turns, longest_gap).map(|cut| vec![cut]);
+        [after_test, late_message, last, cut, both.map(|(last, cut)| vec![last, cut]), slow_link]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// If both scripts were new in one frame.
@@ -199,6 +204,25 @@ impl Finder<'_> {
             let place = self.run.sources().place(point.span);
             Change::Cut(TimerCut { machine, place, pass: point.pass, turns: turns as u32, stall_ms })
         })
+    }
+
+    /// A script that has looked at an object goes on to use it, and the log does not show every such use. Deleting it
+    /// takes a frame more.
+    fn cut_after_test(&self, earlier: Index, later: Index, turns: usize, longest_gap: Nanos) -> Option<Change> {
+        let (test, next) = (&self.history.events[earlier], self.history.events.get(earlier + 1)?);
+        let is_test = test.is_read() && matches!(test.access.target, Target::Thing(_));
+        let is_apart = next.access.turn == test.access.turn && next.access.cut_point != test.access.cut_point;
+        (is_test && is_apart).then(|| self.cut(earlier + 1, later, turns + 1, longest_gap))?
+    }
+
+    /// If a message brought the earlier access about, its sender is cut off just before sending it. That parts it from
+    /// the messages before it, as no latency does.
+    fn cut_sender(&self, earlier: Index, later: Index) -> Option<Change> {
+        let events = &self.history.events;
+        self.history.threads[events[earlier].thread].sender?;
+        let send = self.history.leading_to(earlier).take(MOST_LOOKED_BACK).find_map(|it| events[it].started_by)?;
+        let gap = events[later].access.at.saturating_sub(events[earlier].access.at);
+        self.cut(send, later, 1, gap + (1e9 / self.scenario.fps) as Nanos)
     }
 
     /// If a message brought the earlier access about.

@@ -78,7 +78,7 @@ pub struct Covered {
     pub accesses: u32,
     /// Whether there were more than could be kept.
     pub is_cut_short: bool,
-    /// The ways that it saw to reorder them, and how many of those it has tried.
+    /// The ways to reorder them, and how many of those it has tried.
     pub leads: u32,
     pub leads_tried: u32,
     /// The plain run's. It is absent until that has ended.
@@ -128,16 +128,17 @@ impl Results {
         let joins = if has_joiner { ", other times for the joiner and the JIP queue reversed" } else { "" };
         let tried = match leads {
             0 => "no two of them were open to another order".into(),
+            1 if leads_tried == 1 => "the hunt tried the one way to reorder them".into(),
             _ if leads_tried >= leads => {
-                eco_format!("it tried all {} that it saw to reorder them", counted(leads, "way"))
+                eco_format!("the hunt tried all {} to reorder them", counted(leads, "way"))
             }
-            _ => eco_format!("it tried {leads_tried} of the {leads} ways that it saw to reorder them"),
+            _ => eco_format!("the hunt tried {leads_tried} of the {leads} ways to reorder them"),
         };
         let mut sentences = vec![
             eco_format!("Each run had up to {:.2} s on {}.", to_seconds(span), counted(machines, "machine")),
-            eco_format!("The plain run used shared state {}, and {tried}.", counted(accesses, "time")),
+            eco_format!("The plain run made {} of shared state, and {tried}.", counted(accesses, "use")),
             eco_format!(
-                "Its plan also has {LOWEST_FPS} to {HIGHEST_FPS} FPS, a load of {HEAVY_LOAD} scripts{latency}{joins}."
+                "It also varies the timing: {LOWEST_FPS} to {HIGHEST_FPS} FPS, a load of {HEAVY_LOAD} scripts{latency}{joins}."
             ),
         ];
         if self.covered.is_cut_short {

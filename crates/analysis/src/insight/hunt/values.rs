@@ -114,7 +114,9 @@ pub fn differences(good: (&History, &Values), bad: (&History, &Values)) -> Vec<D
         let was = before.get(&variable).filter(|was| was.digest != value.digest)?;
         let (old, new) = (good.1.variables.get(&variable)?, bad.1.variables.get(&variable)?);
         let is_ticking = old.is_ticking || new.is_ticking;
-        let are_settled = is_settled(good.0, old, bad, is_ticking) && is_settled(bad.0, new, good, is_ticking);
+        let are_settled = (!is_ticking || (has_stopped(good, old) && has_stopped(bad, new)))
+            && is_settled(good.0, old, bad, is_ticking)
+            && is_settled(bad.0, new, good, is_ticking);
         let culprit = (are_settled && !old.is_timed && !new.is_timed).then(|| changed_order(good.0, bad.0, new))??;
         let last = &bad.0.events[*new.writes.last()?].access;
         let fault = Fault {
@@ -128,6 +130,12 @@ pub fn differences(good: (&History, &Values), bad: (&History, &Values)) -> Vec<D
         Some(Difference { fault, value: value.clone(), culprit })
     });
     differences.collect()
+}
+
+/// Whether no writer is left to change it again.
+fn has_stopped((history, values): (&History, &Values), written: &Written) -> bool {
+    let mut writers = written.writes.iter().map(|index| &history.threads[history.events[*index].thread]);
+    values.is_complete || writers.all(|thread| thread.is_queued && thread.has_ended)
 }
 
 /// Whether each write of one run is in the other too, or is missing for another reason than that time ran out or a loop
@@ -148,9 +156,10 @@ fn changed_order(good: &History, bad: &History, written: &Written) -> Option<Ind
         let is_of_variable =
             |it: &Index| matches!(bad.events[*it].access.target, Target::Variable { .. } | Target::Inside { .. });
         reads.find(|read| {
-            let is_claim = |write: &Event| are_claims(write, &bad.events[*read]);
-            let sources = [bad.events[*read].source.map(|it| &bad.events[it]), source_in(good, &bad.events[*read])];
-            is_of_variable(read) && changed_read(good, bad, *read) && !sources.into_iter().flatten().any(is_claim)
+            let event = &bad.events[*read];
+            let mut sources = [event.source.map(|it| &bad.events[it]), source_in(good, event)].into_iter().flatten();
+            let is_allowed = is_shielded(event) || (event.access.is_unscheduled && sources.any(is_shielded));
+            is_of_variable(read) && changed_read(good, bad, *read) && !is_allowed
         })
     });
     stale.or_else(|| {
@@ -161,7 +170,7 @@ fn changed_order(good: &History, bad: &History, written: &Written) -> Option<Ind
                 .find(a)
                 .zip(good.find(b))
                 .is_some_and(|(a, b)| b < a && good.events[a].location == good.events[b].location);
-            is_flipped && a.location == b.location && !are_claims(a, b)
+            is_flipped && a.location == b.location && !is_shielded(a) && !is_shielded(b)
         });
         flipped.map(|(_, later)| later)
     })
@@ -171,8 +180,7 @@ fn source_in<'a>(history: &'a History, read: &Event) -> Option<&'a Event> {
     history.events[history.find(read)?].source.map(|write| &history.events[write])
 }
 
-/// Scripts that go through one `isNil` block were written to let any of them be first.
-fn are_claims(one: &Event, other: &Event) -> bool {
-    let block = |event: &Event| event.access.cut_point.filter(|_| event.access.is_unscheduled).map(|point| point.span);
-    block(one).is_some() && block(one) == block(other)
+/// A script that puts a step in `isNil` knows that others come before or after it, and allows either.
+fn is_shielded(event: &Event) -> bool {
+    event.access.is_unscheduled && event.access.cut_point.is_some()
 }

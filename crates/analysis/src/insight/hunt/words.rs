@@ -8,13 +8,13 @@ use super::faults::Fault;
 use super::history::{Event, History, Index, name_of};
 use super::results::{HuntFault, Step};
 use crate::run::Run;
-use tickscope_base::access::{Actor, Brief, Target};
+use tickscope_base::access::{Actor, Brief, Effect, Target};
 use tickscope_base::limits::clipped;
 use tickscope_base::source::Span;
 use tickscope_model::scenario::{MachineName, TimerCut};
 
 /// How much of a line is quoted, in bytes.
-const QUOTED: usize = 56;
+const QUOTED: usize = 54;
 
 const TOGETHER: &str = "Put the steps that belong together in `isNil {…}`, which cannot be cut off.";
 const WAIT: &str = "Have the reader wait for it with `waitUntil`, and set it before any flag says that it is ready. Values \
@@ -47,7 +47,8 @@ impl Teller<'_> {
     pub fn held_by(self, cut: &TimerCut) -> Option<Index> {
         self.history.events.iter().position(|event| {
             let is_there = |span| self.run.sources().place(span) == cut.place;
-            event.access.cut_point.is_some_and(|point| point.pass == cut.pass && is_there(point.span))
+            event.access.effect != Effect::Fault
+                && event.access.cut_point.is_some_and(|point| point.pass == cut.pass && is_there(point.span))
                 && name_of(self.run.trace(), self.history.threads[event.thread].machine) == cut.machine
         })
     }
