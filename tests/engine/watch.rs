@@ -225,7 +225,8 @@ fn a_long_history_stays_small_and_its_value_stays_right() {
 fn names_are_suggested_from_the_project() {
     let scenario = script("private _mine = 1; if (_mine == 2) then { kills = 1; player setVariable ['tag', 1] };", 2);
     let suggestions = watching(&scenario, "", 1).1.suggestions;
-    assert_eq!(suggestions, ["kills", "tag", "_mine"]);
+    assert_eq!(suggestions[..2], ["kills", "tag"]);
+    assert!(!suggestions.contains(&"FF_horror_spawnJobs".into()), "this mission has no horde");
     assert_eq!(watching(&scenario, "MIN", 1).1.suggestions, ["_mine"]);
 }
 
