@@ -41,7 +41,7 @@ async function timeOpening(page: Page, zip: string): Promise<number> {
   await picker.setFiles(zip);
   await page.getByRole("alert").getByText("Opened").waitFor();
   // Opening clears the last run, so this frame is the mission's.
-  await page.waitForFunction(() => Number(document.querySelector(".frame-number")?.textContent.replace(/\D/g, "")) > 1);
+  await page.locator(".frame-number").filter({ hasText: /^(?!1$)[1-9]/ }).waitFor();
   return performance.now() - start;
 }
 

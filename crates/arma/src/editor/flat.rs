@@ -33,7 +33,7 @@ impl Reader<'_, '_> {
         }
         for item in items(mission, "Sensors") {
             let placed = entity(item, "EmptyDetector".into(), "name");
-            let mut kind = self.trigger(item, &placed.label(), &TRIGGER);
+            let mut kind = self.trigger(item, &placed, &TRIGGER);
             if let Kind::Trigger { settings, .. } = &mut kind {
                 settings.timeout = ["timeoutMin", "timeoutMid", "timeoutMax"].map(|key| number(item, key, 0.0) as f32);
             }

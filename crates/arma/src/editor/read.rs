@@ -131,7 +131,7 @@ impl<'c> Reader<'_, 'c> {
         entity.kind = match kind {
             "Group" => entity.kind,
             "Marker" => Kind::Marker(marker(item, &entity)),
-            "Trigger" => self.trigger(own, &label, &EDEN_TRIGGER),
+            "Trigger" => self.trigger(own, &entity, &EDEN_TRIGGER),
             "Waypoint" => Kind::Waypoint(waypoint(item, &entity)),
             _ => Kind::Object {
                 slot: (is_set(own, "isPlayable") || is_set(own, "isPlayer"))
@@ -158,7 +158,9 @@ impl<'c> Reader<'_, 'c> {
         }
     }
 
-    pub fn trigger(&mut self, own: &Class, label: &str, keys: &TriggerKeys) -> Kind {
+    pub fn trigger(&mut self, own: &Class, entity: &Entity, keys: &TriggerKeys) -> Kind {
+        let [x, y, _] = entity.position;
+        let label = if entity.name.is_empty() { eco_format!("at {x:.0}, {y:.0}") } else { entity.name.clone() };
         let mut settings = Trigger::new(eco_format!("{} {label}", ScriptInfo::TRIGGER), Some(own.span));
         let activation_type = Some(text(own, "activationType")).filter(|it| !it.is_empty()).unwrap_or("PRESENT".into());
         settings.activation = Activation::new(&text(own, "activationBy"), &activation_type, is_set(own, keys.repeats));
