@@ -24,6 +24,8 @@ pub struct Clocks {
     pub stall: Nanos,
     /// Whether a script has put a loading screen up.
     pub loading_screen: bool,
+    /// Whether that screen stops game time. A multiplayer game cannot be paused.
+    pub is_paused: bool,
     /// Whether the game's own is still up, as it is until the `postInit` functions have ended.
     pub is_starting: bool,
     /// `accTime`, in millionths.
@@ -47,6 +49,7 @@ impl Clocks {
             set_length: 0,
             stall: 0,
             loading_screen: false,
+            is_paused: false,
             is_starting: false,
             acceleration: MILLION,
             game_remainder: 0,
@@ -63,7 +66,7 @@ impl Clocks {
             self.now = self.origin;
         }
         self.frame_start = self.now;
-        if let Some(&previous) = self.lengths.front().filter(|_| !self.is_loading()) {
+        if let Some(&previous) = self.lengths.front().filter(|_| !self.is_paused && !self.is_starting) {
             let scaled = u128::from(previous) * u128::from(self.acceleration) + u128::from(self.game_remainder);
             self.game_remainder = (scaled % u128::from(MILLION)) as u64;
             self.game_time = (u128::from(self.game_time) + scaled / u128::from(MILLION)).min(FOREVER.into()) as Nanos;

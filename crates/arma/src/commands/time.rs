@@ -32,11 +32,11 @@ pub const COMMANDS: &[Command] = &[
         NOTHING
     }),
     unary("startLoadingScreen", ARRAY, |game, _, _, _| {
-        game.clock.loading_screen = true;
+        (game.clock.loading_screen, game.clock.is_paused) = (true, !game.role.is_multiplayer());
         NOTHING
     }),
     nular("endLoadingScreen", |game, _, _, _| {
-        game.clock.loading_screen = false;
+        (game.clock.loading_screen, game.clock.is_paused) = (false, false);
         NOTHING
     }),
     unary("progressLoadingScreen", NUMBER, |_, _, _, _| NOTHING),

@@ -24,6 +24,7 @@ pub const FUNCTIONS: &[Function] = in_sqf! {
         _size params ['_a', ['_b', _size param [0]], ['_turn', 0]]; private _share = sqrt random 1; private _angle = random 360; \
         ([_centre] call CBA_fnc_getPos) getPos [_a * _share * cos _angle, _turn + 90] getPos [_b * _share * sin _angle, _turn]",
     "BIS_fnc_randomPos" => "params [['_tsIn', []], ['_tsOut', ['water']], ['_tsTest', { true }]]; \
+        _tsIn = _tsIn - [[], 'world']; _tsOut = _tsOut - [[]]; \
         if (count _tsIn == 0) then { _tsIn = [[[worldSize / 2, worldSize / 2], worldSize / 2]] }; private _tsFound = [0, 0]; \
         for '_tsTry' from 1 to 100 do { private _tsAt = [selectRandom _tsIn] call BIS_fnc_randomPosTrigger; \
             if (_tsOut findIf { switch (true) do { case (_x isEqualTo 'water'): { surfaceIsWater _tsAt }; \

@@ -145,7 +145,10 @@ pub fn frame(records: Records, number: u32, prose: &mut Prose) -> Result<(), Rep
         prose.add(if detail.budget_per_script { ". Each may take {}." } else { ". The budget is {}." }, &[budget]);
     }
     if detail.loading_screen {
-        prose.say("A loading screen is up, which raises the budget and stops game time.", &[]);
+        prose.say(
+            "A loading screen is up, which raises the budget. At start-up or in single player it stops game time.",
+            &[],
+        );
     }
     let longest = |is_queued: bool| {
         let rows = (0..).zip(served(detail)).filter(|(_, row)| row.kind.is_queued() == is_queued);
