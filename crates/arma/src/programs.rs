@@ -45,6 +45,14 @@ impl Programs {
         self.fsm.entry(file).or_insert_with(|| fsm::Program::compile(runtime, file).map(Rc::new)).clone()
     }
 
+    /// All the code of an SQS or FSM file that has been compiled.
+    pub fn code_of(&self, file: FileId) -> Vec<Value> {
+        Marker::gather(|marker| {
+            self.sqs.get(&file).into_iter().flatten().for_each(|program| program.mark(marker));
+            self.fsm.get(&file).into_iter().flatten().for_each(|program| program.mark(marker));
+        })
+    }
+
     pub fn mark(&self, marker: &mut Marker) {
         self.sqs.values().flatten().for_each(|program| program.mark(marker));
         self.fsm.values().flatten().for_each(|program| program.mark(marker));

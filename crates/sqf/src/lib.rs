@@ -43,6 +43,7 @@ mod runtime;
 pub mod source_map;
 mod stand_in;
 pub mod steps;
+pub mod stuck;
 pub mod syntax;
 mod tracker;
 mod vm;

@@ -49,6 +49,11 @@ impl Runtime {
         code
     }
 
+    /// A file's code, if it has been compiled.
+    pub fn loaded_code(&self, file: FileId) -> Option<Value> {
+        *self.loaded.code.get(&file)?
+    }
+
     /// Nothing is collected while files load, so they are held to the limit here. If there is none, that is reported.
     fn has_room_for(&mut self, file: FileId) -> bool {
         let has_room = self.loaded.bytes <= SCRIPT_MEMORY_BYTES;
@@ -120,6 +125,7 @@ impl Runtime {
         let path = self.heap.text(path)?.clone();
         let file = self.search_for_file(&path)?;
         if file.is_none() {
+            self.clues.has_gap = true;
             let shown = clipped(&path, 200);
             let warning = Fault::new(eco_format!("Script {shown} not found"));
             self.heap.pay(self.sources.count())?;

@@ -54,6 +54,15 @@ impl Parcel {
         if let [Part::Text { text, .. }] = &*self.parts { Some(text) } else { None }
     }
 
+    /// Its strings, and the text of its code.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Text { text, .. } => Some(text.as_str()),
+            Part::Code { like, chunk } => Some(chunk.text_of(*like)),
+            _ => None,
+        })
+    }
+
     pub fn is_nil(&self) -> bool {
         matches!(*self.parts, [Part::Plain(value)] if value.is(Type::Nil))
     }

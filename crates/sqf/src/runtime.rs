@@ -47,6 +47,7 @@ pub struct Runtime {
     pub(super) meter: Meter,
     pub(super) loaded: Loaded,
     pub(super) stand_ins: StandIns,
+    pub(super) clues: super::stuck::Clues,
     pub(super) observer: Option<Box<Observer>>,
     pub(super) tracker: Option<Box<super::tracker::Tracker>>,
     /// A buffer for building strings.
@@ -82,6 +83,7 @@ impl Runtime {
             meter: Meter::default(),
             loaded: Loaded::default(),
             stand_ins: StandIns::default(),
+            clues: Default::default(),
             observer: None,
             tracker: None,
             scratch: String::new(),
@@ -165,6 +167,7 @@ impl Runtime {
             let message = eco_format!("Attempt to override final function {}", self.name_of(symbol));
             return self.report(Severity::Warning, Fault::new(message));
         }
+        self.note_last_write(symbol);
         if owner == Self::MISSION_NAMESPACE {
             self.globals[symbol.index()] = value;
         } else if let Some(variables) = self.heap.handles.variables_mut(owner) {
@@ -211,5 +214,6 @@ impl Runtime {
         self.fiber.mark(marker);
         self.loaded.mark(marker);
         self.stand_ins.mark(marker);
+        self.clues.mark(marker);
     }
 }

@@ -89,17 +89,39 @@ impl Cba {
             .map(move |(callback, holdup)| Pending { machine, script: callback.identity.id, span: None, holdup })
     }
 
+    pub fn condition_numbers(&self) -> impl Iterator<Item = u32> {
+        self.conditions.entries.keys().copied()
+    }
+
+    /// The number, test and arguments of each condition that has no timeout.
+    pub fn endless_conditions(&self) -> impl Iterator<Item = (u32, Value, Value)> {
+        let endless = self.conditions.entries.iter().filter(|(_, entry)| entry.timeout.is_none());
+        endless.map(|(number, entry)| (*number, entry.test.code, entry.test.arguments))
+    }
+
     pub fn mark(&self, marker: &mut Marker) {
+        self.mark_timed(marker);
+        self.conditions.entries.values().for_each(|entry| entry.mark(marker));
+    }
+
+    pub fn mark_condition(&self, number: u32, marker: &mut Marker) {
+        self.conditions.entries.get(&number).into_iter().for_each(|entry| entry.mark(marker));
+    }
+
+    /// All but the conditions.
+    pub fn mark_timed(&self, marker: &mut Marker) {
         let callbacks = (self.per_frame.entries.values().map(|entry| &entry.callback))
             .chain(self.waits.values())
             .chain(self.new_waits.iter().map(|(_, callback)| callback))
-            .chain(self.next_frame.iter().map(|entry| &entry.callback))
-            .chain(self.conditions.entries.values().map(|entry| &entry.test));
+            .chain(self.next_frame.iter().map(|entry| &entry.callback));
         callbacks.for_each(|callback| marker.mark_all([callback.code, callback.arguments]));
-        for entry in self.conditions.entries.values() {
-            marker.mark(entry.statement);
-            marker.mark_all(entry.timeout.map(|(_, code)| code));
-        }
+    }
+}
+
+impl Condition {
+    fn mark(&self, marker: &mut Marker) {
+        marker.mark_all([self.test.code, self.test.arguments, self.statement]);
+        marker.mark_all(self.timeout.map(|(_, code)| code));
     }
 }
 

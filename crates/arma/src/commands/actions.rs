@@ -35,6 +35,9 @@ fn add(game: &mut Game, rt: &mut Runtime, target: Value, list: Value) -> Outcome
     let title = plain_title(clipped(rt.heap.text(title)?, 1_000));
     let radius = radius.as_number().filter(|metres| (0.0..FURTHEST).contains(metres)).unwrap_or(FURTHEST).into();
     let is_path = rt.heap.as_text(script).is_some_and(|text| matches!(extension(text).as_str(), "sqf" | "sqs"));
+    if is_path {
+        rt.hand_over(script);
+    }
     let script = match is_path.then(|| rt.find_file(script)).transpose()? {
         Some(Some(file)) => ActionScript::File(file),
         Some(None) => ActionScript::Code(rt.empty_code()),

@@ -58,6 +58,9 @@ pub fn add_listener(game: &mut Game, rt: &mut Runtime, thing: Value, list: Value
     let [event, code] = rt.heap.arguments(list, 2)?;
     let (event, code) = (shortened(rt.heap.text(event)?), rt.to_code(code)?);
     note_if_silent(rt, &event, &OBJECT_EVENTS);
+    if rt.heap.handles.is_null(thing) || is_shared(&event) {
+        rt.hand_over(code);
+    }
     if rt.heap.handles.is_null(thing) {
         return Ok((-1.0_f32).into());
     }

@@ -14,6 +14,7 @@ impl Mission {
     pub(super) fn hand_out_actions(&mut self) -> Vec<(MachineName, ActionKind)> {
         let (frame, mut for_others) = (self.frame().saturating_add(1), Vec::new());
         while let Some(action) = self.actions.pop_front_if(|action| action.frame <= frame) {
+            self.reviews.is_disturbed = true;
             let performer = match action.kind {
                 ActionKind::Console { machine, .. }
                 | ActionKind::Fire { machine, .. }

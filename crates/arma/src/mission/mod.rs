@@ -5,6 +5,7 @@ mod build;
 mod players;
 mod start;
 mod tracking;
+mod stuck;
 mod unsent;
 
 use std::cmp::Reverse;
@@ -49,6 +50,7 @@ pub struct Mission {
     /// The actions so far that gave a stand-in a result, which a late joiner needs too.
     given_results: Vec<ActionKind>,
     suspects: unsent::Suspects,
+    reviews: stuck::Reviews,
     /// What the scripts of all machines hold, as of each one's last collection.
     live_bytes: usize,
     /// The work of the machines that have left.
@@ -86,6 +88,7 @@ impl Mission {
             }
         }
         self.review_suspects();
+        self.review_waits();
         self.finish_step(record, probe)
     }
 

@@ -138,6 +138,7 @@ impl Mission {
             fps: scenario.fps,
             given_results: Vec::new(),
             suspects: Default::default(),
+            reviews: super::stuck::Reviews::until(scenario.frames),
             live_bytes: 0,
             past_work: 0,
             interest: None,

@@ -16,7 +16,7 @@ use tickscope_base::limits::{UNBROKEN_INSTRUCTIONS, clipped};
 use tickscope_base::source::Span;
 use tickscope_model::scenario::SqsLimit;
 use tickscope_model::trace::{Clock, Sleep, TurnEnd};
-use tickscope_sqf::{Fiber, Outcome, Symbol, Value, steps};
+use tickscope_sqf::{Fiber, Marker, Outcome, Symbol, Value, steps};
 
 pub use commands::COMMANDS;
 pub use program::Program;
@@ -35,6 +35,18 @@ pub struct Cursor {
     /// The game time at which `_time` was 0. Assigning to `_time` moves it, even to before the mission began.
     epoch: i64,
     time_symbol: Symbol,
+}
+
+impl Cursor {
+    /// The code of the `@` line that it stands at.
+    pub fn condition(&self) -> Option<(Value, Span)> {
+        let line = self.program.lines.get(self.next)?;
+        matches!(line.kind, LineKind::UntilTrue).then_some((line.code, line.span))
+    }
+
+    pub fn mark_ahead(&self, marker: &mut Marker) {
+        self.program.mark_from(self.next, marker);
+    }
 }
 
 /// What `goto` or `exit` has asked for. It takes effect once the whole line has run.

@@ -71,7 +71,12 @@ impl Program {
     }
 
     pub fn mark(&self, marker: &mut Marker) {
-        for line in &self.lines {
+        self.mark_from(0, marker);
+    }
+
+    /// The lines that may run from this one on. A `goto` may lead back to any label.
+    pub fn mark_from(&self, line: usize, marker: &mut Marker) {
+        for line in self.lines.iter().skip(self.labels.values().fold(line, |first, label| first.min(*label))) {
             marker.mark(line.code);
             if let LineKind::Conditional(condition) = line.kind {
                 marker.mark(condition);

@@ -121,6 +121,16 @@ pub enum NetworkFaultKind {
     Flood { per_second: u32 },
 }
 
+/// A wait that nothing on any machine can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StuckWait {
+    pub machine: MachineId,
+    /// That machine's own, in which this was first shown.
+    pub frame: u32,
+    pub span: Span,
+    pub message: EcoString,
+}
+
 /// What a step adds beside the server's own frame.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NetworkRecord {
@@ -133,6 +143,8 @@ pub struct NetworkRecord {
     pub faults: Vec<NetworkFault>,
     /// The ids of earlier faults that have turned out to be none.
     pub withdrawn: Vec<u32>,
+    /// All the waits that are stuck now, if that may have changed.
+    pub stuck: Option<Vec<StuckWait>>,
     /// The messages that are still to be handled as the step ends. It is filled only when a probe asks for detail. One
     /// that a client has sent is listed as going to the server, until the server has passed it on.
     pub in_flight: Vec<Message>,

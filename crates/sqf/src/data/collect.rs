@@ -20,6 +20,13 @@ pub struct Marker {
 }
 
 impl Marker {
+    /// The strings, containers and code that `mark` marks.
+    pub fn gather(mark: impl FnOnce(&mut Self)) -> Vec<Value> {
+        let mut marker = Self::default();
+        mark(&mut marker);
+        marker.pending.to_vec()
+    }
+
     #[inline(always)]
     pub fn mark(&mut self, value: Value) {
         use super::types::{ARRAY, CODE, FOR, HASH_MAP, STRING, SWITCH, TEXT, TRY, WHILE};

@@ -10,7 +10,7 @@ use crate::stand_in::{calls_given_code, is_unmodelled_form};
 use crate::{Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
-    pub(super) fn dispatch(
+    pub(crate) fn dispatch(
         &mut self,
         operator: Operator,
         left: Value,
@@ -124,6 +124,8 @@ impl Runtime {
         right: Value,
         host: &mut dyn Host,
     ) -> Outcome<Option<Stop>> {
+        self.hand_over(left);
+        self.hand_over(right);
         let overloads = self.commands.overloads(operator);
         let could_be = |types: Types, value: Value| types.holds(value) || value.is(Type::Unknown);
         let mut possible =

@@ -199,13 +199,14 @@ impl Runtime {
     }
 
     #[inline(always)]
-    fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+    pub(crate) fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
         match *op {
             Op::GetLocal(symbol) | Op::WithLocal(_, symbol) | Op::LocalWithNumber(_, symbol, _) => {
                 self.read_undefined(symbol)?
             }
             Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
             Op::StandIn(symbol) => {
+                self.hand_over(self.local(Symbol::THIS));
                 self.follow_stand_in(|runtime| runtime.name_of(symbol).clone());
                 let value = self.stand_in_result(symbol, host)?;
                 self.push(value);

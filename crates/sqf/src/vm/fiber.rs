@@ -153,7 +153,7 @@ impl Scope {
         matches!(self, Self::For { .. } | Self::While { .. } | Self::ForBlocks { .. } | Self::Each { .. })
     }
 
-    fn mark(&self, marker: &mut Marker) {
+    pub(crate) fn mark(&self, marker: &mut Marker) {
         match *self {
             Self::Try { catch: held } | Self::While { other: held, .. } => marker.mark(held),
             Self::Switch { subject, default, .. } => marker.mark_all([subject, default]),
@@ -282,14 +282,14 @@ impl Fiber {
     }
 
     /// Puts this fiber's variables into the table that instructions read.
-    pub(super) fn expose(&mut self, locals: &mut [Slot]) {
+    pub(crate) fn expose(&mut self, locals: &mut [Slot]) {
         for (symbol, slot) in &mut *self.bindings {
             (*slot, locals[symbol.index()]) = (locals[symbol.index()], *slot);
         }
     }
 
     /// Takes them out again, which leaves the table empty.
-    pub(super) fn conceal(&mut self, locals: &mut [Slot]) {
+    pub(crate) fn conceal(&mut self, locals: &mut [Slot]) {
         for (symbol, slot) in self.bindings.iter_mut().rev() {
             (*slot, locals[symbol.index()]) = (locals[symbol.index()], *slot);
         }

@@ -14,7 +14,7 @@ mod sampler;
 mod scopes;
 
 pub(super) use call_stacks::CallStacks;
-pub(super) use fiber::{Collect, Scope, Slot, Unicode};
+pub(super) use fiber::{Collect, Frame, Scope, Slot, Unicode};
 pub use fiber::{Fiber, Mode};
 pub(super) use meter::Meter;
 pub use meter::frozen;

@@ -209,7 +209,7 @@ impl Runtime {
 
     /// The `End` instruction.
     #[inline(always)]
-    pub(super) fn end_block(&mut self) -> Outcome<Option<Stop>> {
+    pub(crate) fn end_block(&mut self) -> Outcome<Option<Stop>> {
         let has_value = self.fiber.stack.len() > self.fiber.frame.stack_base as usize;
         let value = if has_value { self.pop() } else { Value::NIL };
         attempt!(self.count_steps(u64::from(self.fiber.frame.pc - self.fiber.frame.counted)));

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
 use tickscope_model::trace::Trace;
-use tickscope_model::trace::network::MachineId;
+use tickscope_model::trace::network::{MachineId, StuckWait};
 
 /// One for each kind, place and machine, in order of time. Where a fault repeats, the evidence is that of its worst case.
 pub fn find(trace: &Trace) -> Vec<Finding> {
@@ -22,6 +22,9 @@ pub fn find(trace: &Trace) -> Vec<Finding> {
 /// What [`find`] would have said when `last` was the trace's last frame.
 pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
     let mut findings: Vec<_> = network::find(trace, last).collect();
+    for StuckWait { machine, frame, span, message } in trace.stuck_waits(last).iter().cloned() {
+        findings.push(Finding { kind: Kind::Stuck, machine, span, frame, message });
+    }
     for (machine, own) in trace.machines() {
         let Some(last) = trace.frame_at(machine, last) else { continue };
         let mut found = Found::default();
@@ -61,10 +64,11 @@ pub enum Kind {
     Unsent,
     WrongMachine,
     Flood,
+    Stuck,
 }
 
 impl Kind {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Oversleep,
         Self::Starvation,
         Self::Backlog,
@@ -79,6 +83,7 @@ impl Kind {
         Self::Unsent,
         Self::WrongMachine,
         Self::Flood,
+        Self::Stuck,
     ];
 
     pub fn name(self) -> &'static str {
@@ -97,6 +102,7 @@ impl Kind {
             Self::Unsent => "unsent",
             Self::WrongMachine => "wrong-machine",
             Self::Flood => "flood",
+            Self::Stuck => "stuck",
         }
     }
 
@@ -120,6 +126,7 @@ impl Kind {
                 "Run the command where it works: `remoteExec` it to the object, or to 2 for the server."
             }
             Self::Flood => "Send only when the value has changed, or a few times a second at most.",
+            Self::Stuck => "Set the variable before the wait, or in a script that does not wait for this one.",
         }
     }
 }

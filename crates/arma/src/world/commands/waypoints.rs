@@ -64,6 +64,7 @@ pub const COMMANDS: &[Command] = &[
         change(game, rt, name, |it| it.radius = radius)
     }),
     binary(ARRAY, "setWaypointStatements", ARRAY, |game, rt, name, given| {
+        rt.hand_over(given);
         let [condition, statement] = rt.heap.arguments(given, 2)?;
         let statements = [rt.heap.text(condition)?, rt.heap.text(statement)?].map(|it| (it.clone(), rt.current_span()));
         change(game, rt, name, |it| it.statements = statements)

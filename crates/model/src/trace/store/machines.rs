@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Trace;
 use crate::scenario::MachineName;
-use crate::trace::network::{Delivery, MachineId, MachineInfo, Miss, NetworkFault, NetworkRecord};
+use crate::trace::network::{Delivery, MachineId, MachineInfo, Miss, NetworkFault, NetworkRecord, StuckWait};
 
 // Fixed estimates, as in `limit.rs`.
 const DELIVERY_BYTES: u64 = 128;
@@ -23,6 +23,8 @@ pub(super) struct Machines {
     misses: Vec<(u32, Miss)>,
     /// By id.
     faults: Vec<TracedFault>,
+    /// Each list holds from its step until the next.
+    stuck: Vec<(u32, Vec<StuckWait>)>,
     /// What the others' traces cannot drop.
     lasting_bytes: u64,
 }
@@ -62,6 +64,9 @@ impl Machines {
         self.misses.extend(record.misses.into_iter().map(|miss| (step, miss)));
         self.faults.extend(record.faults.into_iter().map(|fault| TracedFault { fault, step, withdrawn_in: None }));
         record.withdrawn.into_iter().for_each(|id| self.faults[id as usize].withdrawn_in = Some(step));
+        let is_news = |waits: &Vec<StuckWait>| self.stuck.last().is_none_or(|(_, known)| known != waits);
+        let news = record.stuck.filter(is_news);
+        self.stuck.extend(news.map(|waits| (step, waits)));
     }
 
     pub fn truncate(&mut self, last: u32) {
@@ -75,6 +80,7 @@ impl Machines {
         self.lasting_bytes = self.others.iter().map(|other| other.trace.lasting_bytes()).sum();
         self.deliveries.truncate(self.deliveries.partition_point(|(step, _)| *step <= last));
         self.misses.retain(|(step, _)| *step <= last);
+        self.stuck.retain(|(step, _)| *step <= last);
         self.faults.retain(|fault| fault.step <= last);
         self.faults.iter_mut().for_each(|fault| fault.withdrawn_in = fault.withdrawn_in.filter(|step| *step <= last));
     }
@@ -151,6 +157,11 @@ impl Trace {
     pub fn network_faults(&self, step: u32) -> impl Iterator<Item = &NetworkFault> {
         let stands = move |it: &&TracedFault| it.step <= step && it.withdrawn_in.is_none_or(|later| later > step);
         self.machines.faults.iter().filter(stands).map(|traced| &traced.fault)
+    }
+
+    /// Those that were known at the end of a step.
+    pub fn stuck_waits(&self, step: u32) -> &[StuckWait] {
+        self.machines.stuck.iter().rfind(|(since, _)| *since <= step).map_or(&[], |(_, waits)| waits)
     }
 
     fn steps_of(&self, machine: MachineId) -> Option<&[u32]> {

@@ -1,0 +1,175 @@
+//! Finds the waits that cannot end. [`tickscope_sqf::stuck`] explains the proof.
+//!
+//! Each wait that only reads is first taken to be stuck, so that the code behind it does not count. One whose inputs
+//! something else may change is then let go, and its code counts after all, until no more are. What is left is stuck,
+//! and that includes scripts which wait for each other.
+
+mod alive;
+mod waits;
+mod words;
+
+use ecow::EcoString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Mission;
+use crate::machine::Machine;
+use tickscope_model::trace::network::{MachineId, StuckWait};
+use tickscope_sqf::stuck::{Input, Reach, Scene, Source, Writer};
+use tickscope_sqf::{Type, Value};
+use waits::{Wait, Waiter};
+
+/// A review is due in this frame, and then whenever the run's length has doubled, and in its last frame.
+const FIRST_REVIEW: u32 = 32;
+/// Between those, a long run has a review whenever its own work has come to this many times that of the last one.
+const WORK_PER_REVIEW: u64 = 400;
+/// More than this are a mission that has failed to start, and the first ones say why.
+const MOST_REPORTED: usize = 32;
+
+#[derive(Clone, Default)]
+pub(super) struct Reviews {
+    last_frame: u32,
+    /// The work at which the next is due.
+    due: u64,
+    /// A proof holds until a person acts, or the script is ended.
+    standing: Vec<(Waiter, StuckWait)>,
+    /// Whether an action has been performed since the last.
+    pub is_disturbed: bool,
+}
+
+impl Reviews {
+    pub fn until(last_frame: u32) -> Self {
+        Self { last_frame, ..Self::default() }
+    }
+}
+
+impl Mission {
+    /// After each step.
+    pub(super) fn review_waits(&mut self) {
+        let (frame, reviews) = (self.frame(), &self.reviews);
+        let is_in_doubt = reviews.is_disturbed && !reviews.standing.is_empty();
+        let is_due = frame.is_multiple_of(FIRST_REVIEW) && (frame.is_power_of_two() || self.work() >= reviews.due);
+        if is_in_doubt || is_due || frame == reviews.last_frame {
+            self.renew_standing();
+        }
+        self.reviews.is_disturbed = false;
+    }
+
+    #[cold]
+    fn renew_standing(&mut self) {
+        let (mut steps, before) = (0, std::mem::take(&mut self.reviews.standing));
+        let mut found = self.find_stuck(&mut steps);
+        let had_any = !before.is_empty();
+        for (waiter, old) in before {
+            match found.iter_mut().find(|(_, new)| (new.machine, new.span) == (old.machine, old.span)) {
+                Some((_, new)) => new.frame = old.frame,
+                None if self.reviews.is_disturbed => {}
+                None => {
+                    let is_there = self.on(old.machine, |machine| machine.has_waiter(waiter)) == Some(true);
+                    found.extend(is_there.then_some((waiter, old)));
+                }
+            }
+        }
+        if had_any || !found.is_empty() {
+            self.server.game.network.record.stuck = Some(found.iter().map(|(_, stuck)| stuck.clone()).collect());
+        }
+        (self.reviews.standing, self.reviews.due) = (found, self.work() + WORK_PER_REVIEW * steps as u64);
+    }
+
+    fn find_stuck(&mut self, steps: &mut usize) -> Vec<(Waiter, StuckWait)> {
+        // A horde calls scripts' code and alters their tables from outside any script.
+        if self.server.game.are_hordes_busy() || self.server.game.watchdog.has_halted() {
+            return Vec::new();
+        }
+        let ids: Vec<MachineId> = self.machines().map(|machine| machine.game.role.id).collect();
+        let mut waits = Vec::new();
+        for (position, id) in ids.into_iter().enumerate() {
+            waits.extend(self.on(id, |machine| machine.waits(position, steps)).unwrap_or_default());
+        }
+        if waits.is_empty() {
+            return Vec::new();
+        }
+        let machines: Vec<&Machine> = self.machines().collect();
+        let programs = |file| self.server.game.programs.code_of(file);
+        let scene = Scene::new(machines.iter().map(|machine| &machine.runtime).collect(), &programs);
+        let mut review = Review { machines, scene: &scene, waits, writers: FxHashMap::default() };
+        let mut reach = Reach::new(&scene);
+        let waiting: FxHashSet<_> = review.waits.iter().map(|wait| (wait.machine, wait.waiter)).collect();
+        for (position, machine) in review.machines.iter().enumerate() {
+            machine.add_alive(&mut reach, position, |waiter| !waiting.contains(&(position, waiter)));
+        }
+        self.add_coming(&mut reach);
+        review.let_go(&mut reach);
+        // The rest reads whole files, and most reviews are over before it.
+        if !review.waits.is_empty() {
+            review.let_go_of_unexplained(&mut reach, steps);
+            self.add_unmodelled(&mut reach);
+            review.let_go(&mut reach);
+        }
+        *steps += reach.steps;
+        review.report(steps)
+    }
+}
+
+struct Review<'r> {
+    /// Those that are connected. Everything else here names one by its position.
+    machines: Vec<&'r Machine>,
+    scene: &'r Scene<'r>,
+    /// Those that are still taken to be stuck.
+    waits: Vec<Wait>,
+    /// By name in lower case.
+    writers: FxHashMap<EcoString, Option<Vec<Writer>>>,
+}
+
+impl Review<'_> {
+    fn let_go(&mut self, reach: &mut Reach) {
+        loop {
+            reach.spread();
+            let held: FxHashSet<_> = self.waits.iter().filter_map(|it| Some((it.machine, it.waiter.handle()?))).collect();
+            let may_end = |wait: &Wait| {
+                let runs_on = |input: &Input| input.source == Source::Script && !held.contains(&(wait.machine, input.value));
+                wait.inputs.iter().any(|input| reach.may_change(wait.machine, input) || runs_on(input))
+                    || wait.waiter.handle().is_some_and(|script| reach.may_terminate(wait.machine, script))
+            };
+            let ended: Vec<_> = self.waits.extract_if(.., |wait| may_end(wait)).collect();
+            ended.iter().for_each(|wait| self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter));
+            if ended.is_empty() || self.waits.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// A wait for something that no file sets, or that came from a stand-in, needs what is outside the project.
+    fn let_go_of_unexplained(&mut self, reach: &mut Reach, steps: &mut usize) {
+        let server = &self.machines[0].runtime;
+        let files = server.sources.iter().flat_map(|(file, _)| {
+            server.loaded_code(file).into_iter().chain(self.machines[0].game.programs.code_of(file))
+        });
+        let files: Vec<Value> = files.collect();
+        for input in self.waits.iter().flat_map(|wait| &wait.inputs).filter(|input| is_variable(input)) {
+            self.writers.entry(input.name.to_ascii_lowercase()).or_insert_with(|| {
+                *steps += 64 * files.len();
+                server.writers_of(&input.name, &files)
+            });
+        }
+        let (held, ended): (_, Vec<_>) = std::mem::take(&mut self.waits).into_iter().partition(|it| self.is_explained(it));
+        self.waits = held;
+        ended.iter().for_each(|wait| self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter));
+    }
+
+    fn is_explained(&self, wait: &Wait) -> bool {
+        wait.inputs.iter().all(|input| match input.source {
+            Source::Local => !self.machines[wait.machine].runtime.relies_on_stand_in(wait.span.file),
+            _ if !is_variable(input) => true,
+            _ => self.writers[&input.name.to_ascii_lowercase()].as_ref().is_some_and(|writers| {
+                let written: Vec<_> = self.machines.iter().filter_map(|it| it.runtime.last_write(&input.name)).collect();
+                !(writers.is_empty() && written.is_empty())
+                    && !writers.iter().any(|writer| writer.is_from_stand_in && written.contains(&writer.span))
+            }),
+        })
+    }
+}
+
+/// Whether it is a shared variable that the wait tests, and not a function or an object that it only goes through.
+fn is_variable(input: &Input) -> bool {
+    matches!(input.source, Source::Owner(_)) && !input.value.is(Type::Code) && !input.value.is(Type::Object)
+}
