@@ -35,7 +35,7 @@ machine?: string, kind: FindingKind, file: string, line: number, column: number,
 frame: number, message: string, remedy: string, };
 
 /** The fault that a finding names. */
-export type FindingKind = ("oversleep" | "starvation" | "backlog" | "race" | "frame-spike" | "loop-cap" | "stale-read" | "lost-write" | "cleared-read" | "second-waitdraw" | "early-count" | "unsent" | "wrong-machine" | "flood");
+export type FindingKind = ("oversleep" | "starvation" | "backlog" | "race" | "frame-spike" | "loop-cap" | "stale-read" | "lost-write" | "cleared-read" | "second-waitdraw" | "early-count" | "unsent" | "wrong-machine" | "flood" | "stuck");
 
 export type Frame = { frame: number, time: number, realTime: number, length: number,
 /**
