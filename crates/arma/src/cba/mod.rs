@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::handlers::Numbered;
 use super::script::Identity;
 use crate::machine::Machine;
+use tickscope_base::ScriptId;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
 use tickscope_model::trace::network::MachineId;
@@ -93,10 +94,10 @@ impl Cba {
         self.conditions.entries.keys().copied()
     }
 
-    /// The number, test and arguments of each condition that has no timeout.
-    pub fn endless_conditions(&self) -> impl Iterator<Item = (u32, Value, Value)> {
+    /// The number, script, test and arguments of each condition that has no timeout.
+    pub fn endless_conditions(&self) -> impl Iterator<Item = (u32, ScriptId, Value, Value)> {
         let endless = self.conditions.entries.iter().filter(|(_, entry)| entry.timeout.is_none());
-        endless.map(|(number, entry)| (*number, entry.test.code, entry.test.arguments))
+        endless.map(|(number, entry)| (*number, entry.test.identity.id, entry.test.code, entry.test.arguments))
     }
 
     pub fn mark(&self, marker: &mut Marker) {

@@ -4,8 +4,8 @@ mod actions;
 mod build;
 mod players;
 mod start;
-mod tracking;
 mod stuck;
+mod tracking;
 mod unsent;
 
 use std::cmp::Reverse;

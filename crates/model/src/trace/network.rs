@@ -125,6 +125,8 @@ pub enum NetworkFaultKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StuckWait {
     pub machine: MachineId,
+    /// One of those that wait there.
+    pub script: ScriptId,
     /// That machine's own, in which this was first shown.
     pub frame: u32,
     pub span: Span,

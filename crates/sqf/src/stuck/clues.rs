@@ -56,7 +56,9 @@ impl Runtime {
             Type::Code => _ = clues.code.insert(value),
             Type::String => match self.heap.as_text(value) {
                 Some(text) if text.len() > LONGEST_TEXT => clues.has_gap = !text.starts_with('<'),
-                Some(text) if value.named_symbol().is_some() || may_be_code(text) => _ = clues.texts.insert(text.clone()),
+                Some(text) if value.named_symbol().is_some() || may_be_code(text) => {
+                    _ = clues.texts.insert(text.clone())
+                }
                 _ => {}
             },
             Type::Array if depth > 0 => {

@@ -115,7 +115,9 @@ impl Runtime {
                     effects.push(Effect::Runs(chunk.entry(code)));
                     Operand::Followed
                 }
-                Op::Push(value) => self.heap.as_text(value).map_or(Operand::Other, |it| Operand::Text(text::template(it))),
+                Op::Push(value) => {
+                    self.heap.as_text(value).map_or(Operand::Other, |it| Operand::Text(text::template(it)))
+                }
                 Op::GetGlobal(symbol) => {
                     let is_missing = self.globals[symbol.index()].is_nil() && self.is_library_name(symbol);
                     is_from_stand_in |= is_missing;
@@ -190,7 +192,12 @@ fn apply(
         "publicVariable" | "publicVariableServer" | "publicVariableClient" => {
             effects.push(Effect::Sets(right.into_template().into(), None));
         }
-        "execVM" | "exec" | "execFSM" | "compileScript" | "preprocessFile" | "preprocessFileLineNumbers"
+        "execVM"
+        | "exec"
+        | "execFSM"
+        | "compileScript"
+        | "preprocessFile"
+        | "preprocessFileLineNumbers"
         | "loadFile" => {
             let path = right.into_first(effects);
             effects.push(Effect::Opens(path.into()));

@@ -69,7 +69,21 @@ impl<'r> Reach<'r> {
     pub fn new(scene: &'r Scene<'r>) -> Self {
         let (pending, code, values, files, used, set, set_templates) = Default::default();
         let (alters, terminates, removes, is_unbounded, steps) = Default::default();
-        Self { scene, pending, code, values, files, used, set, set_templates, alters, terminates, removes, is_unbounded, steps }
+        Self {
+            scene,
+            pending,
+            code,
+            values,
+            files,
+            used,
+            set,
+            set_templates,
+            alters,
+            terminates,
+            removes,
+            is_unbounded,
+            steps,
+        }
     }
 
     /// Follows all that has been added.
@@ -230,7 +244,9 @@ impl<'r> Reach<'r> {
     fn follow_effect(&mut self, effect: Effect, file: Option<FileId>) {
         match effect {
             Effect::Uses(name) if self.used.insert(name.clone()) => self.follow_name(&name),
-            Effect::Sets(name, _) if self.set.insert(name.clone()) && name.contains(HOLE) => self.set_templates.push(name),
+            Effect::Sets(name, _) if self.set.insert(name.clone()) && name.contains(HOLE) => {
+                self.set_templates.push(name)
+            }
             Effect::Opens(path) if self.used.insert(ecow::eco_format!("{file:?} {path}")) => self.open(&path, file),
             Effect::Alters => self.alters = true,
             Effect::Terminates => self.terminates = true,

@@ -235,7 +235,9 @@ impl Run<'_> {
                 None
             }
             // What these give for an object or a script changes when it is gone.
-            _ if [left, right].iter().any(|it| it.is(Type::Object) || it.is(Type::Script)) && command.name() != "call" => {
+            _ if [left, right].iter().any(|it| it.is(Type::Object) || it.is(Type::Script))
+                && command.name() != "call" =>
+            {
                 return None;
             }
             name => self.constants.iter().find(|(constant, _)| *constant == name).map(|(_, value)| *value),

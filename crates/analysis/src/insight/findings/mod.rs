@@ -22,7 +22,7 @@ pub fn find(trace: &Trace) -> Vec<Finding> {
 /// What [`find`] would have said when `last` was the trace's last frame.
 pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
     let mut findings: Vec<_> = network::find(trace, last).collect();
-    for StuckWait { machine, frame, span, message } in trace.stuck_waits(last).iter().cloned() {
+    for StuckWait { machine, frame, span, message, .. } in trace.stuck_waits(last).iter().cloned() {
         findings.push(Finding { kind: Kind::Stuck, machine, span, frame, message });
     }
     for (machine, own) in trace.machines() {

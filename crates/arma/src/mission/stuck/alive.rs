@@ -46,7 +46,9 @@ impl Machine {
         let scheduler = &self.game.scheduler;
         let id = match waiter {
             Waiter::Script(id) => id,
-            Waiter::Condition(it) => return reach.add_marked(machine, |marker| self.game.cba.mark_condition(it, marker)),
+            Waiter::Condition(it) => {
+                return reach.add_marked(machine, |marker| self.game.cba.mark_condition(it, marker));
+            }
         };
         match scheduler.find(id).and_then(|slot| scheduler[slot].body.as_deref()) {
             Some(Body::Sqf(fiber)) => reach.add_fiber(machine, fiber),
@@ -78,7 +80,8 @@ impl Mission {
                 Payload::Script { file, .. } => reach.add_file(*file),
                 Payload::Event { arguments, .. } => reach.add_parcel(arguments),
                 // These only start handlers, init fields and waypoints' statements, which count in any case.
-                Payload::Death { .. } | Payload::Respawn { .. } | Payload::SlotFilled(_) | Payload::Waypoint { .. } => {}
+                Payload::Death { .. } | Payload::Respawn { .. } | Payload::SlotFilled(_) | Payload::Waypoint { .. } => {
+                }
                 Payload::Handover(_) | Payload::Trail(_) | Payload::Nothing => {}
             }
         }

@@ -124,9 +124,11 @@ impl Review<'_> {
     fn let_go(&mut self, reach: &mut Reach) {
         loop {
             reach.spread();
-            let held: FxHashSet<_> = self.waits.iter().filter_map(|it| Some((it.machine, it.waiter.handle()?))).collect();
+            let held: FxHashSet<_> =
+                self.waits.iter().filter_map(|it| Some((it.machine, it.waiter.handle()?))).collect();
             let may_end = |wait: &Wait| {
-                let runs_on = |input: &Input| input.source == Source::Script && !held.contains(&(wait.machine, input.value));
+                let runs_on =
+                    |input: &Input| input.source == Source::Script && !held.contains(&(wait.machine, input.value));
                 wait.inputs.iter().any(|input| reach.may_change(wait.machine, input) || runs_on(input))
                     || wait.waiter.handle().is_some_and(|script| reach.may_terminate(wait.machine, script))
             };
@@ -151,7 +153,8 @@ impl Review<'_> {
                 server.writers_of(&input.name, &files)
             });
         }
-        let (held, ended): (_, Vec<_>) = std::mem::take(&mut self.waits).into_iter().partition(|it| self.is_explained(it));
+        let (held, ended): (_, Vec<_>) =
+            std::mem::take(&mut self.waits).into_iter().partition(|it| self.is_explained(it));
         self.waits = held;
         ended.iter().for_each(|wait| self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter));
     }
@@ -161,7 +164,8 @@ impl Review<'_> {
             Source::Local => !self.machines[wait.machine].runtime.relies_on_stand_in(wait.span.file),
             _ if !is_variable(input) => true,
             _ => self.writers[&input.name.to_ascii_lowercase()].as_ref().is_some_and(|writers| {
-                let written: Vec<_> = self.machines.iter().filter_map(|it| it.runtime.last_write(&input.name)).collect();
+                let written: Vec<_> =
+                    self.machines.iter().filter_map(|it| it.runtime.last_write(&input.name)).collect();
                 !(writers.is_empty() && written.is_empty())
                     && !writers.iter().any(|writer| writer.is_from_stand_in && written.contains(&writer.span))
             }),

@@ -30,6 +30,8 @@ pub struct Wait {
     /// Its position among the connected ones.
     pub machine: usize,
     pub waiter: Waiter,
+    /// As the trace knows it.
+    pub script: ScriptId,
     pub span: Span,
     pub inputs: Vec<Input>,
 }
@@ -50,29 +52,30 @@ impl Machine {
         ];
         let (mut rehearsal, mut waits) = (Rehearsal::new(runtime, constants), Vec::new());
         let (mut tries, mut left) = (FxHashMap::<Span, usize>::default(), MOST_REHEARSALS);
-        let mut add = |waiter, span, rehearse: &mut dyn FnMut() -> Option<Vec<Input>>| {
+        let mut add = |(waiter, script), span, rehearse: &mut dyn FnMut() -> Option<Vec<Input>>| {
             let tried = tries.entry(span).or_default();
             if *tried < MOST_AT_ONE_PLACE && left > 0 {
                 (*tried, left) = (*tried + 1, left - 1);
-                waits.extend(rehearse().map(|inputs| Wait { machine, waiter, span, inputs }));
+                waits.extend(rehearse().map(|inputs| Wait { machine, waiter, script, span, inputs }));
             }
         };
         for script in game.scheduler.live().into_iter().filter(|script| !script.is_terminated) {
-            let waiter = Waiter::Script(script.identity.id);
+            let waiter = (Waiter::Script(script.identity.id), script.identity.id);
             match script.body.as_deref() {
                 Some(Body::Sqf(fiber)) if let Some(span) = runtime.span_of_wait(fiber) => {
                     add(waiter, span, &mut || rehearsal.of_script(fiber));
                 }
                 Some(Body::Sqs(cursor)) if let Some((code, span)) = cursor.condition() => {
-                    let is_timeless = |inputs: &Vec<Input>| !inputs.iter().any(|it| it.name.eq_ignore_ascii_case("_time"));
+                    let is_timeless =
+                        |inputs: &Vec<Input>| !inputs.iter().any(|it| it.name.eq_ignore_ascii_case("_time"));
                     add(waiter, span, &mut || rehearsal.of_condition(cursor.fiber.clone(), code).filter(is_timeless));
                 }
                 _ => {}
             }
         }
-        for (number, code, arguments) in game.cba.endless_conditions() {
+        for (number, script, code, arguments) in game.cba.endless_conditions() {
             let Some(span) = runtime.span_of_code(code) else { continue };
-            add(Waiter::Condition(number), span, &mut || {
+            add((Waiter::Condition(number), script), span, &mut || {
                 let mut fiber = Fiber::default();
                 fiber.set_local(Symbol::THIS, arguments);
                 rehearsal.of_condition(fiber, code)

@@ -28,7 +28,8 @@ impl Review<'_> {
             ring.iter().all(|(_, other)| *other >= index).then_some(())?;
             let game = &self.machines[wait.machine].game;
             let message = self.message(wait, holdups[index], &ring, &waits);
-            Some((wait.waiter, StuckWait { machine: game.role.id, frame: game.clock.frame, span: wait.span, message }))
+            let (machine, frame) = (game.role.id, game.clock.frame);
+            Some((wait.waiter, StuckWait { machine, script: wait.script, frame, span: wait.span, message }))
         });
         stuck.collect()
     }
@@ -56,15 +57,15 @@ impl Review<'_> {
 
     fn message(&self, wait: &Wait, holdup: Holdup, ring: &[(&Input, usize)], waits: &[&Wait]) -> EcoString {
         let subjects = holdup.map_or_else(|| subjects(wait), |(input, _)| vec![input]);
-        let mut text = EcoString::from("This wait cannot end");
-        for input in subjects.into_iter().take(MOST_NAMED) {
-            text += eco_format!(". {}", self.state_of(wait, input));
-        }
+        let states: Vec<_> = subjects.into_iter().take(MOST_NAMED).map(|input| self.state_of(wait, input)).collect();
+        let mut text = eco_format!("This wait cannot end: {}", states.join("; "));
         let place = |index: usize| self.place(waits[index].span, waits[index].machine);
         text += match (holdup, ring) {
             (None, _) => ". Nothing that can still run changes that".into(),
             (Some(_), [_]) => ". Only code that comes after this wait could change that".into(),
-            (Some((_, holder)), []) => eco_format!(". It is held up by the wait at {}, which cannot end", place(holder)),
+            (Some((_, holder)), []) => {
+                eco_format!(". It is held up by the wait at {}, which cannot end", place(holder))
+            }
             (Some(_), _) => {
                 let link = |(input, holder): &(&Input, usize)| {
                     eco_format!("waits for {}, which is held up by the wait at {}", name_of(input), place(*holder))
@@ -85,15 +86,15 @@ impl Review<'_> {
         let writers = self.writers.get(&input.name.to_ascii_lowercase()).into_iter().flatten().flatten();
         let last = runtime.last_write(&input.name).map(|span| self.line(span));
         match (input.source, last, set_elsewhere) {
-            (Source::Script, ..) => "The script that it waits for never ends".into(),
+            (Source::Script, ..) => "the script that it waits for never ends".into(),
             (Source::Local, ..) => eco_format!("{name} is {value}, and no other script can set a local variable"),
             (_, Some(line), _) if !input.value.is_nil() => eco_format!("{name} is {value}, and was last set at {line}"),
             (_, None, Some(place)) if !input.value.is_nil() => eco_format!("{name} is {value}, and was set at {place}"),
             _ if !input.value.is_nil() => eco_format!("{name} is {value}"),
             (_, Some(line), _) => eco_format!("{name} has no value here, and was last set at {line}"),
-            (_, None, Some(place)) => eco_format!("{name} has no value here. It was set at {place}, and never sent"),
+            (_, None, Some(place)) => eco_format!("{name} has no value here, as it was set at {place} and never sent"),
             _ => match writers.map(|writer| self.line(writer.span)).next() {
-                Some(line) => eco_format!("{name} has no value: {line} would set it, and has not run"),
+                Some(line) => eco_format!("{name} has no value, as {line} would set it and has not run"),
                 None => eco_format!("{name} has no value"),
             },
         }
