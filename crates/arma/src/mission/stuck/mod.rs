@@ -166,8 +166,8 @@ impl Review<'_> {
             _ => self.writers[&input.name.to_ascii_lowercase()].as_ref().is_some_and(|writers| {
                 let written: Vec<_> =
                     self.machines.iter().filter_map(|it| it.runtime.last_write(&input.name)).collect();
-                !(writers.is_empty() && written.is_empty())
-                    && !writers.iter().any(|writer| writer.is_from_stand_in && written.contains(&writer.span))
+                let is_set = !writers.is_empty() || !written.is_empty();
+                is_set && !writers.iter().any(|writer| writer.is_from_stand_in && written.contains(&writer.span))
             }),
         })
     }
