@@ -1,6 +1,7 @@
 //! Runs every case in `tests/cases/*.toml`. `cargo test --test cases -- WORDS` runs those with WORDS in their name.
 //!
-//! A `[[case]]` is a scenario without its `version`, plus a `name` and the fields of [`Expected`].
+//! A `[[case]]` is a scenario without its `version`, plus a `name` and the fields of [`Expected`]. Those of `hunt.toml`
+//! are hunted, as that file says.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,6 +12,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tickscope::diagnostic::Severity;
+use tickscope::insight::hunt;
 use tickscope::report::{self, Report};
 use tickscope::scenario::Scenario;
 
@@ -48,6 +50,8 @@ struct Expected {
     notes: Option<Vec<String>>,
     /// Every finding, as `kind file:line`.
     findings: Option<Vec<String>>,
+    /// The kind of the first fault that a hunt finds.
+    breaks: Option<String>,
 }
 
 fn main() -> ExitCode {
@@ -63,7 +67,8 @@ fn trials_in(path: &Path) -> Vec<Trial> {
     let topic = path.file_stem().unwrap().to_string_lossy();
     match toml::from_str::<CaseFile>(&fs::read_to_string(path).unwrap()) {
         Ok(file) => {
-            file.case.into_iter().map(|case| Trial::test(format!("{topic}: {}", case.name), || check(case))).collect()
+            let check = if topic == "hunt" { check_hunt } else { check };
+            file.case.into_iter().map(|case| Trial::test(format!("{topic}: {}", case.name), move || check(case))).collect()
         }
         Err(error) => vec![Trial::test(topic, || Err(error.into()))],
     }
@@ -95,6 +100,35 @@ fn check(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
     ];
     let faults: String = faults.into_iter().flatten().collect();
     if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
+}
+
+fn check_hunt(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
+    scenario.insert("version".into(), 1.into());
+    let json = serde_json::to_string(&scenario)?;
+    let twin = |side: usize| {
+        let mut parts = json.split("<<");
+        let start = parts.next().unwrap().to_owned();
+        let chosen = parts.map(|part| part.split_once(">>").unwrap());
+        chosen.fold(start, |text, (choice, rest)| text + choice.split("||").nth(side).unwrap() + rest)
+    };
+    let outcome = |scenario: &Scenario| {
+        let report = report::run(scenario).report();
+        let faults = report.diagnostics.iter().filter(|it| it.severity != Severity::Note).map(|it| it.message.to_string());
+        let faults: Vec<_> = faults.chain(report.findings.iter().map(|it| it.kind.to_owned())).collect();
+        (faults, report.log.iter().map(|entry| entry.text.clone()).collect::<Vec<_>>())
+    };
+    for (side, wanted) in [(0, expected.breaks.as_deref()), (1, None)].into_iter().skip(expected.breaks.is_none().into()) {
+        let scenario = Scenario::from_json(&twin(side))?;
+        let (plain, results) = (outcome(&scenario), hunt::run(&scenario, Default::default())?);
+        let first = results.breaks.first();
+        if !plain.0.is_empty() || first.map(|it| it.fault.kind.as_str()) != wanted {
+            return Err(format!("side {side} has {:?}, and wanted {wanted:?}; got {:#?}", plain.0, first).into());
+        }
+        if first.is_some_and(|it| outcome(&Scenario::from_json(&it.witness(&scenario).to_json()).unwrap()) == plain) {
+            return Err("the witness ends as the plain run does".into());
+        }
+    }
+    Ok(())
 }
 
 fn compare<T: PartialEq + std::fmt::Debug>(what: &str, wanted: Option<T>, got: T) -> Option<String> {
