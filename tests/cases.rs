@@ -68,7 +68,10 @@ fn trials_in(path: &Path) -> Vec<Trial> {
     match toml::from_str::<CaseFile>(&fs::read_to_string(path).unwrap()) {
         Ok(file) => {
             let check = if topic == "hunt" { check_hunt } else { check };
-            file.case.into_iter().map(|case| Trial::test(format!("{topic}: {}", case.name), move || check(case))).collect()
+            file.case
+                .into_iter()
+                .map(|case| Trial::test(format!("{topic}: {}", case.name), move || check(case)))
+                .collect()
         }
         Err(error) => vec![Trial::test(topic, || Err(error.into()))],
     }
@@ -113,11 +116,14 @@ fn check_hunt(Case { expected, mut scenario, .. }: Case) -> Result<(), Failed> {
     };
     let outcome = |scenario: &Scenario| {
         let report = report::run(scenario).report();
-        let faults = report.diagnostics.iter().filter(|it| it.severity != Severity::Note).map(|it| it.message.to_string());
+        let faults =
+            report.diagnostics.iter().filter(|it| it.severity != Severity::Note).map(|it| it.message.to_string());
         let faults: Vec<_> = faults.chain(report.findings.iter().map(|it| it.kind.to_owned())).collect();
         (faults, report.log.iter().map(|entry| entry.text.clone()).collect::<Vec<_>>())
     };
-    for (side, wanted) in [(0, expected.breaks.as_deref()), (1, None)].into_iter().skip(expected.breaks.is_none().into()) {
+    for (side, wanted) in
+        [(0, expected.breaks.as_deref()), (1, None)].into_iter().skip(expected.breaks.is_none().into())
+    {
         let scenario = Scenario::from_json(&twin(side))?;
         let (plain, results) = (outcome(&scenario), hunt::run(&scenario, Default::default())?);
         let first = results.breaks.first();

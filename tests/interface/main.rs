@@ -3,6 +3,7 @@
 mod command_line;
 mod coverage;
 mod encodings;
+mod hunt;
 mod lesson;
 mod machines;
 mod overview;

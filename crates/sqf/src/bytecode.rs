@@ -53,10 +53,12 @@ pub enum Op {
     Arithmetic(Arithmetic, Operator),
     /// `Binary`, with a short cut for `arguments call code`.
     Call(Operator),
-    // These four stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
+    // These five stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
     // of the sequence still follows them, so that a script can be cut off or observed at any point within it.
     /// `Push` of a number, then `Arithmetic`.
     WithNumber(Arithmetic, f32),
+    /// The same, then `SetLocal`.
+    AssignWithNumber(Arithmetic, Symbol, f32),
     /// `GetLocal`, then `Arithmetic`.
     WithLocal(Arithmetic, Symbol),
     /// `GetLocal`, `Push` of a number, then `Arithmetic`.
@@ -93,7 +95,7 @@ impl Op {
     /// The plain instruction that a short cut, or the start of a sequence, stands in place of.
     pub fn unfused(self) -> Self {
         match self {
-            Self::WithNumber(_, number) => Self::Push(number.into()),
+            Self::WithNumber(_, number) | Self::AssignWithNumber(_, _, number) => Self::Push(number.into()),
             Self::WithLocal(_, symbol) | Self::LocalWithNumber(_, symbol, _) => Self::GetLocal(symbol),
             Self::Params(_, name) => Self::Push(name),
             Self::Call(operator) => Self::Binary(operator),

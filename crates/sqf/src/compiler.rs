@@ -178,12 +178,16 @@ fn fuse(instructions: &mut [Instruction]) {
     for at in (1..instructions.len()).rev() {
         instructions[at - 1].op = match (instructions[at - 1].op, instructions[at].op) {
             (Op::Push(value), Op::Arithmetic(arithmetic, _)) if let Some(number) = value.as_number() => {
-                Op::WithNumber(arithmetic, number)
+                match instructions.get(at + 1).map(|next| next.op) {
+                    Some(Op::SetLocal(symbol)) => Op::AssignWithNumber(arithmetic, symbol, number),
+                    _ => Op::WithNumber(arithmetic, number),
+                }
             }
             (Op::GetLocal(symbol), Op::Arithmetic(arithmetic, _)) => Op::WithLocal(arithmetic, symbol),
-            (Op::GetLocal(symbol), Op::WithNumber(arithmetic, number)) => {
-                Op::LocalWithNumber(arithmetic, symbol, number)
-            }
+            (
+                Op::GetLocal(symbol),
+                Op::WithNumber(arithmetic, number) | Op::AssignWithNumber(arithmetic, _, number),
+            ) => Op::LocalWithNumber(arithmetic, symbol, number),
             (op, _) => op,
         };
     }

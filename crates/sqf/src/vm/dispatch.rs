@@ -17,7 +17,7 @@ impl Runtime {
         right: Value,
         host: &mut dyn Host,
     ) -> Outcome<Option<Stop>> {
-        if (left.was_placeholder() || right.was_placeholder())
+        if (left.was_placeholder() | right.was_placeholder())
             && let Some(value) = self.take_from_placeholder(operator, left, right)
         {
             self.push(value);

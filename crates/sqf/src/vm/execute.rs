@@ -100,6 +100,19 @@ impl Runtime {
                     }
                     continue;
                 }
+                Op::AssignWithNumber(arithmetic, symbol, number) => {
+                    let (fuel_for_last, right) = (fuel - instructions[pc].cost, Value::from(number));
+                    if fuel_for_last > alarm
+                        && let Some(result) = arithmetic.apply(*self.fiber.stack.peek(0), right)
+                    {
+                        self.pop();
+                        self.assign(symbol, result);
+                        (pc, fuel) = (pc + 2, fuel_for_last - instructions[pc + 1].cost);
+                    } else {
+                        self.push(right);
+                    }
+                    continue;
+                }
                 Op::WithLocal(arithmetic, symbol) => {
                     let right = self.local(symbol);
                     let left = self.fiber.stack.peek(0);
@@ -135,7 +148,7 @@ impl Runtime {
                     }
                 }
                 Op::End => {
-                    if let Some(left) = self.next_for_pass(pc, fuel) {
+                    if let Some(left) = self.next_pass(pc, fuel) {
                         (pc, fuel) = (self.fiber.frame.entry as usize, left);
                         continue;
                     }
@@ -252,7 +265,13 @@ impl Runtime {
                 return self.dispatch(operator, left, right, host);
             }
             // The loop itself sees to these.
-            Op::Push(_) | Op::WithNumber(..) | Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::End => {}
+            Op::Push(_)
+            | Op::WithNumber(..)
+            | Op::AssignWithNumber(..)
+            | Op::Pop
+            | Op::SetLocal(_)
+            | Op::SetPrivate(_)
+            | Op::End => {}
         }
         Ok(None)
     }

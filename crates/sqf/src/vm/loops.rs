@@ -5,7 +5,6 @@ use crate::data::ArrayId;
 use crate::{Fault, Outcome, Runtime, Symbol, Type, Value};
 use tickscope_base::clock::{MILLISECOND, SECOND};
 use tickscope_base::diagnostic::Severity;
-use tickscope_base::limits::UNBROKEN_INSTRUCTIONS;
 
 /// An unscheduled `while` leaves after this many passes.
 const UNSCHEDULED_PASSES: u32 = 10_000;
@@ -72,24 +71,6 @@ impl Runtime {
         let Some((key, value)) = entry else { return Ok(None) };
         self.bind(Symbol::Y, value);
         self.key_value(&key).map(Some)
-    }
-
-    /// The instruction loop's short cut for the end of a block at `pc`, if it is a `for` that goes round again and nothing
-    /// else is due. Gives the fuel that is left.
-    #[inline(always)]
-    pub(super) fn next_for_pass(&mut self, pc: usize, fuel: i64) -> Option<i64> {
-        let Scope::For { variable, to, step } = self.fiber.frame.scope else { return None };
-        let (next, fuel) = (self.local(variable).as_plain_number()? + step, fuel - self.costs.for_pass);
-        let steps = self.meter.steps + u64::from(pc as u32 - self.fiber.frame.counted);
-        let is_due = fuel < self.meter.sampler.due || steps > UNBROKEN_INSTRUCTIONS || self.heap.wants_collection();
-        if is_due || !within(next, to, step) {
-            return None;
-        }
-        self.meter.steps = steps;
-        self.fiber.stack.truncate(self.fiber.frame.stack_base as usize);
-        self.repeat_block(1);
-        self.slot(variable).value = Value::from(next);
-        Some(fuel)
     }
 
     /// A loop's block has ended with `value`.
@@ -204,7 +185,7 @@ impl Runtime {
     }
 
     #[inline(always)]
-    fn gather(&mut self, result: Value, value: Value) -> Outcome<()> {
+    pub(super) fn gather(&mut self, result: Value, value: Value) -> Outcome<()> {
         let result = attempt!(result.array());
         attempt!(self.heap.check_growth(result, 1));
         self.heap[result].push(value);
@@ -227,6 +208,6 @@ impl Runtime {
 }
 
 #[inline(always)]
-fn within(position: f32, to: f32, step: f32) -> bool {
+pub(super) fn within(position: f32, to: f32, step: f32) -> bool {
     if step < 0.0 { position >= to } else { position <= to }
 }

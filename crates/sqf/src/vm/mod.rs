@@ -9,6 +9,7 @@ mod fiber;
 mod loops;
 mod meter;
 mod mismatch;
+mod next_pass;
 mod observer;
 mod sampler;
 mod scopes;
