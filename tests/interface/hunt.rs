@@ -24,7 +24,7 @@ fn a_break_is_explained_and_its_witness_replays() {
     let parts = [
         "error at racy.sqf:4: Assertion failed",
         "also race at racy.sqf:2",
-        "The timer cuts spawn racy.sqf:2 #1 off at racy.sqf:2, just before it sets funds to 10.",
+        "The timer cuts spawn racy.sqf:2 #1 off at racy.sqf:2, just before it sets funds.",
         "When it breaks",
         "`isNil {…}`",
         "Found 1 break",

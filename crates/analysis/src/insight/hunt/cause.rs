@@ -17,6 +17,50 @@ pub struct Interleavings {
     pub bad: Vec<Index>,
 }
 
+/// A script uses something, another changes it, and the first goes on as if it had not.
+#[derive(Clone, Copy)]
+pub struct Intrusion {
+    pub before: Index,
+    pub change: Index,
+    /// To the same thing if the script comes back to it in that turn, and otherwise the first thing that it does.
+    pub after: Index,
+}
+
+impl Intrusion {
+    /// While the script stood at a cut. `held` is its first access after that.
+    pub fn at_cut(history: &History, held: Index) -> Option<Self> {
+        let events = &history.events;
+        let last = events[held].previous?;
+        let in_turn = |of: Index| move |index: &Index| events[*index].access.turn == events[of].access.turn;
+        let earlier = history.leading_to(last).take_while(in_turn(last)).take(MOST_LOOKED_BACK);
+        let intrusions = earlier.filter(|before| events[*before].location.is_some()).filter_map(|before| {
+            let is_same = |index: &Index| events[*index].location == events[before].location;
+            let change = (last + 1..held).rfind(|index| is_same(index) && events[*index].is_write())?;
+            let after = (held..events.len()).take_while(in_turn(held)).take(MOST_LOOKED_BACK).find(is_same);
+            Some((after.is_none(), Self { before, change, after: after.unwrap_or(held) }))
+        });
+        intrusions.min_by_key(|(is_elsewhere, _)| *is_elsewhere).map(|(_, intrusion)| intrusion)
+    }
+
+    /// Between a write and its script's last read of that variable.
+    pub fn before_write(history: &History, after: Index) -> Option<Self> {
+        let events = &history.events;
+        let change = events[after].source.filter(|it| events[*it].thread != events[after].thread)?;
+        let is_stale =
+            |it: &Index| *it < change && events[*it].is_read() && events[*it].location == events[after].location;
+        Some(Self { before: history.leading_to(after).take(MOST_LOOKED_BACK).find(is_stale)?, change, after })
+    }
+
+    /// The last of its accesses to the thing that changed.
+    pub fn culprit(self, history: &History) -> Index {
+        if history.events[self.after].location == history.events[self.change].location {
+            self.after
+        } else {
+            self.change
+        }
+    }
+}
+
 /// Whether a read of the bad run is in the good one too, and saw another write there.
 pub fn changed_read(good: &History, bad: &History, index: Index) -> bool {
     let read = &bad.events[index];

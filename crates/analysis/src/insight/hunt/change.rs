@@ -99,6 +99,13 @@ impl Changes {
         stalls.clone().sum::<u32>() <= stalls.fold(LONGEST_DELAY_MS, u32::max)
     }
 
+    /// Of two that bring the same fault, the one with less is the easier to follow.
+    pub fn weight(&self) -> usize {
+        let each =
+            |change: &Change| 2 + usize::from(matches!(change, Change::Cut(_))) + usize::from(change.stall_ms() > 0);
+        self.0.iter().map(each).sum()
+    }
+
     pub fn moves_join(&self) -> bool {
         self.0.iter().any(|change| matches!(change, Change::Join(_)))
     }

@@ -183,7 +183,7 @@ fn script_threads(trace: &Trace) -> (Vec<Thread>, Vec<Option<Start>>, Vec<usize>
             let (message, is_queued) = (sent.get(&(machine, script.id)), script.kind.is_queued());
             let parent = script.parent.and_then(|parent| threads.get(first + parent.0 as usize)).map(|it| it.key);
             let sender = message.map(|origin| origin.machine);
-            let family = fingerprint(&(machine, parent, sender, &script.name));
+            let family = fingerprint(&(machine, parent, sender, script.origin, &script.name));
             let key = fingerprint(&(family, *counts.entry(family).and_modify(|count| *count += 1).or_default()));
             let has_ended = own.end_of(script.id).is_some();
             threads.push(Thread { machine, script: Some(script.id), key, is_queued, has_ended, sender, last: None });

@@ -169,7 +169,7 @@ impl Hunt {
     fn confirmations(&mut self) -> Vec<Job> {
         let found = self.results.as_ref().map_or(0, |results| results.breaks.len());
         let (mut jobs, mut suspects) = (Vec::new(), std::mem::take(&mut self.suspects));
-        suspects.sort_by_key(|suspect| (faults::rank(&suspect.faults[0].kind), suspect.changes.len()));
+        suspects.sort_by_key(|suspect| (faults::rank(&suspect.faults[0].kind), suspect.changes.weight()));
         for mut suspect in suspects {
             suspect.faults.retain(|fault| !self.claimed.contains(fault));
             if !suspect.faults.is_empty() && found + jobs.len() < MOST_BREAKS {

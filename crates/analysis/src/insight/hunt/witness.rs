@@ -3,6 +3,7 @@
 use ecow::{EcoString, eco_format};
 
 use super::attempt::{Attempt, Sign};
+use super::cause::Intrusion;
 use super::change::{Change, Changes};
 use super::faults::{self, RACE, VALUE};
 use super::history::name_of;
@@ -48,8 +49,23 @@ pub fn describe(
 
     // A lost update that comes with an error is most likely where that went wrong.
     let culprit = sign.culprit.or_else(|| signs.iter().find(|other| other.fault.key.kind == RACE)?.culprit);
+    // What happened at the cut lies nearer to the root than the read that showed it, unless it may be mere chance.
+    let events = &bad.history.events;
+    let is_telling = |it: &Intrusion| {
+        let changes_it = [it.before, it.after]
+            .iter()
+            .any(|own| events[*own].is_write() && events[*own].location == events[it.change].location);
+        changes_it || culprit.is_none_or(|culprit| events[culprit].location == events[it.change].location)
+    };
+    let at_cut = bad_cuts.iter().filter_map(|held| Intrusion::at_cut(&bad.history, *held)).find(is_telling);
+    let lost_update = culprit.filter(|it| sign.value.is_none() && events[*it].is_write());
+    let intrusion = at_cut.or_else(|| Intrusion::before_write(&bad.history, lost_update?));
+    let culprit = intrusion.map(|it| it.culprit(&bad.history)).or(culprit);
     let shown = culprit.map(|culprit| cause::interleavings(&good.history, &bad.history, culprit, bad_cuts));
-    let (cause, remedy) = bad.teller().cause(good.teller(), culprit.zip(shown.as_ref()));
+    let (cause, remedy) = match intrusion {
+        Some(intrusion) => bad.teller().intrusion(intrusion),
+        None => bad.teller().changed_order(good.teller(), culprit, bad_cuts),
+    };
     let explanation = match &sentences[..] {
         _ if !is_plain_bad => cause,
         [] => eco_format!("The plain run has this already. {cause}"),

@@ -2,7 +2,7 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::cause::Interleavings;
+use super::cause::Intrusion;
 use super::change::Change;
 use super::faults::Fault;
 use super::history::{Event, History, Index, name_of};
@@ -81,9 +81,17 @@ impl Teller<'_> {
     }
 
     fn cut(self, cut: &TimerCut) -> EcoString {
-        let event = self.held_by(cut).map(|index| &self.history.events[index]);
-        let who = event.map_or("a script".into(), |event| self.who(event));
-        let before = event.filter(|it| it.location.is_some()).map(|it| eco_format!(", just before it {}", action(it)));
+        let (events, held) = (&self.history.events, self.held_by(cut));
+        let who = held.map_or("a script".into(), |held| self.who(&events[held]));
+        let before = held.filter(|held| events[*held].location.is_some()).map(|held| {
+            let is_send =
+                |next: &Event| next.access.effect == Effect::Start && next.access.span == events[held].access.span;
+            let what = match events.get(held + 1) {
+                Some(next) if is_send(next) => eco_format!("sends {}", subject(&events[held])),
+                _ => action_with(&events[held], &Brief::Unknown),
+            };
+            eco_format!(", just before it {what}")
+        });
         let turns = if cut.turns > 1 { eco_format!(", {} turns in a row", cut.turns) } else { EcoString::new() };
         let stall = match (cut.stall_ms, cut.turns) {
             (0, _) => EcoString::new(),
@@ -112,65 +120,63 @@ impl Teller<'_> {
         indexes.iter().map(step).collect()
     }
 
-    /// What went wrong between the accesses of this run, which is the bad one, and the usual remedy.
-    pub fn cause(self, good: Teller, culprit: Option<(Index, &Interleavings)>) -> (EcoString, &'static str) {
-        let Some((culprit, shown)) = culprit else {
-            return (
-                "No access to shared state changed order on the way to it, so it comes from the timing itself.".into(),
-                NO_GUESS,
-            );
+    /// What went wrong in this run, and the usual remedy.
+    pub fn intrusion(self, Intrusion { before, change, after }: Intrusion) -> (EcoString, &'static str) {
+        let [before, change, after] = [before, change, after].map(|index| &self.history.events[index]);
+        let (who, rival) = (self.who(before), self.who(change));
+        let then = match after.location == change.location {
+            true if after.is_write() && after.access.value != change.access.value => {
+                eco_format!("{}, which undoes that", action(after))
+            }
+            true => eco_format!("{}, unaware of that", action(after)),
+            false => "goes on, unaware of that".into(),
         };
-        let (events, event) = (&self.history.events, &self.history.events[culprit]);
-        let what = subject(event);
-        if let Some([read, other, write]) = self.overtaken(&shown.bad).map(|three| three.map(|index| &events[index])) {
-            let (who, rival) = (self.who(read), self.who(other));
-            let then = if write.is_write() { "and so undoes that" } else { "as if nothing had changed" };
-            let sentences = eco_format!(
-                "{who} {}. Before it can act on that, {rival} {}. It then {}, {then}.",
-                action(read),
-                action(other),
-                action(write)
-            );
-            return (sentences, if is_message(other) { SERVER_OWNS } else { TOGETHER });
-        }
-        let (who, same) = (self.who(event), good.history.find(event).map(|same| &good.history.events[same]));
-        let expected = same.and_then(|same| same.source).map(|write| &good.history.events[write]);
-        let found = event.source.map(|write| &events[write]);
-        let is_missed = |write: &&Event| self.history.find(write).is_none_or(|here| here > culprit);
-        match (expected.filter(is_missed), found) {
-            (Some(write), _) if event.is_read() => {
-                (eco_format!("{who} {} before {} {}.", action(event), good.who(write), action(write)), WAIT)
-            }
-            (_, Some(write)) if event.is_read() => (
-                eco_format!(
-                    "{} {} before {who} has read it. That one then {}.",
-                    self.who(write),
-                    action(write),
-                    action(event)
-                ),
-                ONE_OWNER,
-            ),
-            (_, Some(write)) => {
-                let sentence = eco_format!(
-                    "{} and {who} both change {what}, and nothing decides which comes last.",
-                    self.who(write)
-                );
-                (sentence, if [write, event].into_iter().any(is_message) { SERVER_OWNS } else { ONE_OWNER })
-            }
-            _ => (eco_format!("{who} {} at another point than in a run that works.", action(event)), WAIT),
-        }
+        let sentences = eco_format!(
+            "{who} {}. Before its next step, {rival} {}. Then {who} {then}.",
+            action(before),
+            action(change)
+        );
+        (sentences, if is_message(change) { SERVER_OWNS } else { TOGETHER })
     }
 
-    /// A read, another thread's write after it, and the reader's next access after that.
-    fn overtaken(self, shown: &[Index]) -> Option<[Index; 3]> {
-        let events = &self.history.events;
-        shown.iter().enumerate().rev().find_map(|(at, &next)| {
-            let own = shown[..at].iter().rposition(|it| events[*it].thread == events[next].thread)?;
-            let other = *shown[own + 1..at].iter().rfind(|it| events[**it].is_write())?;
-            let read = &events[shown[own]];
-            // Reading a condition again is what a wait is for.
-            (read.is_read() && (!read.access.is_test || events[next].is_write())).then_some([shown[own], other, next])
-        })
+    /// The same, from the access of this run that has another place in the good one.
+    pub fn changed_order(self, good: Teller, culprit: Option<Index>, cuts: &[Index]) -> (EcoString, &'static str) {
+        let Some(culprit) = culprit else {
+            return ("The hunt could not tie this to two uses of shared state that changed places.".into(), NO_GUESS);
+        };
+        let (events, event) = (&self.history.events, &self.history.events[culprit]);
+        let (who, same) = (self.who(event), good.history.find(event).map(|same| &good.history.events[same]));
+        let expected = same.and_then(|same| same.source).map(|write| &good.history.events[write]);
+        let expected_here = expected.and_then(|write| self.history.find(write));
+        let overwrites = |last: &Event, first: &Event| {
+            let sentence = eco_format!(
+                "{} {} after {} {}, and so undoes that.",
+                self.who(last),
+                action(last),
+                self.who(first),
+                action(first)
+            );
+            (sentence, if is_message(last) || is_message(first) { SERVER_OWNS } else { ONE_OWNER })
+        };
+        match (expected, expected_here, event.source) {
+            (_, _, Some(found)) if event.is_write() => overwrites(event, &events[found]),
+            (Some(write), here, _) if here.is_none_or(|here| here > culprit) => {
+                (eco_format!("{who} {} before {} {}.", action(event), good.who(write), action(write)), WAIT)
+            }
+            (_, _, Some(found))
+                if good.history.find(&events[found]).is_none_or(|there| Some(there) > good.history.find(event)) =>
+            {
+                let sentence = eco_format!(
+                    "{} {} too soon: {who} then {}.",
+                    self.who(&events[found]),
+                    action(&events[found]),
+                    action(event)
+                );
+                (sentence, if cuts.contains(&culprit) { TOGETHER } else { ONE_OWNER })
+            }
+            (_, Some(here), Some(found)) if here != found => overwrites(&events[found], &events[here]),
+            _ => (eco_format!("{who} {} at another point than in a run that works.", action(event)), WAIT),
+        }
     }
 
     fn who(self, event: &Event) -> EcoString {
@@ -201,7 +207,7 @@ fn is_message(event: &Event) -> bool {
 /// What an access is to.
 pub fn subject(event: &Event) -> EcoString {
     match (event.access.target, event.access.name.is_empty()) {
-        (Target::Inside { .. }, true) => "a shared array or hash map".into(),
+        (Target::Inside { .. }, true) => "a shared container".into(),
         (Target::Script(_), _) => "a script's handle".into(),
         (Target::Thing(_), true) => "a deleted object".into(),
         _ => event.access.name.clone(),
@@ -209,8 +215,12 @@ pub fn subject(event: &Event) -> EcoString {
 }
 
 fn action(event: &Event) -> EcoString {
+    action_with(event, &event.access.value)
+}
+
+fn action_with(event: &Event, value: &Brief) -> EcoString {
     let what = subject(event);
-    let value = match &event.access.value {
+    let value = match value {
         Brief::Unknown => None,
         Brief::Nil => Some("nil".into()),
         Brief::Number(number) => Some(eco_format!("{number}")),
@@ -219,7 +229,7 @@ fn action(event: &Event) -> EcoString {
     };
     match (event.access.target, event.is_write(), value) {
         (Target::Script(_), true, _) if event.access.span.is_none() => "ends".into(),
-        (Target::Inside { .. }, true, _) => eco_format!("changes what is in {what}"),
+        (Target::Inside { .. }, true, _) => eco_format!("changes the inside of {what}"),
         (Target::Inside { .. }, false, _) => eco_format!("looks into {what}"),
         (Target::Variable { .. }, true, Some(value)) => eco_format!("sets {what} to {value}"),
         (Target::Variable { .. }, true, None) => eco_format!("sets {what}"),
