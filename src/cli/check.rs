@@ -9,6 +9,7 @@ use tickscope::scenario::{FileRole, is_config};
 use tickscope::simulation;
 use tickscope::source::Sources;
 
+use crate::ci::{Gate, Seen};
 use crate::load::{Home, Loaded, Purpose, load};
 use crate::output::{self, Printer, counted, tally};
 use crate::{CheckOptions, Status};
@@ -52,9 +53,17 @@ struct Problem {
 
 pub fn check(options: &CheckOptions) -> Status {
     let (mut status, mut files, mut outcomes) = (Status::Clean, FileCounts::default(), Vec::new());
+    let mut gate = match Gate::new(&options.ci, "check", &options.paths) {
+        Ok(gate) => gate,
+        Err(failure) => return output::refuse(&failure),
+    };
+    let excluded = options.exclusions.compile();
     for path in &options.paths {
-        match load(path, Purpose::Check) {
-            Ok(loaded) => outcomes.push(check_one(loaded, &mut files)),
+        match load(path, Purpose::Check, &excluded) {
+            Ok(loaded) => match gate.open(&loaded) {
+                Ok(()) => outcomes.push(check_one(loaded, &mut files, &mut gate)),
+                Err(failure) => return output::refuse(&failure),
+            },
             Err(failure) => status = output::refuse(&failure),
         }
     }
@@ -63,17 +72,14 @@ pub fn check(options: &CheckOptions) -> Status {
         // A mistyped folder must not pass for a clean one.
         return if status == Status::Clean { output::complain("found no script file to compile") } else { status };
     }
-    if problems(&outcomes).any(|problem| problem.diagnostic.is_error()) {
-        status = status.max(Status::ScriptErrors);
-    }
-    output::print(
-        status,
-        |out| if options.json { out.json(&report(&outcomes, files)) } else { print(out, &outcomes, files) },
-    )
+    gate.finish(status, options.json, |out| {
+        if options.json { out.json(&report(&outcomes, files)) } else { print(out, &outcomes, files) }
+    })
 }
 
-fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mut FileCounts) -> PathResult {
-    let checked = simulation::check(&scenario);
+fn check_one(loaded: Loaded, files: &mut FileCounts, gate: &mut Gate) -> PathResult {
+    let Loaded { scenario, passed_over, skipped, .. } = &loaded;
+    let checked = simulation::check(scenario);
     let unread_scripts = skipped.iter().filter(|file| file.is_script).count();
     files.compiled += checked.scripts - checked.failed;
     files.failed += checked.failed + unread_scripts;
@@ -82,11 +88,22 @@ fn check_one(Loaded { scenario, home, passed_over, skipped }: Loaded, files: &mu
     let wanted = if scenario.entry.is_some() { 1 } else { scripts };
     files.passed_over += wanted.saturating_sub(checked.scripts) + passed_over + skipped.len() - unread_scripts;
 
-    let unread = skipped
-        .into_iter()
-        .map(|file| Problem { diagnostic: Diagnostic::new(file.severity, None, file.message), file: Some(file.name) });
+    let unread = skipped.iter().map(|file| Problem {
+        diagnostic: Diagnostic::new(file.severity, None, file.message.as_str()),
+        file: Some(file.name.clone()),
+    });
     let compiled = checked.diagnostics.into_iter().map(|diagnostic| Problem { diagnostic, file: None });
-    PathResult { home, sources: checked.sources, problems: unread.chain(compiled).collect() }
+    let problems: Vec<_> = unread.chain(compiled).collect();
+    let reported: Vec<_> = problems.iter().map(|problem| problem.reported(&checked.sources)).collect();
+    gate.add(&loaded, reported.iter().filter_map(Seen::of));
+    PathResult { home: loaded.home, sources: checked.sources, problems }
+}
+
+impl Problem {
+    fn reported(&self, sources: &Sources) -> ReportDiagnostic {
+        let diagnostic = ReportDiagnostic::new(&self.diagnostic, 1, sources);
+        ReportDiagnostic { file: diagnostic.file.or(self.file.as_deref().map(Into::into)), ..diagnostic }
+    }
 }
 
 fn problems(outcomes: &[PathResult]) -> impl Iterator<Item = &Problem> + Clone {
@@ -97,8 +114,7 @@ fn report(outcomes: &[PathResult], files: FileCounts) -> CheckReport {
     let mut diagnostics = Vec::new();
     for PathResult { home, sources, problems } in outcomes {
         for problem in problems {
-            let mut diagnostic = ReportDiagnostic::new(&problem.diagnostic, 1, sources);
-            diagnostic.file = diagnostic.file.or(problem.file.as_deref().map(Into::into));
+            let diagnostic = problem.reported(sources);
             let path = diagnostic.file.as_ref().map(|file| home.locate(file));
             diagnostics.push(LocatedDiagnostic { diagnostic, path });
         }

@@ -8,6 +8,7 @@ use tickscope::insight::sweep::Axis;
 use tickscope::report::HuntReport;
 use tickscope::source::Place;
 
+use crate::ci::{Gate, Seen};
 use crate::destination::Destination;
 use crate::load::load_to_run;
 use crate::output::{self, Printer, counted};
@@ -17,7 +18,7 @@ use crate::{HuntOptions, Status, machines};
 const COLUMN: usize = 62;
 
 pub fn hunt(options: &HuntOptions) -> Status {
-    let mut loaded = match load_to_run(&options.path) {
+    let mut loaded = match load_to_run(&options.path, &options.exclusions.compile()) {
         Ok(loaded) => loaded,
         Err(failure) => return output::refuse(&failure),
     };
@@ -38,6 +39,10 @@ pub fn hunt(options: &HuntOptions) -> Status {
         Ok(file) => file,
         Err(failure) => return output::refuse(&failure),
     };
+    let mut gate = match Gate::opened(&options.ci, "hunt", &options.path, &loaded) {
+        Ok(gate) => gate,
+        Err(status) => return status,
+    };
     let is_interrupted = options.threads.search(&mut hunt, |hunt| {
         let results = hunt.results();
         format!("{}, {}", counted(results.covered.runs as usize, "schedule"), counted(results.breaks.len(), "break"))
@@ -47,33 +52,43 @@ pub fn hunt(options: &HuntOptions) -> Status {
         .zip(results.breaks.first())
         .map(|(file, first)| file.write(|out| writeln!(out, "{}", first.witness(&loaded.scenario).to_json())));
 
-    let status =
-        output::print(Status::of_run(!results.breaks.is_empty() || results.is_empty(), is_interrupted), |out| {
-            if options.json {
-                return out.json(&HuntReport::from(&results));
+    gate.add(&loaded, results.breaks.iter().flat_map(seen_in));
+    let status = gate.finish(Status::of_run(results.is_empty(), is_interrupted), options.json, |out| {
+        if options.json {
+            return out.json(&HuntReport::from(&results));
+        }
+        for file in &loaded.skipped {
+            out.diagnostic(
+                &Diagnostic::warning(None, file.message.as_str()),
+                &Default::default(),
+                str::to_owned,
+                None,
+            )?;
+        }
+        results.breaks.iter().try_for_each(|found| print_break(out, found))?;
+        out.line(&results.headline())?;
+        results.coverage().iter().try_for_each(|sentence| out.with_margin("", sentence))?;
+        match (&options.save, &saved) {
+            (Some(path), Some(Ok(()))) => out.line(&format!("`tickscope run {}` replays the first.", path.display())),
+            (None, _) if !results.breaks.is_empty() => {
+                out.line("--save FILE writes the first as a scenario, which `run` replays.")
             }
-            for file in &loaded.skipped {
-                out.diagnostic(
-                    &Diagnostic::warning(None, file.message.as_str()),
-                    &Default::default(),
-                    str::to_owned,
-                    None,
-                )?;
-            }
-            results.breaks.iter().try_for_each(|found| print_break(out, found))?;
-            out.line(&results.headline())?;
-            results.coverage().iter().try_for_each(|sentence| out.with_margin("", sentence))?;
-            match (&options.save, &saved) {
-                (Some(path), Some(Ok(()))) => {
-                    out.line(&format!("`tickscope run {}` replays the first.", path.display()))
-                }
-                (None, _) if !results.breaks.is_empty() => {
-                    out.line("--save FILE writes the first as a scenario, which `run` replays.")
-                }
-                _ => Ok(()),
-            }
-        });
+            _ => Ok(()),
+        }
+    });
     saved.and_then(Result::err).map_or(status, |failure| output::refuse(&failure))
+}
+
+fn seen_in(found: &Break) -> impl Iterator<Item = Seen<'_>> {
+    let sentences = found.changes.iter().chain([&found.explanation, &found.remedy]);
+    let advice = sentences.map(|sentence| sentence.as_str()).collect::<Vec<_>>().join("\n");
+    [&found.fault].into_iter().chain(&found.also).map(move |HuntFault { kind, place, message, .. }| Seen {
+        rule: kind,
+        fails: true,
+        place: place.clone(),
+        message,
+        advice: advice.clone(),
+    })
 }
 
 fn print_break(out: &mut Printer, found: &Break) -> io::Result<()> {

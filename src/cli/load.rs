@@ -14,6 +14,7 @@ use tickscope::scenario::{
 use tickscope::source::extension;
 
 use crate::disk::{self, ListedFile};
+use crate::exclusions::Excluded;
 use crate::named_files::NamedFiles;
 
 /// `check` takes whole repositories, which are not bound by the limit for a scenario.
@@ -58,12 +59,27 @@ pub struct LoadError {
 
 type Result<T> = std::result::Result<T, Box<LoadError>>;
 
-pub fn load(path: &Path, purpose: Purpose) -> Result<Loaded> {
+pub fn load(path: &Path, purpose: Purpose, excluded: &Excluded) -> Result<Loaded> {
+    let mut loaded = load_path(path, purpose, excluded)?;
+    // A folder's own files were never read. Those in a PBO or a scenario file can only be dropped now.
+    let (Home::Folder(home) | Home::File(home)) = &loaded.home;
+    let files = loaded.scenario.files.len();
+    loaded.scenario.files.retain(|name, _| {
+        FileRole::of(name) != FileRole::Script || home.join(name).is_file() || !excluded.holds(home, name)
+    });
+    loaded.passed_over += files - loaded.scenario.files.len();
+    Ok(loaded)
+}
+
+fn load_path(path: &Path, purpose: Purpose, excluded: &Excluded) -> Result<Loaded> {
     let metadata = fs::metadata(path).map_err(|error| LoadError::about(path, &disk::unreadable(error)))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut files = Files::new(purpose);
     if metadata.is_dir() {
-        load_folder(path, files)
+        load_folder(path, files, excluded)
+    } else if purpose == Purpose::Check && excluded.holds(path.parent().unwrap_or(path), &name) {
+        files.passed_over = 1;
+        files.into_loaded(path)
     } else if extension(&name) == "json" {
         let json = disk::read_text(path, SCENARIO_BYTES).map_err(|why| LoadError::about(path, &why))?;
         let mut scenario = Scenario::from_json(&json).map_err(|error| LoadError { error, path: path.into(), json })?;
@@ -86,8 +102,8 @@ pub fn load(path: &Path, purpose: Purpose) -> Result<Loaded> {
 }
 
 /// Refuses a folder in which there is nothing to run.
-pub fn load_to_run(path: &Path) -> Result<Loaded> {
-    let loaded = load(path, Purpose::Run)?;
+pub fn load_to_run(path: &Path, excluded: &Excluded) -> Result<Loaded> {
+    let loaded = load(path, Purpose::Run, excluded)?;
     let has_script = loaded.scenario.files.keys().any(|path| can_start(path));
     if let Some(damaged) = loaded.skipped.iter().find(|file| file.severity == Severity::Error && !has_script) {
         return Err(LoadError::about(path, &format!("holds nothing that can run: {}", damaged.message)));
@@ -97,8 +113,14 @@ pub fn load_to_run(path: &Path) -> Result<Loaded> {
     Ok(loaded)
 }
 
-fn load_folder(folder: &Path, mut files: Files) -> Result<Loaded> {
+fn load_folder(folder: &Path, mut files: Files, excluded: &Excluded) -> Result<Loaded> {
     let mut listing = disk::list(folder).map_err(|why| LoadError::about(folder, &why))?;
+    // What another file includes is part of that file, and is read after all.
+    for file in listing.files.extract_if(.., |file| excluded.holds(folder, &file.name)) {
+        listing.passed_over += 1;
+        listing.others.add(&file.name.clone(), ListedFile { role: FileRole::Support, ..file });
+    }
+    listing.unreadable.retain(|(name, _)| !excluded.holds(folder, &format!("{name}*")));
     files.passed_over = listing.passed_over;
     for (name, why) in listing.unreadable {
         files.skip(name, false, &why);

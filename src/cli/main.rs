@@ -1,10 +1,12 @@
 //! The `tickscope` command line.
 
 mod check;
+mod ci;
 mod denial;
 mod destination;
 mod disk;
 mod events;
+mod exclusions;
 mod hunt;
 mod lesson;
 mod load;
@@ -15,8 +17,10 @@ mod output;
 mod overview;
 mod progress;
 mod run;
+mod settings;
 mod sweep;
 mod threads;
+mod why;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -40,6 +44,8 @@ enum Command {
     Sweep(SweepOptions),
     /// Search the schedules that Arma allows for one that breaks the scripts
     Hunt(HuntOptions),
+    /// Explain when a script ran, a line was printed or a finding arose, and why then
+    Why(why::WhyOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
     /// Test a lesson: its start must fail the goal, its solution pass, and its prediction hold
@@ -50,31 +56,8 @@ enum Command {
 struct RunOptions {
     /// A script, a folder or a scenario file
     path: PathBuf,
-    /// The frame rate, from 1 to 1000 [default: the scenario's, or 50]
-    #[arg(long, value_name = "N", value_parser = frame_rate, allow_negative_numbers = true)]
-    fps: Option<f64>,
-    /// The most frames to run [default: the scenario's, or 600]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
-    frames: Option<u32>,
-    /// The seed of the random numbers [default: the scenario's, or 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// How many scripts stand for the rest of a busy Arma server, up to 1000 [default: the scenario's, or 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(limits::BACKGROUND_LOAD)))]
-    load: Option<u32>,
-    /// Whether the server has a player [default: the scenario's, or hosted]
-    #[arg(long, ignore_case = true)]
-    mode: Option<ModeOption>,
-    /// How many players, apart from a host, are there from the start [default: the scenario's]
-    #[arg(long, value_name = "N", value_parser = |text: &str| number(Axis::Clients, text), allow_negative_numbers = true)]
-    clients: Option<f64>,
-    /// How long a message takes one way, in milliseconds [default: the scenario's, or 30]
-    #[arg(long, value_name = "MS", value_parser = |text: &str| number(Axis::Latency, text), allow_negative_numbers = true)]
-    latency: Option<f64>,
-    /// Have a player join this late, or move the scenario's first join there
-    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| number(Axis::Join, text), allow_negative_numbers = true)]
-    join: Option<f64>,
+    #[command(flatten)]
+    settings: settings::Settings,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -89,6 +72,10 @@ struct RunOptions {
     /// Write every turn to this file as Chrome trace events, for Perfetto or speedscope
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    exclusions: exclusions::Exclusions,
+    #[command(flatten)]
+    ci: ci::CiOptions,
 }
 
 #[derive(Args)]
@@ -131,6 +118,10 @@ struct SweepOptions {
     denial: denial::Denial,
     #[command(flatten)]
     threads: threads::Threads,
+    #[command(flatten)]
+    exclusions: exclusions::Exclusions,
+    #[command(flatten)]
+    ci: ci::CiOptions,
 }
 
 #[derive(Args)]
@@ -165,6 +156,10 @@ struct HuntOptions {
     json: bool,
     #[command(flatten)]
     threads: threads::Threads,
+    #[command(flatten)]
+    exclusions: exclusions::Exclusions,
+    #[command(flatten)]
+    ci: ci::CiOptions,
 }
 
 #[derive(Args)]
@@ -175,6 +170,10 @@ struct CheckOptions {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    exclusions: exclusions::Exclusions,
+    #[command(flatten)]
+    ci: ci::CiOptions,
 }
 
 #[derive(Args)]
@@ -209,13 +208,9 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Sweep(options) => sweep::sweep(&options),
         Command::Hunt(options) => hunt::hunt(&options),
+        Command::Why(options) => why::why(&options),
         Command::Check(options) => check::check(&options),
         Command::Lesson(options) => lesson::lesson(&options),
     };
     ExitCode::from(status as u8)
-}
-
-fn frame_rate(text: &str) -> Result<f64, String> {
-    let expected = || format!("expected a number from {} to {}", limits::FPS.start(), limits::FPS.end());
-    text.parse().ok().filter(|fps| limits::FPS.contains(fps)).ok_or_else(expected)
 }

@@ -7,48 +7,38 @@ use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::insight::chrome_trace;
 use tickscope::insight::findings::{self, Finding};
 use tickscope::insight::overview::is_offered;
-use tickscope::insight::sweep::Axis;
 use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
-use tickscope::scenario::{Engine, Scenario};
+use tickscope::scenario::Scenario;
+use tickscope::source::Place;
 use tickscope::trace::Trace;
 
+use crate::ci::{Gate, Seen};
 use crate::denial::Denial;
 use crate::destination::Destination;
 use crate::events::{self, on};
-use crate::load::{Loaded, load_to_run};
+use crate::load::Loaded;
 use crate::notes::FoldedNotes;
 use crate::output::{self, Printer, counted, tally};
 use crate::progress::Progress;
-use crate::{RunOptions, Status, machines, overview};
+use crate::{RunOptions, Status, overview};
 
 pub fn run(options: &RunOptions) -> Status {
-    let mut loaded = match load_to_run(&options.path) {
+    let loaded = match options.settings.load(&options.path, &options.exclusions) {
         Ok(loaded) => loaded,
-        Err(failure) => return output::refuse(&failure),
+        Err(status) => return status,
     };
-    let scenario = &mut loaded.scenario;
-    scenario.fps = options.fps.unwrap_or(scenario.fps);
-    scenario.frames = options.frames.unwrap_or(scenario.frames);
-    scenario.seed = options.seed.unwrap_or(scenario.seed);
-    if options.load.is_some() && scenario.engine == Engine::Zquest {
-        return output::complain("ZQuest has no scheduler, so it has no background load");
-    }
-    scenario.arma.background_load = options.load.unwrap_or(scenario.arma.background_load);
-    let network = [(Axis::Clients, options.clients), (Axis::Latency, options.latency), (Axis::Join, options.join)];
-    if let Err(reason) = machines::apply(scenario, options.mode, &network) {
-        return output::complain(&reason);
-    }
-    if options.join.is_some() && options.frames.is_none() {
-        machines::make_time_for_joiner(scenario);
-    }
+    let mut gate = match Gate::opened(&options.ci, "run", &options.path, &loaded) {
+        Ok(gate) => gate,
+        Err(status) => return status,
+    };
 
     let trace_file = match options.trace.as_ref().map(|path| Destination::open(path, &loaded)).transpose() {
         Ok(file) => file,
         Err(failure) => return output::refuse(&failure),
     };
-    let Loaded { scenario, home, passed_over, skipped, .. } = loaded;
+    let Loaded { scenario, home, passed_over, skipped } = &loaded;
 
-    let (run, is_interrupted) = simulate(&scenario);
+    let (run, is_interrupted) = simulate(scenario);
     let has_overview = options.overview || is_offered(scenario.files.len());
     let overviews = if has_overview && (!options.json || trace_file.is_some()) { run.overviews() } else { Vec::new() };
     let written =
@@ -62,10 +52,17 @@ pub fn run(options: &RunOptions) -> Status {
 
     let is_denied = |kind: &str| options.denial.denies(kind);
     let is_unseen = options.denial.refuses(report.coverage);
-    let failed = is_unseen
-        || report.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
-        || report.findings.iter().any(|finding| is_denied(finding.kind));
-    let status = output::print(Status::of_run(failed, is_interrupted), |out| {
+    let findings = report.findings.iter().map(|finding| Seen {
+        rule: finding.kind,
+        fails: is_denied(finding.kind),
+        place: Some(Place { file: finding.file.clone(), line: finding.line, column: finding.column }),
+        message: &finding.message,
+        advice: finding.remedy.into(),
+    });
+    gate.add(&loaded, report.diagnostics.iter().filter_map(Seen::of).chain(findings));
+    // No baseline excuses a run that tested nothing.
+    let status = Status::of_run(is_unseen || report.coverage == Extent::Nothing, is_interrupted);
+    let status = gate.finish(status, options.json, |out| {
         if options.json {
             return out.json(&report);
         }
@@ -81,7 +78,7 @@ pub fn run(options: &RunOptions) -> Status {
         }
         notes.print(out, locate)?;
         overview::print(out, &run, &overviews, options.overview)?;
-        print_summary(out, &run, &report, passed_over)?;
+        print_summary(out, &run, &report, *passed_over)?;
         if is_unseen { out.line(Denial::UNSEEN) } else { Ok(()) }
     });
     // A full disk is no reason to lose the report as well.
@@ -89,7 +86,7 @@ pub fn run(options: &RunOptions) -> Status {
 }
 
 /// Also says whether it was interrupted.
-fn simulate(scenario: &Scenario) -> (Run, bool) {
+pub fn simulate(scenario: &Scenario) -> (Run, bool) {
     let (mut progress, mut run) = (Progress::start(), Run::start(scenario));
     while run.ending().is_none() && !progress.is_interrupted() {
         run.step();

@@ -9,8 +9,9 @@ use tickscope::insight::sweep::{Axis, Breaks, Fault, OutputChange, Plan, Point, 
 use tickscope::report::{Extent, ReportUnreached};
 use tickscope::scenario::Scenario;
 
+use crate::ci::{Gate, Seen};
 use crate::denial::Denial;
-use crate::load::{Loaded, load_to_run};
+use crate::load::load_to_run;
 use crate::machines::{self, Setting};
 use crate::output::{self, Printer, counted};
 use crate::{Status, SweepOptions};
@@ -68,10 +69,15 @@ struct ReportOutput<'a> {
 }
 
 pub fn sweep(options: &SweepOptions) -> Status {
-    let Loaded { mut scenario, skipped, .. } = match load_to_run(&options.path) {
+    let loaded = match load_to_run(&options.path, &options.exclusions.compile()) {
         Ok(loaded) => loaded,
         Err(failure) => return output::refuse(&failure),
     };
+    let mut gate = match Gate::opened(&options.ci, "sweep", &options.path, &loaded) {
+        Ok(gate) => gate,
+        Err(status) => return status,
+    };
+    let mut scenario = loaded.scenario.clone();
     scenario.frames = options.frames.unwrap_or(scenario.frames);
     let mut sweep = match plan(options, &mut scenario).and_then(|plan| Sweep::start(scenario, plan)) {
         Ok(sweep) => sweep,
@@ -85,12 +91,20 @@ pub fn sweep(options: &SweepOptions) -> Status {
         sentence: "No run had ended, so nothing was tested.".into(),
         output: None,
     });
-    let warnings: Vec<_> = skipped.iter().map(|file| file.message.as_str()).collect();
+    let warnings: Vec<_> = loaded.skipped.iter().map(|file| file.message.as_str()).collect();
 
     let is_failure = |fault: &Fault| fault.is_error() || options.denial.denies(&fault.kind);
     let is_unseen = results.points.iter().any(|point| options.denial.refuses(point.coverage.extent));
-    let failed = is_unseen || results.points.iter().flat_map(|point| &point.faults).any(is_failure);
-    output::print(Status::of_run(failed, is_interrupted), |out| {
+    let faults = results.points.iter().flat_map(|point| point.faults.iter().map(|fault| (point.value, fault)));
+    let seen = faults.map(|(value, fault)| Seen {
+        rule: &fault.kind,
+        fails: is_failure(fault),
+        place: fault.place.clone(),
+        message: &fault.message,
+        advice: format!("A sweep of the {} first saw it at {value}.", results.plan.axis.noun()),
+    });
+    gate.add(&loaded, seen);
+    gate.finish(Status::of_run(is_unseen || results.extent() == Extent::Nothing, is_interrupted), options.json, |out| {
         if options.json {
             return out.json(&report(results, &verdict, warnings, is_interrupted));
         }

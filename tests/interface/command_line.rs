@@ -1,3 +1,6 @@
+mod ci;
+mod why;
+
 use std::process::Stdio;
 
 use serde_json::json;

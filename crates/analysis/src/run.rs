@@ -69,6 +69,11 @@ impl Run {
         self.simulation.set_actions(actions);
     }
 
+    /// Looks for stuck waits as the scenario's last frame does, for an owner that ends the run by its own clock.
+    pub(crate) fn review_waits(&mut self) {
+        self.simulation.review_waits().into_iter().for_each(|waits| self.trace.amend_stuck_waits(waits));
+    }
+
     pub fn finish(&mut self) {
         while self.ending().is_none() {
             self.step();

@@ -2,16 +2,17 @@
 
 use ecow::EcoString;
 
+use crate::insight::findings::silences;
 use tickscope_base::access::Tracks;
 use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::observation::{Interest, Observation};
 use tickscope_base::pasted::{self, Explainer};
-use tickscope_base::source::{Place, Sources};
+use tickscope_base::source::{Place, Sources, Span};
 use tickscope_model::Checked;
 use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{self, Action, Scenario};
-use tickscope_model::trace::network::MachineId;
-use tickscope_model::trace::{FrameRecord, Pending, Probe};
+use tickscope_model::trace::network::{MachineId, StuckWait};
+use tickscope_model::trace::{FrameRecord, Pending, Probe, Silences};
 use {tickscope_arma as arma, tickscope_zquest as zquest};
 
 /// A run between two frames. It is plain data, so a clone is a checkpoint.
@@ -62,7 +63,9 @@ impl Simulation {
         let mut simulation = Self { engine, explainer: Explainer::default() };
         simulation.explain(&mut record);
         let warnings = pasted::warnings(simulation.sources(), &mut record.diagnostics.iter().map(|(each, _)| each));
-        record.diagnostics.extend(warnings.into_iter().map(|warning| (warning, 1)));
+        let (silences, misspelt) = silences(simulation.sources());
+        record.diagnostics.extend(warnings.into_iter().chain(misspelt).map(|warning| (warning, 1)));
+        record.silences = (silences != Silences::default()).then(|| Box::new(silences));
         (simulation, record)
     }
 
@@ -117,6 +120,15 @@ impl Simulation {
     /// The parts of `arma.schedule` that have had no effect so far.
     pub(crate) fn unused_schedule(&self) -> Vec<(Option<Place>, EcoString)> {
         if let Engine::Arma(mission) = &self.engine { mission.unused_schedule() } else { Vec::new() }
+    }
+
+    pub(crate) fn review_waits(&mut self) -> Option<Vec<StuckWait>> {
+        if let Engine::Arma(mission) = &mut self.engine { mission.review_waits_now() } else { None }
+    }
+
+    /// Whether an error is the compiler's, about a file that the run has had no use for.
+    pub(crate) fn is_in_unused_file(&self, error: Span) -> bool {
+        matches!(&self.engine, Engine::Arma(mission) if mission.is_in_unused_file(error))
     }
 
     pub fn has_actions_ahead(&self) -> bool {
@@ -204,5 +216,6 @@ fn explained(mut checked: Checked) -> Checked {
     Explainer::default().explain(&mut checked.diagnostics, |diagnostic| diagnostic, &checked.sources);
     let warnings = pasted::warnings(&checked.sources, &mut checked.diagnostics.iter());
     checked.diagnostics.extend(warnings);
+    checked.diagnostics.extend(silences(&checked.sources).1);
     checked
 }

@@ -38,11 +38,18 @@ impl Programs {
     }
 
     pub fn sqs(&mut self, runtime: &mut Runtime, file: FileId) -> Option<Rc<sqs::Program>> {
+        runtime.asked_in_vain.extend(matches!(self.sqs.get(&file), Some(None)).then_some(file));
         self.sqs.entry(file).or_insert_with(|| sqs::Program::compile(runtime, file).map(Rc::new)).clone()
     }
 
     pub fn fsm(&mut self, runtime: &mut Runtime, file: FileId) -> Option<Rc<fsm::Program>> {
+        runtime.asked_in_vain.extend(matches!(self.fsm.get(&file), Some(None)).then_some(file));
         self.fsm.entry(file).or_insert_with(|| fsm::Program::compile(runtime, file).map(Rc::new)).clone()
+    }
+
+    /// Whether it is an SQS or FSM file that does not compile.
+    pub fn is_broken(&self, file: FileId) -> bool {
+        matches!(self.sqs.get(&file), Some(None)) || matches!(self.fsm.get(&file), Some(None))
     }
 
     /// All the code of an SQS or FSM file that has been compiled.

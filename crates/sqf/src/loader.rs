@@ -19,6 +19,8 @@ pub struct Loaded {
     expanded: FxHashMap<FileId, Rc<Expanded>>,
     /// The file behind each text that a script has read, so that `compile` can point into it.
     origins: FxHashMap<EcoString, Origin>,
+    /// The places of the errors that keep each file from compiling.
+    errors: FxHashMap<FileId, Vec<Span>>,
     project: Project,
     /// What the files' code takes in the heap.
     bytes: usize,
@@ -39,12 +41,14 @@ impl Loaded {
 impl Runtime {
     /// A file's code, or `None` if it does not compile. Its diagnostics are reported the first time.
     pub fn load(&mut self, file: FileId) -> Option<Value> {
-        if let Some(code) = self.loaded.code.get(&file) {
-            return *code;
+        if let Some(&code) = self.loaded.code.get(&file) {
+            self.asked_in_vain.extend(code.is_none().then_some(file));
+            return code;
         }
         let expanded = self.expand(file);
+        self.note_errors(file, &expanded.diagnostics);
         let is_sound = !expanded.diagnostics.iter().any(Diagnostic::is_error) && self.has_room_for(file);
-        let code = if is_sound { self.compile_file(&expanded.text, &expanded.map) } else { None };
+        let code = if is_sound { self.compile_file(file, &expanded.text, &expanded.map) } else { None };
         self.loaded.code.insert(file, code);
         code
     }
@@ -65,11 +69,23 @@ impl Runtime {
         has_room
     }
 
-    fn compile_file(&mut self, text: &EcoString, map: &SourceMap) -> Option<Value> {
+    fn compile_file(&mut self, file: FileId, text: &EcoString, map: &SourceMap) -> Option<Value> {
         let before = self.heap.bytes();
         let compiled = self.compile(text, map);
         self.loaded.bytes += self.heap.bytes().saturating_sub(before);
+        compiled.as_ref().err().into_iter().for_each(|errors| self.note_errors(file, errors));
         self.reported(compiled)
+    }
+
+    fn note_errors(&mut self, file: FileId, diagnostics: &[Diagnostic]) {
+        for span in diagnostics.iter().filter(|it| it.is_error()).filter_map(|it| it.span) {
+            self.loaded.errors.entry(file).or_default().push(span);
+        }
+    }
+
+    /// The SQF files that do not compile because of an error at this place, which may be in a header.
+    pub fn files_broken_by(&self, error: Span) -> impl Iterator<Item = FileId> {
+        self.loaded.errors.iter().filter(move |(_, spans)| spans.contains(&error)).map(|(file, _)| *file)
     }
 
     /// A file as a function of `CfgFunctions`, which the game tells its own name and its caller's.
@@ -83,7 +99,7 @@ impl Runtime {
         let mut map = SourceMap::generated(Span::new(file, 0..0));
         map.push_map(text.len(), &expanded.map);
         text.push_str(&expanded.text);
-        self.compile_file(&text, &map)
+        self.compile_file(file, &text, &map)
     }
 
     /// Reports a compiler's errors.
@@ -146,6 +162,7 @@ impl Runtime {
     }
 
     pub(super) fn read_file(&mut self, file: FileId, preprocessed: bool) -> Outcome {
+        self.asked_in_vain.extend(self.loaded.errors.contains_key(&file).then_some(file));
         let (text, origin) = if preprocessed {
             (self.expand(file).text.clone(), Origin::Preprocessed(file))
         } else {

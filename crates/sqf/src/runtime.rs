@@ -14,7 +14,7 @@ use super::vm::{CallStacks, Fiber, Meter, Observer, Slot};
 use super::{Fault, Outcome, steps};
 use tickscope_base::diagnostic::{Diagnostic, Severity, Tally};
 use tickscope_base::random::Random;
-use tickscope_base::source::{Sources, Span};
+use tickscope_base::source::{FileId, Sources, Span};
 
 #[derive(Clone)]
 pub struct Runtime {
@@ -27,6 +27,8 @@ pub struct Runtime {
     pub diagnostics: Tally,
     /// Hazards seen since the host last took them.
     pub sightings: Vec<tickscope_base::hazard::Sighting>,
+    /// The files that do not compile, and that were asked for again after their first loading.
+    pub asked_in_vain: FxHashSet<FileId>,
     pub(super) sighted: FxHashSet<Span>,
     pub(super) races: super::races::Ledger,
     pub(super) undefined_hints: rustc_hash::FxHashMap<(Option<Span>, Symbol), EcoString>,
@@ -68,6 +70,7 @@ impl Runtime {
             call_stacks: CallStacks::default(),
             diagnostics: Tally::default(),
             sightings: Vec::new(),
+            asked_in_vain: Default::default(),
             sighted: Default::default(),
             races: Default::default(),
             undefined_hints: Default::default(),

@@ -5,8 +5,7 @@ use std::task::Poll;
 use super::Why;
 use crate::session::run::Run;
 use tickscope_analysis::insight::why::{Search, Wanted};
-use tickscope_model::trace::network::MachineId;
-use tickscope_model::trace::{FrameDetail, FrameRecord, Probe};
+use tickscope_model::trace::Probe;
 
 impl Why {
     /// Simulates one step on the way to the detail of `frame`. Absent if there is more to do, and false if the frame
@@ -20,7 +19,7 @@ impl Why {
             self.replay = Some(simulation);
             return None;
         }
-        let detail = detail_in(simulation.step(self.probe), self.machine, frame);
+        let detail = simulation.step(self.probe).into_detail(self.machine, frame);
         Some(detail.map(|detail| self.details.push((frame, detail))).is_some())
     }
 
@@ -33,16 +32,4 @@ impl Why {
         self.setters.push((wanted, setter));
         Some(true)
     }
-}
-
-fn detail_in(step: FrameRecord, machine: MachineId, frame: u32) -> Option<FrameDetail> {
-    if machine == MachineId::SERVER {
-        return step.detail.filter(|_| step.summary.number == frame);
-    }
-    step.network?
-        .frames
-        .into_iter()
-        .find(|ran| (ran.machine, ran.record.summary.number) == (machine, frame))?
-        .record
-        .detail
 }

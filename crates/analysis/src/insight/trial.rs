@@ -67,6 +67,7 @@ impl Trial {
         while trial.step() {
             go_on().then_some(())?;
         }
+        trial.run.review_waits();
         Some(trial)
     }
 

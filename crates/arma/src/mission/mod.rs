@@ -20,7 +20,7 @@ use tickscope_base::activity::{Activity, LiveScript};
 use tickscope_base::clock::Nanos;
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::observation::{Interest, Observation};
-use tickscope_base::source::Sources;
+use tickscope_base::source::{Sources, Span};
 use tickscope_model::lobby::Lobby;
 use tickscope_model::scenario::{Action, ActionKind};
 use tickscope_model::trace::network::{MachineFrame, MachineId, NetworkRecord};
@@ -120,6 +120,14 @@ impl Mission {
     /// `None` for a machine that is not there.
     pub fn activity(&self, machine: MachineId) -> Option<Activity> {
         self.machines().find(|it| it.game.role.id == machine).map(Machine::activity)
+    }
+
+    /// Whether the error at this place only keeps files from compiling that no machine has asked for.
+    pub fn is_in_unused_file(&self, error: Span) -> bool {
+        let own = Some(error.file).filter(|file| self.server.game.programs.is_broken(*file));
+        let broken: Vec<_> = self.server.runtime.files_broken_by(error).chain(own).collect();
+        let is_asked = |file| self.machines().any(|machine| machine.runtime.asked_in_vain.contains(file));
+        !broken.is_empty() && !broken.iter().any(is_asked)
     }
 
     pub fn has_actions_ahead(&self) -> bool {

@@ -38,6 +38,7 @@ impl Mission {
         for index in 0..self.server.game.network.record.left.len() {
             let id = self.server.game.network.record.left[index];
             if let Some(machine) = self.others[id.index() - 1].take() {
+                self.server.runtime.asked_in_vain.extend(&machine.runtime.asked_in_vain);
                 self.past_work += machine.work();
                 self.live_bytes -= machine.game.bytes_counted;
             }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arma::ArmaFrame;
 use super::horde::HordeTotals;
+use super::network::MachineId;
 use super::zquest::ZquestFrame;
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
@@ -29,8 +30,21 @@ pub struct FrameRecord {
     pub renamed: Vec<(ScriptId, EcoString)>,
     /// In a frame of an Arma server: what other machines and the network did meanwhile, if anything.
     pub network: Option<Box<super::network::NetworkRecord>>,
+    /// In start-up's record: what comments have silenced, if anything.
+    pub silences: Option<Box<super::Silences>>,
     /// Present when a probe asked for it.
     pub detail: Option<FrameDetail>,
+}
+
+impl FrameRecord {
+    /// The detail of one machine's frame, out of the server's record of the step in which it ran.
+    pub fn into_detail(self, machine: MachineId, frame: u32) -> Option<FrameDetail> {
+        if machine == MachineId::SERVER {
+            return self.detail.filter(|_| self.summary.number == frame);
+        }
+        let mut frames = self.network?.frames.into_iter();
+        frames.find(|ran| (ran.machine, ran.record.summary.number) == (machine, frame))?.record.detail
+    }
 }
 
 /// Finer detail than a trace keeps, to be had by replaying a frame.

@@ -263,6 +263,8 @@ impl Run<'_> {
         owner.is_none_or(|owner| !runtime.heap.handles.is_null(owner)).then_some(())?;
         let value = owner.map_or(runtime.local(symbol), |owner| runtime.variable(owner, symbol));
         let name = runtime.name_of(symbol).clone();
+        // The search for writers reads texts word by word, and would miss a name that is not one word.
+        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_').then_some(())?;
         let is_outer = runtime.locals[symbol.index()].owner as usize <= self.depth.max(1);
         if (owner.is_some() || is_outer) && self.seen.insert((owner.unwrap_or(Value::NIL), Some(symbol))) {
             self.inputs.push(Input { name: name.clone(), source: owner.map_or(Source::Local, Source::Owner), value });

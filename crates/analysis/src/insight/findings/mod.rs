@@ -1,6 +1,7 @@
 //! Timing faults seen in a trace. A false one costs more than a missed one, so each rule asks for firm evidence.
 
 mod backlog;
+mod comments;
 mod delays;
 mod hazards;
 mod network;
@@ -9,12 +10,14 @@ mod spikes;
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
+pub(crate) use comments::silences;
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Span;
 use tickscope_model::trace::Trace;
 use tickscope_model::trace::network::{MachineId, StuckWait};
 
-/// One for each kind, place and machine, in order of time. Where a fault repeats, the evidence is that of its worst case.
+/// One for each kind, place and machine, in order of time, apart from those that a comment silences.
+/// Where a fault repeats, the evidence is that of its worst case.
 pub fn find(trace: &Trace) -> Vec<Finding> {
     find_up_to(trace, trace.last_frame())
 }
@@ -33,6 +36,7 @@ pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
         }
         findings.extend(found.0.into_values().map(|(finding, _)| Finding { machine, ..finding }));
     }
+    findings.retain(|finding| !trace.silences().cover(finding.kind.name(), finding.span));
     findings.sort_by_key(|it| (trace.step_of(it.machine, it.frame), it.machine, it.frame, it.kind as u8, it.span));
     findings
 }

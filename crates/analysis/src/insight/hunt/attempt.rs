@@ -106,7 +106,8 @@ impl Plain {
         // A joiner who comes at another time rightly finds other values.
         if signs.is_empty() && !changes.moves_join() {
             let differences = values::differences((&plain.history, &plain.values), (&attempt.history, &attempt.values));
-            signs.extend(differences.into_iter().map(|it| Sign {
+            let differences = differences.into_iter().filter(|it| !faults::is_silenced(&attempt.run, &it.fault));
+            signs.extend(differences.map(|it| Sign {
                 fault: it.fault,
                 culprit: Some(it.culprit),
                 value: Some(it.value),

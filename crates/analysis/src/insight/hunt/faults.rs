@@ -65,8 +65,15 @@ pub fn of(run: &Run) -> Vec<Fault> {
         let remedy = Some(finding.kind.remedy().into());
         add(finding.kind.name(), Some(finding.span), finding.machine, finding.frame, finding.message, remedy);
     }
+    faults.retain(|fault| !is_silenced(run, fault));
     faults.sort_by_key(|fault| (rank(&fault.key.kind), trace.step_of(fault.machine, fault.frame)));
     let mut seen = rustc_hash::FxHashSet::default();
     faults.retain(|fault| seen.insert(fault.key.clone()));
     faults
+}
+
+/// Whoever accepts a line's lost update accepts the final value that comes of it.
+pub fn is_silenced(run: &Run, fault: &Fault) -> bool {
+    let covers = |kind| fault.span.is_some_and(|span| run.trace().silences().cover(kind, span));
+    covers(&fault.key.kind) || (fault.key.kind == VALUE && covers(RACE))
 }

@@ -90,11 +90,15 @@ impl Point {
                 faults.push(fault);
             }
         };
-        let errors: Vec<_> = shares.iter().flat_map(|share| share.errors().map(move |seen| (*share, seen))).collect();
+        let mut errors: Vec<_> =
+            shares.iter().flat_map(|share| share.errors().map(move |seen| (*share, seen))).collect();
+        let coverage = trial.run.coverage();
+        // Every file is compiled at the start, which the game does not do. One that nothing asks for breaks no run.
+        let is_unused = |span| coverage.extent != Extent::Nothing && trial.run.simulation().is_in_unused_file(span);
+        errors.retain(|(_, seen)| !seen.diagnostic.span.is_some_and(is_unused));
         for (share, seen) in &errors {
             add(*share, Fault::ERROR, seen.diagnostic.span, seen.first_frame, seen.diagnostic.message.clone());
         }
-        let coverage = trial.run.coverage();
         if coverage.extent == Extent::Nothing && errors.is_empty() {
             add(Share { label: None, ..shares[0] }, Fault::ERROR, None, 0, NOTHING_RAN.into());
         }

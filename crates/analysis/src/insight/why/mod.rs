@@ -4,6 +4,7 @@ mod arma;
 mod blame;
 mod crossing;
 mod horde;
+mod inquiry;
 mod missed;
 mod queued;
 mod sentence;
@@ -16,6 +17,7 @@ use ecow::{EcoString, eco_format};
 use serde::{Deserialize, Serialize};
 
 pub use self::crossing::{Crossing, Need, explain_across};
+pub use self::inquiry::Inquiry;
 pub use self::sentence::{Evidence, Fact, Part, Sentence};
 use self::sentence::{Prose, clipped};
 pub use self::setter::{Search, Setter, Wanted};

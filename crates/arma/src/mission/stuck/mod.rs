@@ -54,6 +54,12 @@ impl Mission {
         self.reviews.is_disturbed = false;
     }
 
+    /// For a run that is stopped before the scenario's last frame, and so would miss that frame's review.
+    pub fn review_waits_now(&mut self) -> Option<Vec<StuckWait>> {
+        self.renew_standing();
+        self.server.game.network.record.stuck.take()
+    }
+
     #[cold]
     fn renew_standing(&mut self) {
         let (mut steps, before) = (0, std::mem::take(&mut self.reviews.standing));

@@ -64,9 +64,13 @@ impl Machines {
         self.misses.extend(record.misses.into_iter().map(|miss| (step, miss)));
         self.faults.extend(record.faults.into_iter().map(|fault| TracedFault { fault, step, withdrawn_in: None }));
         record.withdrawn.into_iter().for_each(|id| self.faults[id as usize].withdrawn_in = Some(step));
-        let is_news = |waits: &Vec<StuckWait>| self.stuck.last().is_none_or(|(_, known)| known != waits);
-        let news = record.stuck.filter(is_news);
-        self.stuck.extend(news.map(|waits| (step, waits)));
+        record.stuck.into_iter().for_each(|waits| self.note_stuck(step, waits));
+    }
+
+    fn note_stuck(&mut self, step: u32, waits: Vec<StuckWait>) {
+        if self.stuck.last().is_none_or(|(_, known)| *known != waits) {
+            self.stuck.push((step, waits));
+        }
     }
 
     pub fn truncate(&mut self, last: u32) {
@@ -162,6 +166,11 @@ impl Trace {
     /// Those that were known at the end of a step.
     pub fn stuck_waits(&self, step: u32) -> &[StuckWait] {
         self.machines.stuck.iter().rfind(|(since, _)| *since <= step).map_or(&[], |(_, waits)| waits)
+    }
+
+    /// The outcome of a review that was made after the last step.
+    pub fn amend_stuck_waits(&mut self, waits: Vec<StuckWait>) {
+        self.machines.note_stuck(self.last_frame(), waits);
     }
 
     fn steps_of(&self, machine: MachineId) -> Option<&[u32]> {

@@ -41,6 +41,7 @@ pub struct Trace {
     sightings: Vec<(u32, Sighting)>,
     /// The first name that each script gave itself, with the frame.
     own_names: FxHashMap<ScriptId, (u32, EcoString)>,
+    silences: super::Silences,
     first_kept_frame: u32,
     /// Which diagnostic tells of the dropped frames.
     drop_warning: Option<usize>,
@@ -91,6 +92,7 @@ impl Trace {
             stand_in_frames: Vec::new(),
             sightings: Vec::new(),
             own_names: FxHashMap::default(),
+            silences: Default::default(),
             first_kept_frame: 0,
             drop_warning: None,
             script_bytes: 0,
@@ -123,6 +125,9 @@ impl Trace {
         self.sightings.extend(record.sightings.into_iter().map(|sighting| (frame, sighting)));
         for (script, name) in record.renamed {
             self.own_names.entry(script).or_insert((frame, name));
+        }
+        if let Some(silences) = record.silences {
+            self.silences = *silences;
         }
         self.stand_ins.extend(record.stand_ins);
         self.stand_in_frames.resize(self.stand_ins.len(), frame);
@@ -173,6 +178,10 @@ impl Trace {
     /// The index is the frame's number; frame 0 is start-up.
     pub fn frames(&self) -> &[FrameSummary] {
         &self.frames
+    }
+
+    pub fn silences(&self) -> &super::Silences {
+        &self.silences
     }
 
     pub fn last_frame(&self) -> u32 {
