@@ -17,6 +17,18 @@ use crate::{
 
 const PACKAGED_WASM: &str = "pkg/tickscope_wasm_bg.wasm";
 
+/// These passes of wasm-opt make the file shorter, but the copies of a generic function less alike, so it gzips worse.
+const SKIPPED_PASSES: [&str; 8] = [
+    "coalesce-locals",
+    "code-folding",
+    "inlining-optimizing",
+    "local-cse",
+    "memory-packing",
+    "merge-locals",
+    "merge-similar-functions",
+    "ssa-nomerge",
+];
+
 pub fn build(profile: Profile) -> Result<()> {
     node::install_packages()?;
     let compiled = compile(profile)?;
@@ -38,8 +50,9 @@ fn compile(profile: Profile) -> Result<PathBuf> {
     let mut cargo = toolchain.cargo("rustc")?;
     cargo.args(["--crate-type", "cdylib", "--profile", name]);
     if profile == Profile::Release {
-        // `standalone` lets `src/web/allocator.rs` choose the allocator.
-        cargo.args(["--", "--cfg=standalone"]);
+        // `standalone` lets `src/web/allocator.rs` choose the allocator. SIMD, which every supported browser and
+        // Node have, copies a value in half the instructions.
+        cargo.args(["--", "--cfg=standalone", "-Ctarget-feature=+simd128"]);
     }
     shell::run(&mut cargo)?;
     Ok(wasm_output().join(WASM_TARGET).join(name).join("tickscope.wasm"))
@@ -66,13 +79,20 @@ fn package(compiled: &Path, profile: Profile) -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(release)
         .remove_producers_section(release)
         .generate("pkg")
         .context("wasm-bindgen failed")?;
     if release {
-        shell::announce("Optimising the wasm");
-        shell::run(node::tool("binaryen/bin/wasm-opt").args([PACKAGED_WASM, "-O2", "--output", PACKAGED_WASM]))?;
+        optimise()?;
     }
     Ok(fs::write(&stamp_path, stamp())?)
+}
+
+/// Aims at the size after gzip, which finds a repeat only within 32 KB. In order of name, the copies of a generic function
+/// lie side by side. The names themselves are left out of the result.
+fn optimise() -> Result<()> {
+    shell::announce("Optimising the wasm");
+    let mut wasm_opt = node::tool("binaryen/bin/wasm-opt");
+    wasm_opt.args([PACKAGED_WASM, "--output", PACKAGED_WASM, "-Oz", "--reorder-functions-by-name"]);
+    shell::run(wasm_opt.args(SKIPPED_PASSES.map(|pass| format!("--skip-pass={pass}"))))
 }

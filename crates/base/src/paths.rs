@@ -1,7 +1,6 @@
 //! Finds the file behind a path as a script writes it, which is seldom the path in the project.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
 /// The folder of one of these is a mission's root.
 const MISSION_FILES: [&str; 5] = ["init.sqf", "init.sqs", "initserver.sqf", "initplayerlocal.sqf", "description.ext"];
@@ -92,7 +91,18 @@ pub fn path_key(path: &str) -> String {
     }
     let key = parts.join("/").to_lowercase();
     // macOS stores an accent apart from its letter, and a keyboard types them as one.
-    if key.is_ascii() { key } else { key.nfd().collect() }
+    if key.is_ascii() { key } else { decomposed(&key) }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfd(text).collect()
+}
+
+/// JavaScript has Unicode's tables already, so the download need not carry them.
+#[cfg(target_arch = "wasm32")]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFD").into()
 }
 
 /// `name` is in lower case.
