@@ -45,6 +45,7 @@ interface WorkerLine {
 const patienceSeconds = 15;
 
 let workerUrl: string | undefined;
+let spareWorker: Worker | undefined;
 
 export function createHost(module: WebAssembly.Module, root: HTMLElement, options: HostOptions): Host {
   const { keys, storage, signal } = options;
@@ -71,9 +72,20 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
   };
 }
 
+/** Starts the next worker's thread ahead of need. A new thread cannot start while the page is busy, as it is in mounting. */
+export function startSpareWorker(): void {
+  spareWorker = newWorker();
+  // The worker that is started in its place meets the same fault, and reports it.
+  spareWorker.onerror = () => (spareWorker = undefined);
+}
+
+function newWorker(): Worker {
+  return new Worker((workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }))));
+}
+
 function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
-  workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-  const worker = new Worker(workerUrl);
+  const worker = spareWorker ?? newWorker();
+  spareWorker = undefined;
   worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => onAnswer(data);
   worker.onerror = (event) => {
     event.preventDefault();

@@ -13,8 +13,8 @@ try {
   const fault = tooOld();
   if (fault) throw new Error(fault);
   progress.value = 0;
-  const [{ openPage }, module] = await Promise.all([load(), compileWasm((share) => (progress.value = share))]);
-  await openPage(container, module);
+  const module = compileWasm((share) => (progress.value = share));
+  await Promise.all([module, load().then(({ openPage }) => openPage(container, module))]);
 } catch (error) {
   const message = Object.assign(document.createElement("p"), { role: "alert" });
   message.textContent = tooOld() ?? `Tickscope could not start. Reload the page to try again. (${reasonOf(error)})`;

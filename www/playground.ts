@@ -12,13 +12,14 @@ export type { Host } from "./host.ts";
 export { createHost, editorBridge, keepFocus };
 
 let loading: Promise<[WebAssembly.Module, CSSStyleSheet]> | undefined;
+let sheet: CSSStyleSheet | undefined;
 
 export async function mountPlayground(container: HTMLElement, module: WebAssembly.Module, options: HostOptions): Promise<void> {
-  const sheet = await prepare(module);
+  await init({ module_or_path: module });
   const root = Object.assign(document.createElement("div"), { className: "root" });
   const host = createHost(module, root, options);
   const shadow = container.attachShadow({ mode: "open" });
-  shadow.adoptedStyleSheets = [sheet];
+  shadow.adoptedStyleSheets = [styleSheet()];
   keepFocus(shadow.appendChild(root));
   mount(root, host, editorBridge);
   container.replaceChildren();
@@ -34,13 +35,12 @@ export function loadShared(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
 
 async function load(): Promise<[WebAssembly.Module, CSSStyleSheet]> {
   const module = await compileWasm();
-  return [module, await prepare(module)];
+  await init({ module_or_path: module });
+  return [module, styleSheet()];
 }
 
-/** Starts the module, and gives the styles. */
-async function prepare(module: WebAssembly.Module): Promise<CSSStyleSheet> {
-  await init({ module_or_path: module });
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
+/** Parsed at the first call. */
+export function styleSheet(): CSSStyleSheet {
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
   return sheet;
 }

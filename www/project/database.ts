@@ -1,5 +1,5 @@
-// The IndexedDB database: a revision for each record, and a row for each of its parts. Every function rejects if
-// storage is blocked, and `write` also if it is full.
+// The IndexedDB database: a revision for each record, and a row for each of its parts. A read or a write rejects
+// if storage is blocked, and a write also if it is full.
 
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from "idb";
 import type { Answer, StoredRecord, Write } from "./storage.ts";
@@ -13,6 +13,11 @@ const stores: ["revisions", "parts"] = ["revisions", "parts"];
 type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, typeof stores, Mode>;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+/** Makes the database ahead of its first use, which on a first visit takes a while. That use meets any fault again. */
+export function createDatabase(): void {
+  connect().then((database) => database.close()).catch(() => undefined);
+}
 
 export function readAll(): Promise<[string, StoredRecord][]> {
   return transact("readonly", async (transaction) => {

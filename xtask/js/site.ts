@@ -2,7 +2,7 @@
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parse, serialize } from "parse5";
+import { defaultTreeAdapter as tree, html, parse, serialize, type DefaultTreeAdapterTypes as Tree } from "parse5";
 import { hashedName, isHashed } from "./hashed.ts";
 import { addressOf, elementsOf } from "./html.ts";
 import { repository } from "./static-server.ts";
@@ -35,9 +35,18 @@ export function siteFiles(): Map<string, Buffer> {
         files.set(address.value, content);
       }
     }
+    if (path === "index.html") preloadScript(page);
     files.set(path, Buffer.from(serialize(page)));
   }
   return files;
+}
+
+/** Otherwise the line would be idle for the round trip that fetches the loader. */
+function preloadScript(page: Tree.Document): void {
+  const head = elementsOf(page).find(({ tagName }) => tagName === "head");
+  const script = appFiles().find((path) => path.endsWith(".js"));
+  if (!head || !script) throw new Error("pkg/ has no script for the page: run `cargo xtask build`");
+  tree.appendChild(head, tree.createElement("link", html.NS.HTML, [{ name: "rel", value: "modulepreload" }, { name: "href", value: script }]));
 }
 
 /** Leaves these files in the folder, and no others. */
