@@ -3,7 +3,7 @@
 import lessons from "tickscope:lessons";
 
 export interface LessonHost {
-  loadLessons(done: (json: string | undefined, fault: string) => void): void;
+  lessons(): string;
   onLessonAddress(open: (name: string) => void): void;
   setLessonAddress(name: string | undefined): void;
 }
@@ -14,8 +14,7 @@ const prefix = "#lesson=";
 export function createLessonHost(ownsAddress: boolean): LessonHost {
   const isAddressed = () => ownsAddress && location.hash.startsWith(prefix);
   return {
-    // The caller is still at work, so it cannot be called back at once.
-    loadLessons: (done) => queueMicrotask(() => done(lessons, "")),
+    lessons: () => lessons,
 
     onLessonAddress(open) {
       const follow = () => {

@@ -68,9 +68,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = pickFiles)]
     pub fn pick_files(this: &Host, as_folder: bool);
 
-    /// Calls back with the text of `lessons.json`, or else with why there is none.
-    #[wasm_bindgen(method, js_name = loadLessons)]
-    pub fn load_lessons(this: &Host, done: &Closure<dyn Fn(Option<String>, String)>);
+    /// The text of `lessons.json`.
+    #[wasm_bindgen(method)]
+    pub fn lessons(this: &Host) -> String;
 
     /// Calls back with the lesson that the page's address names, now and whenever that changes.
     #[wasm_bindgen(method, js_name = onLessonAddress)]

@@ -16,9 +16,8 @@ use tickscope_model::view_kind::ViewKind;
 
 #[derive(Clone)]
 pub enum LessonMove {
-    /// Loads the lessons, unless they are there.
+    /// Reads the lessons, unless they have been read.
     Browse,
-    Loaded(Result<String, String>),
     Open(String),
     /// Without a choice, the prediction is skipped.
     Predict(Option<u32>),
@@ -47,24 +46,20 @@ pub enum Spot {
 }
 
 pub struct Lessons {
-    /// Absent until it has been asked for and has arrived.
-    pub course: Option<Result<Course, String>>,
+    /// Read when it is first needed, so that a visit does not wait for it.
+    pub course: Option<Course>,
     pub help: Option<Help>,
     /// With a count of the times that the focus has been sent anywhere.
     pub focus: (Spot, u32),
     pub menu: NodeRef,
     /// The lesson on screen, and what it took the place of.
     open: Option<(usize, Parked)>,
-    /// The lesson to open once they have arrived.
-    wanted: Option<String>,
-    is_loading: bool,
-    on_load: Closure<dyn Fn(Option<String>, String)>,
     _on_address: Closure<dyn Fn(String)>,
 }
 
 impl Lessons {
     pub(super) fn new(host: &Host, send: &Callback<Message>) -> Self {
-        let (loaded, addressed) = (send.clone(), send.clone());
+        let addressed = send.clone();
         let on_address = Closure::new(move |name: String| {
             addressed.emit(Message::Lesson(if name.is_empty() { LessonMove::Leave } else { LessonMove::Open(name) }));
         });
@@ -75,18 +70,13 @@ impl Lessons {
             focus: Default::default(),
             menu: NodeRef::default(),
             open: None,
-            wanted: None,
-            is_loading: false,
-            on_load: Closure::new(move |json: Option<String>, fault| {
-                loaded.emit(Message::Lesson(LessonMove::Loaded(json.ok_or(fault))));
-            }),
             _on_address: on_address,
         }
     }
 
     /// The lesson on screen, with its course and its place there.
     pub fn place(&self) -> Option<(&Course, usize)> {
-        Some((self.course.as_ref()?.as_ref().ok()?, self.open.as_ref()?.0))
+        Some((self.course.as_ref()?, self.open.as_ref()?.0))
     }
 
     pub fn current(&self) -> Option<&Entry> {
@@ -104,7 +94,7 @@ impl Lessons {
     }
 
     fn current_mut(&mut self) -> Option<&mut Entry> {
-        self.course.as_mut()?.as_mut().ok()?.entries.get_mut(self.open.as_ref()?.0)
+        self.course.as_mut()?.entries.get_mut(self.open.as_ref()?.0)
     }
 
     fn lead_to(&mut self, spot: Spot) {
@@ -113,15 +103,15 @@ impl Lessons {
 
     /// Copies each lesson's progress from the library, where another tab's may have joined it.
     pub(super) fn refresh(&mut self, library: &Library) {
-        for entry in self.course.iter_mut().flatten().flat_map(|course| &mut course.entries) {
+        for entry in self.course.iter_mut().flat_map(|course| &mut course.entries) {
             entry.progress = library.progress(&entry.lesson.name);
         }
     }
 
-    fn browse(&mut self, host: &Host) {
-        if !matches!(self.course, Some(Ok(_))) && !std::mem::replace(&mut self.is_loading, true) {
-            self.course = None;
-            host.load_lessons(&self.on_load);
+    fn browse(&mut self, host: &Host, library: &Library) {
+        if self.course.is_none() {
+            self.course = Some(Course::read(&host.lessons()));
+            self.refresh(library);
         }
     }
 }
@@ -132,8 +122,7 @@ impl App {
             self.rerun(host);
         }
         match step {
-            LessonMove::Browse => self.lessons.browse(host),
-            LessonMove::Loaded(json) => self.receive_lessons(host, json.and_then(|json| Course::read(&json))),
+            LessonMove::Browse => self.lessons.browse(host, &self.workspace.library),
             LessonMove::Open(name) => self.open_lesson(host, name),
             LessonMove::Leave => {
                 self.leave_lesson();
@@ -161,7 +150,6 @@ impl App {
 
     /// Puts back what was on screen before the lesson, if one is open.
     pub(super) fn leave_lesson(&mut self) {
-        self.lessons.wanted = None;
         if let Some((_, before)) = self.lessons.open.take() {
             let host = self.host.clone();
             host.set_lesson_address(None);
@@ -185,26 +173,10 @@ impl App {
         }
     }
 
-    fn receive_lessons(&mut self, host: &Host, course: Result<Course, String>) {
-        let fault = course.as_ref().err().cloned();
-        (self.lessons.course, self.lessons.is_loading) = (Some(course), false);
-        self.lessons.refresh(&self.workspace.library);
-        match (self.lessons.wanted.take(), fault) {
-            (Some(name), None) => self.open_lesson(host, name),
-            (Some(_), Some(fault)) => {
-                self.notice = Some(Notice::Failed(format!("Could not load the lessons: {fault}.")));
-            }
-            (None, _) => {}
-        }
-    }
-
     fn open_lesson(&mut self, host: &Host, name: String) {
-        self.lessons.browse(host);
-        let Some(Ok(course)) = &self.lessons.course else {
-            self.lessons.wanted = Some(name);
-            return;
-        };
-        let Some(index) = course.entries.iter().position(|entry| entry.lesson.name == name) else {
+        self.lessons.browse(host, &self.workspace.library);
+        let mut entries = self.lessons.course.iter().flat_map(|course| &course.entries);
+        let Some(index) = entries.position(|entry| entry.lesson.name == name) else {
             let name: String = name.chars().take(60).collect();
             self.notice = Some(Notice::Failed(format!("There is no lesson called “{name}”. Lessons lists them all.")));
             return host.set_lesson_address(self.lessons.current().map(|entry| entry.lesson.name.as_str()));
@@ -248,7 +220,7 @@ impl App {
                 progress.start_over(lesson);
                 Some(Spot::Title)
             }
-            LessonMove::Browse | LessonMove::Loaded(_) | LessonMove::Open(_) | LessonMove::Leave => return,
+            LessonMove::Browse | LessonMove::Open(_) | LessonMove::Leave => return,
         };
         self.lessons.help = help;
         if let Some(spot) = spot {

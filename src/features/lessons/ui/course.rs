@@ -18,8 +18,8 @@ pub struct Entry {
 }
 
 impl Course {
-    pub fn read(json: &str) -> Result<Self, String> {
-        let folders: Vec<Folder> = serde_json::from_str(json).map_err(|_| "lessons.json is damaged")?;
+    pub fn read(json: &str) -> Self {
+        let folders: Vec<Folder> = serde_json::from_str(json).expect("the build wrote this list");
         let mut course = Self { entries: Vec::new(), faults: Vec::new() };
         for folder in folders {
             match folder.read() {
@@ -27,7 +27,7 @@ impl Course {
                 Err(error) => course.faults.push(format!("Could not read the lesson {}: {error}", folder.name)),
             }
         }
-        Ok(course)
+        course
     }
 
     /// The lesson that was open last, or else the next that is not solved.

@@ -8,16 +8,7 @@ use crate::web::app::{App, LessonMove};
 use crate::web::dialogs::dialog;
 
 pub fn menu(app: &App) -> Html {
-    let body = match &app.lessons.course {
-        None => html! { <p class="empty" role="status">{ "Loading the lessons…" }</p> },
-        Some(Err(fault)) => html! {
-            <div class="notice warning" role="alert">
-                <span>{ format!("Could not load the lessons: {fault}.") }</span>
-                { button(app, "button", "Try again", LessonMove::Browse) }
-            </div>
-        },
-        Some(Ok(course)) => tracks(app, course),
-    };
+    let body = app.lessons.course.as_ref().map(|course| tracks(app, course)).unwrap_or_default();
     html! {
         <>
             <button class="button" ref={&app.targets.lessons} popovertarget="lessons" onclick={on(app, LessonMove::Browse)}>
