@@ -1,4 +1,4 @@
-// Finding the browser that the tests drive.
+// Finding the browser that the tests and benchmarks drive.
 
 import { chromium } from "playwright-core";
 import { findProgram } from "./programs.ts";
@@ -13,4 +13,12 @@ const usualPlaces = [
 /** The program that TICKSCOPE_CHROMIUM names, else an installed one, else Playwright's own download. */
 export function findChromium(): string | undefined {
   return findProgram("TICKSCOPE_CHROMIUM", programNames, [...usualPlaces, chromium.executablePath()]);
+}
+
+/**
+ * The same engine without the browser's window, unless TICKSCOPE_CHROMIUM names another program. A whole Chromium builds
+ * a window and its toolbar for each fresh profile, even when headless, which costs more than opening the playground.
+ */
+export function findHeadlessShell(): string | undefined {
+  return findProgram("TICKSCOPE_CHROMIUM", ["chromium-headless-shell", "chrome-headless-shell"], []);
 }

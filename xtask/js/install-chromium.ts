@@ -1,19 +1,15 @@
 // Installs Chromium if there is none: with apt for root, otherwise as Playwright's download.
 
 import { spawnSync } from "node:child_process";
-import { findChromium } from "./chromium.ts";
+import { installWithApt } from "./apt.ts";
+import { findChromium, findHeadlessShell } from "./chromium.ts";
 
-function run(program: string, ...words: string[]): void {
-  console.error(`==> Installing Chromium: ${program} ${words.join(" ")}`);
-  spawnSync(program, words, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
-}
-
-if (!findChromium() && process.getuid?.() === 0) {
-  run("apt-get", "update", "-qq");
-  run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core");
-}
+if (!findChromium()) installWithApt("Chromium", ["chromium"]);
+// The tests run without it too, only more slowly.
+if (!findHeadlessShell()) installWithApt("Chromium's headless shell", ["chromium-headless-shell"]);
 if (!findChromium()) {
-  run("node", "node_modules/playwright-core/cli.js", "install", "--no-shell", "chromium");
+  console.error("==> Installing Chromium: Playwright's download");
+  spawnSync(process.execPath, ["node_modules/playwright-core/cli.js", "install", "--no-shell", "chromium"], { stdio: "inherit" });
 }
 if (!findChromium()) {
   console.error(

@@ -25,14 +25,19 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
 
     // The TypeScript is checked against the generated bindings, so linting needs a build too. Any build will do.
     let needed = wanted(Stage::Browser).then_some(profile).or(wanted(Stage::Lint).then_some(Profile::Dev));
-    // Most of a release build is link-time optimisation on one core, which leaves the others to the Rust tests.
-    thread::scope(|scope| {
-        let building = scope.spawn(|| needed.map_or(Ok(()), build));
+    // A build and an install each keep about one core busy, which leaves the others to the Rust tests.
+    let installs = thread::scope(|scope| {
+        let building = scope.spawn(|| {
+            needed.map_or(Ok(()), build)?;
+            if wanted(Stage::Install) { test_installs() } else { Ok(Checks::default()) }
+        });
         if wanted(Stage::Rust) {
             checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
         }
         building.join().expect("the build does not panic")
     })?;
+    checks.passed.extend(installs.passed);
+    checks.failed.extend(installs.failed);
 
     if wanted(Stage::Lint) {
         toolchain::install_linters()?;
@@ -58,13 +63,15 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
         tests.args(NODE_RUNNER).arg(format!("--test-concurrency={files_at_once}"));
         checks.run("browser tests", tests.args(browser_test_paths(browser_files)?));
     }
-    if wanted(Stage::Install) {
-        node::install_packages()?;
-        let mut tests = node::typescript();
-        tests.args(NODE_RUNNER).arg("tests/install/git.test.ts").envs(WasmToolchain::obtain()?.setting());
-        checks.run("installs from git", &mut tests);
-    }
     checks.conclude()
+}
+
+fn test_installs() -> Result<Checks> {
+    node::install_packages()?;
+    let (mut checks, mut tests) = (Checks::default(), node::typescript());
+    tests.args(NODE_RUNNER).arg("tests/install/git.test.ts").envs(WasmToolchain::obtain()?.setting());
+    checks.run("installs from git", &mut tests);
+    Ok(checks)
 }
 
 #[derive(Default)]

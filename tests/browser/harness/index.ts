@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
-import { findChromium } from "../../../xtask/js/chromium.ts";
+import { findChromium, findHeadlessShell } from "../../../xtask/js/chromium.ts";
 import { repository, startServer, type StaticServer } from "../../../xtask/js/static-server.ts";
 
 export interface PageOptions extends BrowserContextOptions {
@@ -74,7 +74,7 @@ export async function screenshot(page: Page, name: string): Promise<void> {
 }
 
 async function start(): Promise<[Browser, StaticServer]> {
-  const executablePath = findChromium();
+  const executablePath = findHeadlessShell() ?? findChromium();
   assert.ok(executablePath, "Chromium was not found: `cargo xtask test browser` installs it");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   return [browser, await startServer({ base: "/some/sub-path/" })];
