@@ -24,10 +24,12 @@ export const timeline: Benchmark = (context) =>
     await typeScript(page, mission);
     await page.getByRole("button", { name: "Timeline", exact: true }).click();
     await page.getByRole("list", { name: "Lanes" }).getByText("family 0").waitFor();
-    await setSpeed(page, "16× speed");
-    while ((await numberIn(page, ".timeline-top > span")) < TURNS) await page.waitForTimeout(200);
+    // The page keeps little more than a million turns, so the last of them are played slowly.
+    await playTo(page, 0.8 * TURNS, "16× speed");
+    await playTo(page, TURNS, "Real time");
     await page.getByRole("button", { name: "Pause", exact: true }).click();
     await page.locator('.timeline[aria-busy="false"]').waitFor();
+    if ((await turnsKept(page)) < TURNS) throw new Error("The page dropped early turns before it was paused");
 
     const [waits, works]: [Zoom[], Zoom[]] = [[], []];
     for (let zoom = 0; zoom < ZOOMS; zoom++) {
@@ -47,6 +49,17 @@ export const timeline: Benchmark = (context) =>
       { ...kind, measure: "The same, processor time of page and worker", ...worstOf(works) },
     ];
   });
+
+const turnsKept = (page: Page) => numberIn(page, ".timeline-top > span");
+
+async function playTo(page: Page, turns: number, speed: string): Promise<void> {
+  await setSpeed(page, speed);
+  for (let kept = 0; kept < turns; await page.waitForTimeout(100)) {
+    const before = kept;
+    kept = await turnsKept(page);
+    if (kept < before) throw new Error(`The page dropped early turns when it had ${before}`);
+  }
+}
 
 function worstOf(zooms: Zoom[]): { wasm: number; note: string } {
   const worst = zooms.reduce((worst, zoom) => (zoom.time > worst.time ? zoom : worst));

@@ -36,8 +36,9 @@ pub const ENEMY_ATTRIBUTES: usize = 32;
 pub const ENEMY_ID: u32 = 511;
 pub const ZSCRIPT_NUMBER: std::ops::RangeInclusive<f64> = -214_748.364_7..=214_748.364_7;
 pub const TRACE_BYTES: usize = 256 * MEGABYTE;
-/// Turns and log in a trace of the page, which plays on without end and never gets its memory back.
-pub const PAGE_DETAIL_BYTES: usize = 48 * MEGABYTE;
+/// Turns and log in a trace of the page, which plays on without end and never gets its memory back. It is room for a
+/// million turns.
+pub const PAGE_DETAIL_BYTES: usize = 64 * MEGABYTE;
 /// One frame's share of the trace. A trace can drop early frames, but not part of its newest.
 pub const FRAME_LOG_BYTES: usize = TRACE_BYTES / 4;
 /// Players in an Arma world, late joiners included.
