@@ -24,7 +24,7 @@ pub struct Clocks {
     pub stall: Nanos,
     /// Whether a script has put a loading screen up.
     pub loading_screen: bool,
-    /// Whether that screen stops game time. A multiplayer game cannot be paused.
+    /// Whether that screen stops game time. In a game on a dedicated server it does not.
     pub is_paused: bool,
     /// Whether the game's own is still up, as it is until the `postInit` functions have ended.
     pub is_starting: bool,

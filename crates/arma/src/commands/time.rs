@@ -32,7 +32,8 @@ pub const COMMANDS: &[Command] = &[
         NOTHING
     }),
     unary("startLoadingScreen", ARRAY, |game, _, _, _| {
-        (game.clock.loading_screen, game.clock.is_paused) = (true, !game.role.is_multiplayer());
+        (game.clock.loading_screen, game.clock.is_paused) =
+            (true, game.role.mode != tickscope_model::scenario::Mode::Dedicated);
         NOTHING
     }),
     nular("endLoadingScreen", |game, _, _, _| {

@@ -146,7 +146,7 @@ pub fn frame(records: Records, number: u32, prose: &mut Prose) -> Result<(), Rep
     }
     if detail.loading_screen {
         prose.say(
-            "A loading screen is up, which raises the budget. At start-up or in single player it stops game time.",
+            "A loading screen is up, which raises the budget. It stops game time, unless a script put it up in a game on a dedicated server.",
             &[],
         );
     }
