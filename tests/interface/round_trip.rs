@@ -10,7 +10,8 @@ use tickscope::scenario::{
 };
 use tickscope::scenario::{Creation, HordeRef, PayloadRef, Scripted};
 use tickscope::scenario::{HordeAction, HordeOption, HordeTick, OptionChanges, TerrainKind, WorldSettings};
-use tickscope::scenario::{MachineSettings, Mode, NetworkSettings};
+use tickscope::scenario::{MachineSettings, Mode, NetworkSettings, NewScript, Schedule, TimerCut};
+use tickscope::source::Place;
 
 fn text() -> impl Strategy<Value = String> {
     vec(any::<char>(), 0..12).prop_map(String::from_iter)
@@ -87,7 +88,13 @@ prop_compose! {
         let network = NetworkSettings { latency_ms, jitter_ms: latency_ms / 2.0 };
         let machines = [(MachineName::Client(2), MachineSettings { fps, ..Default::default() })].into();
         let (mission, params, mods) = (Some("Dawn.Altis".into()), [("Delay".into(), 0.5)].into(), vec!["ace_main".into()]);
-        ArmaSettings { mode, network, machines, mission, params, mods, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
+        let place = Place { file: "a.sqf".into(), line: 2, column: 3 };
+        let schedule = Schedule {
+            cuts: vec![TimerCut { machine: MachineName::Client(2), place, pass: 1 + background_load, turns: 2, stall_ms: background_load }],
+            last: vec![NewScript { machine: MachineName::Server, name: "init.sqf".into(), number: 1 + background_load }],
+            is_jip_reversed: mode.is_some(),
+        };
+        ArmaSettings { schedule, mode, network, machines, mission, params, mods, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
     }
 }
 

@@ -42,7 +42,7 @@ use tickscope_model::scenario::{Engine, Scenario};
 /// The schedules of one round. What a round finds guides the next, so it must not depend on the number of cores.
 const ROUND: usize = 24;
 /// Each is shrunk and explained, which takes runs of its own.
-const MOST_BREAKS: usize = 10;
+const MOST_BREAKS: usize = 50;
 /// Where leads outnumber the runs, up to this many share one. Shrinking sorts out which of them mattered.
 const MOST_LEADS_IN_A_RUN: usize = 16;
 /// Mixing gives up after this many draws in a row that were tried before.

@@ -153,6 +153,9 @@ impl Results {
             let at = place.map(|place| eco_format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
             sentences.push(eco_format!("The plain run has {count} already, the first{at}: {}.", first.message));
         }
+        if self.breaks.len() >= super::MOST_BREAKS {
+            sentences.push("A hunt stops at that many breaks, so there may be more.".into());
+        }
         if !self.covered.is_finished {
             sentences.push("It was stopped before its end.".into());
         }
