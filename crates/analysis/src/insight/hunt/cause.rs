@@ -30,7 +30,7 @@ impl Intrusion {
     /// While the script stood at a cut. `held` is its first access after that.
     pub fn at_cut(history: &History, held: Index) -> Option<Self> {
         let events = &history.events;
-        let last = events[held].previous?;
+        let last = history.leading_to(held).find(|index| events[*index].access.turn != events[held].access.turn)?;
         let in_turn = |of: Index| move |index: &Index| events[*index].access.turn == events[of].access.turn;
         let earlier = history.leading_to(last).take_while(in_turn(last)).take(MOST_LOOKED_BACK);
         let intrusions = earlier.filter(|before| events[*before].location.is_some()).filter_map(|before| {
