@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
 import { findChromium } from "../xtask/js/chromium.ts";
 import { startServer } from "../xtask/js/static-server.ts";
+import { hunt } from "./hunt.ts";
 import { timeScripts } from "./language.ts";
 import type { Benchmark, Row } from "./measure.ts";
 import { missionBenchmarks } from "./missions.ts";
@@ -20,6 +21,7 @@ const benchmarks = new Map<string, Benchmark>([
   ...Object.entries(missionBenchmarks),
   ["scaling", timeScaling],
   ["refusals", timeRefusals],
+  ["hunt", hunt],
   ...Object.entries(pageBenchmarks),
   ["rebuild", rebuild],
 ]);

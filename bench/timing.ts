@@ -120,16 +120,17 @@ async function timeInPage({ browser, url: site }: Context, jobs: Run[]): Promise
 let program: string | undefined;
 
 function timeNatively({ dev }: Context, { scenario, stepwise }: Run): Timing {
-  program ??= buildNative(dev);
+  program ??= buildNative(dev, "bench", "native");
   const options = { input: JSON.stringify(scenario), encoding: "utf8", maxBuffer: Infinity } as const;
   return JSON.parse(execFileSync(program, stepwise ? ["--until-end"] : [], options)) as Timing;
 }
 
-function buildNative(dev: boolean): string {
-  const command = ["build", "--bench", "native", "--profile", dev ? "dev" : "release", "--message-format", "json-render-diagnostics"];
+/** The path of one of the package's programs. */
+export function buildNative(dev: boolean, kind: "bench" | "bin", name: string): string {
+  const command = ["build", `--${kind}`, name, "--profile", dev ? "dev" : "release", "--message-format", "json-render-diagnostics"];
   const lines = execFileSync("cargo", command, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity });
   const messages = lines.trim().split("\n").map((line) => JSON.parse(line) as { target?: { name: string }; executable?: string });
-  const built = messages.find(({ target }) => target?.name === "native")?.executable;
-  if (!built) throw new Error("Cargo did not build bench/native.rs");
+  const built = messages.find(({ target, executable }) => target?.name === name && executable)?.executable;
+  if (!built) throw new Error(`Cargo did not build ${name}`);
   return built;
 }

@@ -19,7 +19,8 @@ export interface HostOptions {
 
 export interface Host extends LessonHost, Transfer, Sharing, WorkStorage {
   startWorker(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
-  startSweeper(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
+  startSearcher(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
+  mostSearchers(): number;
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
@@ -29,7 +30,7 @@ export interface Host extends LessonHost, Transfer, Sharing, WorkStorage {
 /** A worker's first message. */
 export interface WorkerStart {
   module: WebAssembly.Module;
-  job: "session" | "sweep";
+  job: "session" | "search";
 }
 
 type OnFailure = (reason: string) => void;
@@ -41,7 +42,7 @@ interface WorkerLine {
   stop(): void;
 }
 
-/** As for the session's worker, in src/web/ui/link.rs. */
+/** As for the session's worker, in src/web/connection.rs. */
 const patienceSeconds = 15;
 
 let workerUrl: string | undefined;
@@ -56,7 +57,8 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
     ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
     startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
-    startSweeper: (onAnswer, onFailure) => startSweeper({ module, job: "sweep" }, onAnswer, onFailure),
+    startSearcher: (onAnswer, onFailure) => startSearcher({ module, job: "search" }, onAnswer, onFailure),
+    mostSearchers,
     requestFrame: (callback) => void requestAnimationFrame(callback),
     prefersStillness: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
 
@@ -106,8 +108,14 @@ function startWorker(start: WorkerStart, onAnswer: (answer: Uint8Array) => void,
   };
 }
 
-/** A sweep reports many times a second until it is stopped, so a silent one is stuck. */
-function startSweeper(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
+/** One for each core, but each holds runs of its own, so it is given a gigabyte. Only Chromium tells how many there are. */
+function mostSearchers(): number {
+  const { hardwareConcurrency, deviceMemory = 4 } = navigator as Navigator & { deviceMemory?: number };
+  return Math.max(1, Math.floor(Math.min(hardwareConcurrency, deviceMemory, 8)));
+}
+
+/** Its heart beats several times a second until it is stopped, so a silent one is stuck. */
+function startSearcher(start: WorkerStart, onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine {
   let silentSeconds = 0;
   const hear = (answer: Uint8Array) => {
     silentSeconds = 0;

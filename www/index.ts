@@ -1,7 +1,7 @@
 // The npm package. The types in www/api are generated from the Rust ones.
 
-import initWasm, { ScenarioRun } from "../pkg/tickscope_wasm.js";
-import type { Frame, Report } from "./api/report.js";
+import initWasm, { huntScenario, ScenarioRun, witnessOf } from "../pkg/tickscope_wasm.js";
+import type { Break, Frame, HuntReport, Report } from "./api/report.js";
 import type { Scenario } from "./api/scenario.js";
 
 export type * from "./api/report.js";
@@ -17,6 +17,29 @@ export async function run(scenario: Scenario | string): Promise<Report> {
   }
 }
 
+export interface HuntOptions {
+  /** The most schedules to try. The default is 200. */
+  runs?: number;
+  /** Chooses among schedules that are equally promising. The default is 1. */
+  seed?: number;
+}
+
+/**
+ * Searches the schedules that Arma allows for those that break a scenario, on the thread that calls it. The report is
+ * the one that `tickscope hunt --json` prints.
+ */
+export async function hunt(scenario: Scenario | string, { runs, seed }: HuntOptions = {}): Promise<HuntReport> {
+  for (const [name, value] of Object.entries({ runs, seed })) {
+    if (value !== undefined && !(Number.isSafeInteger(value) && value >= 0)) throw new RangeError(`${name} must be a whole number, and not negative`);
+  }
+  return JSON.parse(await withJson(scenario, (json) => huntScenario(json, runs, seed))) as HuntReport;
+}
+
+/** The scenario that shows one of the breaks that `hunt` found in `scenario`. `run` replays it. */
+export async function witness(scenario: Scenario | string, found: Break): Promise<Scenario> {
+  return JSON.parse(await withJson(scenario, (json) => witnessOf(json, JSON.stringify(found.settings)))) as Scenario;
+}
+
 /** A run that goes one frame at a time. It works on the thread that calls it. */
 export class Simulation {
   readonly #run: ScenarioRun;
@@ -27,17 +50,7 @@ export class Simulation {
 
   /** Takes a scenario or its JSON text, and stands at frame 0. Rejects with a `ScenarioError` if it is not valid. */
   static async start(scenario: Scenario | string): Promise<Simulation> {
-    await init();
-    const isText = typeof scenario === "string";
-    const json = isText ? scenario : JSON.stringify(scenario ?? null, keepBadNumbers);
-    try {
-      return new Simulation(new ScenarioRun(json));
-    } catch (thrown) {
-      if (thrown instanceof Error) throw thrown;
-      const { message, hint, line, column } = thrown as { message: string; hint?: string; line?: number; column?: number };
-      const text = hint ? `${message}; ${hint}` : message;
-      throw isText ? new ScenarioError(text, line, column) : new ScenarioError(text);
-    }
+    return new Simulation(await withJson(scenario, (json) => new ScenarioRun(json)));
   }
 
   /** The last frame that has run. */
@@ -83,6 +96,21 @@ export class ScenarioError extends Error {
     super(line === undefined ? message : `line ${line}, column ${column}: ${message}`);
     this.line = line;
     this.column = column;
+  }
+}
+
+/** Gives a scenario's text to the module, and turns its refusal into a `ScenarioError`. */
+async function withJson<T>(scenario: Scenario | string, use: (json: string) => T): Promise<T> {
+  await init();
+  const isText = typeof scenario === "string";
+  const json = isText ? scenario : JSON.stringify(scenario ?? null, keepBadNumbers);
+  try {
+    return use(json);
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    const { message, hint, line, column } = thrown as { message: string; hint?: string; line?: number; column?: number };
+    const text = hint ? `${message}; ${hint}` : message;
+    throw isText ? new ScenarioError(text, line, column) : new ScenarioError(text);
   }
 }
 

@@ -8,6 +8,7 @@ pub mod arma;
 pub mod compare;
 pub mod editor;
 pub mod horde;
+pub mod hunt;
 pub mod lessons;
 pub mod machines;
 pub mod overview;

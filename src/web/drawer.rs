@@ -14,7 +14,7 @@ const DRAWERS: [(Drawer, &str, &str); 4] = [
     (Drawer::Overview, "Overview", "See how the mission started, what is alive and where its time went"),
     (Drawer::Timeline, "Timeline", "See every turn of the run (T)"),
     (Drawer::Compare, "Compare", "Pin this run, and see what a change does to it"),
-    (Drawer::Sweep, "Sweep", "Try a range of frame rates, loads or seeds"),
+    (Drawer::Sweep, "Sweep", "Try a range of frame rates, loads or seeds, or hunt for races"),
 ];
 
 pub fn classes(app: &App) -> Classes {

@@ -15,9 +15,13 @@ extern "C" {
     #[wasm_bindgen(method, js_name = startWorker)]
     pub fn start_worker(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
 
-    /// A worker that takes one sweep, and reports on it until it is done.
-    #[wasm_bindgen(method, js_name = startSweeper)]
-    pub fn start_sweeper(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
+    /// A worker for the jobs of a sweep or a hunt. It fails if its heartbeat stops.
+    #[wasm_bindgen(method, js_name = startSearcher)]
+    pub fn start_searcher(this: &Host, on_answer: &Closure<dyn Fn(Vec<u8>)>, on_failure: &OnFailure) -> Worker;
+
+    /// How many of those one search may have. At least 1.
+    #[wasm_bindgen(method, js_name = mostSearchers)]
+    pub fn most_searchers(this: &Host) -> u32;
 
     /// Calls back before the next paint, with the time in milliseconds.
     #[wasm_bindgen(method, js_name = requestFrame)]

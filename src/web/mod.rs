@@ -21,6 +21,7 @@ pub mod layout;
 pub mod masthead;
 pub mod notices;
 pub mod output;
+pub mod search;
 pub mod settings_form;
 pub mod stage;
 pub mod transport;

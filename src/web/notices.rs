@@ -1,4 +1,4 @@
-//! The banners above the panes: what has just happened, a trial, an Undo, and work that storage has refused.
+//! The banners above the panes: what has just happened, a trial, a fixed schedule, an Undo, and work that storage has refused.
 
 use yew::prelude::*;
 
@@ -7,11 +7,14 @@ use super::widgets::{Icon, icon_button};
 use crate::features::projects::library::Unsaved;
 use crate::features::projects::listing;
 
+/// An edit can move the line that a schedule cuts, and the run then passes whether or not the race is mended.
+const ONE_SCHEDULE: &str = " Its schedule is fixed, so only a new hunt can test an edit.";
+
 pub fn notices(app: &App) -> Html {
     html! {
         <>
             { app.notice.clone().map(|notice| latest(app, notice)) }
-            { app.project.trial_label().map(|label| trial(app, label)) }
+            { app.project.trial_label().map_or_else(|| schedule(app), |label| trial(app, label)) }
             { app.project.undoable().map(|text| undo(app, text, Keeping::Undo, Keeping::DismissUndo)) }
             { unsaved(app) }
         </>
@@ -57,8 +60,36 @@ fn latest(app: &App, notice: Notice) -> Html {
 fn trial(app: &App, label: &str) -> Html {
     let back = button(app, "Back to my settings", || Message::Keep(Keeping::EndTrial));
     let adopt = button(app, "Keep these instead", || Message::Keep(Keeping::AdoptTrial));
-    let text = format!("You are looking at {label}. Your own settings and actions are unchanged.");
+    let caution = if has_schedule(app) { ONE_SCHEDULE } else { "" };
+    let text = format!("You are looking at {label}. Your own settings and actions are unchanged.{caution}");
     banner("info", text, html! { <>{ back }{ adopt }</> })
+}
+
+fn has_schedule(app: &App) -> bool {
+    app.project.settings.arma.schedule.count() > 0
+}
+
+/// No form shows a schedule, so this stays for as long as the project has one.
+fn schedule(app: &App) -> Html {
+    if !has_schedule(app) {
+        return html! {};
+    }
+    let settings = app.project.settings.clone();
+    let remove = button(app, "Remove the schedule", move || {
+        let mut settings = Box::new((*settings).clone());
+        settings.arma.schedule = Default::default();
+        Message::ChangeSettings(settings)
+    });
+    let text = format!("This project replays a run that a hunt found.{ONE_SCHEDULE}");
+    banner(
+        "info",
+        text,
+        if app.is_read_only {
+            html! {}
+        } else {
+            remove
+        },
+    )
 }
 
 fn undo(app: &App, text: String, undo: Keeping, dismiss: Keeping) -> Html {

@@ -236,7 +236,7 @@ fn problem(problem: &Problem, send: &Callback<Message>) -> Html {
 }
 
 /// A message with its `quoted` parts set as code.
-fn with_code(message: &str) -> Html {
+pub fn with_code(message: &str) -> Html {
     if !message.matches('`').count().is_multiple_of(2) {
         return message.into();
     }

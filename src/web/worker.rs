@@ -89,7 +89,7 @@ pub fn throw_panics() {
     }));
 }
 
-pub fn slice() -> impl Fn() -> bool + Copy {
+fn slice() -> impl Fn() -> bool + Copy {
     lasting(SLICE_MS)
 }
 

@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 import { packageUrl, serve, siteTest, writeSite } from "../sites/index.ts";
 import { pageTest } from "./harness/index.ts";
 import { button, frame, openExample, shows, typeScript } from "./playground.ts";
+import { lostUpdate } from "./races.ts";
 
 /** Nothing plays or fades, so axe reads colours at rest. */
 const still = { reducedMotion: "reduce" } as const;
@@ -135,6 +136,17 @@ pageTest("a sweep's results, a stand-in, an error and an FSM", auditing(async (p
   await openExample(page, "An FSM overruns the budget");
   await page.locator(".fsm").waitFor();
   await audit("an FSM");
+}), still);
+
+pageTest("a hunt's break, and the run that it opens", auditing(async (page, audit) => {
+  await typeScript(page, lostUpdate);
+  for (const name of ["Sweep", "Hunt", "Run hunt"]) await button(page, name).click();
+  await page.getByText("Found 1 break").waitFor();
+  await button(page, "Open this run").click();
+  await audit("a hunt");
+  await button(page, "Keep these instead").click();
+  await page.getByText("Out of date").waitFor();
+  await audit("a hunt that is out of date");
 }), still);
 
 pageTest("a lesson, at its prediction and at its goal", auditing(async (page, audit) => {

@@ -73,6 +73,8 @@ async function useEverything(page: Page): Promise<void> {
   }
   await button(page, "Run sweep").click();
   await page.getByRole("region", { name: "Sweep" }).getByText(/It breaks below \d+ FPS/).waitFor();
+  for (const name of ["Hunt", "Run hunt"]) await button(page, name).click();
+  await page.getByRole("region", { name: "Sweep" }).getByText(/^Found 1 break/).waitFor();
   await page.getByRole("tab", { name: /^Log/ }).click();
 
   await drop(page, fileOnDisk("patrol.zip", zipped(mission)));

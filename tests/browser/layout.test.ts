@@ -7,6 +7,7 @@ import { packageUrl, serve, siteTest, writeSite } from "../sites/index.ts";
 import { eventually, pageTest, screenshot } from "./harness/index.ts";
 import { layoutFaults } from "./layout-faults.ts";
 import { openOutpost } from "./outpost.ts";
+import { lostUpdate } from "./races.ts";
 import { button, enter, frame, openExample, shows, typeScript } from "./playground.ts";
 
 const phone = { width: 360, height: 740 };
@@ -101,6 +102,14 @@ const tours: Record<string, State[]> = {
     tab("Stand-ins"),
     pressing("Sweep", ".sweep"),
     pressing("Run sweep", ".sweep-answer .verdict"),
+  ],
+  Hunt: [
+    { name: "a race", shown: ".cm-content", reach: (page) => typeScript(page, lostUpdate) },
+    pressing("Sweep", ".sweep"),
+    { ...pressing("Hunt", ".sweep-invitation"), inSight: ".drawer:not([hidden])" },
+    pressing("Run hunt", ".hunt-coverage"),
+    pressing("Open this run", ".hunt-break[aria-current]"),
+    pressing("Keep these instead", ".hunt.outdated"),
   ],
   Overview: [
     { name: "a mission", shown: ".row.script", reach: openOutpost },

@@ -52,7 +52,7 @@ pageTest("a long sweep shows progress while playback goes on, and can be cancell
   const before = await frame(page);
   await eventually(async () => assert.ok((await runs(page)) > 0 && (await frame(page)) > before));
   assert.ok(Number(await page.getByRole("progressbar", { name: "Sweep progress" }).getAttribute("value")) > 0);
-  assert.equal(page.workers().length, 2);
+  assert.ok(page.workers().length > 1);
 
   await button(page, "Cancel").click();
   await panel(page).getByText(`Stopped after ${await runs(page)} run`).waitFor();

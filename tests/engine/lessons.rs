@@ -84,7 +84,7 @@ fn a_failed_check_says_what_it_measured_and_in_which_run() {
     for (name, non_fix, expected) in [
         ("three-milliseconds", "fewer-crates", "5 crates"),
         ("waiting-in-a-handler", "guessed-times", "0 bodies, when the guards die in another order: “Body removed at"),
-        ("race", "bare-sum", "0 times, when the timer runs out at every sum and test: “Audit: short by"),
+        ("race", "bare-sum", "a schedule breaks it at deposit.sqf, line 3: This script read funds as"),
         ("fsm-state", "guessed-time", "1 time, at 15 frames a second"),
         ("waitdraw", "only-x", "0 frames: “Shield is 80.0 pixels off”"),
         ("waitdraw", "holds-the-hero", "Hero->X is 120"),
@@ -107,6 +107,29 @@ fn a_guarded_variable_cannot_be_set_and_an_error_ends_the_variations() {
     let runs = |text| judge(&lesson, &with_text(&lesson, text)).verdicts[0].runs;
     assert_eq!(runs("call loadPrices; call openShop;"), 5);
     assert!(runs("call loadPrices; call openShop; 1 + 'a';") < 5);
+}
+
+#[test]
+fn a_hunt_is_made_in_slices_and_only_once_the_errors_are_mended() {
+    let lesson = lesson("hunt");
+    let hunted = |outcome: Judgement| outcome.verdicts[2].clone();
+    let (mut check, mut last_slices) = (Check::new(&lesson, &lesson.solution), 0);
+    let outcome = loop {
+        match check.advance(&mut || false) {
+            Some(outcome) => break outcome,
+            None => last_slices += usize::from(check.progress() > 0.6),
+        }
+    };
+    assert_eq!(outcome, judge(&lesson, &lesson.solution));
+    let verdict = hunted(outcome);
+    assert!(verdict.passed && verdict.runs == 2 && verdict.measured.starts_with("no break in "), "{verdict:?}");
+    assert!(last_slices > 10, "{last_slices}");
+
+    let start = judge(&lesson, &lesson.start);
+    assert_eq!(start.verdicts.iter().filter(|verdict| !verdict.passed).count(), 1, "only the hunt can tell");
+    assert!(hunted(start).measured.starts_with("a schedule breaks it at buy.sqf, line 3"));
+    let slip = hunted(judge(&lesson, &with_text(&lesson, "1 + 'a'")));
+    assert_eq!((slip.passed, &*slip.measured), (false, "not hunted, since a script has an error"));
 }
 
 #[test]

@@ -24,7 +24,11 @@ params?: { [key in string]: number },
 /**
  * Addons that `CfgPatches` has, though the project does not.
  */
-mods?: Array<string>, budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"), headroomMs?: number, cpuScale?: number,
+mods?: Array<string>, budget?: ("shared" | "perScript"), sqs?: ("limited" | "uninterrupted"), newScripts?: ("back" | "front"), ties?: ("created" | "shuffled"),
+/**
+ * Choices that the game is free to make, fixed. A hunt writes them into its witness.
+ */
+schedule?: Schedule, headroomMs?: number, cpuScale?: number,
 /**
  * How many scripts stand for the rest of a busy server, up to 1,000.
  */
@@ -60,6 +64,16 @@ latencyMs?: number,
  */
 jitterMs?: number, };
 
+export type NewScript = { machine?: string,
+/**
+ * The name that it is created with.
+ */
+script: string,
+/**
+ * Among the scripts of that name on that machine, from 1.
+ */
+number?: number, };
+
 /** Metres east and north. */
 export type Position = [number, number];
 
@@ -77,12 +91,40 @@ files: Record<string, string>,
  */
 entry?: string, arma?: ArmaSettings, zquest?: ZquestSettings, actions?: Array<Action>, };
 
+export type Schedule = {
+/**
+ * Where the scheduler's timer runs out.
+ */
+cuts?: Array<TimerCut>,
+/**
+ * Scripts that take their first turn after the others that are new in their frame.
+ */
+last?: Array<NewScript>,
+/**
+ * Whether late joiners run the JIP queue from its end.
+ */
+jipReversed?: boolean, };
+
 export type ScriptedHorde = { number: number, of: number, position: Position, options?: HordeOptions, };
 
 /**
  * Overrides the default instance of one script.
  */
 export type SlotSetting = { script: string, slot?: string, count?: number, position?: [number, number], initD?: number[], exempt?: boolean, };
+
+export type TimerCut = { machine?: string, file: string, line: number, column: number,
+/**
+ * Which time that scheduled code comes there on that machine, from 1.
+ */
+pass?: number,
+/**
+ * For how many turns the script gets no further.
+ */
+turns?: number,
+/**
+ * How much longer each of those frames lasts.
+ */
+stallMs?: number, };
 
 export type WorldSettings = { terrain?: ("island" | "flat" | "water"),
 /**

@@ -1,6 +1,4 @@
-//! Sweep runs a scenario again at each value of one setting. It has a worker of its own, so that playback goes on.
+//! Sweep runs a scenario again at each value of one setting. Its drawer also holds the [hunt](super::hunt).
 
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod ui;
-#[cfg(target_arch = "wasm32")]
-pub(crate) mod worker;

@@ -84,6 +84,19 @@ fn a_lesson_needs_no_variations_and_a_check_can_have_a_run_of_its_own() {
 }
 
 #[test]
+fn a_goal_of_only_a_hunt_still_looks_for_errors() {
+    let mut files = documented();
+    let card = &mut files.iter_mut().find(|(path, _)| path == "lesson.json").unwrap().1;
+    let mut json: serde_json::Value = serde_json::from_str(card).unwrap();
+    json["goal"] = serde_json::json!([{ "text": "No break", "measure": "breaks", "atMost": 0, "schedules": 2 }]);
+    *card = json.to_string();
+    files.iter_mut().find(|(path, _)| path == "start/doors.sqf").unwrap().1 = "1 + 'a'".into();
+    let audit = Audit::of(&Lesson::from_folder("doors", files).unwrap());
+    assert!(audit.start.error.is_some() && !audit.start.passed(), "{audit:#?}");
+    assert_eq!((audit.solution.passed(), &*audit.solution.verdicts[0].measured), (true, "no break in 2 schedules"));
+}
+
+#[test]
 fn a_no_break_space_is_a_space() {
     assert_eq!(edited("lesson.md", "# Slow doors", "#\u{a0}Slow\u{a0}doors").unwrap().title, "Slow doors");
 }
@@ -133,6 +146,9 @@ fn a_bad_card_is_refused_at_its_value() {
         (bound, r#""atMost": 1, "by": 51"#, "`by` is past"),
         (bound, r#""atMost": 1, "fps": 0"#, "`fps` must be"),
         (bound, r#""atMost": 1, "load": 1001"#, "`load` must be"),
+        (bound, r#""atMost": 1, "schedules": 9"#, "`schedules` is only for the measure `breaks`"),
+        (r#""lineTime", "of": "All open""#, r#""breaks", "schedules": 0"#, "`schedules` must be"),
+        (r#""lineTime", "of": "All open""#, r#""breaks", "by": 9"#, "a hunt is of whole runs"),
     ] {
         let error = edited("lesson.json", from, to).unwrap_err();
         assert!(error.starts_with("lesson.json, line ") && error.contains(expected), "{error}");

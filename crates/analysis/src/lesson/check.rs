@@ -1,8 +1,11 @@
 //! Judges an attempt at a lesson: plans the runs that its goal needs, and makes them a slice at a time.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::goal::Criterion;
+use super::hunt::Hunting;
 use super::run::Run;
 use super::{Lesson, Variation};
 use tickscope_model::scenario::Scenario;
@@ -53,6 +56,9 @@ pub struct Check {
     /// How many of the plans are dealt with.
     done: usize,
     run: Option<Run>,
+    /// They come after the plans, since each is many runs. Each serves one verdict, and is dropped once it is over.
+    hunts: VecDeque<Plan>,
+    hunting: Option<Box<Hunting>>,
     outcome: Judgement,
 }
 
@@ -65,6 +71,15 @@ struct Plan {
     variable: String,
     /// The indexes of those that it serves.
     verdicts: Vec<usize>,
+}
+
+impl Plan {
+    fn in_this_run(&self, words: String) -> String {
+        match self.condition.as_str() {
+            "" => words,
+            condition => format!("{}, {condition}", words.trim_end_matches('.')),
+        }
+    }
 }
 
 impl Check {
@@ -85,6 +100,10 @@ impl Check {
         for variable in &lesson.guarded {
             check.plan(lesson.goal.len(), start.clone(), "", variable);
         }
+        // Errors are looked for in plain runs, and a goal may have only hunts.
+        if check.plans.is_empty() {
+            check.plan(lesson.goal.len(), start.clone(), "", "");
+        }
         let guard = (!lesson.guarded.is_empty()).then_some("The lesson’s own variables are left alone");
         check.outcome.verdicts.extend(guard.into_iter().chain(["No script has an error"]).map(Verdict::untried));
         check.outcome.notes = notes;
@@ -100,12 +119,18 @@ impl Check {
         let verdicts = criteria.iter().map(|criterion| Verdict::untried(&criterion.text)).collect();
         let outcome = Judgement { verdicts, ..Judgement::default() };
         let given = lesson.given.clone();
-        let mut check = Self { given, criteria: criteria.to_vec(), plans: Vec::new(), done: 0, run: None, outcome };
+        let (plans, run, hunts, hunting) = Default::default();
+        let mut check = Self { given, criteria: criteria.to_vec(), plans, done: 0, run, hunts, hunting, outcome };
         let variations = lesson.variations.iter().map(|each| (&*each.name, &*each.text, &each.scenario));
         for (name, condition, settings) in [(Variation::START, "", start)].into_iter().chain(variations) {
             for (index, criterion) in criteria.iter().enumerate().filter(|(_, each)| each.applies_to(name, is_varied)) {
-                let scenario = Scenario { files: start.files.clone(), ..settings.clone() };
-                check.plan(index, criterion.with_own_settings(scenario), condition, criterion.variable());
+                let scenario = criterion.with_own_settings(Scenario { files: start.files.clone(), ..settings.clone() });
+                if criterion.is_hunt() {
+                    let (condition, variable) = (condition.into(), String::new());
+                    check.hunts.push_back(Plan { scenario, condition, variable, verdicts: vec![index] });
+                } else {
+                    check.plan(index, scenario, condition, criterion.variable());
+                }
             }
         }
         check
@@ -131,7 +156,7 @@ impl Check {
     /// Runs a frame, and goes on while `has_time` allows. Gives the outcome once there is no more to run.
     pub fn advance(&mut self, has_time: &mut dyn FnMut() -> bool) -> Option<Judgement> {
         while self.step() && has_time() {}
-        (self.done == self.plans.len()).then(|| self.outcome.clone())
+        (self.done == self.plans.len() && self.hunts.is_empty()).then(|| self.outcome.clone())
     }
 
     /// Runs all that is left.
@@ -148,12 +173,13 @@ impl Check {
 
     /// Roughly how much is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        (self.done as f64 + self.run.as_ref().map_or(0.0, Run::progress)) / self.plans.len().max(1) as f64
+        let under_way = self.run.as_ref().map(Run::progress).or(self.hunting.as_ref().map(|it| it.progress()));
+        (self.done as f64 + under_way.unwrap_or(0.0)) / (self.plans.len() + self.hunts.len()).max(1) as f64
     }
 
     /// False if there was nothing left to do.
     fn step(&mut self) -> bool {
-        let Some(plan) = self.plans.get(self.done) else { return false };
+        let Some(plan) = self.plans.get(self.done) else { return self.hunt() };
         if let Some(run) = &mut self.run {
             run.step();
         } else if plan.verdicts.iter().any(|&index| self.is_open(index)) {
@@ -167,6 +193,22 @@ impl Check {
         true
     }
 
+    /// Does one job of the next hunt. False if there is none.
+    fn hunt(&mut self) -> bool {
+        let Some(plan) = self.hunts.front() else { return false };
+        let (criterion, verdict) = (&self.criteria[plan.verdicts[0]], &mut self.outcome.verdicts[plan.verdicts[0]]);
+        if self.outcome.error.is_some() {
+            verdict.record(false, "not hunted, since a script has an error".into());
+        } else if verdict.passed {
+            let hunting = self.hunting.get_or_insert_with(|| Hunting::start(plan.scenario.clone(), criterion).into());
+            let Some((passed, measured)) = hunting.step(criterion) else { return true };
+            verdict.record(passed, plan.in_this_run(measured));
+        }
+        self.hunting = None;
+        self.hunts.pop_front();
+        true
+    }
+
     /// Whether another run is worth making for this verdict. After an error only a first measurement is: the error
     /// has to be mended anyway, and an endless loop would take seconds to be refused in every run.
     fn is_open(&self, index: usize) -> bool {
@@ -175,25 +217,21 @@ impl Check {
     }
 
     fn judge(&mut self, run: &Run) {
-        let Plan { condition, verdicts: served, .. } = &self.plans[self.done];
-        let in_this_run = |words: String| match condition.as_str() {
-            "" => words,
-            _ => format!("{}, {condition}", words.trim_end_matches('.')),
-        };
-        let verdicts = &mut self.outcome.verdicts;
-        for &index in served {
+        let (plan, verdicts) = (&self.plans[self.done], &mut self.outcome.verdicts);
+        for &index in &plan.verdicts {
             let (passed, measured, quoted) = match self.criteria.get(index) {
                 Some(criterion) => criterion.judge(run),
+                None if index + 1 == verdicts.len() => continue,
                 None => run.meddling().map_or((true, "none is set".into(), None), |meddling| (false, meddling, None)),
             };
             let quoted = quoted.map(|line| format!(": “{line}”")).unwrap_or_default();
-            verdicts[index].record(passed, in_this_run(measured) + &quoted);
+            verdicts[index].record(passed, plan.in_this_run(measured) + &quoted);
         }
         // A prediction's evidence has no verdict on errors.
         let Some(no_errors) = verdicts[self.criteria.len()..].last_mut() else { return };
         match run.error() {
             Some((message, placed)) => {
-                no_errors.record(false, in_this_run(placed));
+                no_errors.record(false, plan.in_this_run(placed));
                 self.outcome.error.get_or_insert(message.into());
             }
             None => no_errors.record(true, "none".into()),

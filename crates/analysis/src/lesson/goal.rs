@@ -13,6 +13,8 @@ use tickscope_model::scenario::{Engine, MachineName, Scenario, ScenarioError};
 
 /// In place of a machine's name: the check must hold on every machine that has a player.
 const EACH_PLAYER: &str = "each player";
+/// The page hunts again after each edit.
+const MOST_SCHEDULES: u32 = 1000;
 
 /// One worded check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +44,8 @@ pub struct Criterion {
     pub fps: Option<f64>,
     pub load: Option<u32>,
     pub seed: Option<u64>,
+    /// The most that its hunt tries.
+    pub schedules: Option<u32>,
 }
 
 impl Criterion {
@@ -50,9 +54,17 @@ impl Criterion {
         if self.measure.is_of_variable() { &self.of } else { "" }
     }
 
+    pub(super) fn is_hunt(&self) -> bool {
+        self.measure == Measure::Breaks
+    }
+
+    pub(super) fn allows(&self, number: f64) -> bool {
+        self.at_least.is_none_or(|least| number >= least) && self.at_most.is_none_or(|most| number <= most)
+    }
+
     /// Whether it is judged in the run with this name. `is_varied` says whether it takes the variations unasked.
     pub(super) fn applies_to(&self, run: &str, is_varied: bool) -> bool {
-        let has_own_run = self.fps.is_some() || self.load.is_some() || self.seed.is_some();
+        let has_own_run = self.fps.is_some() || self.load.is_some() || self.seed.is_some() || self.is_hunt();
         match self.only.as_slice() {
             [] => run == Variation::START || (is_varied && !has_own_run),
             names => names.iter().any(|name| name == run),
@@ -97,6 +109,14 @@ impl Criterion {
             _ if self.load.is_some_and(|load| load > limits::BACKGROUND_LOAD) => "`load` must be from 0 to 1,000",
             _ if self.load.is_some() && start.engine != Engine::Arma => "`load` is only for Arma",
             _ if self.machine.is_some() && start.engine != Engine::Arma => "`machine` is only for Arma",
+            _ if self.is_hunt() && start.engine != Engine::Arma => "`breaks` is only for Arma",
+            _ if self.is_hunt() && (self.machine.is_some() || self.by.is_some() || self.quote.is_some()) => {
+                "a hunt is of whole runs, so `breaks` takes no `machine`, `by` or `quote`"
+            }
+            _ if self.schedules.is_some() && !self.is_hunt() => "`schedules` is only for the measure `breaks`",
+            _ if self.schedules.is_some_and(|count| !(1..=MOST_SCHEDULES).contains(&count)) => {
+                "`schedules` must be from 1 to 1,000"
+            }
             _ if needs_of || self.of.is_empty() => return Ok(()),
             _ if self.measure != Measure::Findings => "this measure takes no `of`",
             _ if Kind::ALL.iter().any(|kind| kind.name() == self.of) => return Ok(()),
@@ -142,7 +162,7 @@ impl Criterion {
         };
         // What is shown is what is judged.
         let number = libm::round(reading.number * 1000.0) / 1000.0;
-        let holds = self.at_least.is_none_or(|least| number >= least) && self.at_most.is_none_or(|most| number <= most);
+        let holds = self.allows(number);
         let own_unit = if number == 1.0 { self.unit.first() } else { self.unit.last() };
         let shown = match own_unit.map_or(reading.unit[usize::from(number != 1.0)], String::as_str) {
             // A bare number would not say what it counts.

@@ -38,6 +38,8 @@ pub enum Measure {
     MostScripts,
     Living,
     MostLiving,
+    /// How many breaks a hunt finds. It is the only one that is not taken from a single run.
+    Breaks,
 }
 
 /// A number with the words around it.
@@ -105,6 +107,7 @@ impl Measure {
             Self::MostScripts => count(measures().most_alive, "script", "scripts"),
             Self::Living => count(measures().horde.living, "unit", "units"),
             Self::MostLiving => count(measures().most_living, "unit", "units"),
+            Self::Breaks => unreachable!("a hunt judges it"),
         })
     }
 }

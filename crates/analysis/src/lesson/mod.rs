@@ -3,14 +3,15 @@
 //! A lesson is a folder of plain files, which `docs/writing-a-lesson.md` describes.
 //!
 //! One run cannot tell a fix from a lucky guess, so a goal is judged in several: the start's, and one for each
-//! [`Variation`]. [`Check`] makes those runs for a learner. [`Audit`] makes them for an author, and also tries the
-//! other fixes and the non-fixes that the folder holds.
+//! [`Variation`], and for a race those of a hunt. [`Check`] makes those runs for a learner. [`Audit`] makes them for an
+//! author, and also tries the other fixes and the non-fixes that the folder holds.
 
 mod audit;
 mod card;
 mod check;
 mod folder;
 mod goal;
+mod hunt;
 mod measure;
 mod run;
 mod text;

@@ -61,7 +61,8 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         }),
         labelled(COSTS, costs),
     ];
-    // The world, the machines, the lobby and the stand-ins have forms of their own, and the load a badge.
+    // The world, the machines, the lobby and the stand-ins have forms of their own, the load a badge and the
+    // schedule a banner.
     let unchanged = ArmaSettings {
         background_load: arma.background_load,
         horde_tick: arma.horde_tick,
@@ -72,6 +73,7 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         stand_ins: arma.stand_ins.clone(),
         mission: arma.mission.clone(),
         params: arma.params.clone(),
+        schedule: arma.schedule.clone(),
         ..Default::default()
     };
     html! {

@@ -81,7 +81,7 @@ fn chart(series: &Series, Results { plan, points, .. }: &Results, open: Option<f
             </div>
             <div class="sweep-ticks">
                 for value in ticks(plan.values()) {
-                    <span ~style={format!("--x:{:.2}%", across(value))}>{ value.to_string() }</span>
+                    <span ~style={format!("--x:{:.2}%", across(value))}>{ format!("{value}{}", plan.axis.unit()) }</span>
                 }
             </div>
         </div>

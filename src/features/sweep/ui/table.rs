@@ -16,7 +16,7 @@ pub fn table(results: &Results, open: Option<f64>, send: &Callback<Step>) -> Htm
                 onclick={send.reform(move |_| Step::Open(value))}
             >
                 <th scope="row">
-                    <button aria-label={format!("Open the run at {}", axis.quantity(&value))}>{ value.to_string() }</button>
+                    <button aria-label={format!("Open the run at {}", axis.quantity(&value))}>{ format!("{value}{}", axis.unit()) }</button>
                 </th>
                 <td>{ lateness }</td>
                 <td>{ completion }</td>

@@ -58,6 +58,15 @@ impl Axis {
         }
     }
 
+    /// What follows a bare value, where the noun does not say what it counts.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Latency => " ms",
+            Self::Join => " s",
+            _ => "",
+        }
+    }
+
     /// One or more values with their unit, such as "20 FPS".
     pub fn quantity(self, values: &dyn std::fmt::Display) -> String {
         match self {

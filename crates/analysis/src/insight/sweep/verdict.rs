@@ -41,7 +41,7 @@ impl Results {
     pub fn verdict(&self) -> Option<Verdict> {
         let (axis, points) = (self.plan.axis, &self.points[..]);
         points.first()?;
-        let (noun, tried) = (axis.noun(), stretches(axis, points, &vec![true; points.len()]));
+        let (noun, tried) = (axis.noun(), stretches(axis, points, &vec![true; points.len()]) + axis.unit());
         let is_worse = worse_points(points);
         let region = Region::of(axis, points, &is_worse);
         let common = common_faults(points);
@@ -147,7 +147,7 @@ impl<'a> Region<'a> {
         let words = if high.value - low.value <= 1.0 && axis != Axis::Join {
             format!("{side} {}", axis.quantity(&holds.value))
         } else {
-            format!("at {} and {side} (but not at {})", axis.quantity(&nearest.value), holds.value)
+            format!("at {} and {side} (but not at {}{})", axis.quantity(&nearest.value), holds.value, axis.unit())
         };
         Some(Self { breaks, threshold: Some(holds.value), words, nearest })
     }
@@ -216,9 +216,9 @@ fn output_sentence(axis: Axis, points: &[Point]) -> Option<String> {
     };
     let differs: Vec<_> = points.iter().map(|point| point.output.is_some()).collect();
     Some(format!(
-        "The log differs from that of your own settings {}: at {}{}, {example}.",
+        "The log differs from that of your own settings {}: at {}, {}{example}.",
         at(axis, points, &differs),
         axis.quantity(&value),
-        on(*machine)
+        machine.map(|name| format!("in {name}’s log ")).unwrap_or_default()
     ))
 }
