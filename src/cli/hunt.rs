@@ -122,12 +122,14 @@ fn short(place: &Place) -> String {
 
 fn column(title: &str, steps: &[Step]) -> Vec<String> {
     let mut lines: Vec<_> = steps.first().map(|_| title.to_owned()).into_iter().collect();
+    let line = |step: &Step| step.place.as_ref().map(|place| (short(place), step.code.clone()));
     for (number, step) in (1..).zip(steps) {
         let resumes = if step.is_after_cut { "resumes and " } else { "" };
         lines.push(format!("{number}. {} {resumes}{}", step.who, step.action));
-        lines.extend(
-            step.place.iter().flat_map(|place| [format!("   {}", short(place)), format!("   | {}", step.code)]),
-        );
+        // Steps on one line share its text, which follows the last of them.
+        if let Some((place, code)) = line(step).filter(|own| steps.get(number).and_then(line).as_ref() != Some(own)) {
+            lines.extend([format!("   {place}"), format!("   | {code}")]);
+        }
     }
     // A tab would push the right column out of line.
     let layout = textwrap::Options::new(COLUMN).subsequent_indent("   ");
