@@ -86,7 +86,7 @@ fn a_sweep_finds_the_latency_at_which_a_client_fails() {
     let verdict = sweep::run(&dedicated(SENDS, GUESSES, 30), Plan::usual(Axis::Latency)).unwrap().verdict().unwrap();
     assert_eq!((verdict.breaks, verdict.threshold), (Breaks::Above, Some(99.0)), "{}", verdict.sentence);
     assert!(verdict.sentence.contains("at initPlayerLocal.sqf:2 on client 1"), "{}", verdict.sentence);
-    assert!(verdict.output.unwrap().contains("on client 1"));
+    assert!(verdict.output.unwrap().contains(", in client 1’s log "));
 }
 
 #[test]
