@@ -1,7 +1,7 @@
 //! Traces a fault back to the accesses that changed places between a good run and a bad one.
 
 use super::faults::{Fault, RACE};
-use super::history::{History, Index};
+use super::history::{Event, History, Index};
 use tickscope_base::access::{Actor, Brief, Effect};
 use tickscope_base::source::Sources;
 
@@ -32,6 +32,10 @@ impl Intrusion {
         let events = &history.events;
         let last = history.leading_to(held).find(|index| events[*index].access.turn != events[held].access.turn)?;
         let in_turn = |of: Index| move |index: &Index| events[*index].access.turn == events[of].access.turn;
+        if events[held].access.is_test && events[last].access.is_test {
+            // Testing again is what a wait is for.
+            return None;
+        }
         let earlier = history.leading_to(last).take_while(in_turn(last)).take(MOST_LOOKED_BACK);
         let intrusions = earlier.filter(|before| events[*before].location.is_some()).filter_map(|before| {
             let is_same = |index: &Index| events[*index].location == events[before].location;
@@ -89,15 +93,16 @@ pub fn culprit(good: &History, bad: &History, fault: &Fault, sources: &Sources) 
     if fault.key.kind == RACE {
         return bad.events.get(event + 1).filter(|next| next.is_write()).map(|_| event + 1);
     }
-    let before = || bad.leading_to(event).take(MOST_LOOKED_BACK);
-    // A wait that a flag has ended early says less than the value that was not ready.
-    let changed = before().filter(|it| changed_read(good, bad, *it)).min_by_key(|it| bad.events[*it].access.is_test);
-    let changed = changed.map(|read| misdirected_write(good, bad, read).unwrap_or(read));
-    // A test that is still being made may have passed in the good run, so that only the first few are in both.
-    changed.or_else(|| {
-        let (last, tests) = (&bad.events[event], bad.leading_to(event).filter(|_| bad.events[event].access.is_test));
-        tests.take_while(|it| bad.events[*it].thread == last.thread).find(|it| changed_read(good, bad, *it))
-    })
+    if bad.events[event].access.is_test && bad.events[event].access.effect != Effect::Fault {
+        // A wait that has not ended passed in the good run, so only its first few tests are in both.
+        let mut own = bad.leading_to(event).take_while(|it| bad.events[*it].thread == bad.events[event].thread);
+        return own.find(|it| changed_read(good, bad, *it));
+    }
+    // The nearer cause wins, and another random number is no race. Nor is a wait that took more tests to end.
+    let before = bad.leading_to(event).take(MOST_LOOKED_BACK).take_while(|it| !is_other_draw(good, &bad.events[*it]));
+    let is_in_wait = |it: &Index| bad.events[*it].access.is_test && bad.events[*it].access.span != fault.span;
+    let read = before.filter(|it| !is_in_wait(it)).find(|it| changed_read(good, bad, *it))?;
+    Some(misdirected_write(good, bad, read).unwrap_or(read))
 }
 
 /// If the write that a read missed went to another array or object, the read that sent it there.
@@ -109,8 +114,12 @@ fn misdirected_write(good: &History, bad: &History, read: Index) -> Option<Index
 
 /// Whether scripts drew other numbers in one run than in the other, as they do when they draw in another order.
 pub fn draws_differ(good: &History, bad: &History) -> bool {
-    let mut draws = bad.events.iter().filter(|event| event.access.effect == Effect::Draw);
-    draws.any(|draw| good.find(draw).is_none_or(|same| good.events[same].access.value != draw.access.value))
+    bad.events.iter().any(|event| is_other_draw(good, event))
+}
+
+fn is_other_draw(good: &History, event: &Event) -> bool {
+    event.access.effect == Effect::Draw
+        && good.find(event).is_none_or(|same| good.events[same].access.value != event.access.value)
 }
 
 /// `cuts` are the accesses that the schedule held up. One to the same thing shows more than a read long after it.
@@ -132,7 +141,7 @@ pub fn interleavings(good: &History, bad: &History, culprit: Index, cuts: &[Inde
 
     // The write that the read saw in the good run may come much later in the bad one, or never.
     let missed = good.find(&bad.events[culprit]).and_then(|same| good.events[same].source);
-    shown.extend(missed.and_then(|write| bad.find(&good.events[write])).filter(|write| *write > centre));
+    shown.extend(missed.and_then(|write| bad.find(&good.events[write])));
     let mut before: Vec<_> = shown.iter().filter_map(|index| good.find(&bad.events[*index])).chain(missed).collect();
     for list in [&mut shown, &mut before] {
         list.sort_unstable();

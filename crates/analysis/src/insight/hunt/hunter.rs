@@ -11,6 +11,7 @@ use super::{conditions, witness, words};
 use crate::insight::search::{GoOn, Worker};
 use crate::insight::trial::{Timing, Trial};
 use crate::run::Run;
+use tickscope_base::access::Actor;
 use tickscope_model::scenario::{Scenario, TimerCut};
 
 /// A schedule's own leads are followed only while it has fewer changes than this.
@@ -42,6 +43,7 @@ pub(super) enum Outcome {
         suspects: Vec<Suspect>,
     },
     Tried {
+        schedule: u64,
         leads_tried: u32,
         leads: Vec<Lead>,
         suspects: Vec<Suspect>,
@@ -88,7 +90,11 @@ impl Hunter {
             span: plain.timing.span,
             machines: run.trace().machine_infos().len() as u32,
             has_joiner: conditions::own_join_ms(&self.scenario).is_some(),
-            accesses: history.events.iter().filter(|event| event.location.is_some()).count() as u32,
+            accesses: history
+                .events
+                .iter()
+                .filter(|it| it.location.is_some() && it.access.turn.actor != Actor::Engine)
+                .count() as u32,
             is_cut_short: history.is_cut_short,
             plain: Some(run.coverage()),
             plain_faults: faults
@@ -120,7 +126,7 @@ impl Hunter {
             leads::sort(&mut leads);
             leads.truncate(MOST_NEW_LEADS);
         }
-        Some(Outcome::Tried { leads_tried, leads, suspects })
+        Some(Outcome::Tried { schedule: changes.id(), leads_tried, leads, suspects })
     }
 
     /// Drops halves of the changes, then single ones, and then makes the rest milder, while the first fault stays.

@@ -72,6 +72,8 @@ pub struct Hunt {
     planned: VecDeque<(Changes, u32)>,
     /// What a mixed schedule is drawn from.
     ingredients: Vec<Changes>,
+    /// These three hold fingerprints.
+    conditions: FxHashSet<u64>,
     tried: FxHashSet<u64>,
     pairs: FxHashSet<u64>,
     runs_given: u32,
@@ -104,6 +106,7 @@ impl Hunt {
             results: None,
             planned: VecDeque::new(),
             ingredients: Vec::new(),
+            conditions: FxHashSet::default(),
             tried: FxHashSet::default(),
             pairs: FxHashSet::default(),
             runs_given: 0,
@@ -125,6 +128,7 @@ impl Hunt {
         self.pairs.extend(leads.iter().map(|lead| lead.pair));
         let mut seen = FxHashSet::default();
         let leads: Vec<_> = leads.into_iter().map(|lead| lead.changes).filter(|it| seen.insert(it.id())).collect();
+        self.conditions = conditions.iter().map(Changes::id).collect();
         self.ingredients = leads.iter().chain(conditions.iter().filter(|it| it.can_mix())).cloned().collect();
 
         // A quarter of the runs is kept for what these ones bring to light.
@@ -142,7 +146,9 @@ impl Hunt {
             self.planned.extend([Some(pack), conditions.next()].into_iter().flatten());
         }
         self.planned.extend(conditions);
-        self.results.iter_mut().for_each(|results| results.covered.leads = leads.len() as u32);
+        if let Some(Results { covered, .. }) = &mut self.results {
+            (covered.leads, covered.conditions) = (leads.len() as u32, self.conditions.len() as u32);
+        }
     }
 
     fn next_schedule(&mut self) -> Option<(Changes, u32)> {
@@ -222,13 +228,14 @@ impl Search for Hunt {
                 (self.results, self.suspects) = (Some(Results { breaks: Vec::new(), covered }), suspects);
                 self.plan(conditions, leads);
             }
-            Outcome::Tried { leads_tried, leads, suspects } => {
+            Outcome::Tried { schedule, leads_tried, leads, suspects } => {
                 self.suspects.extend(suspects);
                 let new = leads.into_iter().filter(|lead| self.pairs.insert(lead.pair));
                 self.planned
                     .extend(new.filter(|lead| !self.tried.contains(&lead.changes.id())).map(|it| (it.changes, 0)));
                 if let Some(Results { covered, .. }) = &mut self.results {
                     (covered.runs, covered.leads_tried) = (covered.runs + 1, covered.leads_tried + leads_tried);
+                    covered.conditions_tried += u32::from(self.conditions.contains(&schedule));
                 }
             }
             Outcome::Confirmed { found, rest } => {

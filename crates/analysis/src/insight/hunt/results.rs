@@ -81,6 +81,9 @@ pub struct Covered {
     /// The ways to reorder them, and how many of those it has tried.
     pub leads: u32,
     pub leads_tried: u32,
+    /// The same for the schedules that only vary frame rates, loads, latencies and joins.
+    pub conditions: u32,
+    pub conditions_tried: u32,
     /// The plain run's. It is absent until that has ended.
     pub plain: Option<Coverage>,
     /// The errors and findings that the plain run has already.
@@ -121,7 +124,8 @@ impl Results {
 
     /// What was and was not looked at, in sentences.
     pub fn coverage(&self) -> Vec<EcoString> {
-        let Covered { span, machines, has_joiner, accesses, leads, leads_tried, .. } = self.covered;
+        let Covered { span, machines, has_joiner, accesses, leads, leads_tried, conditions, conditions_tried, .. } =
+            self.covered;
         let Some(plain) = self.covered.plain.as_ref().filter(|_| !self.is_empty()) else { return Vec::new() };
         let latency =
             if machines > 1 { eco_format!(", latencies up to {LONGEST_DELAY_MS} ms") } else { EcoString::new() };
@@ -138,7 +142,7 @@ impl Results {
             eco_format!("Each run had up to {:.2} s on {}.", to_seconds(span), counted(machines, "machine")),
             eco_format!("The plain run made {} of shared state, and {tried}.", counted(accesses, "use")),
             eco_format!(
-                "It also varies the timing: {LOWEST_FPS} to {HIGHEST_FPS} FPS, a load of {HEAVY_LOAD} scripts{latency}{joins}."
+                "It tried {conditions_tried} of {conditions} other timings: {LOWEST_FPS} to {HIGHEST_FPS} FPS, a load of {HEAVY_LOAD} scripts{latency}{joins}."
             ),
         ];
         if self.covered.is_cut_short {
