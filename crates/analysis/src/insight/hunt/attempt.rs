@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cause;
 use super::change::Changes;
-use super::faults::{self, Fault, FaultKey, RACE};
+use super::faults::{self, Fault, FaultKey, RACE, UNSENT};
 use super::history::{History, Index};
 use super::leads::{self, Lead};
 use super::values::{self, Values};
@@ -102,6 +102,10 @@ impl Plain {
         let mut signs: Vec<_> = attempt.signs_against(plain).collect();
         if signs.iter().any(|sign| sign.culprit.is_none()) && cause::draws_differ(&plain.history, &attempt.history) {
             signs.retain(|sign| sign.culprit.is_some());
+        }
+        if changes.changes_speed() && attempt.run.ending() != Some(Ending::Idle) {
+            // That finding is withdrawn once the machine has a value, and a slow one may not have got as far.
+            signs.retain(|sign| sign.fault.key.kind != UNSENT);
         }
         // A joiner who comes at another time rightly finds other values.
         if signs.is_empty() && !changes.moves_join() {

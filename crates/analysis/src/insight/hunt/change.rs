@@ -88,9 +88,9 @@ impl Changes {
         self.0.iter().map(fingerprint).fold(fingerprint(&last), u64::wrapping_add)
     }
 
-    /// A cut on a loaded machine holds a script up for seconds, and so breaks even a generous guess.
-    pub fn can_mix(&self) -> bool {
-        !self.0.iter().any(|change| matches!(change, Change::Fps(..) | Change::Load(..)))
+    /// Such a schedule is never given a cut. That would hold a script up for seconds, and break even a generous guess.
+    pub fn changes_speed(&self) -> bool {
+        self.0.iter().any(|change| matches!(change, Change::Fps(..) | Change::Load(..)))
     }
 
     /// Whether its stalls add up to no more than the longest delay, or than one of them alone.

@@ -14,9 +14,10 @@ pub const ERROR: &str = "error";
 /// Some of the game's faults are only warnings here, such as a remote call that is dropped.
 pub const WARNING: &str = "warning";
 pub const RACE: &str = "race";
+pub const UNSENT: &str = "unsent";
 pub const VALUE: &str = "value";
 /// The gravest first. The other findings are about time, which a hunt varies on purpose.
-const KINDS: [&str; 6] = [ERROR, "stuck", RACE, "unsent", WARNING, VALUE];
+const KINDS: [&str; 6] = [ERROR, "stuck", RACE, UNSENT, WARNING, VALUE];
 
 /// What makes a fault the same one in another run. Every client runs the same code, so the machine is no part of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

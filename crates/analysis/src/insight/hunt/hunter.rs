@@ -119,7 +119,7 @@ impl Hunter {
     fn try_schedule(&self, plain: &Plain, changes: &Changes, leads_tried: u32, go_on: GoOn) -> Option<Outcome> {
         let attempt = self.attempt(plain, changes, go_on)?;
         let (suspects, mut leads) = (plain.suspects(&attempt, changes), Vec::new());
-        if suspects.is_empty() && changes.len() < DEEPEST && changes.can_mix() {
+        if suspects.is_empty() && changes.len() < DEEPEST && !changes.changes_speed() {
             leads = attempt.leads(|pair| plain.pairs.contains(&pair));
             leads.iter_mut().for_each(|lead| lead.changes = Changes::together([changes, &lead.changes].into_iter()).0);
             leads.retain(|lead| lead.changes.is_gentle());

@@ -129,7 +129,7 @@ impl Hunt {
         let mut seen = FxHashSet::default();
         let leads: Vec<_> = leads.into_iter().map(|lead| lead.changes).filter(|it| seen.insert(it.id())).collect();
         self.conditions = conditions.iter().map(Changes::id).collect();
-        self.ingredients = leads.iter().chain(conditions.iter().filter(|it| it.can_mix())).cloned().collect();
+        self.ingredients = leads.iter().chain(conditions.iter().filter(|it| !it.changes_speed())).cloned().collect();
 
         // A quarter of the runs is kept for what these ones bring to light.
         let room = (self.options.runs as usize * 3 / 4).saturating_sub(conditions.len()).max(1);
