@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use tickscope::diagnostic::Diagnostic;
-use tickscope::insight::hunt::{Break, Hunt, HuntFault, Options, Step};
-use tickscope::insight::sweep::Axis;
+use tickscope::insight::hunt::{Break, Hunt, Options, Step};
+use tickscope::insight::sweep::{Axis, Fault};
 use tickscope::report::HuntReport;
 use tickscope::source::Place;
 
@@ -82,7 +82,7 @@ pub fn hunt(options: &HuntOptions) -> Status {
 fn seen_in(found: &Break) -> impl Iterator<Item = Seen<'_>> {
     let sentences = found.changes.iter().chain([&found.explanation, &found.remedy]);
     let advice = sentences.map(|sentence| sentence.as_str()).collect::<Vec<_>>().join("\n");
-    [&found.fault].into_iter().chain(&found.also).map(move |HuntFault { kind, place, message, .. }| Seen {
+    [&found.fault].into_iter().chain(&found.also).map(move |Fault { kind, place, message, .. }| Seen {
         rule: kind,
         fails: true,
         place: place.clone(),
@@ -111,7 +111,7 @@ fn print_break(out: &mut Printer, found: &Break) -> io::Result<()> {
     out.line("")
 }
 
-fn fault_line(HuntFault { kind, place, machine, message, .. }: &HuntFault) -> String {
+fn fault_line(Fault { kind, place, machine, message, .. }: &Fault) -> String {
     let at = place.as_ref().map(|place| format!(" at {}", short(place))).unwrap_or_default();
     format!("{kind}{at}{}: {message}", machine.map(|name| format!(" on {name}")).unwrap_or_default())
 }

@@ -13,6 +13,7 @@ fn space() -> Workspace {
         ("fixed.sqf", &COUNTER.replace("funds = funds + 10", "isNil { funds = funds + 10 }")),
         ("lost.sqf", "n = 0; { [] spawn { private _n = n; sleep 0.1; n = _n + 1 } } forEach [1, 2];"),
         ("early.sqf", "[] spawn { hint str x };\n[] spawn { x = 1 };"),
+        ("open.sqf", "if (true) then {"),
         ("slip.sqf", "hint str x;"),
         ("dice.zs", "global script Active { void run() { Trace(1); } }"),
     ])
@@ -61,6 +62,7 @@ fn a_race_that_the_plain_run_hits_is_a_break_and_a_plain_mistake_is_not() {
         .tickscope("hunt early.sqf")
         .assert_prints(1, &["The plain run has this already", "Another schedule hides it"]);
     space.tickscope("hunt slip.sqf").assert_prints(0, &["The plain run has 1 fault already"]);
+    space.tickscope("hunt open.sqf").assert_prints(1, &["Nothing ran", "at open.sqf:1"]);
 }
 
 #[test]

@@ -10,10 +10,11 @@ use tickscope_model::scenario::{Action, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Discarded {
-    /// All the actions as they were before `count` of them were dropped.
+    /// All the actions as they were before `count` of them were dropped, for the sake of `added` new ones.
     Actions {
         before: Vec<Action>,
         count: usize,
+        added: usize,
         were_on_trial: bool,
     },
     /// Out of the bin.
@@ -31,7 +32,8 @@ impl Project {
         let before = std::mem::replace(&mut Rc::make_mut(&mut self.settings).actions, actions);
         let count = count_missing(&before, &self.settings.actions);
         if count > 0 {
-            self.discarded.push(Discarded::Actions { before, count, were_on_trial: self.trial.is_some() });
+            let added = count_missing(&self.settings.actions, &before);
+            self.discarded.push(Discarded::Actions { before, count, added, were_on_trial: self.trial.is_some() });
         }
     }
 
@@ -54,13 +56,14 @@ impl Project {
 
     pub fn undo(&mut self) {
         match self.discarded.pop() {
-            Some(Discarded::Actions { before, were_on_trial, .. }) => {
+            Some(Discarded::Actions { before, added, were_on_trial, .. }) => {
                 let settings = if were_on_trial { &mut self.settings } else { self.own_settings_mut() };
                 let later = std::mem::replace(&mut Rc::make_mut(settings).actions, before);
-                // One is the action that is being undone. Any more were made since, and can be had back in their turn.
+                // Any beyond those that are being undone were made since, and can be had back in their turn.
                 let count = count_missing(&later, &settings.actions);
-                if count > 1 {
-                    self.discarded.push(Discarded::Actions { before: later, count, were_on_trial });
+                if count > added {
+                    let added = count_missing(&settings.actions, &later);
+                    self.discarded.push(Discarded::Actions { before: later, count, added, were_on_trial });
                 }
             }
             Some(Discarded::Files(displaced)) => Rc::make_mut(&mut self.bin).push(displaced),

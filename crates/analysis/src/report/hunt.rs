@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{Extent, ReportUnreached};
-use crate::insight::hunt::{Break, HuntFault, Results, Step};
+use crate::insight::hunt::{Break, Results, Step};
+use crate::insight::sweep::Fault;
 use tickscope_base::clock::to_seconds;
 
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.
@@ -130,8 +131,8 @@ impl From<&Break> for ReportBreak {
     }
 }
 
-impl From<&HuntFault> for ReportHuntFault {
-    fn from(HuntFault { kind, place, machine, frame, message, .. }: &HuntFault) -> Self {
+impl From<&Fault> for ReportHuntFault {
+    fn from(Fault { kind, place, machine, frame, message, .. }: &Fault) -> Self {
         Self {
             kind: kind.clone(),
             machine: machine.map(|name| name.to_string()),

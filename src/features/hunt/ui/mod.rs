@@ -10,8 +10,9 @@ pub use self::view::{answer, findings, invitation};
 use crate::features::sweep::ui::Props;
 use crate::web::app::Message;
 use crate::web::search::{Heard, Kind, Searching, Subject};
-use tickscope_analysis::insight::hunt::{Hunt, HuntFault, Options, Results};
+use tickscope_analysis::insight::hunt::{Hunt, Options, Results};
 use tickscope_analysis::insight::search::Search;
+use tickscope_analysis::insight::sweep::Fault;
 use tickscope_model::scenario::Scenario;
 
 pub enum Step {
@@ -29,7 +30,7 @@ pub struct Hunted {
     /// As they are on screen. A new break may take an earlier place, and a click must mean the one that was seen.
     pub results: Results,
     /// The break that was opened last, and the settings that opened it.
-    opened: Option<(HuntFault, Rc<Scenario>)>,
+    opened: Option<(Fault, Rc<Scenario>)>,
 }
 
 impl Hunted {
@@ -72,7 +73,7 @@ impl Hunted {
         props.send.emit(Message::Try { label: "a run that the hunt found".into(), settings, frame });
     }
 
-    fn is_open(&self, props: &Props, fault: &HuntFault) -> bool {
+    fn is_open(&self, props: &Props, fault: &Fault) -> bool {
         self.opened
             .as_ref()
             .is_some_and(|(opened, settings)| opened == fault && Some(settings) == props.on_trial.as_ref())

@@ -7,7 +7,8 @@ use crate::features::sweep::ui::Props;
 use crate::session::protocol::Location;
 use crate::web::output::with_code;
 use crate::web::widgets::source_link;
-use tickscope_analysis::insight::hunt::{self, Break, HuntFault};
+use tickscope_analysis::insight::hunt::{self, Break};
+use tickscope_analysis::insight::sweep::Fault;
 use tickscope_base::source::{Place, normalize_text};
 
 pub fn invitation() -> (&'static str, &'static str) {
@@ -54,7 +55,7 @@ fn found(index: usize, found: &Break, is_open: bool, props: &Props, send: &Callb
     }
 }
 
-fn fault(lead: &str, HuntFault { kind, place, machine, message, .. }: &HuntFault, props: &Props) -> Html {
+fn fault(lead: &str, Fault { kind, place, machine, message, .. }: &Fault, props: &Props) -> Html {
     let on = machine.map(|name| format!(" on {name}")).unwrap_or_default();
     let class = if kind == "error" { "hunt-kind error" } else { "hunt-kind" };
     html! {

@@ -85,6 +85,14 @@ fn dropped_actions_come_back_and_so_do_those_made_since() {
     project.undo();
     project.undo();
     assert_eq!(project.settings.actions, actions(&[2, 5, 6]));
+
+    // Clearing adds none, so a single new action is the person's own.
+    project.set_actions(Vec::new());
+    project.set_actions(actions(&[7]));
+    project.undo();
+    assert_eq!(project.undoable().unwrap(), "Dropped 1 later action.");
+    project.undo();
+    assert_eq!(project.settings.actions, actions(&[7]));
 }
 
 #[test]

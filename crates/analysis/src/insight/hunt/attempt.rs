@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cause;
 use super::change::Changes;
-use super::faults::{self, Fault, FaultKey, RACE, UNSENT};
+use super::faults::{self, FaultKey, RACE, RunFault, UNSENT};
 use super::history::{History, Index};
 use super::leads::{self, Lead};
 use super::values::{self, Values};
@@ -40,12 +40,12 @@ pub struct Attempt {
     pub scenario: Scenario,
     pub history: History,
     pub values: Values,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<RunFault>,
 }
 
 /// A fault that one of two runs has and the other lacks, with what is known of its cause.
 pub struct Sign {
-    pub fault: Fault,
+    pub fault: RunFault,
     pub culprit: Option<Index>,
     pub value: Option<FinalValue>,
 }
@@ -75,7 +75,7 @@ impl Attempt {
         self.faults.iter().filter(|fault| !good.has(&fault.key)).map(|fault| self.sign(good, fault))
     }
 
-    fn sign(&self, good: &Self, fault: &Fault) -> Sign {
+    fn sign(&self, good: &Self, fault: &RunFault) -> Sign {
         Sign {
             fault: fault.clone(),
             culprit: cause::culprit(&good.history, &self.history, fault, self.run.sources()),

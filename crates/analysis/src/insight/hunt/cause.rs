@@ -1,6 +1,6 @@
 //! Traces a fault back to the accesses that changed places between a good run and a bad one.
 
-use super::faults::{Fault, RACE};
+use super::faults::{RACE, RunFault};
 use super::history::{Event, History, Index};
 use tickscope_base::access::{Actor, Brief, Effect};
 use tickscope_base::source::Sources;
@@ -76,7 +76,7 @@ pub fn changed_read(good: &History, bad: &History, index: Index) -> bool {
 }
 
 /// The event at which a fault arose, or failing that the last one on its line.
-pub fn event_of(history: &History, fault: &Fault, sources: &Sources) -> Option<Index> {
+pub fn event_of(history: &History, fault: &RunFault, sources: &Sources) -> Option<Index> {
     let span = fault.span?;
     let here = || history.events.iter().enumerate().filter(|(_, it)| it.access.turn.machine == fault.machine.0);
     let arose = here().find(|(_, it)| it.access.effect == Effect::Fault && it.access.span == Some(span));
@@ -88,7 +88,7 @@ pub fn event_of(history: &History, fault: &Fault, sources: &Sources) -> Option<I
 
 /// The access that changed places and led to a fault: the write that loses an update, or the latest read that saw
 /// something else.
-pub fn culprit(good: &History, bad: &History, fault: &Fault, sources: &Sources) -> Option<Index> {
+pub fn culprit(good: &History, bad: &History, fault: &RunFault, sources: &Sources) -> Option<Index> {
     let event = event_of(bad, fault, sources)?;
     if fault.key.kind == RACE {
         return bad.events.get(event + 1).filter(|next| next.is_write()).map(|_| event + 1);

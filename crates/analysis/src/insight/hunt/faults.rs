@@ -29,7 +29,7 @@ pub struct FaultKey {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct RunFault {
     pub key: FaultKey,
     pub span: Option<Span>,
     pub machine: MachineId,
@@ -44,12 +44,12 @@ pub fn rank(kind: &str) -> usize {
 }
 
 /// The gravest first, and among those the earliest, since one error often brings others.
-pub fn of(run: &Run) -> Vec<Fault> {
-    let (trace, mut faults) = (run.trace(), Vec::<Fault>::new());
+pub fn of(run: &Run) -> Vec<RunFault> {
+    let (trace, mut faults) = (run.trace(), Vec::<RunFault>::new());
     let mut add = |kind: &str, span: Option<Span>, machine, frame, message, remedy| {
         let key =
             FaultKey { kind: kind.into(), place: span.map(|it| run.sources().place(it)), variable: EcoString::new() };
-        faults.push(Fault { key, span, machine, frame, message, remedy });
+        faults.push(RunFault { key, span, machine, frame, message, remedy });
     };
     for share in shares(trace, trace.last_frame()) {
         for seen in share.trace.diagnostics() {
@@ -74,7 +74,7 @@ pub fn of(run: &Run) -> Vec<Fault> {
 }
 
 /// Whoever accepts a line's lost update accepts the final value that comes of it.
-pub fn is_silenced(run: &Run, fault: &Fault) -> bool {
+pub fn is_silenced(run: &Run, fault: &RunFault) -> bool {
     let covers = |kind| fault.span.is_some_and(|span| run.trace().silences().cover(kind, span));
     covers(&fault.key.kind) || (fault.key.kind == VALUE && covers(RACE))
 }

@@ -148,7 +148,11 @@ impl Thread {
         };
         let (name, number) = (own.name_of(id), number_among_namesakes(own, id));
         let has_namesakes = own.scripts().iter().any(|other| other.id != id && own.name_of(other.id) == name);
-        if has_namesakes { eco_format!("{name} #{number}") } else { name.clone() }
+        let name = if has_namesakes { eco_format!("{name} #{number}") } else { name.clone() };
+        match self.sender.filter(|sender| *sender != MachineId::SERVER) {
+            Some(sender) => eco_format!("{name} from {}", name_of(trace, sender)),
+            None => name,
+        }
     }
 }
 

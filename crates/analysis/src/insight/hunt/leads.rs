@@ -48,12 +48,9 @@ pub fn find(scenario: &Scenario, run: &Run, history: &History, is_known: &dyn Fn
     let pairs = unordered_pairs(history, is_known).into_iter();
     let leads = pairs.flat_map(|(pair, earlier, later)| {
         let (rank, subject) = (finder.rank(earlier, later), fingerprint(&history.events[earlier].access.name));
-        finder.ways_to_delay(earlier, later).into_iter().map(move |it| Lead {
-            pair,
-            changes: Changes(it),
-            rank,
-            subject,
-        })
+        let passes = [Some(earlier), finder.first_pass(earlier)].into_iter().flatten();
+        let ways: Vec<_> = passes.flat_map(|earlier| finder.ways_to_delay(earlier, later)).collect();
+        ways.into_iter().map(move |it| Lead { pair, changes: Changes(it), rank, subject })
     });
     leads.collect()
 }
@@ -134,6 +131,16 @@ impl Finder<'_> {
         in_turn.any(|other| other.location == event.location && other.access.cut_point != event.access.cut_point)
     }
 
+    /// If a loop made the same access earlier in that turn. A cut before its last pass leaves little to go wrong.
+    fn first_pass(&self, index: Index) -> Option<Index> {
+        let (events, event) = (&self.history.events, &self.history.events[index]);
+        let before = self.history.leading_to(index).skip(1).take(MOST_LOOKED_BACK);
+        let in_turn = before.take_while(|it| events[*it].access.turn == event.access.turn);
+        in_turn
+            .filter(|it| (events[*it].location, events[*it].access.span) == (event.location, event.access.span))
+            .last()
+    }
+
     /// Each is meant to put `earlier` after `later`.
     fn ways_to_delay(&self, earlier: Index, later: Index) -> Vec<Vec<Change>> {
         let (last, (turns, longest_gap)) = (self.put_last(earlier, later), self.turns_between(earlier, later));
@@ -182,10 +189,14 @@ impl Finder<'_> {
                 break;
             }
         }
-        // A script that a third one has yet to start needs that one's turn too.
-        let start =
-            self.history.leading_to(later).take(MOST_LOOKED_BACK).find_map(|it| self.history.events[it].started_by);
-        (turns.max(1) + usize::from(start.is_some_and(|start| start > earlier)), longest)
+        (turns.max(1) + usize::from(self.is_yet_to_start(earlier, later)), longest)
+    }
+
+    /// Whether the later access's script is started only after the earlier one. It then joins the queue behind the
+    /// script that is held, which must wait a turn more.
+    fn is_yet_to_start(&self, earlier: Index, later: Index) -> bool {
+        let mut own = self.history.leading_to(later).take(MOST_LOOKED_BACK);
+        own.find_map(|it| self.history.events[it].started_by).is_some_and(|start| start > earlier)
     }
 
     fn cut(&self, earlier: Index, later: Index, turns: usize, longest_gap: Nanos) -> Option<Change> {
@@ -199,7 +210,8 @@ impl Finder<'_> {
         let can_drift = is_within_turn && second.access.is_looping && !second.access.is_test;
         // A sleep of the longest delay ends up to a frame later.
         let most = if can_drift { LONGEST_DRIFT_MS } else { LONGEST_DELAY_MS + (2 * frame / MILLISECOND) as u32 };
-        (stall_ms.saturating_mul(turns as u32) <= most).then(|| {
+        let waits = (turns - usize::from(self.is_yet_to_start(earlier, later))).max(1);
+        (stall_ms.saturating_mul(waits as u32) <= most).then(|| {
             let machine = name_of(self.run.trace(), MachineId(first.access.turn.machine));
             let place = self.run.sources().place(point.span);
             Change::Cut(TimerCut { machine, place, pass: point.pass, turns: turns as u32, stall_ms })

@@ -33,7 +33,7 @@ use self::faults::FaultKey;
 pub use self::hunter::{HuntJob, HuntOutcome, Hunter};
 use self::hunter::{Job, Outcome};
 use self::leads::Lead;
-pub use self::results::{Break, Covered, HuntFault, Results, Step};
+pub use self::results::{Break, Covered, Results, Step};
 use super::search::{self, Search};
 use tickscope_base::limits::HUNT_RUNS;
 use tickscope_base::random::Random;

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::change::LONGEST_DELAY_MS;
 use super::conditions::{HEAVY_LOAD, HIGHEST_FPS, LOWEST_FPS};
 use super::faults::VALUE;
+use crate::insight::sweep::Fault;
 use crate::report::{Coverage, Extent, NOTHING_RAN};
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Place;
-use tickscope_model::scenario::{MachineName, Scenario};
+use tickscope_model::scenario::Scenario;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -20,9 +21,10 @@ pub struct Results {
 /// A schedule that breaks the scenario, shrunk and replayed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Break {
-    pub fault: HuntFault,
+    /// Its kind may also be `warning` or `value`.
+    pub fault: Fault,
     /// The others that the same schedule brings.
-    pub also: Vec<HuntFault>,
+    pub also: Vec<Fault>,
     /// What the schedule changes, a sentence for each. There are none if the plain run is the one that breaks.
     pub changes: Vec<EcoString>,
     /// A few sentences on why.
@@ -35,20 +37,6 @@ pub struct Break {
     pub bad: Vec<Step>,
     /// The witness without its files, as a folder's `scenario.json` holds it.
     pub settings: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HuntFault {
-    /// `error`, `warning`, `value`, or a finding's kind.
-    pub kind: EcoString,
-    pub place: Option<Place>,
-    /// In a run with several.
-    pub machine: Option<MachineName>,
-    /// That machine's own, in the witness.
-    pub frame: u32,
-    /// The server's frame at that time.
-    pub step: u32,
-    pub message: EcoString,
 }
 
 /// One access in an interleaving.
@@ -87,7 +75,7 @@ pub struct Covered {
     /// The plain run's. It is absent until that has ended.
     pub plain: Option<Coverage>,
     /// The errors and findings that the plain run has already.
-    pub plain_faults: Vec<HuntFault>,
+    pub plain_faults: Vec<Fault>,
     /// Whether it ended by itself.
     pub is_finished: bool,
 }
@@ -126,7 +114,9 @@ impl Results {
     pub fn coverage(&self) -> Vec<EcoString> {
         let Covered { span, machines, has_joiner, accesses, leads, leads_tried, conditions, conditions_tried, .. } =
             self.covered;
-        let Some(plain) = self.covered.plain.as_ref().filter(|_| !self.is_empty()) else { return Vec::new() };
+        let Some(plain) = self.covered.plain.as_ref().filter(|_| !self.is_empty()) else {
+            return self.plain_faults().into_iter().collect();
+        };
         let latency =
             if machines > 1 { eco_format!(", latencies up to {LONGEST_DELAY_MS} ms") } else { EcoString::new() };
         let joins = if has_joiner { ", other times for the joiner and the JIP queue reversed" } else { "" };
@@ -152,11 +142,7 @@ impl Results {
             let more = if rest.is_empty() { EcoString::new() } else { eco_format!(", and {} more", rest.len()) };
             sentences.push(eco_format!("Some code never ran: {first}{more}."));
         }
-        if let [first, ..] = &self.covered.plain_faults[..] {
-            let (count, place) = (counted(self.covered.plain_faults.len() as u32, "fault"), first.place.as_ref());
-            let at = place.map(|place| eco_format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
-            sentences.push(eco_format!("The plain run has {count} already, the first{at}: {}.", first.message));
-        }
+        sentences.extend(self.plain_faults());
         if self.breaks.len() >= super::MOST_BREAKS {
             sentences.push("A hunt stops at that many breaks, so there may be more.".into());
         }
@@ -164,6 +150,13 @@ impl Results {
             sentences.push("It was stopped before its end.".into());
         }
         sentences
+    }
+
+    fn plain_faults(&self) -> Option<EcoString> {
+        let (first, count) =
+            (self.covered.plain_faults.first()?, counted(self.covered.plain_faults.len() as u32, "fault"));
+        let at = first.place.as_ref().map(|place| eco_format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
+        Some(eco_format!("The plain run has {count} already, the first{at}: {}.", first.message.trim_end_matches('.')))
     }
 }
 

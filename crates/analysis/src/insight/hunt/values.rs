@@ -8,7 +8,7 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cause::changed_read;
-use super::faults::{Fault, FaultKey, VALUE};
+use super::faults::{FaultKey, RunFault, VALUE};
 use super::history::{Event, History, Index};
 use tickscope_base::access::{Actor, Effect, FinalValue, Target};
 use tickscope_model::trace::network::MachineId;
@@ -56,8 +56,9 @@ impl Values {
         let (mut variables, mut turns) = (FxHashMap::<Variable, Written>::default(), FxHashMap::default());
         for (index, event) in history.events.iter().enumerate().filter(|(_, event)| event.is_write()) {
             let Some(variable) = variable_of(event) else { continue };
-            // Each call of a handler may be a thread of its own.
-            let writer = history.threads[event.thread].is_queued.then_some(event.thread);
+            // Each call of a handler may be a thread of its own. What two machines send is from two writers.
+            let thread = &history.threads[event.thread];
+            let writer = (thread.is_queued.then_some(event.thread), thread.sender);
             let first_turn = *turns.entry((event.location, writer, event.access.span)).or_insert(event.access.turn);
             let written = variables.entry(variable).or_default();
             written.writes.push(index);
@@ -98,7 +99,7 @@ impl Values {
 
 /// A final value that differs, with the access in the bad run that changed places.
 pub struct Difference {
-    pub fault: Fault,
+    pub fault: RunFault,
     pub value: FinalValue,
     pub culprit: Index,
 }
@@ -119,7 +120,7 @@ pub fn differences(good: (&History, &Values), bad: (&History, &Values)) -> Vec<D
             && is_settled(bad.0, new, good, is_ticking);
         let culprit = (are_settled && !old.is_timed && !new.is_timed).then(|| changed_order(good.0, bad.0, new))??;
         let last = &bad.0.events[*new.writes.last()?].access;
-        let fault = Fault {
+        let fault = RunFault {
             key: FaultKey { kind: VALUE.into(), place: None, variable: variable.2 },
             span: last.span,
             machine: MachineId(value.machine),
@@ -158,7 +159,7 @@ fn changed_order(good: &History, bad: &History, written: &Written) -> Option<Ind
         reads.find(|read| {
             let event = &bad.events[*read];
             let mut sources = [event.source.map(|it| &bad.events[it]), source_in(good, event)].into_iter().flatten();
-            let is_allowed = is_shielded(event) || (event.access.is_unscheduled && sources.any(is_shielded));
+            let is_allowed = is_shielded(event) || (event.access.is_unscheduled && sources.any(is_one_step));
             is_of_variable(read) && changed_read(good, bad, *read) && !is_allowed
         })
     });
@@ -178,6 +179,12 @@ fn changed_order(good: &History, bad: &History, written: &Written) -> Option<Ind
 
 fn source_in<'a>(history: &'a History, read: &Event) -> Option<&'a Event> {
     history.events[history.find(read)?].source.map(|write| &history.events[write])
+}
+
+/// Code that cannot be cut off, and that looks before it writes, serves whoever comes first. That is how a server
+/// settles a claim.
+fn is_one_step(write: &Event) -> bool {
+    write.access.is_unscheduled && matches!(write.access.turn.actor, Actor::Script(_))
 }
 
 /// A script that puts a step in `isNil` knows that others come before or after it, and allows either.

@@ -4,9 +4,10 @@ use ecow::{EcoString, eco_format};
 
 use super::cause::Intrusion;
 use super::change::Change;
-use super::faults::Fault;
+use super::faults::RunFault;
 use super::history::{Event, History, Index, name_of};
-use super::results::{HuntFault, Step};
+use super::results::Step;
+use crate::insight::sweep::Fault;
 use crate::run::Run;
 use tickscope_base::access::{Actor, Brief, Effect, Target};
 use tickscope_base::limits::clipped;
@@ -30,9 +31,9 @@ pub struct Teller<'a> {
     pub history: &'a History,
 }
 
-pub fn reported(run: &Run, fault: &Fault) -> HuntFault {
+pub fn reported(run: &Run, fault: &RunFault) -> Fault {
     let trace = run.trace();
-    HuntFault {
+    Fault {
         kind: fault.key.kind.clone(),
         place: fault.span.map(|span| run.sources().place(span)),
         machine: trace.machine_name(fault.machine).filter(|_| trace.has_several_machines()),
@@ -160,9 +161,15 @@ impl Teller<'_> {
         };
         match (expected, expected_here, event.source) {
             (_, _, Some(found)) if event.is_write() => overwrites(event, &events[found]),
-            (Some(write), here, _) if here.is_none_or(|here| here > culprit) => {
-                (eco_format!("{who} {} before {} {}.", action(event), good.who(write), action(write)), WAIT)
-            }
+            (Some(write), here, _) if here.is_none_or(|here| here > culprit) => (
+                eco_format!(
+                    "{who} {} before {} {}.",
+                    action(event),
+                    here.map_or_else(|| good.who(write), |it| self.who(&events[it])),
+                    action(write)
+                ),
+                WAIT,
+            ),
             (_, _, Some(found))
                 if good.history.find(&events[found]).is_none_or(|there| Some(there) > good.history.find(event)) =>
             {
