@@ -147,16 +147,22 @@ impl Scheduler {
             return 0;
         }
         let (stamps, (front, back)) = (self.stamps.as_mut_slice(), self.queue.as_slices());
-        let (mut passed, mut now) = (0, clock.now);
-        while passed < most {
-            let slot = if passed < front.len() { front[passed] } else { back[passed - front.len()] };
-            let stamp = &mut stamps[slot.0 as usize];
-            if stamp.deadline <= if stamp.clock == Clock::Game { clock.game_time } else { now } {
-                break;
-            }
-            now = if now + test < FOREVER { now + test } else { FOREVER };
-            (stamp.at, stamp.frame) = (now, clock.frame);
-            passed += 1;
+        let (game_time, frame, mut now) = (clock.game_time, clock.frame, clock.now);
+        let mut pass_over = |slots: &[Slot]| {
+            let is_awake = |slot: &Slot| {
+                let stamp = &mut stamps[slot.0 as usize];
+                if stamp.deadline <= if stamp.clock == Clock::Game { game_time } else { now } {
+                    return true;
+                }
+                now = (now + test).min(FOREVER);
+                (stamp.at, stamp.frame) = (now, frame);
+                false
+            };
+            slots.iter().position(is_awake).unwrap_or(slots.len())
+        };
+        let mut passed = pass_over(&front[..most.min(front.len())]);
+        if passed == front.len() {
+            passed += pass_over(&back[..most - passed]);
         }
         clock.now = now;
         self.turns_given += passed as u64;
