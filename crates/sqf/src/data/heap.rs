@@ -211,6 +211,12 @@ impl Heap {
         self.as_items(value).unwrap_or(&[]).iter().chain(entries.into_iter().flatten()).copied()
     }
 
+    /// Those keys of a hash map that are strings. Anything else has none.
+    pub(crate) fn text_keys(&self, value: Value) -> impl Iterator<Item = &EcoString> {
+        let keys = value.is(Type::HashMap).then(|| self.maps[value.id()].keys());
+        keys.into_iter().flatten().filter_map(|key| if let Key::String(text) = key { Some(text) } else { None })
+    }
+
     /// Whether a slot holds a hash map, or else an array.
     pub(crate) fn is_in_use(&self, is_map: bool, slot: u32) -> bool {
         if is_map { self.maps.get(slot).is_some() } else { self.arrays.get(slot).is_some() }

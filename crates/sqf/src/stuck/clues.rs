@@ -21,6 +21,8 @@ pub struct Clues {
     pub(super) texts: IndexSet<EcoString, FxBuildHasher>,
     /// Whether something has run, or would have, of which nothing is known.
     pub(crate) has_gap: bool,
+    /// Whether more was handed over than could be kept.
+    pub(super) has_overflowed: bool,
 }
 
 impl Clues {
@@ -52,10 +54,10 @@ impl Runtime {
     fn hand_over_within(&mut self, value: Value, depth: u8, budget: &mut usize) {
         let clues = &mut self.clues;
         match value.kind() {
-            _ if clues.has_gap => return,
+            _ if clues.has_overflowed => return,
             Type::Code => _ = clues.code.insert(value),
             Type::String => match self.heap.as_text(value) {
-                Some(text) if text.len() > LONGEST_TEXT => clues.has_gap = !text.starts_with('<'),
+                Some(text) if text.len() > LONGEST_TEXT => clues.has_gap |= !text.starts_with('<'),
                 Some(text) if value.named_symbol().is_some() || may_be_code(text) => {
                     _ = clues.texts.insert(text.clone())
                 }
@@ -72,7 +74,7 @@ impl Runtime {
             }
             _ => return,
         }
-        self.clues.has_gap |= self.clues.code.len() + self.clues.texts.len() > MOST_KEPT;
+        self.clues.has_overflowed |= self.clues.code.len() + self.clues.texts.len() > MOST_KEPT;
     }
 }
 

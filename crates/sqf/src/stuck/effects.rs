@@ -10,24 +10,32 @@ use crate::dictionary::Operator;
 use crate::{Runtime, Type};
 
 /// Names and paths are [templates](text::template).
+#[derive(Clone)]
 pub enum Effect {
     /// The block of the same chunk that begins at this instruction.
     Runs(u32),
     /// It may get hold of the value of a variable of this name, with any owner.
     Uses(EcoString),
     Sets(EcoString, Option<Writer>),
+    /// It sets a variable whose name comes from elsewhere, as `setVariable [_name, 1]` does.
+    SetsByValue,
+    /// It makes a text that is written nowhere in the project, and so may be any name.
+    MakesText,
     Opens(EcoString),
     /// It changes some array or hash map in place.
     Alters,
     Terminates,
     /// It deletes an object or a group, with its variables, or puts the player in another unit.
     Removes,
+    /// It runs code that cannot be read: a missing function, or a text that is yet to be made.
     Anything,
 }
 
 const ALTERING: &str = "pushBack pushBackUnique set append deleteAt deleteRange resize reverse sort insert merge \
     getOrDefault getOrDefaultCall";
 const REMOVING: &str = "deleteVehicle deleteVehicleCrew deleteGroup selectPlayer";
+const MAKING_TEXT: &str = "str joinString splitString toString trim regexReplace regexFind allVariables allMapMarkers \
+    configName getText getArray vehicleVarName callExtension parseSimpleArray fromJSON";
 /// These only look at a text or show it.
 const HARMLESS: &str = "isNil systemChat diag_log hint hintSilent sideChat globalChat groupChat titleText cutText \
     scriptName scopeName breakOut breakTo comment private == != isEqualTo isNotEqualTo case";
@@ -37,10 +45,19 @@ pub fn is_among(names: &str, name: &str) -> bool {
 }
 
 impl Effect {
+    fn sets(name: &str, writer: Option<Writer>) -> Self {
+        if text::is_vague(name) { Self::SetsByValue } else { Self::Sets(name.into(), writer) }
+    }
+
     pub fn of_command(name: &str) -> Option<Self> {
-        [(ALTERING, Self::Alters), (REMOVING, Self::Removes), ("terminate", Self::Terminates)]
-            .into_iter()
-            .find_map(|(names, effect)| is_among(names, name).then_some(effect))
+        [
+            (ALTERING, Self::Alters),
+            (REMOVING, Self::Removes),
+            (MAKING_TEXT, Self::MakesText),
+            ("terminate", Self::Terminates),
+        ]
+        .into_iter()
+        .find_map(|(names, effect)| is_among(names, name).then_some(effect))
     }
 }
 
@@ -168,17 +185,23 @@ fn apply(
 ) -> Operand {
     let left = match (command.name(), left) {
         ("+", Some(left)) if matches!(left, Operand::Text(_)) || matches!(right, Operand::Text(_)) => {
-            return Operand::Text(left.into_template() + &right.into_template());
+            let text = left.into_template() + &right.into_template();
+            effects.extend(text::is_vague(&text).then_some(Effect::MakesText));
+            return Operand::Text(text);
         }
         (name, _) if is_among(HARMLESS, name) => return Operand::Other,
         (_, left) => left,
     };
     left.into_iter().for_each(|left| left.release(effects));
     match command.name() {
-        "format" => return Operand::Text(right.into_first(effects)),
+        "format" => {
+            let text = right.into_first(effects);
+            effects.extend(text::is_vague(&text).then_some(Effect::MakesText));
+            return Operand::Text(text);
+        }
         "setVariable" => {
             let name = right.into_first(effects);
-            effects.push(Effect::Sets(name.into(), writer));
+            effects.push(Effect::sets(&name, writer));
         }
         "getVariable" => {
             let name = right.into_first(effects);
@@ -190,7 +213,7 @@ fn apply(
             name => effects.push(Effect::of_command(&name).unwrap_or(Effect::Uses(name.into()))),
         },
         "publicVariable" | "publicVariableServer" | "publicVariableClient" => {
-            effects.push(Effect::Sets(right.into_template().into(), None));
+            effects.push(Effect::sets(&right.into_template(), None));
         }
         "execVM"
         | "exec"

@@ -5,7 +5,8 @@
 //! 2. A [`Reach`] starts from all else that is alive, and follows code, names, values and files to everything that might
 //!    still run. It takes every branch, and a name that is built at run time stands for all the names that it could be.
 //!
-//! A wait is stuck if the reach changes none of its inputs. Both halves err towards "it may end".
+//! A wait is stuck if the reach changes none of its inputs. Both halves err towards "it may end". Code that cannot be
+//! read leaves a [`Doubt`], which the host weighs against what the project shows of the wait's real writer.
 
 mod clues;
 mod effects;
@@ -15,7 +16,7 @@ mod text;
 mod writers;
 
 pub(crate) use clues::Clues;
-pub use reach::{Reach, Scene};
+pub use reach::{Doubt, Reach, Scene};
 pub use rehearsal::{Input, Rehearsal, Source};
 pub use text::fits;
 pub use writers::Writer;

@@ -9,8 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::effects::{Effect, is_of_the_game};
 use super::text::{self, HOLE};
 use super::{Input, Source};
-use crate::bytecode::Op;
-use crate::data::Heap;
+use crate::bytecode::{Instruction, Op};
 use crate::vm::Scope;
 use crate::{Fiber, Marker, Parcel, Runtime, Symbol, Type, Value};
 use tickscope_base::source::{FileId, Span};
@@ -40,14 +39,20 @@ impl<'r> Scene<'r> {
     }
 }
 
+#[derive(Clone)]
 enum Task {
     Value(usize, Value),
     /// A machine, a code value that names the chunk, and the first instruction.
     Code(usize, Value, u32),
     /// With the file that it was written in.
     Effect(Effect, Option<FileId>),
+    /// That of every variable that fits this template.
+    AnyValue(EcoString),
+    /// Every file whose name fits this template, in any folder.
+    AnyFile(EcoString),
 }
 
+#[derive(Clone)]
 pub struct Reach<'r> {
     scene: &'r Scene<'r>,
     pending: Vec<Task>,
@@ -58,17 +63,38 @@ pub struct Reach<'r> {
     set: FxHashSet<EcoString>,
     /// Those of `set` that have holes.
     set_templates: Vec<EcoString>,
-    alters: bool,
-    terminates: bool,
-    removes: bool,
+    does: Does,
+    /// What a name or a path might mean, though nothing shows that it does. [`Reach::widened`] takes them, and follows them.
+    guesses: Option<Vec<Task>>,
+    /// The search has given up, and anything may change.
     is_unbounded: bool,
     pub steps: usize,
+}
+
+/// Which of the [`Effect`]s that name nothing it has met.
+#[derive(Clone, Default)]
+struct Does {
+    alter: bool,
+    terminate: bool,
+    remove: bool,
+    set_by_value: bool,
+    make_text: bool,
+    anything: bool,
+}
+
+/// Why an input might change though no code that can run names it. The stronger comes last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// A variable is set by a name that is made at run time.
+    MadeName,
+    /// Code runs that cannot be read, or the variable's owner may be deleted.
+    Unseen,
 }
 
 impl<'r> Reach<'r> {
     pub fn new(scene: &'r Scene<'r>) -> Self {
         let (pending, code, values, files, used, set, set_templates) = Default::default();
-        let (alters, terminates, removes, is_unbounded, steps) = Default::default();
+        let (does, is_unbounded, steps) = Default::default();
         Self {
             scene,
             pending,
@@ -78,9 +104,8 @@ impl<'r> Reach<'r> {
             used,
             set,
             set_templates,
-            alters,
-            terminates,
-            removes,
+            does,
+            guesses: Some(Vec::new()),
             is_unbounded,
             steps,
         }
@@ -93,22 +118,49 @@ impl<'r> Reach<'r> {
                 Task::Value(machine, value) => self.follow_value(machine, value),
                 Task::Code(machine, code, start) => self.follow_code(machine, code, start),
                 Task::Effect(effect, file) => self.follow_effect(effect, file),
+                Task::AnyValue(name) if self.used.insert(name.clone()) => self.follow_name(&name),
+                Task::AnyFile(name) => self.add_files(|path| text::fits(&name, file_name(path))),
+                Task::AnyValue(_) => {}
             }
             self.steps += 1;
             self.is_unbounded |= self.steps > MOST_STEPS;
         }
     }
 
+    /// With every variable and file that a name from elsewhere could be, as in `getVariable _name` or `execVM _path`.
+    #[must_use]
+    pub fn widened(&self) -> Self {
+        let mut wide = Self { steps: 0, ..self.clone() };
+        wide.pending.extend(wide.guesses.take().into_iter().flatten());
+        wide.spread();
+        wide
+    }
+
     pub fn may_change(&self, machine: usize, input: &Input) -> bool {
         match input.source {
             Source::Local => false,
             _ if self.is_unbounded || self.names(machine, input) => true,
-            Source::Owner(owner) => {
-                self.set_templates.iter().any(|template| text::fits(template, &input.name))
-                    || (self.removes && !owner.is(Type::Namespace))
-            }
-            Source::Contents => false,
-            Source::Script => self.terminates,
+            Source::Owner(_) => self.may_build(&input.name.to_ascii_lowercase()),
+            Source::Contents | Source::Script => false,
+        }
+    }
+
+    /// Whether a name fits a template, or is two of the texts in reach put together.
+    fn may_build(&self, name: &str) -> bool {
+        let is_joined = |at| self.set.contains(&name[..at]) && self.set.contains(&name[at..]);
+        self.set_templates.iter().any(|template| text::fits(template, name))
+            || (self.does.set_by_value && (1..name.len()).any(is_joined))
+    }
+
+    /// For a [widened](Reach::widened) reach. A text that is written or held anywhere in reach already counts as a name
+    /// that is set. So setting by value adds a doubt only where texts are also made.
+    pub fn doubt(&self, machine: usize, input: &Input) -> Option<Doubt> {
+        match input.source {
+            Source::Local => None,
+            _ if self.does.anything || self.may_change(machine, input) => Some(Doubt::Unseen),
+            Source::Owner(owner) if self.does.remove && !owner.is(Type::Namespace) => Some(Doubt::Unseen),
+            Source::Owner(_) => (self.does.set_by_value && self.does.make_text).then_some(Doubt::MadeName),
+            Source::Contents | Source::Script => None,
         }
     }
 
@@ -116,22 +168,26 @@ impl<'r> Reach<'r> {
     pub fn names(&self, machine: usize, input: &Input) -> bool {
         match input.source {
             Source::Owner(_) => self.set.contains(&input.name.to_ascii_lowercase()),
-            Source::Contents => self.alters && self.holds(machine, input.value),
+            Source::Contents => self.does.alter && self.holds(machine, input.value),
             Source::Local | Source::Script => false,
         }
     }
 
     /// Whether something may `terminate` the script with this handle.
     pub fn may_terminate(&self, machine: usize, script: Value) -> bool {
-        self.terminates && self.holds(machine, script)
+        self.does.terminate && self.holds(machine, script)
     }
 
     fn holds(&self, machine: usize, value: Value) -> bool {
         self.values.contains(&(machine, value.kind() as u8, value.id()))
     }
 
-    /// Something may run of which nothing is known.
-    pub fn add_anything(&mut self) {
+    pub fn has_unseen_code(&self) -> bool {
+        self.does.anything
+    }
+
+    /// Any of the project's code may run, as when a player joins.
+    pub fn add_everything(&mut self) {
         self.is_unbounded = true;
     }
 
@@ -185,7 +241,8 @@ impl<'r> Reach<'r> {
     pub fn add_unmodelled(&mut self, machine: usize) {
         let runtime = self.scene.runtimes[machine];
         let calls_unknown_code = runtime.stand_ins.functions().any(|(it, _)| !is_of_the_game(runtime.name_of(it)));
-        self.is_unbounded |= runtime.clues.has_gap || calls_unknown_code;
+        self.does.anything |= runtime.clues.has_gap || calls_unknown_code;
+        self.is_unbounded |= runtime.clues.has_overflowed;
         runtime.clues.code.iter().for_each(|code| self.add_value(machine, *code));
         runtime.clues.texts.iter().for_each(|text| self.add_text(text));
         runtime.reliances().into_iter().filter_map(|it| it.span).for_each(|span| self.add_branches(span));
@@ -199,9 +256,12 @@ impl<'r> Reach<'r> {
         let branch = runtime.loaded_code(span.file).and_then(|code| {
             let chunk = runtime.heap.chunk(code);
             self.steps += chunk.spans.len() / 8;
-            let is_branch = |at: &usize| matches!(chunk.instructions[*at].op, Op::IfThen { .. } | Op::IfExitWith(_));
-            let at = (0..chunk.spans.len()).find(|at| chunk.spans[*at] == span && is_branch(at))?;
-            Some(Task::Code(0, code, at as u32))
+            // A loop's body is pushed before the command that decides, so the whole statement counts.
+            let ends_statement = |it: &Instruction| {
+                matches!(it.op, Op::Pop | Op::SetLocal(_) | Op::SetPrivate(_) | Op::SetGlobal(_) | Op::End)
+            };
+            let before = &chunk.instructions[..chunk.spans.iter().position(|it| *it == span)?];
+            Some(Task::Code(0, code, before.iter().rposition(ends_statement).map_or(0, |end| end as u32 + 1)))
         });
         match branch {
             Some(branch) => self.pending.push(branch),
@@ -217,8 +277,11 @@ impl<'r> Reach<'r> {
             Type::String | Type::Array | Type::HashMap | Type::Script | Type::For | Type::Switch | Type::Try
                 if self.values.insert((machine, value.kind() as u8, value.id())) =>
             {
-                heap.as_text(value).into_iter().for_each(|text| self.add_text(text));
-                let parts = heap.parts_of(value).inspect(|_| self.steps += 1).filter(|part| !part.is(Type::Number));
+                heap.as_text(value).into_iter().chain(heap.text_keys(value)).for_each(|text| self.add_text(text));
+                // A `for`, a `switch` and a `try` that are being put together keep their parts in an array.
+                let is_list = matches!(value.kind(), Type::For | Type::Switch | Type::Try);
+                let parts = heap.elements(if is_list { value.retyped(Type::Array) } else { value });
+                let parts = parts.inspect(|_| self.steps += 1).filter(|part| !part.is(Type::Number));
                 self.pending.extend(parts.map(|part| Task::Value(machine, part)));
             }
             _ => {}
@@ -243,15 +306,18 @@ impl<'r> Reach<'r> {
 
     fn follow_effect(&mut self, effect: Effect, file: Option<FileId>) {
         match effect {
+            Effect::Uses(name) if text::is_vague(&name) => self.guess(Task::AnyValue(name)),
             Effect::Uses(name) if self.used.insert(name.clone()) => self.follow_name(&name),
             Effect::Sets(name, _) if self.set.insert(name.clone()) && name.contains(HOLE) => {
                 self.set_templates.push(name)
             }
             Effect::Opens(path) if self.used.insert(ecow::eco_format!("{file:?} {path}")) => self.open(&path, file),
-            Effect::Alters => self.alters = true,
-            Effect::Terminates => self.terminates = true,
-            Effect::Removes => self.removes = true,
-            Effect::Anything => self.is_unbounded = true,
+            Effect::SetsByValue => self.does.set_by_value = true,
+            Effect::MakesText => self.does.make_text = true,
+            Effect::Alters => self.does.alter = true,
+            Effect::Terminates => self.does.terminate = true,
+            Effect::Removes => self.does.remove = true,
+            Effect::Anything => self.does.anything = true,
             _ => {}
         }
     }
@@ -272,26 +338,29 @@ impl<'r> Reach<'r> {
         }
     }
 
-    /// A path that leads nowhere, or has holes, is taken for every file with such a name.
+    /// A path with holes opens every file that it fits. That it may mean a file of its name elsewhere is a guess.
     fn open(&mut self, path: &str, from: Option<FileId>) {
-        let sources = &self.scene.runtimes[0].sources;
-        if let Some(file) = sources.find_from(path, from) {
+        if let Some(file) = self.scene.runtimes[0].sources.find_from(path, from) {
             return self.add_file(file);
         }
-        let last_part = |path| -> &str { str::rsplit(path, ['/', '\\']).next().unwrap_or_default() };
-        let name = last_part(path);
+        let path = path.replace('\\', "/");
+        if path.contains(HOLE) && !text::is_vague(path.split('.').next().unwrap_or_default()) {
+            self.add_files(|own| text::fits(&path, own));
+        }
+        self.guess(Task::AnyFile(file_name(&path).into()));
+    }
+
+    fn add_files(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        let sources = &self.scene.runtimes[0].sources;
         self.steps += sources.count() / 4;
-        let files = sources.in_project().filter(|(_, file)| text::fits(name, last_part(&file.path)));
-        files.for_each(|(file, _)| self.add_file(file));
+        sources.in_project().filter(|(_, file)| is_wanted(&file.path)).for_each(|(file, _)| self.add_file(file));
+    }
+
+    fn guess(&mut self, task: Task) {
+        self.guesses.as_mut().unwrap_or(&mut self.pending).push(task);
     }
 }
 
-impl Heap {
-    /// The values directly inside another.
-    pub(super) fn parts_of(&self, value: Value) -> impl Iterator<Item = Value> {
-        let is_list = matches!(value.kind(), Type::Array | Type::For | Type::Switch | Type::Try);
-        let items = is_list.then(|| self.as_items(value.retyped(Type::Array))).flatten().unwrap_or_default();
-        let map = value.is(Type::HashMap).then(|| value.map().ok()).flatten();
-        items.iter().chain(map.into_iter().flat_map(|map| self[map].values())).copied()
-    }
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
 }

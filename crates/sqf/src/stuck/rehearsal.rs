@@ -277,7 +277,7 @@ impl Run<'_> {
                 return None;
             }
             if (part.is(Type::Array) || part.is(Type::HashMap)) && self.seen.insert((part, None)) {
-                pending.extend(heap.parts_of(part).take(MOST_STEPS + 1));
+                pending.extend(heap.elements(part).take(MOST_STEPS + 1));
                 self.inputs.push(Input { name: name.clone(), source: Source::Contents, value: part });
             }
         }

@@ -21,14 +21,23 @@ pub fn template(text: &str) -> String {
     made
 }
 
-/// Whether a template could turn out to be `name`. Only its two ends are compared.
+/// Whether a template could turn out to be `name`.
 pub fn fits(template: &str, name: &str) -> bool {
-    let (Some((start, _)), Some((_, end))) = (template.split_once(HOLE), template.rsplit_once(HOLE)) else {
-        return template.eq_ignore_ascii_case(name);
+    let mut parts = template.split(HOLE).map(str::as_bytes);
+    let (start, name) = (parts.next().unwrap_or_default(), name.as_bytes());
+    let Some(end) = parts.next_back() else { return start.eq_ignore_ascii_case(name) };
+    let Some(middle) = name.len().checked_sub(end.len()).and_then(|stop| name.get(start.len()..stop)) else {
+        return false;
     };
-    name.len() >= start.len() + end.len()
-        && name.as_bytes()[..start.len()].eq_ignore_ascii_case(start.as_bytes())
-        && name.as_bytes()[name.len() - end.len()..].eq_ignore_ascii_case(end.as_bytes())
+    let after = |rest: &'_ [u8], part: &[u8]| {
+        rest.windows(part.len()).position(|it| it.eq_ignore_ascii_case(part)).map(|at| at + part.len())
+    };
+    name[..start.len()].eq_ignore_ascii_case(start)
+        && name[name.len() - end.len()..].eq_ignore_ascii_case(end)
+        && parts
+            .filter(|part| !part.is_empty())
+            .try_fold(middle, |rest, part| Some(&rest[after(rest, part)?..]))
+            .is_some()
 }
 
 fn is_in_name(letter: char) -> bool {
@@ -37,6 +46,11 @@ fn is_in_name(letter: char) -> bool {
 
 pub fn is_all_holes(template: &str) -> bool {
     template.chars().all(|letter| letter == HOLE)
+}
+
+/// Whether it is a name with holes and nothing to tell it by, such as `*_*`.
+pub fn is_vague(template: &str) -> bool {
+    template.contains(HOLE) && template.chars().all(|letter| letter == HOLE || letter == '_')
 }
 
 /// The words of a template, each with the text before it and after it.
@@ -59,8 +73,11 @@ pub fn read(text: &str, effects: &mut Vec<Effect>) {
             if is_prefixed { (eco_format!("{HOLE}{word}"), &after[1..]) } else { (word.into(), after) };
         let next = after.trim_start();
         let is_alone = word.len() == text.len() || (before.ends_with(QUOTES) && after.starts_with(QUOTES));
-        if (next.starts_with('=') && !next.starts_with("==")) || (is_alone && !is_all_holes(word)) {
-            effects.push(Effect::Sets(name.clone(), None));
+        match (next.starts_with('=') && !next.starts_with("=="), is_vague(word)) {
+            (true, true) => effects.push(Effect::SetsByValue),
+            (false, true) if is_alone => effects.push(Effect::MakesText),
+            (is_assigned, false) if is_assigned || is_alone => effects.push(Effect::Sets(name.clone(), None)),
+            _ => {}
         }
         let operand = next.trim_start_matches(['[', '(', ' ']);
         match word {
@@ -68,7 +85,7 @@ pub fn read(text: &str, effects: &mut Vec<Effect>) {
                 let start = before.trim_end_matches(|letter: char| !"\"' \t\n,;[(=".contains(letter)).len();
                 effects.push(Effect::Opens(text[start..before.len() + word.len()].into()));
             }
-            "setvariable" if !operand.starts_with(QUOTES) => effects.push(Effect::Sets(HOLE.into(), None)),
+            "setvariable" if !operand.starts_with(QUOTES) => effects.push(Effect::SetsByValue),
             "compile" if operand.starts_with('_') || operand.starts_with("format") => effects.push(Effect::Anything),
             "execvm" if operand.starts_with('_') => effects.push(Effect::Anything),
             // A hole is whatever the script fills it with, and that is followed where it comes from.

@@ -92,7 +92,7 @@ impl Mission {
         (0..self.machines().count()).for_each(|machine| reach.add_unmodelled(machine));
         // An empty server is waiting for its first player.
         if !self.machines().any(|machine| machine.game.role.has_interface()) {
-            reach.add_anything();
+            reach.add_everything();
         }
         let sources = self.sources();
         for (file, source) in sources.in_project() {
@@ -111,7 +111,7 @@ fn add_action(reach: &mut Reach, action: &ActionKind) {
         ActionKind::Fire { on, arguments, .. } => [on, arguments].iter().for_each(|code| reach.add_text(code)),
         ActionKind::StandIn { name, .. } => reach.add_text(name),
         // A joiner runs all of start-up again.
-        ActionKind::Join(_) | ActionKind::Horde(_) => reach.add_anything(),
+        ActionKind::Join(_) | ActionKind::Horde(_) => reach.add_everything(),
         ActionKind::Leave(_) => reach.add_text("deleteVehicle"),
         _ => {}
     }

@@ -5,6 +5,7 @@
 //! and that includes scripts which wait for each other.
 
 mod alive;
+mod doubts;
 mod waits;
 mod words;
 
@@ -13,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Mission;
 use crate::machine::Machine;
+use tickscope_base::source::Span;
 use tickscope_model::trace::network::{MachineId, StuckWait};
 use tickscope_sqf::stuck::{Input, Reach, Scene, Source, Writer};
 use tickscope_sqf::{Type, Value};
@@ -105,11 +107,16 @@ impl Mission {
         }
         self.add_coming(&mut reach);
         review.let_go(&mut reach);
+        // Only another wait can outweigh unseen code.
+        if review.waits.len() == 1 && reach.has_unseen_code() {
+            review.waits.retain(|wait| wait.inputs.iter().all(|input| input.source == Source::Local));
+        }
         // The rest reads whole files, and most reviews are over before it.
         if !review.waits.is_empty() {
             review.let_go_of_unexplained(&mut reach, steps);
             self.add_unmodelled(&mut reach);
             review.let_go(&mut reach);
+            review.let_go_of_doubtful(&mut reach, steps);
         }
         *steps += reach.steps;
         review.report(steps)
@@ -126,7 +133,25 @@ struct Review<'r> {
     writers: FxHashMap<EcoString, Option<Vec<Writer>>>,
 }
 
-impl Review<'_> {
+impl<'r> Review<'r> {
+    fn add_behind(&self, reach: &mut Reach, wait: &Wait) {
+        self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter);
+    }
+
+    /// All that would run if this wait ended.
+    fn behind(&self, wait: &Wait, steps: &mut usize) -> Reach<'r> {
+        let mut behind = Reach::new(self.scene);
+        self.add_behind(&mut behind, wait);
+        behind.spread();
+        *steps += behind.steps;
+        behind
+    }
+
+    /// The lines that last set a variable of this name, one for each machine on which any has.
+    fn last_writes(&self, name: &str) -> Vec<Span> {
+        self.machines.iter().filter_map(|it| it.runtime.last_write(name)).collect()
+    }
+
     fn let_go(&mut self, reach: &mut Reach) {
         loop {
             reach.spread();
@@ -139,7 +164,7 @@ impl Review<'_> {
                     || wait.waiter.handle().is_some_and(|script| reach.may_terminate(wait.machine, script))
             };
             let ended: Vec<_> = self.waits.extract_if(.., |wait| may_end(wait)).collect();
-            ended.iter().for_each(|wait| self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter));
+            ended.iter().for_each(|wait| self.add_behind(reach, wait));
             if ended.is_empty() || self.waits.is_empty() {
                 return;
             }
@@ -162,7 +187,7 @@ impl Review<'_> {
         let (held, ended): (_, Vec<_>) =
             std::mem::take(&mut self.waits).into_iter().partition(|it| self.is_explained(it));
         self.waits = held;
-        ended.iter().for_each(|wait| self.machines[wait.machine].add_waiter(reach, wait.machine, wait.waiter));
+        ended.iter().for_each(|wait| self.add_behind(reach, wait));
     }
 
     fn is_explained(&self, wait: &Wait) -> bool {
@@ -170,8 +195,7 @@ impl Review<'_> {
             Source::Local => !self.machines[wait.machine].runtime.relies_on_stand_in(wait.span.file),
             _ if !is_variable(input) => true,
             _ => self.writers[&input.name.to_ascii_lowercase()].as_ref().is_some_and(|writers| {
-                let written: Vec<_> =
-                    self.machines.iter().filter_map(|it| it.runtime.last_write(&input.name)).collect();
+                let written = self.last_writes(&input.name);
                 let is_set = !writers.is_empty() || !written.is_empty();
                 is_set && !writers.iter().any(|writer| writer.is_from_stand_in && written.contains(&writer.span))
             }),

@@ -6,7 +6,7 @@ use crate::machine::Machine;
 use crate::script::{Body, Identity};
 use tickscope_base::ScriptId;
 use tickscope_base::source::Span;
-use tickscope_sqf::stuck::{Input, Rehearsal};
+use tickscope_sqf::stuck::{Doubt, Input, Reach, Rehearsal, Source};
 use tickscope_sqf::{Fiber, Symbol, Value};
 
 /// Waits beyond these are taken to be alive, so that a crowd of them costs a review little.
@@ -34,6 +34,18 @@ pub struct Wait {
     pub script: ScriptId,
     pub span: Span,
     pub inputs: Vec<Input>,
+    /// The strongest that there is about any of its inputs.
+    pub doubt: Option<Doubt>,
+}
+
+impl Wait {
+    /// Whether the end of this wait would change an input of `other`. `behind` is all that would then run.
+    pub fn holds_up(&self, behind: &Reach, other: &Self, input: &Input) -> bool {
+        match input.source {
+            Source::Script => (other.machine, Some(input.value)) == (self.machine, self.waiter.handle()),
+            _ => behind.names(other.machine, input),
+        }
+    }
 }
 
 impl Machine {
@@ -56,7 +68,7 @@ impl Machine {
             let tried = tries.entry(span).or_default();
             if *tried < MOST_AT_ONE_PLACE && left > 0 {
                 (*tried, left) = (*tried + 1, left - 1);
-                waits.extend(rehearse().map(|inputs| Wait { machine, waiter, script, span, inputs }));
+                waits.extend(rehearse().map(|inputs| Wait { machine, waiter, script, span, inputs, doubt: None }));
             }
         };
         for script in game.scheduler.live().into_iter().filter(|script| !script.is_terminated) {

@@ -7,7 +7,7 @@ use super::waits::{Wait, Waiter};
 use super::{MOST_REPORTED, Review, is_variable};
 use tickscope_base::source::Span;
 use tickscope_model::trace::network::StuckWait;
-use tickscope_sqf::stuck::{Input, Reach, Source};
+use tickscope_sqf::stuck::{Doubt, Input, Source};
 
 const MOST_NAMED: usize = 3;
 
@@ -27,7 +27,12 @@ impl Review<'_> {
             let ring = ring_from(index, &holdups);
             ring.iter().all(|(_, other)| *other >= index).then_some(())?;
             let game = &self.machines[wait.machine].game;
-            let message = self.message(wait, holdups[index], &ring, &waits);
+            let mut message = self.message(wait, holdups[index], &ring, &waits);
+            message += match wait.doubt {
+                Some(Doubt::Unseen) => ". Code that is missing, or made at run time, is taken not to end it",
+                Some(Doubt::MadeName) => ". A name that is made at run time is taken to be another variable's",
+                None => "",
+            };
             let (machine, frame) = (game.role.id, game.clock.frame);
             Some((wait.waiter, StuckWait { machine, script: wait.script, frame, span: wait.span, message }))
         });
@@ -37,17 +42,12 @@ impl Review<'_> {
     fn holdups<'w>(&self, waits: &[&'w Wait], steps: &mut usize) -> Vec<Holdup<'w>> {
         let mut holdups: Vec<Holdup> = vec![None; waits.len()];
         for (position, holder) in waits.iter().enumerate() {
-            let mut behind = Reach::new(self.scene);
-            self.machines[holder.machine].add_waiter(&mut behind, holder.machine, holder.waiter);
-            behind.spread();
-            *steps += behind.steps;
+            let behind = self.behind(holder, steps);
             for (index, wait) in waits.iter().enumerate() {
-                let is_held = |input: &&Input| match input.source {
-                    Source::Script => (wait.machine, Some(input.value)) == (holder.machine, holder.waiter.handle()),
-                    _ => behind.names(wait.machine, input),
-                };
-                // Another script is a better reason than the wait's own.
-                if holdups[index].is_none_or(|(_, other)| other == index) {
+                let is_held = |input: &&Input| holder.holds_up(&behind, wait, input);
+                // Another script is a better reason than the wait's own, and one on its machine is the best.
+                let rank = |other: usize| (other != index, waits[other].machine == wait.machine);
+                if holdups[index].is_none_or(|(_, other)| rank(position) > rank(other)) {
                     holdups[index] = wait.inputs.iter().find(is_held).map(|input| (input, position)).or(holdups[index]);
                 }
             }
