@@ -24,6 +24,7 @@ export interface Host extends LessonHost, Transfer, Sharing, WorkStorage {
   requestFrame(callback: FrameRequestCallback): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
+  readChosenFile(change: Event, most: number, take: (bytes?: Uint8Array) => void): void;
   onKey(take: (key: string) => boolean): void;
 }
 
@@ -56,6 +57,15 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
     ...createSharing(options.addressBar),
     ...createLessonHost(keys === document),
     afterPause: pauseTimer(signal),
+    readChosenFile(change, most, take) {
+      const input = change.target as HTMLInputElement;
+      const file = input.files?.[0];
+      // Or the same file could not be chosen again once the game has written more.
+      input.value = "";
+      if (!file) return;
+      if (file.size > most) take();
+      else file.arrayBuffer().then((bytes) => take(new Uint8Array(bytes)), () => take());
+    },
     startWorker: (onAnswer, onFailure) => startWorker({ module, job: "session" }, onAnswer, onFailure),
     startSearcher: (onAnswer, onFailure) => startSearcher({ module, job: "search" }, onAnswer, onFailure),
     mostSearchers,

@@ -1,5 +1,6 @@
 //! The `tickscope` command line.
 
+mod calibrate;
 mod check;
 mod ci;
 mod denial;
@@ -48,6 +49,8 @@ enum Command {
     Why(why::WhyOptions),
     /// Compile each script on its own, and run nothing
     Check(CheckOptions),
+    /// Measure your own game with a script, and get the settings that match it
+    Calibrate(calibrate::CalibrateOptions),
     /// Test a lesson: its start must fail the goal, its solution pass, and its prediction hold
     Lesson(LessonOptions),
 }
@@ -210,6 +213,7 @@ fn main() -> ExitCode {
         Command::Hunt(options) => hunt::hunt(&options),
         Command::Why(options) => why::why(&options),
         Command::Check(options) => check::check(&options),
+        Command::Calibrate(options) => calibrate::calibrate(&options),
         Command::Lesson(options) => lesson::lesson(&options),
     };
     ExitCode::from(status as u8)

@@ -85,6 +85,10 @@ pub fn complain(message: &str) -> Status {
     tell(&Diagnostic::error(None, message), None)
 }
 
+pub fn warn(message: &str) {
+    tell(&Diagnostic::warning(None, message), None);
+}
+
 fn tell(error: &Diagnostic, excerpt: Option<Excerpt>) -> Status {
     // With standard error closed as well, the status is all that is left.
     let _ = writeln!(anstream::stderr(), "{}", render(&Renderer::styled(), error, excerpt, None));

@@ -5,6 +5,7 @@
 //! The analysis behind a tool is in `tickscope_analysis`, since the command line needs it too.
 
 pub mod arma;
+pub mod calibration;
 pub mod compare;
 pub mod editor;
 pub mod horde;

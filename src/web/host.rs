@@ -54,6 +54,18 @@ extern "C" {
     #[wasm_bindgen(method, js_name = storeAtOnce)]
     pub fn store_at_once(this: &Host, key: &str, text: Option<&str>) -> bool;
 
+    /// The keys that begin so, each with the text that `store_at_once` was given.
+    #[wasm_bindgen(method, js_name = storedAtOnce)]
+    pub fn stored_at_once(this: &Host, start: &str) -> JsValue;
+
+    /// Calls back once with the bytes of the file that an input has been given, or with none if it is longer than `most`.
+    #[wasm_bindgen(method, js_name = readChosenFile)]
+    pub fn read_chosen_file(this: &Host, change: &yew::Event, most: usize, take: JsValue);
+
+    /// Calls back once, with whether the text reached the clipboard.
+    #[wasm_bindgen(method, js_name = copy)]
+    pub fn copy_once(this: &Host, text: &str, done: JsValue);
+
     /// This tab's bookmark, or else the latest of any tab.
     #[wasm_bindgen(method)]
     pub fn bookmark(this: &Host, key: &str) -> Option<String>;

@@ -10,6 +10,7 @@ use super::output::Output;
 use super::transport::Transport;
 use super::{drawer, stage};
 use crate::features::arma::ui::{ArmaSettingsForm, LobbyForm, MissionPicker};
+use crate::features::calibration::ui::MatchMyGame;
 use crate::features::editor::ui as editor;
 use crate::features::horde::ui::WorldForm;
 use crate::features::lessons::ui as lessons;
@@ -109,7 +110,9 @@ fn settings(app: &App) -> Html {
                     <WorldForm {settings} {files} {send} />
                 }
                 <LobbyForm {lobby} {settings} {send} />
-                <ArmaSettingsForm {settings} {send} />
+                <ArmaSettingsForm {settings} {send}>
+                    if !app.is_embedded { <MatchMyGame host={app.host.clone()} settings={app.project.own_settings()} {send} /> }
+                </ArmaSettingsForm>
             </>
         },
         Engine::Zquest => {

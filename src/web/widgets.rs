@@ -73,6 +73,10 @@ pub fn icon_button(symbol: Icon, label: &'static str, onclick: Callback<MouseEve
     html! { <button class="icon-button" aria-label={label} title={label} {onclick}>{ icon(symbol) }</button> }
 }
 
+pub fn caution(text: &str) -> Html {
+    html! { <p class="caution">{ icon(Icon::Warning) }{ text }</p> }
+}
+
 /// The class that sets `--hue` to a script's colour.
 pub fn hue(family: Family) -> &'static str {
     PALETTE[family.0 as usize % PALETTE.len()]

@@ -2,6 +2,7 @@
 
 mod across_machines;
 mod any_input;
+mod calibration;
 mod compare;
 mod costs;
 mod examples;

@@ -1,5 +1,6 @@
 //! The command line and the scenario format, from outside. They share one binary because linking is slow.
 
+mod calibrate;
 mod command_line;
 mod coverage;
 mod encodings;

@@ -84,7 +84,7 @@ prop_compose! {
         (mode, latency_ms, fps) in (prop::option::of(select(vec![Mode::Hosted, Mode::Dedicated, Mode::SinglePlayer])), 0.0..500.0, prop::option::of(1.0..100.0)),
         world in prop_oneof![Just(WorldSettings::default()), world()],
     ) -> ArmaSettings {
-        let stand_ins = Default::default();
+        let (stand_ins, cost_rates) = (Default::default(), costs.clone());
         let network = NetworkSettings { latency_ms, jitter_ms: latency_ms / 2.0 };
         let machines = [(MachineName::Client(2), MachineSettings { fps, ..Default::default() })].into();
         let (mission, params, mods) = (Some("Dawn.Altis".into()), [("Delay".into(), 0.5)].into(), vec!["ace_main".into()]);
@@ -94,7 +94,7 @@ prop_compose! {
             last: vec![NewScript { machine: MachineName::Server, name: "init.sqf".into(), number: 1 + background_load }],
             is_jip_reversed: mode.is_some(),
         };
-        ArmaSettings { schedule, mode, network, machines, mission, params, mods, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, stand_ins, horde_tick, world }
+        ArmaSettings { schedule, mode, network, machines, mission, params, mods, budget, sqs, new_scripts, ties, headroom_ms, cpu_scale, background_load, costs, cost_rates, stand_ins, horde_tick, world }
     }
 }
 

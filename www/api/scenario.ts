@@ -38,6 +38,10 @@ backgroundLoad?: number,
  */
 costs?: { [key in string]: number },
 /**
+ * Microseconds for each unit of a call's size, such as a hectare searched, by command name.
+ */
+costRates?: { [key in string]: number },
+/**
  * What a stand-in returns, as an SQF literal, by the name of a command, function or global.
  */
 standIns?: { [key in string]: string }, hordeTick?: ("perFrame" | "scheduled"), world?: WorldSettings, };

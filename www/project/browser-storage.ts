@@ -1,5 +1,5 @@
 // The page's storage. Work is in IndexedDB. Web Storage has the small things that must be written at once: bookmarks,
-// and the journal of a page that closes in mid-write.
+// profiles, and the journal of a page that closes in mid-write.
 
 import { readAll, readOne, write } from "./database.ts";
 import type { WorkStorage } from "./storage.ts";
@@ -11,14 +11,13 @@ const hearingPause = 200;
 /** Reads all the work beforehand, so that nothing else is shown in the meantime. Blocked storage holds none. */
 export async function openStorage(): Promise<WorkStorage> {
   // Read first: the tab that wrote a journal clears it only after its write has landed.
-  const leftovers = inStorage("localStorage", (storage) => Object.entries<string>(storage)) ?? [];
+  const leftovers = storedAtOnce("");
   const tabs = new BroadcastChannel(prefix);
   const records = await readAll().catch(() => []);
-  const ours = leftovers.filter(([key]) => key.startsWith(prefix));
   return {
     takeStoredWork: () => ({
       records: records.splice(0),
-      leftovers: ours.splice(0).map(([key, text]) => [key.slice(prefix.length), text]),
+      leftovers: leftovers.splice(0),
     }),
 
     writeWork(change, done) {
@@ -54,6 +53,7 @@ export async function openStorage(): Promise<WorkStorage> {
     },
 
     storeAtOnce: (key, text) => store("localStorage", key, text),
+    storedAtOnce,
     bookmark: (key) => load("sessionStorage", key) ?? load("localStorage", key) ?? undefined,
     setBookmark(key, text, isForAllTabs) {
       store("sessionStorage", key, text);
@@ -65,6 +65,11 @@ export async function openStorage(): Promise<WorkStorage> {
 type Area = "localStorage" | "sessionStorage";
 
 const load = (area: Area, key: string) => inStorage(area, (storage) => storage.getItem(prefix + key));
+
+function storedAtOnce(start: string): [key: string, text: string][] {
+  const all = inStorage("localStorage", (storage) => Object.entries<string>(storage)) ?? [];
+  return all.filter(([key]) => key.startsWith(prefix + start)).map(([key, text]) => [key.slice(prefix.length), text]);
+}
 
 function store(area: Area, key: string, text: string | undefined): boolean {
   const change = (storage: Storage) => {

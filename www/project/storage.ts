@@ -26,6 +26,7 @@ export interface WorkStorage {
   onWorkElsewhere(hear: (key: string, record: StoredRecord | undefined) => void): void;
   onLeave(secure: () => boolean): void;
   storeAtOnce(key: string, text: string | undefined): boolean;
+  storedAtOnce(start: string): [key: string, text: string][];
   bookmark(key: string): string | undefined;
   setBookmark(key: string, text: string, isForAllTabs: boolean): void;
 }
@@ -37,6 +38,7 @@ export const noStorage: WorkStorage = {
   onWorkElsewhere() {},
   onLeave() {},
   storeAtOnce: () => true,
+  storedAtOnce: () => [],
   bookmark: () => undefined,
   setBookmark() {},
 };

@@ -53,6 +53,8 @@ impl Machine {
         self.game.recorder.phase = Phase::After;
         self.draw();
 
+        self.runtime.review_assumed_costs(self.game.clock.now - self.game.clock.frame_start);
+
         // The engine's own work comes last, and fills the frame to its length.
         self.game.clock.end_frame();
         self.finish_record()

@@ -6,6 +6,8 @@ pub const FILE_BYTES: usize = 2 * MEGABYTE;
 /// For the files that tools write: the editor's, an addon's whole config, and string tables.
 pub const GENERATED_FILE_BYTES: usize = 10 * MEGABYTE;
 pub const SCENARIO_BYTES: usize = 32 * MEGABYTE;
+/// The game's own log, in which a calibration's result is looked for.
+pub const REPORT_FILE_BYTES: usize = 64 * MEGABYTE;
 pub const MACRO_OUTPUT_BYTES: usize = 32 * MEGABYTE;
 /// Brackets, blocks, macros and includes inside one another.
 pub const NESTING: usize = 256;

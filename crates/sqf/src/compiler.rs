@@ -122,7 +122,7 @@ impl Compiler<'_> {
     fn cost(&self, node: &Node) -> i64 {
         match node {
             Node::Discard => 0,
-            Node::Command(operator) => self.runtime.costs.of(*operator),
+            Node::Command(operator) => self.runtime.costs.of_command(*operator).call,
             _ => self.runtime.costs.instruction,
         }
     }

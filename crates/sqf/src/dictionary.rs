@@ -19,7 +19,7 @@ pub enum Form {
 }
 
 /// One form of a command: unary `count` and binary `count` are two operators.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Operator(u16);
 
 struct Entry {

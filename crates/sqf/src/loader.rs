@@ -157,7 +157,7 @@ impl Runtime {
     /// Pays for reading a file, unless the scenario gives `command` a cost of its own.
     pub fn pay_for_file(&mut self, command: &str, file: FileId) {
         if self.costs.given(command).is_none() {
-            self.spend(self.costs.times(cost::COMPILED_BYTE, self.sources.get(file).text.len() as u64));
+            self.pay("compiling", cost::COMPILED_BYTE, self.sources.get(file).text.len() as u64);
         }
     }
 
@@ -175,7 +175,7 @@ impl Runtime {
     /// Compiles a string at run time. If it does not compile, that is reported and the code is empty.
     pub fn compile_string(&mut self, string: Value) -> Outcome {
         let text = self.heap.text(string)?.clone();
-        self.spend(self.costs.times(cost::COMPILED_BYTE, text.len() as u64));
+        self.pay("compiling", cost::COMPILED_BYTE, text.len() as u64);
         self.count_steps(text.len() as u64)?;
         let code = match self.loaded.origins.get(&text).copied() {
             Some(Origin::Preprocessed(file)) => self.load(file),
@@ -225,7 +225,7 @@ mod tests {
 
     #[test]
     fn each_function_made_of_a_file_counts_towards_the_memory_limit() {
-        let costs = cost::Costs::new(1.0, &Default::default(), |_| true);
+        let costs = cost::Costs::new(Default::default(), |_| true);
         let sources = Sources::new([("a.sqf", "1")]);
         let mut runtime = Runtime::new(sources, Rc::new(Commands::new([])), costs, Random::new(1, 1));
         runtime.loaded.bytes = SCRIPT_MEMORY_BYTES - 10_000;

@@ -47,6 +47,7 @@ pub struct Runtime {
     /// The fiber that is running.
     pub(super) fiber: Fiber,
     pub(super) meter: Meter,
+    pub(super) assumed: super::cost::Assumed,
     pub(super) loaded: Loaded,
     pub(super) stand_ins: StandIns,
     pub(super) clues: super::stuck::Clues,
@@ -68,6 +69,7 @@ impl Runtime {
             costs: Rc::new(costs),
             random,
             call_stacks: CallStacks::default(),
+            assumed: Default::default(),
             diagnostics: Tally::default(),
             sightings: Vec::new(),
             asked_in_vain: Default::default(),
@@ -195,7 +197,7 @@ impl Runtime {
 
     /// Defines a library function whose body is [`Host::function`](super::Host::function) with this number.
     pub fn define_function(&mut self, name: &str, number: u16, is_final: bool) {
-        let cost = self.costs.given(name).unwrap_or(0);
+        let cost = self.costs.of_function(name, true).call;
         let code = self.single_instruction(super::bytecode::Op::Function(number), cost, eco_format!("/* {name} */"));
         self.set_global(name, if is_final { code.made_final() } else { code });
     }

@@ -1,5 +1,6 @@
 //! What can be learned from a trace, or from runs of a scenario through the public API.
 
+pub mod calibration;
 pub mod chrome_trace;
 pub mod compare;
 pub mod findings;

@@ -170,6 +170,7 @@ fn members(game: &Game, rt: &mut Runtime, class: Id, inherits: bool) -> Outcome<
 
 /// The condition is code in a string, which has each entry in `_x` and sees its caller's `_this`.
 fn filtered(game: &mut Game, rt: &mut Runtime, class: Id, entries: Vec<Id>, condition: Value) -> Outcome<Reply> {
+    rt.pay_for_size((entries.len() + entries_of_the_game(game, class)) as f64, None);
     if entries.is_empty() && game.tree().is_open(class) {
         return Ok(rt.unknown_list().into());
     }
@@ -181,6 +182,16 @@ fn filtered(game: &mut Game, rt: &mut Runtime, class: Id, entries: Vec<Id>, cond
     let (test, this) = (rt.compile_string(condition)?, rt.intern("_this"));
     let this = rt.running_local(this);
     run_helper(game, rt, FILTER, &[all, test, this], Mode::Scheduled)
+}
+
+/// How many more entries a scan would meet in the game. These are round figures for one without mods.
+fn entries_of_the_game(game: &Game, class: Id) -> usize {
+    const LISTS: [(&str, usize); 4] =
+        [("CfgVehicles", 9_000), ("CfgWeapons", 2_000), ("CfgMagazines", 600), ("CfgAmmo", 400)];
+    const OTHERS: usize = 40;
+    let entry = game.tree().get(class);
+    let listed = LISTS.iter().find(|(name, _)| entry.parent == Id::GAME && entry.name.eq_ignore_ascii_case(name));
+    if game.tree().is_open(class) { listed.map_or(OTHERS, |(_, count)| *count) } else { 0 }
 }
 
 /// `description.ext` comes before the editor's attributes.

@@ -47,7 +47,7 @@ impl<'s> Evaluator<'s> {
             return Err(failure("those before it have run for too long"));
         }
         let rt = self.runtime.get_or_insert_with(|| {
-            let costs = Costs::new(1.0, &Default::default(), |_| true);
+            let costs = Costs::new(Default::default(), |_| true);
             Runtime::new(self.sources.clone(), Rc::new(Commands::new([])), costs, Random::new(0, 0))
         });
         let compiled = rt.compile(&code.text, &code.map).map_err(|errors| {

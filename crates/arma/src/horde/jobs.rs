@@ -239,7 +239,8 @@ impl Game {
         }
     }
 
-    fn charge_command(&mut self, rt: &Runtime, name: &str) {
-        self.hordes.bill += Operator::find(name, Form::Binary).map_or(0, |operator| rt.costs.of(operator)) as Nanos;
+    fn charge_command(&mut self, rt: &mut Runtime, name: &str) {
+        self.hordes.bill +=
+            Operator::find(name, Form::Binary).map_or(0, |operator| rt.price_of_call(operator)) as Nanos;
     }
 }

@@ -108,8 +108,8 @@ impl Hordes {
         self.controllers.is_empty() && self.jobs.is_empty() && self.effects.is_empty() && self.ended.is_empty()
     }
 
-    fn charge(&mut self, rt: &Runtime, figure: Figure, count: usize) {
-        self.bill = self.bill.saturating_add(rt.costs.times(figure, count as u64) as Nanos);
+    fn charge(&mut self, rt: &mut Runtime, figure: Figure, count: usize) {
+        self.bill = self.bill.saturating_add(rt.price("the hordes' own work", figure, count as u64) as Nanos);
     }
 }
 

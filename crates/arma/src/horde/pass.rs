@@ -95,6 +95,7 @@ impl Game {
         if self.hordes.is_empty() || self.hordes.last_pass.as_ref().is_some_and(|pass| pass.frame == frame) {
             return;
         }
+        let spent_before = rt.spent();
         self.hordes.charge(rt, cost::HORDE_PASS, 1);
         self.hordes.charge(rt, cost::HORDE_ENTRY, self.hordes.jobs.len() + self.hordes.effects.len());
         self.hordes.controllers.iter_mut().for_each(|controller| controller.follow_object(&self.world));
@@ -111,7 +112,9 @@ impl Game {
         let hordes = &mut self.hordes;
         hordes.publish_jobs(rt);
         let ended = std::mem::take(&mut hordes.ended);
-        hordes.last_pass = Some(Pass { frame, at, gap, cost: hordes.bill, ended, closed });
+        // Sending is paid for at once.
+        let cost = hordes.bill.saturating_add(rt.spent() - spent_before);
+        hordes.last_pass = Some(Pass { frame, at, gap, cost, ended, closed });
     }
 
     fn end_due_jobs(&mut self, rt: &mut Runtime) {

@@ -123,7 +123,7 @@ impl Game {
     /// A free place on the ground, or how many attempts each obstacle rejected. A controller's are recorded.
     pub(super) fn find_place(
         &mut self,
-        rt: &Runtime,
+        rt: &mut Runtime,
         center: Point,
         config: &Config,
         controller: Option<usize>,

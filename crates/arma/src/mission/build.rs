@@ -11,13 +11,14 @@ use crate::description::Description;
 use crate::editor::EditorFile;
 use crate::horde::EFFECT_FUNCTION;
 use crate::programs::{Programs, kind_of};
+use crate::reference::cost_settings;
 use tickscope_base::diagnostic::{Diagnostic, nearest};
 use tickscope_base::random::Random;
 use tickscope_base::source::{FileId, Sources};
 use tickscope_model::Checked;
 use tickscope_model::scenario::Scenario;
 use tickscope_sqf::command::Commands;
-use tickscope_sqf::cost::Costs;
+use tickscope_sqf::cost::{self, Costs};
 use tickscope_sqf::dictionary::{self, Operator, Word};
 use tickscope_sqf::{Runtime, Value};
 
@@ -99,7 +100,7 @@ fn read_configs(runtime: &mut Runtime, scenario: &Scenario) -> (Configs, Mission
 fn new_runtime(scenario: &Scenario, cpu_scale: f64) -> Runtime {
     let mut sources = Sources::new(scenario.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
     sources.choose_mission(scenario.arma.mission.as_deref());
-    let costs = Costs::new(cpu_scale, &scenario.arma.costs, is_modelled);
+    let costs = Costs::new(cost::Settings { scale: cpu_scale, ..cost_settings(&scenario.arma) }, is_modelled);
     Runtime::new(sources, TABLE.with(Rc::clone), costs, Random::new(scenario.seed, 0))
 }
 
@@ -113,5 +114,11 @@ fn warn_of_unknown_costs(runtime: &mut Runtime, scenario: &Scenario) {
         let warning = Diagnostic::warning(None, eco_format!("The costs name \"{name}\", which is not a command"));
         let hint = nearest(name, dictionary::words().map(Word::name)).map(|name| eco_format!("Did you mean {name}?"));
         runtime.diagnostics.add(Diagnostic { hint, ..warning });
+    }
+    for name in scenario.arma.cost_rates.keys() {
+        if crate::reference::tariffs(&runtime.costs, name).iter().all(|tariff| tariff.rate.is_none()) {
+            let message = eco_format!("The cost rates name \"{name}\", whose cost does not grow with a size");
+            runtime.diagnostics.add(Diagnostic::warning(None, message).with_hint("Give it a cost in `arma.costs`."));
+        }
     }
 }

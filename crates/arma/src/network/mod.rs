@@ -19,6 +19,7 @@ mod whitelist;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use ecow::{EcoString, eco_format};
 
@@ -33,6 +34,7 @@ use tickscope_base::random::Random;
 use tickscope_base::source::FileId;
 use tickscope_model::scenario::NetworkSettings;
 use tickscope_model::trace::network::{MachineId, Message, MessageKind, NetworkRecord, Origin};
+use tickscope_sqf::dictionary::{Form, Operator};
 use tickscope_sqf::{Fault, Outcome, Parcel, Runtime, Value};
 
 pub use calls::{Remote, jip_id, net_id};
@@ -45,6 +47,8 @@ pub use whitelist::Whitelist;
 /// What a packet counts towards the memory limit, apart from its letter's values.
 const PACKET_BYTES: usize = 128;
 const JITTER_STREAM: u64 = 4;
+/// What a library function sends is paid for at this command's rate.
+static REMOTE_EXEC: LazyLock<Option<Operator>> = LazyLock::new(|| Operator::find("remoteExec", Form::Binary));
 
 pub fn commands() -> Vec<Command> {
     [calls::COMMANDS, variables::COMMANDS, ownership::COMMANDS].concat()
@@ -302,6 +306,10 @@ impl Game {
         }
         rt.count_steps((machines * (4 + targets.len())) as u64)?;
         rt.heap.charge(payload.bytes().saturating_mul(machines));
+        // A client sends one copy, which the server passes on.
+        let is_sent_to = |role: &&Role| role.id != self.role.id && targets.include(role, &self.world);
+        let copies = if self.role.is_server() { self.network.roles().filter(is_sent_to).count().max(1) } else { 1 };
+        rt.pay_for_size(payload.bytes() as f64 / 1000.0 * copies as f64, *REMOTE_EXEC);
         let (script, span) = (Some(self.running.id), rt.current_span());
         let origin = Origin { machine: self.role.id, script, span, frame: self.clock.frame, at: self.now(rt) };
         self.post(Letter { origin, payload, targets, keep });

@@ -31,6 +31,8 @@ pub struct ArmaSettings {
     pub background_load: u32,
     /// Microseconds by command name, replacing the table's figure.
     pub costs: BTreeMap<String, f64>,
+    /// Microseconds for each unit of a call's size, such as a hectare searched, by the same names.
+    pub cost_rates: BTreeMap<String, f64>,
     /// What a stand-in returns, as the text of an SQF literal, by the name of its command or function.
     pub stand_ins: BTreeMap<String, String>,
     pub horde_tick: HordeTick,
@@ -55,6 +57,7 @@ impl Default for ArmaSettings {
             cpu_scale: 1.0,
             background_load: 0,
             costs: BTreeMap::new(),
+            cost_rates: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
             horde_tick: HordeTick::default(),
             world: WorldSettings::default(),

@@ -28,9 +28,9 @@ impl ScenarioError {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    /// Places it at a byte of `json`.
-    pub(super) fn at(self, json: &str, offset: usize) -> Self {
-        let before = normalize_text(&json[..json.floor_char_boundary(offset)]);
+    /// Places it at a byte of the text that was read.
+    pub fn at(self, text: &str, offset: usize) -> Self {
+        let before = normalize_text(&text[..text.floor_char_boundary(offset)]);
         let place = SourceFile::new("", &before).place_of(before.len() as u32);
         Self { position: Some(Position { line: place.line, column: place.column }), ..self }
     }

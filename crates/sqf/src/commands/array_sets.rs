@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::command::{Command, binary};
 use crate::data::Heap;
 use crate::data::types::*;
-use crate::{Outcome, Runtime, Type, Value, cost};
+use crate::{Outcome, Runtime, Type, Value};
 
 /// How much of a nested array goes into its hash.
 const HASHED_DEPTH: u32 = 2;
@@ -97,7 +97,7 @@ impl Members {
             }
         }
         let compared = found.map_or(self.count, |position| position + 1);
-        rt.spend(rt.costs.times(cost::ELEMENT, compared as u64));
+        rt.pay_for_elements(compared as u64);
         Ok(found.is_some())
     }
 }

@@ -14,9 +14,10 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bytecode::Op;
+use super::cost::Tariff;
 use super::data::Quotes;
 use super::dictionary::Operator;
-use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, cost, steps};
+use super::{Fault, Host, Marker, Outcome, Runtime, Symbol, Type, Value, steps};
 pub(super) use forms::is_unmodelled_form;
 pub(super) use given::calls_given_code;
 pub use given::is_literal;
@@ -30,6 +31,7 @@ pub(super) use waits::UnsetReads;
 pub struct StandIns {
     noted: FxHashSet<EcoString>,
     functions: FxHashMap<Symbol, Value>,
+    tariffs: FxHashMap<Symbol, Tariff>,
     /// Globals that are taken for macros of a missing header, while nothing sets them.
     macros: Rc<FxHashSet<Symbol>>,
     /// By name in lower case.
@@ -79,7 +81,7 @@ impl Runtime {
         if !value.is(Type::Nil) {
             self.follow_stand_in(|_| operator.name().into());
         }
-        self.note_stand_in(operator.name(), value, self.costs.of(operator))?;
+        self.note_stand_in(operator.name(), value, *self.costs.of_command(operator))?;
         Ok(value)
     }
 
@@ -102,10 +104,10 @@ impl Runtime {
         let value = self.stand_in_result(symbol, host)?;
         if !is_function {
             self.follow_stand_in(|_| name.clone());
-            return self.note_stand_in(&name, value, 0).map(|()| Some(value));
+            return self.note_stand_in(&name, value, Tariff::default()).map(|()| Some(value));
         }
-        let cost = self.costs.given(&name).unwrap_or(self.costs.times(cost::STAND_IN, 1));
-        self.note_stand_in(&name, value, cost)?;
+        self.note_stand_in(&name, value, self.costs.of_function(&name, false))?;
+        let cost = self.costs.given(&name).unwrap_or(0);
         let code = self.single_instruction(Op::StandIn(symbol), cost, eco_format!("/* {name} */"));
         self.stand_ins.functions.insert(symbol, code);
         Ok(Some(code))
@@ -118,7 +120,20 @@ impl Runtime {
         is_named_so && (!self.assigned.contains(&symbol) || self.has_given_result(self.name_of(symbol)))
     }
 
-    pub(super) fn stand_in_result(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome {
+    /// Runs a function that is not modelled. Says whether its work is done, or is to go on in the next turn.
+    pub(super) fn call_stand_in(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<bool> {
+        self.hand_over(self.local(Symbol::THIS));
+        self.follow_stand_in(|runtime| runtime.name_of(symbol).clone());
+        let value = self.stand_in_result(symbol, host)?;
+        self.push(value);
+        let (costs, symbols) = (&self.costs, &self.symbols);
+        let tariff =
+            *self.stand_ins.tariffs.entry(symbol).or_insert_with(|| costs.of_function(symbols.name(symbol), false));
+        let work = self.work_of_function(symbol, tariff);
+        Ok(self.begin_work(work))
+    }
+
+    fn stand_in_result(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome {
         Ok(self.given_result(&self.name_of(symbol).clone(), host)?.unwrap_or(Value::UNKNOWN))
     }
 
@@ -129,7 +144,7 @@ impl Runtime {
             self.stand_ins.arguments.push(placeholder);
             return Ok(placeholder);
         };
-        self.note_stand_in("_this", value, 0).map(|()| value)
+        self.note_stand_in("_this", value, Tariff::default()).map(|()| value)
     }
 
     pub fn has_given_result(&self, name: &str) -> bool {
@@ -172,7 +187,7 @@ impl Runtime {
         }
     }
 
-    fn note_stand_in(&mut self, name: &str, value: Value, cost: i64) -> Outcome<()> {
+    fn note_stand_in(&mut self, name: &str, value: Value, Tariff { call: cost, rate, .. }: Tariff) -> Outcome<()> {
         if self.stand_ins.noted.contains(name) {
             return Ok(());
         }
@@ -185,7 +200,9 @@ impl Runtime {
             kind if result.is_empty() => eco_format!("an empty {}", kind.label().to_lowercase()),
             _ => result.clone(),
         };
-        let message = eco_format!("{name} is a stand-in: it takes {} µs and returns {described}", cost as f64 / 1000.0);
+        let more = rate.map(|it| eco_format!(", and {} µs for each {},", it.each / 1000.0, it.size.unit()));
+        let (time, more) = (cost as f64 / 1000.0, more.unwrap_or_default());
+        let message = eco_format!("{name} is a stand-in: it takes {time} µs{more} and returns {described}");
         self.report(Severity::Note, Fault::new(message));
         let first = StandInUse { name: name.into(), span: self.current_span(), cost: cost as u64, result };
         self.stand_ins.first_uses.push(first);

@@ -43,6 +43,7 @@ impl Runtime {
                 if !right.is(Type::Nil) {
                     self.meter.steps += steps::GAME_COMMAND;
                 }
+                self.pay_for_command(operator, right);
                 match host.command(self, number, left, right) {
                     Ok(reply) => return self.obey(reply),
                     Err(fault) => Err(fault),
@@ -102,8 +103,7 @@ impl Runtime {
             }
             Reply::Work(time) => {
                 self.push(Value::NIL);
-                self.fiber.owed = time as i64;
-                return Ok((!self.work_off()).then_some(Stop::OutOfFuel));
+                return Ok((!self.begin_work(time as i64)).then_some(Stop::OutOfFuel));
             }
             Reply::Call { code, this, mode } => {
                 self.call(code.expect(Type::Code)?, Scope::Plain)?;
@@ -144,6 +144,7 @@ impl Runtime {
             Value::UNKNOWN
         } else if overloads.is_empty() || is_unmodelled_form(operator, left, right) {
             host.stand_in(self, operator, left, right);
+            self.pay_for_command(operator, right);
             let result = self.stand_in_command(operator, host)?;
             if result.is(Type::Code) && calls_given_code(operator) {
                 let this = if operator.form() == Form::Binary { self.heap.new_array(&[left, right]) } else { right };

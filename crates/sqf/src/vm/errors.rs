@@ -16,7 +16,7 @@ impl Runtime {
         if fault.0.is_fatal {
             return Err(fault);
         }
-        self.spend(self.costs.times(cost::LOGGED_ERROR, 1));
+        self.pay("logging errors", cost::LOGGED_ERROR, 1);
         self.report(Severity::Error, fault);
         Ok(Value::NIL)
     }

@@ -218,12 +218,7 @@ impl Runtime {
                 self.read_undefined(symbol)?
             }
             Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
-            Op::StandIn(symbol) => {
-                self.hand_over(self.local(Symbol::THIS));
-                self.follow_stand_in(|runtime| runtime.name_of(symbol).clone());
-                let value = self.stand_in_result(symbol, host)?;
-                self.push(value);
-            }
+            Op::StandIn(symbol) => return Ok((!self.call_stand_in(symbol, host)?).then_some(Stop::OutOfFuel)),
             Op::SetGlobal(symbol) => {
                 let value = self.pop();
                 self.write_shared(self.current_namespace(), symbol, value);

@@ -277,7 +277,7 @@ impl Fiber {
         self.outer.get_mut(position).unwrap_or(&mut self.frame)
     }
 
-    pub(super) fn span(&self, heap: &Heap) -> Option<Span> {
+    pub(crate) fn span(&self, heap: &Heap) -> Option<Span> {
         self.frames().find_map(|frame| frame.span(heap))
     }
 

@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use crate::{Fault, Outcome, Runtime, cost};
+use crate::{Fault, Outcome, Runtime};
 use tickscope_base::clock::{FOREVER, Nanos};
 use tickscope_base::limits::UNBROKEN_INSTRUCTIONS;
 
@@ -66,13 +66,19 @@ impl Runtime {
     /// Takes payment for the elements that the last command visited.
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Outcome<()> {
-        if self.heap.work | self.heap.steps == 0 { Ok(()) } else { self.pay_for_elements() }
+        if self.heap.work | self.heap.steps == 0 { Ok(()) } else { self.settle_elements() }
     }
 
-    fn pay_for_elements(&mut self) -> Outcome<()> {
+    fn settle_elements(&mut self) -> Outcome<()> {
         let (elements, steps) = (std::mem::take(&mut self.heap.work), std::mem::take(&mut self.heap.steps));
-        self.spend(self.costs.times(cost::ELEMENT, elements));
+        self.pay_for_elements(elements);
         self.count_steps(elements + steps)
+    }
+
+    /// Work that the timer can cut off anywhere. Says whether it is done.
+    pub(crate) fn begin_work(&mut self, time: i64) -> bool {
+        self.fiber.owed = time;
+        self.work_off()
     }
 
     /// Spends what the fiber owes, as far as its fuel goes. Says whether all is paid.

@@ -20,13 +20,14 @@ const NEW_SCRIPTS: &[(NewScripts, &str)] =
     &[(NewScripts::Back, "join at the back"), (NewScripts::Front, "join at the front")];
 /// Higher loads can be typed.
 const SLIDER_MOST_LOAD: u64 = 300;
-const COSTS: &str = "Command costs, µs";
 const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuffled, "are shuffled")];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub settings: Rc<Scenario>,
     pub send: Callback<Message>,
+    /// What follows the settings.
+    pub children: Html,
 }
 
 #[function_component]
@@ -38,14 +39,14 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
             html! { <Field {label} value={value.to_string()} accept={number_in(range, props.setter(change))} /> },
         )
     };
-    let costs: Vec<String> = arma.costs.iter().map(|(name, cost)| format!("{name} = {cost}")).collect();
-    let set_costs = props.setter(|settings, costs| settings.arma.costs = costs);
-    let accept_costs = Callback::from(move |text: String| parse_costs(&text).map(|costs| set_costs.emit(costs)));
-    let costs = html! {
-        <Field
-            label={COSTS} value={costs.join(", ")} placeholder="diag_log = 40"
-            numeric=false on_commit=true accept={accept_costs}
-        />
+    let by_name = |label: &'static str,
+                   figures: &BTreeMap<String, f64>,
+                   placeholder: &'static str,
+                   change: fn(&mut Scenario, _)| {
+        let (entries, set) = (figures.iter().map(|(name, cost)| format!("{name} = {cost}")), props.setter(change));
+        let accept = Callback::from(move |text: String| parse_costs(&text).map(|costs| set.emit(costs)));
+        let value = entries.collect::<Vec<_>>().join(", ");
+        labelled(label, html! { <Field {label} {value} {placeholder} numeric=false on_commit=true {accept} /> })
     };
     let settings = [
         props.pick("The budget is", BUDGETS, arma.budget, |settings, value| settings.arma.budget = value),
@@ -59,7 +60,10 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
         number("Random seed", props.settings.seed as f64, 0.0..=f64::from(u32::MAX), |settings, value| {
             settings.seed = value as u64
         }),
-        labelled(COSTS, costs),
+        by_name("Command costs, µs", &arma.costs, "diag_log = 40", |settings, costs| settings.arma.costs = costs),
+        by_name("Cost rates, µs", &arma.cost_rates, "nearObjects = 12", |settings, rates| {
+            settings.arma.cost_rates = rates
+        }),
     ];
     // The world, the machines, the lobby and the stand-ins have forms of their own, the load a badge and the
     // schedule a banner.
@@ -85,6 +89,7 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
             </summary>
             { props.background_load() }
             <div class="setting-grid">{ for settings }</div>
+            { props.children.clone() }
         </details>
     }
 }

@@ -8,7 +8,7 @@ use crate::features::editor::highlight::Kind;
 use tickscope_arma::{is_modelled, reference};
 use tickscope_base::clock::{MICROSECOND, MILLISECOND};
 use tickscope_model::scenario::{ArmaSettings, Scenario};
-use tickscope_sqf::cost::{self, Costs, Grade};
+use tickscope_sqf::cost::{Costs, Grade, Tariff};
 use tickscope_sqf::data::{Type, Types, types};
 use tickscope_sqf::dictionary::{self, Form, Operator, Word};
 
@@ -27,11 +27,13 @@ pub fn offer(ranking: &mut Ranking) {
 
 pub fn cards(names: &[&str], scenario: &Scenario) -> Vec<Option<Card>> {
     let settings = &scenario.arma;
-    let costs = Costs::new(settings.cpu_scale, &settings.costs, is_modelled);
+    let costs = Costs::new(reference::cost_settings(settings), is_modelled);
     let card = |name: &&str| match dictionary::find(name) {
         Some(word) => Some(Card {
             usages: operators(word).map(|operator| command(operator, &costs, settings)).collect(),
-            note: operators(word).any(takes_bulk).then(|| "Code run and items visited cost extra.".into()),
+            note: operators(word)
+                .find_map(|operator| rate(costs.of_command(operator)))
+                .or_else(|| operators(word).any(takes_bulk).then(|| "Code run and items visited cost extra.".into())),
         }),
         None => function(name, &costs, settings),
     };
@@ -65,13 +67,9 @@ fn command(operator: Operator, costs: &Costs, settings: &ArmaSettings) -> Usage 
     if !modelled {
         forms.push(form(UNCHECKED.into(), UNCHECKED.into()));
     }
-    let grade = match cost::listed(operator).map(|figure| figure.grade) {
-        _ if costs.given(name).is_some() => "given",
-        Some(Grade::Published) => "published",
-        Some(Grade::Assumed) | None => "assumed",
-    };
+    let tariff = costs.of_command(operator);
     let returns = given_result(name, settings).filter(|_| !modelled).unwrap_or(operator.returns_name());
-    Usage { forms, returns: returns.into(), cost: duration(costs.of(operator)), grade, modelled }
+    Usage { forms, returns: returns.into(), cost: duration(tariff.call), grade: grade(tariff.grade), modelled }
 }
 
 fn function(name: &str, costs: &Costs, settings: &ArmaSettings) -> Option<Card> {
@@ -79,20 +77,31 @@ fn function(name: &str, costs: &Costs, settings: &ArmaSettings) -> Option<Card> 
     if known.is_none() && !reference::can_stand_in(name) {
         return None;
     }
-    let given = costs.given(name);
-    let usual = if known.is_some() { 0 } else { costs.times(cost::STAND_IN, 1) };
+    let tariff = costs.of_function(name, known.is_some());
     let usage = Usage {
         forms: vec![[eco_format!("{UNCHECKED} call"), known.unwrap_or(name).into(), EcoString::new()]],
         returns: given_result(name, settings).filter(|_| known.is_none()).unwrap_or("Any").into(),
-        cost: duration(given.unwrap_or(usual)),
-        grade: if given.is_some() { "given" } else { "assumed" },
+        cost: duration(tariff.call),
+        grade: if costs.given(name).is_some() { "given" } else { "assumed" },
         modelled: known.is_some(),
     };
     let note = match known {
         Some(_) => "The work that it does or starts costs extra.",
         None => "If your scripts define this function, their code runs instead.",
     };
-    Some(Card { usages: vec![usage], note: Some(note.into()) })
+    Some(Card { usages: vec![usage], note: Some(rate(&tariff).unwrap_or(note.into())) })
+}
+
+fn grade(grade: Option<Grade>) -> &'static str {
+    match grade {
+        None => "given",
+        Some(Grade::Published) => "published",
+        Some(Grade::Assumed | Grade::Nominal) => "assumed",
+    }
+}
+
+fn rate(tariff: &Tariff) -> Option<EcoString> {
+    tariff.rate.map(|it| eco_format!("Each {} adds {} ({}).", it.size.unit(), duration(it.times(1.0)), grade(it.grade)))
 }
 
 fn given_result<'a>(name: &str, settings: &'a ArmaSettings) -> Option<&'a str> {

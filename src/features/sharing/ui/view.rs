@@ -9,7 +9,7 @@ use crate::web::dialogs::dialog;
 use crate::web::fields::{choice, labelled};
 use crate::web::format::count;
 use crate::web::transport::turn_noun;
-use crate::web::widgets::{Icon, icon};
+use crate::web::widgets::caution;
 
 const FORMS: [(Option<&str>, &str); 2] =
     [(None, "Iframe, for any site"), (Some("element"), "Element, for a host with CORS")];
@@ -155,10 +155,6 @@ fn cautions(app: &App, offer: &Offer) -> Html {
             }
         </>
     }
-}
-
-fn caution(text: &str) -> Html {
-    html! { <p class="caution">{ icon(Icon::Warning) }{ text }</p> }
 }
 
 fn options(app: &App, offer: &Offer) -> Html {

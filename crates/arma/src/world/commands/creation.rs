@@ -7,7 +7,7 @@ use crate::library::run_helper;
 use crate::world::geometry::{Point, placed};
 use crate::world::{Class, Object, ObjectId};
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::{Mode, Outcome, Reply, Runtime, Value, cost, steps};
+use tickscope_sqf::{Mode, Outcome, Reply, Runtime, Value, steps};
 
 pub const COMMANDS: &[Command] = &[
     unary("createVehicle", ARRAY, |game, rt, _, list| {
@@ -89,8 +89,8 @@ fn create_vehicle(game: &mut Game, rt: &mut Runtime, command: &str, arguments: [
     let at = scatter(game, rt, at, markers, radius)?;
     let is_exact = |text: &ecow::EcoString| ["CAN_COLLIDE", "FLY"].iter().any(|it| text.eq_ignore_ascii_case(it));
     let needs_room = !rt.heap.as_text(special).is_some_and(is_exact) && at[..2] != [0.0; 2];
-    if needs_room && rt.costs.given(command).is_none() {
-        rt.spend(rt.costs.times(cost::FREE_PLACE_SEARCH, 1));
+    if needs_room {
+        rt.pay_for_size(1.0, None);
     }
     let (made, only_on) =
         (create(game, rt, class, Class::guess, at)?.into(), command.ends_with("Local").then_some(game.role.id));

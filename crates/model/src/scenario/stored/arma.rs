@@ -55,6 +55,10 @@ pub struct StoredArma {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
     costs: BTreeMap<String, Duration>,
+    /// Microseconds for each unit of a call's size, such as a hectare searched, by command name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
+    cost_rates: BTreeMap<String, Duration>,
     /// What a stand-in returns, as an SQF literal, by the name of a command, function or global.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(test, ts(as = "Option<_>"))]
@@ -95,6 +99,7 @@ impl From<StoredArma> for ArmaSettings {
             cpu_scale: stored.cpu_scale.map_or(default.cpu_scale, Into::into),
             background_load: stored.background_load.map_or(default.background_load, Into::into),
             costs: map_values(&stored.costs, f64::from),
+            cost_rates: map_values(&stored.cost_rates, f64::from),
             stand_ins: stored.stand_ins,
             horde_tick: stored.horde_tick.map_or(default.horde_tick, Into::into),
             world: stored.world.map_or(default.world, Into::into),
@@ -121,6 +126,7 @@ impl From<&ArmaSettings> for StoredArma {
             cpu_scale: changed(settings.cpu_scale, default.cpu_scale).map(CpuScale),
             background_load: changed(settings.background_load, default.background_load).map(BackgroundLoad),
             costs: map_values(&settings.costs, Duration),
+            cost_rates: map_values(&settings.cost_rates, Duration),
             stand_ins: settings.stand_ins.clone(),
             horde_tick: changed(settings.horde_tick, default.horde_tick).map(Into::into),
             world: changed(&settings.world, &default.world).map(Into::into),
