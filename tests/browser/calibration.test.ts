@@ -72,6 +72,6 @@ pageTest("a report file can be chosen, and a profile that storage refuses is sti
   });
   await button(page, "Keep and use").click();
   await dialog(page).getByText(/the profile was not kept/).waitFor();
-  await shows(() => page.getByRole("spinbutton", { name: /frame rate|FPS|per second/i }).first().inputValue(), "25");
+  await shows(() => page.getByRole("spinbutton", { name: "Frames per second" }).inputValue(), "25");
   await screenshot(page, "match my game on a phone");
 }, { reducedMotion: "reduce", viewport: { width: 360, height: 700 } });

@@ -8,13 +8,13 @@ pub const UNDISTURBED: &[Experiment] = &[
     ("version", "productVersion select [2, 2] select { _x isEqualType 0 }"),
     // A frame's length in milliseconds.
     ("frame", "if (_frames >= 60 || _seconds > 2) then { [1000 * _seconds / _frames] }"),
-    // The same with more script work than any headroom, and that work.
+    // The same with more script work than any headroom, and that work, the driver's own included.
     (
         "burdened",
         r#"
   private _burnt = _state getOrDefault ["burnt", 0];
   if (_frames >= 30 || _seconds > 2) exitWith { [1000 * _seconds / _frames, 1000 * _burnt / _frames] };
-  private _from = diag_tickTime;
+  private _from = _began + _seconds;
   private _end = _from + (_state getOrDefault ["length", diag_deltaTime max 0.01 min 0.2, true]);
   for "_i" from 1 to 1e7 do { if (diag_tickTime >= _end) exitWith {} };
   _state set ["burnt", _burnt + diag_tickTime - _from]; nil"#,

@@ -8,7 +8,7 @@
 //! | Variable | Holds |
 //! |---|---|
 //! | `_state` | A hash map of its own, to share with the scripts that it starts |
-//! | `_frames`, `_seconds` | How long it has lasted. `_frames` is 0 at the first call |
+//! | `_began`, `_seconds`, `_frames` | When it began, and how long it has lasted. `_frames` is 0 at the first call |
 //! | `_made` | A list for the scripts, objects, groups, markers and handlers to remove afterwards, and for code to call then |
 //! | `_at`, `_alone` | A place in the world, and whether this is the server and no other player is on it |
 
