@@ -13,7 +13,7 @@ const result = (page: Page) => page.getByRole("textbox", { name: "The script's r
 const multiplier = (page: Page) => page.getByRole("spinbutton", { name: "Cost multiplier" }).inputValue();
 
 async function open(page: Page): Promise<void> {
-  if (!(await button(page, "Match my game").isVisible())) await page.getByText("Scheduler settings").click();
+  if (!(await button(page, "Match my game").isVisible())) await page.getByText("Scheduler settings", { exact: true }).click();
   await button(page, "Match my game").click();
 }
 

@@ -131,7 +131,7 @@ impl Component for MatchMyGame {
         html! {
             <>
                 <button
-                    class="button match-my-game" popovertarget={ID} onclick={context.link().callback(|_| Step::Open)}
+                    class="button calibration-button" popovertarget={ID} onclick={context.link().callback(|_| Step::Open)}
                     title="Measure your own game, and use its costs and rules here"
                 >
                     { "Match my game" }
