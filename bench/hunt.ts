@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { races } from "../tests/browser/races.ts";
 import type { HuntReport, Scenario } from "../www/index.ts";
 import type { Benchmark, Context, Row } from "./measure.ts";
-import { visit } from "./page/visit.ts";
+import { open, visit } from "./page/visit.ts";
 import { buildNative, median } from "./timing.ts";
 
 const REPEATS = 3;
@@ -48,13 +48,13 @@ export const hunt: Benchmark = async (context) => {
     const gain = (measure: string, ...words: string[]): Row => {
       const [[one, first], [two, second]] = [natively(...words, "--threads", "1"), natively(...words, "--threads", "2")];
       if (first !== second) throw new Error(`${measure}: the answers differ`);
-      return { measure, unit: "×", better: "higher", must: 1.6, native: one / two, note: `${one.toFixed(0)} ms against ${two.toFixed(0)} ms` };
+      return { measure, unit: "×", better: "higher", must: 1.6, aim: 1.9, native: one / two, note: `${one.toFixed(0)} ms against ${two.toFixed(0)} ms` };
     };
     return [
       slowest("native", "The slowest hunt, on the command line", 2000),
       slowest("wasm", "The slowest hunt, in the page", 5000),
-      gain("A long hunt, two cores against one", "hunt"),
-      gain("A long sweep, two cores against one", "sweep", "--seed", "1..200"),
+      gain("A long hunt, two cores against one", "hunt", "--runs", "40"),
+      gain("A long sweep, two cores against one", "sweep", "--seed", "1..60"),
     ];
   } finally {
     rmSync(folder, { recursive: true });
@@ -78,10 +78,7 @@ function timeCommand(program: string, words: string[]): [number, string] {
 function timeInPage(context: Context, file: string, answer: string): Promise<number> {
   return visit(context, {}, async (page) => {
     const button = (name: string) => page.getByRole("button", { name, exact: true });
-    await button("Files").click();
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "A zip or a scenario" }).click()]);
-    await chooser.setFiles(file);
-    await page.getByRole("alert").getByText("Opened").waitFor();
+    await open(page, file);
     for (const name of ["Sweep", "Hunt"]) await button(name).click();
     const start = performance.now();
     await button("Run hunt").click();

@@ -37,8 +37,8 @@ export async function timeScripts(context: Context, folder: string): Promise<Row
   const mean = { unit: "×", better: "higher" } as const;
   const figures = peer ? [{ native: speeds.native }, { wasm: speeds.wasm }] : [{ note: "set SQFVM to the path of SQF-VM's command line" }];
   return [
-    { ...mean, measure: "Against SQF-VM, geometric mean, native", must: 10, aim: 24, ...figures[0] },
-    { ...mean, measure: "The same in wasm", must: 6, aim: 15, ...figures[1] },
+    { ...mean, measure: "Against SQF-VM, geometric mean, native", must: 32, aim: 45, ...figures[0] },
+    { ...mean, measure: "The same in wasm", must: 20, aim: 30, ...figures[1] },
     ...details,
   ];
 }

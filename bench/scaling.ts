@@ -1,4 +1,5 @@
-// How time and memory grow when a run has ten times the scripts, the frames, the source, the machines or the messages.
+// How time and memory grow when a run has ten times the scripts, the frames, the source, the machines, the messages,
+// the objects or the triggers.
 
 import type { Scenario } from "../www/index.ts";
 import type { Benchmark, Row } from "./measure.ts";
@@ -14,6 +15,8 @@ const axes: { name: string; size: number; scenario: (size: number) => Omit<Scena
   { name: "source", size: 40, scenario: manyFiles },
   { name: "machines", size: 10, scenario: manyMachines },
   { name: "messages", size: 5_000, scenario: manyMessages },
+  { name: "objects", size: 1_000, scenario: manyObjects },
+  { name: "triggers", size: 100, scenario: manyTriggers },
 ];
 
 export const timeScaling: Benchmark = async (context) => {
@@ -98,7 +101,38 @@ function manyMessages(messages: number) {
   return { frames: 1_000_000, arma: { network: { latencyMs: 2_000 }, world: { players: players(2) } }, files: { "init.sqf": init } };
 }
 
-function players(count: number): [number, number][] {
+/** Each is made, moved and given a variable, and a hundred searches go through them all. */
+function manyObjects(objects: number) {
+  const init = `
+    for "_i" from 1 to ${objects} do {
+      private _box = createVehicle ["Box_NATO_Ammo_F", [0, 0, 0], [], 0, "CAN_COLLIDE"];
+      _box setPosATL [500 + _i % 100, 500 + floor (_i / 100), 0];
+      _box setVariable ["number", _i];
+    };
+    private _found = 0;
+    for "_i" from 1 to 100 do { _found = count nearestObjects [[550, 550, 0], ["Box_NATO_Ammo_F"], 200] };
+    if (_found == ${objects}) then { systemChat "done" };`;
+  return { frames: 1_000_000, files: { "init.sqf": init } };
+}
+
+/** They watch 50 units for half a minute, and then all fire. */
+function manyTriggers(triggers: number) {
+  const init = `
+    fired = 0; go = false;
+    for "_i" from 1 to 50 do { createGroup east createUnit ["O_Soldier_F", [900 + _i, 900, 0], [], 0, "NONE"] };
+    for "_i" from 1 to ${triggers} do {
+      private _trigger = createTrigger ["EmptyDetector", [900 + _i % 50, 900, 0]];
+      _trigger setTriggerArea [100, 100, 0, false];
+      _trigger setTriggerActivation ["EAST", "PRESENT", false];
+      _trigger setTriggerStatements ["this && go", "fired = fired + 1", ""];
+    };
+    sleep 30; go = true;
+    waitUntil { fired == ${triggers} };
+    systemChat "done";`;
+  return { frames: 2_000, files: { "init.sqf": init } };
+}
+
+export function players(count: number): [number, number][] {
   return Array.from({ length: count }, (_, index) => [1000 + 2 * index, 1000]);
 }
 

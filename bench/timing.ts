@@ -24,6 +24,8 @@ export interface Run {
   stepwise?: boolean;
   /** The run must report this, and may report other faults too. */
   refusal?: RegExp;
+  /** A real mission has warnings of its own. */
+  mayWarn?: boolean;
 }
 
 export interface Job extends Run {
@@ -44,9 +46,9 @@ export async function timeInTurn(context: Context, jobs: Run[]): Promise<{ nativ
   return { native, wasm };
 }
 
-function check({ name, refusal }: Run, builds: Timing[]): void {
+function check({ name, refusal, mayWarn }: Run, builds: Timing[]): void {
   for (const { diagnostics } of builds) {
-    const faults = diagnostics.filter(({ severity }) => severity !== "note");
+    const faults = diagnostics.filter(({ severity }) => severity === "error" || (severity === "warning" && !mayWarn));
     if (!refusal && faults[0]) throw new Error(`${name}, frame ${faults[0].frame}: ${faults[0].message}`);
     const said = faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     if (refusal && !said.some((words) => refusal.test(words))) throw new Error(`${name} was not refused as it should be`);

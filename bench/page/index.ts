@@ -3,9 +3,9 @@
 import type { Benchmark } from "../measure.ts";
 import { download } from "./download.ts";
 import { keystroke } from "./keystroke.ts";
-import { memory } from "./memory.ts";
+import { endurance, memory } from "./memory.ts";
 import { mission } from "./mission.ts";
 import { paint } from "./paint.ts";
 import { timeline } from "./timeline.ts";
 
-export const pageBenchmarks: Record<string, Benchmark> = { memory, keystroke, mission, paint, timeline, download };
+export const pageBenchmarks: Record<string, Benchmark> = { memory, endurance, keystroke, mission, paint, timeline, download };

@@ -20,8 +20,8 @@ export const keystroke: Benchmark = async (context) => {
     {
       ...kind,
       measure: `Keystroke to redrawn run, worst of ${timed.length} examples`,
-      must: 150,
-      aim: 50,
+      must: 100,
+      aim: 40,
       wasm: quantile(times, 1),
       note: `The slowest: ${slowest.join(", ")}`,
     },
@@ -33,7 +33,6 @@ async function timeExamples(page: Page): Promise<{ title: string; time: number }
   const timed = [];
   for (const view of await page.locator(".masthead .views button").all()) {
     await view.click();
-    // A view and the examples each come with a part of the program.
     await view.and(page.locator("[aria-pressed=true]")).waitFor();
     await runIsShown(page);
     const entries = page.locator("#examples li:not(.draft) .entry b");

@@ -1,9 +1,13 @@
-// A real mission in the page: from its zip to playing, and from an edit to the redrawn first second.
+// A real mission in the page: from its zip to playing, from an edit to the redrawn first second, and on a full server.
 
+import { readFileSync } from "node:fs";
+import { strFromU8, unzipSync } from "fflate";
 import type { Page } from "playwright-core";
-import type { Benchmark, Row } from "../measure.ts";
+import type { Benchmark, Context, Row } from "../measure.ts";
+import { players } from "../scaling.ts";
+import { timeBoth } from "../timing.ts";
 import { hearAnswers, timeEdit } from "./answers.ts";
-import { quantile, visit } from "./visit.ts";
+import { open, quantile, visit } from "./visit.ts";
 
 const VISITS = 3;
 const EDITS = 5;
@@ -29,17 +33,22 @@ export const mission: Benchmark = async (context) => {
   return [
     { ...opening, wasm: quantile(openings, 0.5) / 1000 },
     { ...editing, wasm: quantile(edits, 0.5), note: `The slowest of ${edits.length} took ${quantile(edits, 1).toFixed(0)} ms` },
+    await timeServer(context, zip),
   ];
 };
 
+/** A minute at 50 FPS, with all of its start-up. */
+async function timeServer(context: Context, zip: string): Promise<Row> {
+  const texts = unzipSync(readFileSync(zip), { filter: ({ name }) => /\.(sq[fsm]|fsm|ext|hpp|h|inc|xml)$/i.test(name) });
+  const files = Object.fromEntries(Object.entries(texts).map(([path, bytes]) => [path, strFromU8(bytes)]));
+  const scenario = { version: 1, frames: 3000, arma: { mode: "dedicated", world: { players: players(8) } }, files } as const;
+  const { native, wasm } = await timeBoth(context, { name: "8 clients", scenario, repeats: VISITS, mayWarn: true });
+  const measure = "It runs dedicated with 8 clients, against real time";
+  return { measure, unit: "×", better: "higher", must: 20, aim: 100, native: 60 / native.seconds, wasm: 60 / wasm.seconds };
+}
+
 async function timeOpening(page: Page, zip: string): Promise<number> {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Files", exact: true }).click();
-  await page.getByRole("button", { name: "A zip or a scenario" }).click();
-  const picker = await chooser;
-  const start = performance.now();
-  await picker.setFiles(zip);
-  await page.getByRole("alert").getByText("Opened").waitFor();
+  const start = await open(page, zip);
   // Opening clears the last run, so this frame is the mission's.
   await page.locator(".frame-number").filter({ hasText: /^(?!1$)[1-9]/ }).waitFor();
   return performance.now() - start;

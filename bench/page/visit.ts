@@ -1,6 +1,6 @@
 // What the page's benchmarks share: a visit in a fresh profile, and the playground's controls.
 
-import type { BrowserContextOptions, Page } from "playwright-core";
+import type { BrowserContextOptions, FileChooser, Page } from "playwright-core";
 import type { Context } from "../measure.ts";
 
 interface VisitOptions extends BrowserContextOptions {
@@ -30,6 +30,18 @@ export async function visit<T>({ browser, url }: Context, options: VisitOptions,
 
 export async function runIsShown(page: Page): Promise<void> {
   await page.locator(".frame-number").filter({ hasText: /[1-9]/ }).waitFor();
+}
+
+/** Opens a zip or a scenario, and gives the time at which it was chosen. */
+export async function open(page: Page, file: Parameters<FileChooser["setFiles"]>[0]): Promise<number> {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Files", exact: true }).click();
+  await page.getByRole("button", { name: "A zip or a scenario" }).click();
+  const picker = await chooser;
+  const start = performance.now();
+  await picker.setFiles(file);
+  await page.getByRole("alert").getByText("Opened").waitFor();
+  return start;
 }
 
 export async function typeScript(page: Page, text: string): Promise<void> {

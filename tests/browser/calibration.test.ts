@@ -63,7 +63,7 @@ pageTest("a game's result becomes a profile that any project can use", async (pa
 pageTest("a report file can be chosen, and a profile that storage refuses is still used", async (page) => {
   await open(page);
   const buffer = Buffer.from("9:00:00 J\xfcrgen\r\nTICKSCOPE|begin|1|\r\nTICKSCOPE|frame|40|\r\nTICKSCOPE|end|1|\r\n", "latin1");
-  await page.getByLabel("A report file").setInputFiles({ name: "arma3.rpt", mimeType: "text/plain", buffer });
+  await page.getByLabel("Choose a report file").setInputFiles({ name: "arma3.rpt", mimeType: "text/plain", buffer });
   await dialog(page).getByText("It ran at 25 FPS").waitFor();
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {

@@ -55,14 +55,15 @@ pub enum Op {
     Call(Operator),
     // These five stand in place of the first instruction of a sequence, and do the whole of it if they can. The rest
     // of the sequence still follows them, so that a script can be cut off or observed at any point within it.
+    // The `u32` is the price of the `Arithmetic`, which saves looking it up.
     /// `Push` of a number, then `Arithmetic`.
-    WithNumber(Arithmetic, f32),
+    WithNumber(Arithmetic, f32, u32),
     /// The same, then `SetLocal`.
-    AssignWithNumber(Arithmetic, Symbol, f32),
+    AssignWithNumber(Arithmetic, Symbol, f32, u32),
     /// `GetLocal`, then `Arithmetic`.
-    WithLocal(Arithmetic, Symbol),
+    WithLocal(Arithmetic, Symbol, u32),
     /// `GetLocal`, `Push` of a number, then `Arithmetic`.
-    LocalWithNumber(Arithmetic, Symbol, f32),
+    LocalWithNumber(Arithmetic, Symbol, f32, u32),
     /// `Push` of this name and of further locals' names, so many in all, then `MakeArray` and `params`.
     Params(u8, Value),
     /// `if … then {…}`, with or without `else {…}`, for blocks of this chunk.
@@ -95,8 +96,8 @@ impl Op {
     /// The plain instruction that a short cut, or the start of a sequence, stands in place of.
     pub fn unfused(self) -> Self {
         match self {
-            Self::WithNumber(_, number) | Self::AssignWithNumber(_, _, number) => Self::Push(number.into()),
-            Self::WithLocal(_, symbol) | Self::LocalWithNumber(_, symbol, _) => Self::GetLocal(symbol),
+            Self::WithNumber(_, number, _) | Self::AssignWithNumber(_, _, number, _) => Self::Push(number.into()),
+            Self::WithLocal(_, symbol, _) | Self::LocalWithNumber(_, symbol, ..) => Self::GetLocal(symbol),
             Self::Params(_, name) => Self::Push(name),
             Self::Call(operator) => Self::Binary(operator),
             _ => self,

@@ -176,18 +176,19 @@ fn branch(nodes: &[(Node, Span)]) -> Option<(Op, usize)> {
 /// Marks the start of each sequence that the VM can do in one go. Every instruction keeps its place and its price.
 fn fuse(instructions: &mut [Instruction]) {
     for at in (1..instructions.len()).rev() {
+        let Ok(cost) = u32::try_from(instructions[at].cost) else { continue };
         instructions[at - 1].op = match (instructions[at - 1].op, instructions[at].op) {
             (Op::Push(value), Op::Arithmetic(arithmetic, _)) if let Some(number) = value.as_number() => {
                 match instructions.get(at + 1).map(|next| next.op) {
-                    Some(Op::SetLocal(symbol)) => Op::AssignWithNumber(arithmetic, symbol, number),
-                    _ => Op::WithNumber(arithmetic, number),
+                    Some(Op::SetLocal(symbol)) => Op::AssignWithNumber(arithmetic, symbol, number, cost),
+                    _ => Op::WithNumber(arithmetic, number, cost),
                 }
             }
-            (Op::GetLocal(symbol), Op::Arithmetic(arithmetic, _)) => Op::WithLocal(arithmetic, symbol),
+            (Op::GetLocal(symbol), Op::Arithmetic(arithmetic, _)) => Op::WithLocal(arithmetic, symbol, cost),
             (
                 Op::GetLocal(symbol),
-                Op::WithNumber(arithmetic, number) | Op::AssignWithNumber(arithmetic, _, number),
-            ) => Op::LocalWithNumber(arithmetic, symbol, number),
+                Op::WithNumber(arithmetic, number, cost) | Op::AssignWithNumber(arithmetic, _, number, cost),
+            ) => Op::LocalWithNumber(arithmetic, symbol, number, cost),
             (op, _) => op,
         };
     }

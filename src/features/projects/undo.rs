@@ -6,6 +6,8 @@ use super::bin::Displaced;
 use super::pin::Version;
 use super::project::Project;
 use super::trial::Trial;
+use crate::features::calibration::Profile;
+use tickscope_analysis::insight::calibration::Calibration;
 use tickscope_model::scenario::{Action, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,8 @@ pub(super) enum Discarded {
     Trial(String, Rc<Scenario>),
     /// Those that a trial's took the place of.
     OwnSettings(Trial),
+    /// Those from before the profile with this name was used.
+    Unmatched(String, Rc<Scenario>),
 }
 
 impl Project {
@@ -34,6 +38,15 @@ impl Project {
         if count > 0 {
             let added = count_missing(&self.settings.actions, &before);
             self.discarded.push(Discarded::Actions { before, count, added, were_on_trial: self.trial.is_some() });
+        }
+    }
+
+    pub fn use_profile(&mut self, profile: &Profile) {
+        self.end_trial();
+        let matched = profile.applied_to(&self.settings);
+        if matched != *self.settings {
+            let before = std::mem::replace(&mut self.settings, matched.into());
+            self.discarded.push(Discarded::Unmatched(profile.name.clone(), before));
         }
     }
 
@@ -51,6 +64,7 @@ impl Project {
             Discarded::Pin(_) => "Dropped the version that was pinned.".into(),
             Discarded::Trial(label, _) => format!("Dropped your changes to {label}."),
             Discarded::OwnSettings(_) => "Replaced your settings and actions.".into(),
+            Discarded::Unmatched(name, _) => format!("The frame rate, costs and scheduler settings now match {name}."),
         })
     }
 
@@ -72,6 +86,9 @@ impl Project {
             Some(Discarded::OwnSettings(trial)) => {
                 self.end_trial();
                 self.trial = Some(trial);
+            }
+            Some(Discarded::Unmatched(_, before)) => {
+                Calibration::revert(Rc::make_mut(self.own_settings_mut()), &before)
             }
             None => {}
         }

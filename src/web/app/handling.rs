@@ -82,6 +82,7 @@ impl App {
                 project.set_actions(settings.actions.clone());
                 project.settings = settings.into();
             }),
+            Message::UseProfile(profile) => self.change_project(host, |project| project.use_profile(&profile)),
             Message::Try { label, settings, frame } => {
                 self.change_project(host, |project| project.begin_trial(label, settings));
                 if let Some(frame) = frame {

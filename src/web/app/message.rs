@@ -65,6 +65,7 @@ pub enum Message {
     Download,
     DownloadFailed(String),
     ChangeSettings(Box<Scenario>),
+    UseProfile(Box<crate::features::calibration::Profile>),
     SwitchView(ViewKind),
     /// Shows the project under other settings, paused at `frame` if one is given. The person's own settings are kept,
     /// and a notice leads back to them. `label` completes "You are looking at".

@@ -53,7 +53,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// `a % b`, with the sign of `a`.
-#[inline]
+#[inline(always)]
 pub fn remainder(a: f32, b: f32) -> f32 {
     // Scripts mostly divide whole numbers. Adding 2^23 leaves such a one in a float's low bits.
     const SHIFT: f32 = 8_388_608.0;

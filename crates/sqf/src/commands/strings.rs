@@ -1,11 +1,9 @@
 //! Strings. As in the game, lengths and positions count bytes of UTF-8 unless `forceUnicode` says otherwise.
 
-use ecow::EcoString;
-
 use super::arrays::window_of;
 use crate::command::{Command, binary, nular, unary};
 use crate::data::types::*;
-use crate::data::{Heap, Quotes, write_fixed};
+use crate::data::{Heap, Quotes, append, write_fixed};
 use crate::vm::Unicode;
 use crate::{Outcome, Runtime, Value, steps};
 
@@ -57,20 +55,20 @@ pub const COMMANDS: &[Command] = &[
             heap.pay(heap[array].len())?;
             for index in 0..heap[array].len() {
                 if index > 0 {
-                    out.push_str(&separator);
+                    append(out, &separator);
                 }
                 attempt!(heap.write(out, heap[array][index], Quotes::Nested));
             }
             Ok(())
         })
     }),
-    unary("toUpper", STRING, |rt, text| recase(rt, text, EcoString::to_ascii_uppercase, str::to_uppercase)),
-    unary("toLower", STRING, |rt, text| recase(rt, text, EcoString::to_ascii_lowercase, str::to_lowercase)),
+    unary("toUpper", STRING, |rt, text| recase(rt, text, str::make_ascii_uppercase, str::to_uppercase)),
+    unary("toLower", STRING, |rt, text| recase(rt, text, str::make_ascii_lowercase, str::to_lowercase)),
     unary("toUpperANSI", STRING, |rt, text| {
-        recase(rt, text, EcoString::to_ascii_uppercase, |text| recase_latin(text, 0xe0, 0xc0).to_ascii_uppercase())
+        recase(rt, text, str::make_ascii_uppercase, |text| recase_latin(text, 0xe0, 0xc0).to_ascii_uppercase())
     }),
     unary("toLowerANSI", STRING, |rt, text| {
-        recase(rt, text, EcoString::to_ascii_lowercase, |text| recase_latin(text, 0xc0, 0xe0).to_ascii_lowercase())
+        recase(rt, text, str::make_ascii_lowercase, |text| recase_latin(text, 0xc0, 0xe0).to_ascii_lowercase())
     }),
     unary("trim", STRING, |rt, text| trim(rt, text, " \t\r\n", 0)),
     binary(STRING, "trim", ARRAY, |rt, text, list| {
@@ -157,7 +155,7 @@ pub fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
     heap.pay_text(template.len())?;
     let mut rest = template.as_str();
     while let Some(percent) = rest.bytes().position(|byte| byte == b'%') {
-        out.push_str(&rest[..percent]);
+        append(out, &rest[..percent]);
         rest = &rest[percent + 1..];
         let (mut digits, mut position) = (0, 0_u64);
         while let Some(digit @ b'0'..=b'9') = rest.as_bytes().get(digits) {
@@ -174,7 +172,7 @@ pub fn format(heap: &mut Heap, out: &mut String, list: Value) -> Outcome<()> {
         }
         rest = &rest[digits..];
     }
-    out.push_str(rest);
+    append(out, rest);
     Ok(())
 }
 
@@ -253,10 +251,12 @@ fn split(rt: &mut Runtime, text: Value, delimiters: Value) -> Outcome {
     Ok(pieces.into())
 }
 
-fn recase(rt: &mut Runtime, text: Value, ascii: fn(&EcoString) -> EcoString, unicode: fn(&str) -> String) -> Outcome {
+fn recase(rt: &mut Runtime, text: Value, ascii: fn(&mut str), unicode: fn(&str) -> String) -> Outcome {
     let text = rt.heap.text(text)?;
     if text.is_ascii() {
-        return rt.heap.new_string(ascii(text));
+        rt.scratch.push_str(text);
+        ascii(&mut rt.scratch);
+        return build(rt, |_, _| Ok(()));
     }
     let changed = unicode(text);
     rt.count_steps(changed.len() as u64 / 2)?;

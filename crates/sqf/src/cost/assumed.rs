@@ -68,14 +68,20 @@ impl Runtime {
         tariff.call
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pay_for_elements(&mut self, count: u64) {
-        let time = self.costs.times(super::ELEMENT, count);
+        let time = self.costs.of_elements(count);
         self.spend(time);
         self.assumed.elements.time = self.assumed.elements.time.saturating_add(time);
         if time > self.assumed.elements.dearest {
-            (self.assumed.elements.dearest, self.assumed.elements.span) = (time, self.current_span());
+            self.note_dearest_elements(time);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_dearest_elements(&mut self, time: i64) {
+        (self.assumed.elements.dearest, self.assumed.elements.span) = (time, self.current_span());
     }
 
     pub(super) fn note_assumed(&mut self, item: Item, time: i64) {

@@ -118,6 +118,8 @@ pub struct Costs {
     pub for_each_pass: i64,
     pub while_pass: i64,
     pub sleep_test: i64,
+    /// By their number. Most commands visit only a few, and a product in floating point would be much of their work.
+    few_elements: [i64; 16],
     /// Each operator's place in `tariffs`, of which there are few.
     by_operator: Vec<u16>,
     tariffs: Vec<Tariff>,
@@ -139,12 +141,14 @@ impl Costs {
             for_each_pass: price(FOR_EACH_PASS),
             while_pass: price(WHILE_PASS),
             sleep_test: price(SLEEP_TEST),
+            few_elements: Default::default(),
             by_operator: vec![0; Operator::count()],
             tariffs: Vec::new(),
             given_costs: lower(costs),
             given_rates: lower(rates),
             scale,
         };
+        made.few_elements = std::array::from_fn(|count| made.times(ELEMENT, count as u64));
         made.tariffs = table::ROWS.iter().map(|row| made.tariff("", row)).collect();
         for operator in dictionary::words().flat_map(|word| Form::ALL.map(|form| word.form(form))).flatten() {
             made.by_operator[operator.index()] = table::place_of(operator, is_modelled(operator));
@@ -188,6 +192,15 @@ impl Costs {
     /// The scenario's own cost for a command or function, if it gives one.
     pub fn given(&self, name: &str) -> Option<i64> {
         self.given_costs.get(&name.to_ascii_lowercase()).map(|microseconds| scaled(*microseconds, self.scale))
+    }
+
+    #[inline(always)]
+    fn of_elements(&self, count: u64) -> i64 {
+        if count < self.few_elements.len() as u64 {
+            self.few_elements[count as usize]
+        } else {
+            self.times(ELEMENT, count)
+        }
     }
 
     /// What `count` of something cost.

@@ -36,17 +36,18 @@ impl Row {
         Self { call, ..self }.plus(size, assumed(each))
     }
 
-    fn has(&self, name: &str) -> bool {
-        self.names.split(' ').any(|own| own.eq_ignore_ascii_case(name))
+    fn families(&self) -> impl Iterator<Item = &'static str> {
+        self.names.split(' ').filter(|name| name.starts_with('*') || name.ends_with('*'))
     }
+}
 
-    fn takes_in(&self, name: &str) -> bool {
-        let is = |part: Option<&str>, own: &str| part.is_some_and(|part| part.eq_ignore_ascii_case(own));
-        self.names.split(' ').any(|own| match (own.strip_suffix('*'), own.strip_prefix('*')) {
-            (Some(start), _) => is(name.get(..start.len()), start),
-            (_, Some(end)) => is(name.len().checked_sub(end.len()).and_then(|at| name.get(at..)), end),
-            _ => false,
-        })
+fn is_of(family: &str, name: &str) -> bool {
+    let (family, name) = (family.as_bytes(), name.as_bytes());
+    let Some(rest) = (name.len() + 1).checked_sub(family.len()) else { return false };
+    match family {
+        [b'*', end @ ..] => name[rest..].eq_ignore_ascii_case(end),
+        [start @ .., _] => name[..start.len()].eq_ignore_ascii_case(start),
+        [] => false,
     }
 }
 
@@ -160,17 +161,23 @@ pub(super) const ROWS: &[Row] = &[
 static PLACES: LazyLock<Vec<[Option<u16>; 2]>> = LazyLock::new(|| {
     let mut places = vec![[None; 2]; Operator::count()];
     let operators = |word: dictionary::Word| Form::ALL.into_iter().filter_map(move |form| word.form(form));
+    let words: Vec<_> = dictionary::words().map(|word| (word.name(), word)).collect();
     for (place, row) in (0..).zip(ROWS) {
         let named = row.names.split(' ').filter_map(dictionary::find).flat_map(operators);
-        named
-            .filter(|it| row.form.is_none_or(|form| form == it.form()))
-            .for_each(|it| places[it.index()][0] = Some(place));
-        if row.names.contains('*') && !row.names.contains("_fnc_") {
-            let family = dictionary::words().filter(|word| row.takes_in(word.name())).flat_map(operators);
-            family.for_each(|it| _ = places[it.index()][1].get_or_insert(place));
+        let named = named.filter(|it| row.form.is_none_or(|form| form == it.form()));
+        named.for_each(|it| places[it.index()][0] = Some(place));
+        for family in row.families().filter(|family| !family.contains("_fnc_")) {
+            let members = words.iter().filter(|(name, _)| is_of(family, name)).flat_map(|(_, word)| operators(*word));
+            members.for_each(|it| _ = places[it.index()][1].get_or_insert(place));
         }
     }
     places
+});
+
+/// The rows that name functions. Every machine asks about each function that is modelled.
+static FUNCTIONS: LazyLock<Vec<(&str, &Row)>> = LazyLock::new(|| {
+    let names = ROWS.iter().flat_map(|row| row.names.split(' ').map(move |name| (name, row)));
+    names.filter(|(name, _)| name.contains("_fnc_")).collect()
 });
 
 pub(super) fn place_of(operator: Operator, is_modelled: bool) -> u16 {
@@ -184,9 +191,10 @@ pub fn row_of_command(operator: Operator, is_modelled: bool) -> &'static Row {
 
 /// `None` for a modelled function that has no row of its own.
 pub fn row_of_function(name: &str, is_modelled: bool) -> Option<&'static Row> {
-    let rows = || ROWS.iter().filter(|row| row.names.contains("_fnc_"));
-    let of_family = || rows().find(|row| row.takes_in(name)).unwrap_or(&ROWS[usize::from(OTHER_STAND_IN)]);
-    rows().find(|row| row.has(name)).or_else(|| (!is_modelled).then(of_family))
+    let find = |fits: fn(&str, &str) -> bool| FUNCTIONS.iter().find(|(own, _)| fits(own, name)).map(|(_, row)| *row);
+    let of_family =
+        || find(|own, name| own.ends_with('*') && is_of(own, name)).unwrap_or(&ROWS[usize::from(OTHER_STAND_IN)]);
+    find(str::eq_ignore_ascii_case).or_else(|| (!is_modelled).then(of_family))
 }
 
 #[cfg(test)]
@@ -198,9 +206,8 @@ mod tests {
         let mut seen = rustc_hash::FxHashSet::default();
         for row in &super::ROWS[2..] {
             for name in row.names.split(' ') {
-                let family = super::row(name, row.call);
-                let is_command = dictionary::words().any(|it| family.has(it.name()) || family.takes_in(it.name()));
-                assert!(is_command || name.contains("_fnc_"), "{name}");
+                let is_family = name.contains('*') && dictionary::words().any(|it| super::is_of(name, it.name()));
+                assert!(is_family || dictionary::find(name).is_some() || name.contains("_fnc_"), "{name}");
                 assert!(seen.insert((name, row.form.map(|form| form as u8))), "{name}");
             }
         }

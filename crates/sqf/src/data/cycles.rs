@@ -28,7 +28,7 @@ impl Heap {
     }
 
     fn place_under(&mut self, outer: u32, inner: u32) -> Outcome<()> {
-        let ceiling = self.rank(outer);
+        let ceiling = if self.ranks.by_array.is_empty() { None } else { self.rank(outer) };
         if ceiling.is_none() && outer != inner && self.arrays[inner].len() <= SHORT && self.inside(inner).count() == 0 {
             return Ok(());
         }

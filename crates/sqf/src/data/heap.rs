@@ -115,25 +115,31 @@ impl Heap {
         let length = text.len();
         attempt!(check_length(length));
         attempt!(self.pay_text(length));
-        Ok(self.store_string(text))
+        Ok(self.keep_string(text))
     }
 
     /// For text whose length is known to be within the limit, and which nobody pays for.
-    #[inline]
     pub fn store_string(&mut self, text: EcoString) -> Value {
+        self.keep_string(text)
+    }
+
+    #[inline(always)]
+    fn keep_string(&mut self, text: EcoString) -> Value {
         self.charge(OBJECT_BYTES + text.len());
         let (index, slot) = self.strings.take();
         *slot = text;
         Value::new(Type::String, 0, index)
     }
 
-    #[inline]
     pub fn new_array(&mut self, items: &[Value]) -> Value {
         self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
         let (index, slot) = self.arrays.take();
         // Most arrays are short argument lists, for which a call to copy memory costs more than the copy.
         match *items {
-            [only] => slot.push(only),
+            [] => {}
+            [a] => slot.push(a),
+            [a, b] => slot.extend([a, b]),
+            [a, b, c] => slot.extend([a, b, c]),
             _ => slot.extend_from_slice(items),
         }
         ArrayId(index).into()

@@ -22,7 +22,7 @@ pub use heap::{Heap, Map, check_length};
 pub use key::Key;
 pub use kind::{Type, Types, types};
 pub(crate) use origin::{LiveOrigins, Origin};
-pub use print::{Quotes, write_fixed, write_number};
+pub use print::{Quotes, append, write_fixed, write_number};
 pub(super) use stack::Stack;
 pub use symbol::{Symbol, Symbols};
 pub use value::{ArrayId, Flag, MapId, Value};

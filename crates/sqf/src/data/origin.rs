@@ -71,6 +71,13 @@ impl Value {
         }
     }
 
+    /// For a new number or Boolean. It takes the origin of a number, or none if that has none.
+    #[must_use]
+    #[inline(always)]
+    pub(crate) fn marked_like(self, number: Self) -> Self {
+        self.with_extra(number.extra())
+    }
+
     /// For a value that passes to another runtime, or out of the collector's sight, where its origin would mean nothing.
     #[must_use]
     #[inline(always)]

@@ -25,7 +25,7 @@ impl Heap {
     #[inline]
     pub fn write(&mut self, out: &mut String, value: Value, quotes: Quotes) -> Outcome<()> {
         match value.kind() {
-            Type::String if quotes == Quotes::Nested => out.push_str(&self.strings[value.id()]),
+            Type::String if quotes == Quotes::Nested => append(out, &self.strings[value.id()]),
             Type::Array | Type::HashMap => self.write_container(out, value)?,
             _ => self.write_counted(out, value),
         }
@@ -184,8 +184,18 @@ pub fn write_fixed(out: &mut String, number: f32, decimals: u8) {
     let _ = write!(out, "{:.*}", usize::from(decimals), number + nudge);
 }
 
+/// Most pieces are a separator or a digit, for which a call to copy memory costs more than the copy.
+#[inline(always)]
+pub fn append(out: &mut String, piece: &str) {
+    match *piece.as_bytes() {
+        [] => {}
+        [letter] if letter.is_ascii() => out.push(letter.into()),
+        _ => out.push_str(piece),
+    }
+}
+
 fn write_whole(out: &mut String, whole: u32) {
-    out.push_str(itoa::Buffer::new().format(whole));
+    append(out, itoa::Buffer::new().format(whole));
 }
 
 #[cfg(test)]

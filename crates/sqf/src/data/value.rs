@@ -103,6 +103,11 @@ impl Value {
         (self.0 >> 32) as u32
     }
 
+    /// Tells a handle from those of every type, for records that are read outside the runtime.
+    pub(crate) fn handle_number(self) -> u64 {
+        u64::from(self.tag()) << 32 | u64::from(self.id())
+    }
+
     #[inline(always)]
     pub(super) fn extra(self) -> u32 {
         self.0 as u32 >> 8

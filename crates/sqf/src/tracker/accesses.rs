@@ -71,11 +71,6 @@ impl Log {
     }
 }
 
-/// As [`Target`] has it.
-pub(super) fn owner_number(handle: Value) -> u64 {
-    (handle.kind() as u64) << 32 | u64::from(handle.id())
-}
-
 impl Runtime {
     /// Those since the last call, and whether the log has had to leave any out.
     pub fn take_accesses(&mut self) -> (Vec<Access>, bool) {
@@ -190,7 +185,7 @@ impl Runtime {
         let target = if thing.is(Type::Script) {
             Target::Script(ScriptId(thing.id() - 1))
         } else {
-            Target::Thing(owner_number(thing))
+            Target::Thing(thing.handle_number())
         };
         let name = self.heap.handles.label(thing).cloned().unwrap_or_default();
         self.log(tracker, if is_change { Effect::Write } else { Effect::Read }, target, name, Brief::Unknown);
@@ -220,7 +215,7 @@ impl Runtime {
             Type::Bool => Brief::Boolean(value == Value::TRUE),
             _ => self.heap.as_text(value).cloned().map_or(Brief::Unknown, Brief::Text),
         };
-        let target = Target::Variable { owner: owner_number(owner), symbol: symbol.index() as u32 };
+        let target = Target::Variable { owner: owner.handle_number(), symbol: symbol.index() as u32 };
         self.log(tracker, effect, target, self.name_of(symbol).clone(), brief);
     }
 
@@ -229,7 +224,7 @@ impl Runtime {
         let Some((number, holder)): Option<(u32, Holder)> = log.sharing.find(container) else { return };
         log.changed.extend(holder.filter(|_| effect == Effect::Write));
         let (owner, name) =
-            holder.map(|(owner, symbol)| (owner_number(owner), self.name_of(symbol).clone())).unwrap_or_default();
+            holder.map(|(owner, symbol)| (owner.handle_number(), self.name_of(symbol).clone())).unwrap_or_default();
         self.log(tracker, effect, Target::Inside { owner, number }, name, Brief::Unknown);
     }
 

@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::accesses::owner_number;
 use crate::data::Heap;
 use crate::{Runtime, Type, Value};
 use tickscope_base::access::FinalValue;
@@ -22,7 +21,7 @@ impl Runtime {
             let value = self.variable(owner, symbol);
             FinalValue {
                 machine: tracker.turn.machine,
-                owner: owner_number(owner),
+                owner: owner.handle_number(),
                 name: self.name_of(symbol).clone(),
                 is_global: owner == Self::MISSION_NAMESPACE,
                 digest: loose_digest(&self.heap, value, MOST_DEPTH, &mut { MOST_ELEMENTS }),

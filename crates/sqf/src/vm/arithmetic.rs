@@ -14,6 +14,12 @@ impl Arithmetic {
         }
     }
 
+    /// The same with a literal on the right. The result has the origin of the left, if that has one.
+    #[inline(always)]
+    pub(super) fn with_number(self, left: Value, right: f32) -> Option<Value> {
+        Some(self.of(left.as_number()?, right)?.marked_like(left))
+    }
+
     #[inline(never)]
     fn apply_to_marked(self, left: Value, right: Value) -> Option<Value> {
         let result = self.of(left.as_number()?, right.as_number()?)?;

@@ -10,8 +10,28 @@ use crate::stand_in::{calls_given_code, is_unmodelled_form};
 use crate::{Outcome, Runtime, Symbol, Type, Value, steps};
 
 impl Runtime {
+    /// Sees to a command of the language that only gives a value, as most do.
+    #[inline(never)]
     pub(crate) fn dispatch(
         &mut self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        host: &mut dyn Host,
+    ) -> Outcome<Option<Stop>> {
+        let is_plain = !(left.was_placeholder() | right.was_placeholder());
+        let outcome = match self.commands.find(operator, left, right) {
+            Some(&Command { body: Body::Unary(run), .. }) if is_plain => run(self, right),
+            Some(&Command { body: Body::Binary(run), .. }) if is_plain => run(self, left, right),
+            found => return self.dispatch_other(found.map(|it| it.body), operator, left, right, host),
+        };
+        self.conclude(outcome, operator, left, right)
+    }
+
+    #[inline(never)]
+    fn dispatch_other(
+        &mut self,
+        body: Option<Body>,
         operator: Operator,
         left: Value,
         right: Value,
@@ -23,10 +43,10 @@ impl Runtime {
             self.push(value);
             return Ok(None);
         }
-        let Some(command) = self.commands.find(operator, left, right) else {
+        let Some(body) = body else {
             return self.dispatch_unmatched(operator, left, right, host);
         };
-        let outcome = match command.body {
+        let outcome = match body {
             Body::Nular(run) => run(self),
             Body::Unary(run) => run(self, right),
             Body::Binary(run) => run(self, left, right),
@@ -50,6 +70,11 @@ impl Runtime {
                 }
             }
         };
+        self.conclude(outcome, operator, left, right)
+    }
+
+    #[inline(always)]
+    fn conclude(&mut self, outcome: Outcome, operator: Operator, left: Value, right: Value) -> Outcome<Option<Stop>> {
         let value = match outcome {
             Ok(value) => self.derive(value, left, right),
             Err(fault) => self.excuse(fault.in_command(operator.name()), left, right)?,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Host, Mode, Scope, Stop};
-use crate::bytecode::Op;
+use crate::bytecode::{Chunk, Instruction, Op};
 use crate::{Outcome, Runtime, Symbol, Type, Value};
 
 impl Runtime {
@@ -12,7 +12,8 @@ impl Runtime {
             return Ok(Stop::OutOfFuel);
         }
         loop {
-            if let Some(stop) = self.execute_in_chunk(host)? {
+            let chunk = Rc::clone(self.heap.chunk(self.fiber.frame.code));
+            if let Some(stop) = self.execute_in_chunk(&chunk, host)? {
                 return Ok(stop);
             }
         }
@@ -22,9 +23,9 @@ impl Runtime {
     ///
     /// The common case of a common instruction ends in `continue`, with the position and fuel still in registers.
     /// Everything else falls through to [`Runtime::perform`].
-    fn execute_in_chunk(&mut self, host: &mut dyn Host) -> Outcome<Option<Stop>> {
+    #[inline(never)]
+    fn execute_in_chunk(&mut self, chunk: &Chunk, host: &mut dyn Host) -> Outcome<Option<Stop>> {
         let chunk_index = self.fiber.frame.code.id();
-        let chunk = Rc::clone(self.heap.chunk(self.fiber.frame.code));
         let instructions = &chunk.instructions[..];
         let (mut pc, mut fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
         let mut alarm = self.alarm();
@@ -32,23 +33,12 @@ impl Runtime {
         loop {
             let instruction = &instructions[pc];
             if fuel <= alarm {
-                if fuel <= 0 && self.suspends_before(&instruction.op) {
-                    (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
+                self.meter.fuel = fuel;
+                if self.look_up(&instruction.op, pc) {
+                    self.fiber.frame.pc = pc as u32;
                     return Ok(Some(Stop::OutOfFuel));
                 }
-                if fuel <= self.call_stacks.due {
-                    self.meter.fuel = fuel;
-                    self.sample_call_stack();
-                    alarm = self.alarm();
-                }
-                if self.tracker.is_some() && self.track_instruction(instruction.op, pc, fuel) {
-                    // The turn lasts to the end of the cycle, as if it had begun that much later.
-                    (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, 0);
-                    return Ok(Some(Stop::OutOfFuel));
-                }
-                if self.observer.is_some() {
-                    self.observe_instruction(instruction.op, pc, fuel);
-                }
+                alarm = self.alarm();
             }
             pc += 1;
             fuel -= instruction.cost;
@@ -88,65 +78,83 @@ impl Runtime {
                         continue;
                     }
                 }
-                Op::WithNumber(arithmetic, number) => {
-                    let (left, right) = (self.fiber.stack.peek(0), Value::from(number));
+                Op::WithNumber(arithmetic, number, cost) => {
+                    let left = self.fiber.stack.peek(0);
                     if fuel > alarm
-                        && let Some(result) = arithmetic.apply(*left, right)
+                        && let Some(result) = arithmetic.with_number(*left, number)
                     {
                         *left = result;
-                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                        (pc, fuel) = (pc + 1, fuel - i64::from(cost));
                     } else {
-                        self.push(right);
+                        self.push(number.into());
                     }
                     continue;
                 }
-                Op::AssignWithNumber(arithmetic, symbol, number) => {
-                    let (fuel_for_last, right) = (fuel - instructions[pc].cost, Value::from(number));
+                Op::AssignWithNumber(arithmetic, symbol, number, cost) => {
+                    let fuel_for_last = fuel - i64::from(cost);
                     if fuel_for_last > alarm
-                        && let Some(result) = arithmetic.apply(*self.fiber.stack.peek(0), right)
+                        && let Some(result) = arithmetic.with_number(*self.fiber.stack.peek(0), number)
                     {
                         self.pop();
                         self.assign(symbol, result);
-                        (pc, fuel) = (pc + 2, fuel_for_last - instructions[pc + 1].cost);
+                        // A push and an assignment are both plain instructions.
+                        (pc, fuel) = (pc + 2, fuel_for_last - instruction.cost);
                     } else {
-                        self.push(right);
+                        self.push(number.into());
                     }
                     continue;
                 }
-                Op::WithLocal(arithmetic, symbol) => {
+                Op::WithLocal(arithmetic, symbol, cost) => {
                     let right = self.local(symbol);
                     let left = self.fiber.stack.peek(0);
                     if fuel > alarm
                         && let Some(result) = arithmetic.apply(*left, right)
                     {
                         *left = result;
-                        (pc, fuel) = (pc + 1, fuel - instructions[pc].cost);
+                        (pc, fuel) = (pc + 1, fuel - i64::from(cost));
                         continue;
                     }
                     if self.push_local(symbol) {
                         continue;
                     }
                 }
-                Op::LocalWithNumber(arithmetic, symbol, number) => {
-                    let fuel_for_last = fuel - instructions[pc].cost;
+                Op::LocalWithNumber(arithmetic, symbol, number, cost) => {
+                    let fuel_for_last = fuel - instruction.cost;
                     if fuel_for_last > alarm
-                        && let Some(result) = arithmetic.apply(self.local(symbol), Value::from(number))
+                        && let Some(result) = arithmetic.with_number(self.local(symbol), number)
                     {
                         self.push(result);
-                        (pc, fuel) = (pc + 2, fuel_for_last - instructions[pc + 1].cost);
+                        (pc, fuel) = (pc + 2, fuel_for_last - i64::from(cost));
                         continue;
                     }
                     if self.push_local(symbol) {
                         continue;
                     }
                 }
-                Op::IfThen { otherwise: None, .. } | Op::IfExitWith(_) => {
-                    let condition = self.fiber.stack.peek(0);
-                    if condition.as_boolean() == Some(false) {
-                        *condition = Value::NIL;
+                Op::IfThen { then, otherwise } => match (self.fiber.stack.peek(0).as_boolean(), otherwise) {
+                    (Some(false), None) => {
+                        pc = self.yield_nil(instructions, pc, fuel > alarm);
                         continue;
                     }
-                }
+                    (Some(true), _) | (Some(false), Some(_)) if self.has_room_for_scope() => {
+                        let block = if self.pop().id() != 0 { then } else { otherwise.unwrap_or(then) };
+                        pc = self.enter_own(chunk, pc, Value::code(chunk_index, block), Scope::Plain);
+                        continue;
+                    }
+                    _ => {}
+                },
+                Op::IfExitWith(then) => match self.fiber.stack.peek(0).as_boolean() {
+                    Some(false) => {
+                        pc = self.yield_nil(instructions, pc, fuel > alarm);
+                        continue;
+                    }
+                    Some(true) if self.has_room_for_scope() => {
+                        self.pop();
+                        pc = self.enter_own(chunk, pc, Value::code(chunk_index, then), Scope::ExitWith);
+                        continue;
+                    }
+                    _ => {}
+                },
                 Op::End => {
                     if let Some(left) = self.next_pass(pc, fuel) {
                         (pc, fuel) = (self.fiber.frame.entry as usize, left);
@@ -154,19 +162,38 @@ impl Runtime {
                     }
                 }
                 Op::Params(count, first) => {
-                    let rest = &instructions[pc..pc + usize::from(count) + 1];
-                    let fuel_for_last = fuel - rest[..rest.len() - 1].iter().map(|it| it.cost).sum::<i64>();
+                    // The other names and the making of their list are plain instructions, as this one is.
+                    let fuel_for_last = fuel - i64::from(count) * instruction.cost;
                     if fuel_for_last <= alarm {
                         self.push(first);
                         continue;
                     }
-                    (pc, fuel) = (pc + rest.len(), fuel_for_last - rest[rest.len() - 1].cost);
+                    pc += usize::from(count) + 1;
+                    fuel = fuel_for_last - instructions[pc - 1].cost;
                 }
                 _ => {}
             }
             (self.fiber.frame.pc, self.meter.fuel) = (pc as u32, fuel);
-            let flow =
-                if let Op::End = instruction.op { self.end_block() } else { self.perform(&instruction.op, host) };
+            let flow = match instruction.op {
+                Op::End => self.end_block(),
+                Op::MakeArray(count) => {
+                    self.make_array(count);
+                    Ok(None)
+                }
+                Op::Params(count, _) => {
+                    self.bind_parameters(&instructions[pc - 2 - usize::from(count)..pc - 2]).map(|()| None)
+                }
+                Op::Call(operator) => self.call_with_argument(operator, host),
+                Op::Unary(operator) => {
+                    let right = self.pop();
+                    self.dispatch(operator, Value::NIL, right, host)
+                }
+                Op::Binary(operator) => {
+                    let (right, left) = (self.pop(), self.pop());
+                    self.dispatch(operator, left, right, host)
+                }
+                _ => self.perform(&instruction.op, host),
+            };
             if let Some(stop) = attempt!(flow) {
                 return Ok(Some(stop));
             }
@@ -180,7 +207,52 @@ impl Runtime {
                 return Ok(None);
             }
             (pc, fuel) = (self.fiber.frame.pc as usize, self.meter.fuel);
+            if fuel > alarm && matches!(instructions[pc].op, Op::Pop) {
+                self.pop();
+                pc += 1;
+            }
         }
+    }
+
+    /// The alarm has gone off before the instruction at `pc`. Says whether the turn ends here.
+    #[inline(never)]
+    fn look_up(&mut self, op: &Op, pc: usize) -> bool {
+        let fuel = self.meter.fuel;
+        if fuel <= 0 && self.suspends_before(op) {
+            return true;
+        }
+        if fuel <= self.call_stacks.due {
+            self.sample_call_stack();
+        }
+        if self.tracker.is_some() && self.track_instruction(*op, pc, fuel) {
+            // The turn lasts to the end of the cycle, as if it had begun that much later.
+            self.meter.fuel = 0;
+            return true;
+        }
+        if self.observer.is_some() {
+            self.observe_instruction(*op, pc, fuel);
+        }
+        false
+    }
+
+    /// Puts nil in place of a false condition, and gives the next position. Mostly the nil is only dropped.
+    #[inline(always)]
+    fn yield_nil(&mut self, instructions: &[Instruction], pc: usize, may_skip: bool) -> usize {
+        if may_skip && matches!(instructions[pc].op, Op::Pop) {
+            self.pop();
+            return pc + 1;
+        }
+        *self.fiber.stack.peek(0) = Value::NIL;
+        pc
+    }
+
+    /// Enters a block of the running chunk from `pc`, and gives its first position.
+    #[inline(always)]
+    fn enter_own(&mut self, chunk: &Chunk, pc: usize, code: Value, scope: Scope) -> usize {
+        let entry = chunk.entry(code);
+        self.fiber.frame.pc = pc as u32;
+        self.enter_at(code, entry, scope);
+        entry as usize
     }
 
     /// The fuel at which the loop must look up. An observer, a tracker and the samples of call stacks share the test for
@@ -209,122 +281,5 @@ impl Runtime {
                 Op::End => frame.scope.is_loop(),
                 _ => true,
             }
-    }
-
-    #[inline(always)]
-    pub(crate) fn perform(&mut self, op: &Op, host: &mut dyn Host) -> Outcome<Option<Stop>> {
-        match *op {
-            Op::GetLocal(symbol) | Op::WithLocal(_, symbol) | Op::LocalWithNumber(_, symbol, _) => {
-                self.read_undefined(symbol)?
-            }
-            Op::GetGlobal(symbol) => self.read_global(symbol, host)?,
-            Op::StandIn(symbol) => return Ok((!self.call_stand_in(symbol, host)?).then_some(Stop::OutOfFuel)),
-            Op::SetGlobal(symbol) => {
-                let value = self.pop();
-                self.write_shared(self.current_namespace(), symbol, value);
-            }
-            Op::MakeArray(count) => {
-                let start = self.fiber.stack.len() - count as usize;
-                let array = self.heap.new_array(&self.fiber.stack[start..]);
-                self.fiber.stack.truncate(start);
-                self.push(array);
-            }
-            Op::IfThen { then, otherwise } => attempt!(self.branch(then, otherwise, Scope::Plain)),
-            Op::IfExitWith(then) => attempt!(self.branch(then, None, Scope::ExitWith)),
-            Op::Function(number) => {
-                let this = self.local(Symbol::THIS);
-                let reply = match host.function(self, number, this) {
-                    Ok(reply) => reply,
-                    Err(fault) => self.excuse(fault, Value::NIL, this)?.into(),
-                };
-                return self.obey(reply);
-            }
-            Op::Params(count, _) => attempt!(self.bind_parameters(count.into())),
-            Op::Call(operator) => {
-                let (code, this) = (self.pop(), self.pop());
-                if !code.is(Type::Code) {
-                    return self.dispatch(operator, this, code, host);
-                }
-                if let Err(fault) = self.call(code, Scope::Plain) {
-                    return Err(fault.in_command("call"));
-                }
-                self.bind(Symbol::THIS, this);
-            }
-            Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
-            Op::Unary(operator) => {
-                let right = self.pop();
-                return self.dispatch(operator, Value::NIL, right, host);
-            }
-            Op::Binary(operator) | Op::Arithmetic(_, operator) => {
-                let (right, left) = (self.pop(), self.pop());
-                return self.dispatch(operator, left, right, host);
-            }
-            // The loop itself sees to these.
-            Op::Push(_)
-            | Op::WithNumber(..)
-            | Op::AssignWithNumber(..)
-            | Op::Pop
-            | Op::SetLocal(_)
-            | Op::SetPrivate(_)
-            | Op::End => {}
-        }
-        Ok(None)
-    }
-
-    /// What `params` does with the list of `count` plain names that ends before the last two instructions.
-    #[inline(never)]
-    fn bind_parameters(&mut self, count: usize) -> Outcome<()> {
-        let (arguments, frame) = (self.arguments_or_unknown(self.local(Symbol::THIS)), self.fiber.frame);
-        let mut all_given = true;
-        for index in 0..count {
-            if let Op::Push(name) | Op::Params(_, name) =
-                self.heap.chunk(frame.code).instructions[frame.pc as usize - 2 - count + index].op
-                && let Some(symbol) = name.named_symbol()
-            {
-                let value = crate::commands::argument(self, arguments, index);
-                all_given &= !value.is_nil();
-                self.bind(symbol, value);
-            }
-        }
-        self.push(all_given.into());
-        attempt!(self.heap.pay(count));
-        self.settle()
-    }
-
-    #[inline(always)]
-    fn branch(&mut self, then: u32, otherwise: Option<u32>, scope: Scope) -> Outcome<()> {
-        let condition = self.pop();
-        // With nil for a condition the game runs neither block.
-        let block = match condition.as_boolean() {
-            Some(true) => Some(then),
-            Some(false) => otherwise,
-            None if condition.is(Type::Nil) => None,
-            _ if condition.boolean().map_err(|fault| fault.in_command("if"))? => Some(then),
-            _ => otherwise,
-        };
-        match block {
-            Some(block) => self.enter(Value::code(self.fiber.frame.code.id(), block), scope),
-            None => self.give(Value::NIL),
-        }
-    }
-
-    #[inline(never)]
-    fn read_global(&mut self, symbol: Symbol, host: &mut dyn Host) -> Outcome<()> {
-        let value = self.variable(self.current_namespace(), symbol);
-        let value = self.read_shared(self.current_namespace(), symbol, value);
-        if !value.is(Type::Nil) {
-            return self.give(value);
-        }
-        self.note_unset(self.current_namespace(), symbol);
-        let frame = &self.fiber.frame;
-        let is_tested = matches!(
-            (frame.scope, self.heap.chunk(frame.code).instructions[frame.pc as usize].op),
-            (Scope::IsNil, Op::End)
-        );
-        if !is_tested && let Some(value) = self.stand_in_global(symbol, host)? {
-            return self.give(value);
-        }
-        self.note_missed_read(self.current_namespace(), symbol);
-        self.read_undefined(symbol)
     }
 }

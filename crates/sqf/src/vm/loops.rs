@@ -209,5 +209,10 @@ impl Runtime {
 
 #[inline(always)]
 pub(super) fn within(position: f32, to: f32, step: f32) -> bool {
-    if step < 0.0 { position >= to } else { position <= to }
+    if step < 0.0 {
+        std::hint::cold_path();
+        position >= to
+    } else {
+        position <= to
+    }
 }

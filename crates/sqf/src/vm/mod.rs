@@ -11,6 +11,7 @@ mod meter;
 mod mismatch;
 mod next_pass;
 mod observer;
+mod perform;
 mod sampler;
 mod scopes;
 

@@ -239,7 +239,7 @@ impl Runtime {
         let (holder, label) = if owner == Self::MISSION_NAMESPACE {
             (Holder::Global, EcoString::new())
         } else {
-            (Holder::Other((owner.kind() as u64) << 32 | u64::from(owner.id())), self.owner_name(owner))
+            (Holder::Other(owner.handle_number()), self.owner_name(owner))
         };
         let value = self.heap.shown(self.variable(owner, symbol));
         if is_certain || observer.notes.is_news(holder, &value) {

@@ -104,26 +104,36 @@ impl Runtime {
     /// Starts `code` in a new scope.
     #[inline]
     pub(crate) fn enter(&mut self, code: Value, scope: Scope) -> Outcome<()> {
-        let fiber = &mut self.fiber;
-        if fiber.outer.len() >= MOST_SCOPES {
+        if !self.has_room_for_scope() {
             return Err(too_deep());
         }
-        let entry = self.heap.chunk(code).entry(code);
+        self.enter_at(code, self.heap.chunk(code).entry(code), scope);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room_for_scope(&self) -> bool {
+        self.fiber.outer.len() < MOST_SCOPES
+    }
+
+    /// There must be room.
+    #[inline(always)]
+    pub(super) fn enter_at(&mut self, code: Value, entry: u32, scope: Scope) {
+        let fiber = &mut self.fiber;
         let (stack_base, bindings_base) = (fiber.stack.len() as u32, fiber.bindings.len() as u32);
         fiber.outer.push(fiber.frame);
         let frame = &mut fiber.frame;
         (frame.code, frame.entry, frame.counted, frame.pc) = (code, entry, entry, entry);
         (frame.stack_base, frame.bindings_base, frame.name, frame.scope) = (stack_base, bindings_base, None, scope);
-        Ok(())
     }
 
     /// [`Runtime::enter`], counted towards the call depth.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&mut self, code: Value, scope: Scope) -> Outcome<()> {
-        if usize::from(self.fiber.frame.calls) >= CALL_DEPTH {
+        if usize::from(self.fiber.frame.calls) >= CALL_DEPTH || !self.has_room_for_scope() {
             return Err(too_deep());
         }
-        attempt!(self.enter(code, scope));
+        self.enter_at(code, self.heap.chunk(code).entry(code), scope);
         self.fiber.frame.calls += 1;
         // A deep stack of large literals or many variables is memory too.
         if self.fiber.outer.len().is_multiple_of(64) && self.fiber.bytes() > tickscope_base::limits::SCRIPT_MEMORY_BYTES
@@ -213,6 +223,16 @@ impl Runtime {
         let has_value = self.fiber.stack.len() > self.fiber.frame.stack_base as usize;
         let value = if has_value { self.pop() } else { Value::NIL };
         attempt!(self.count_steps(u64::from(self.fiber.frame.pc - self.fiber.frame.counted)));
+        if let Scope::Plain = self.fiber.frame.scope {
+            self.pop_frame();
+            self.push(value);
+            return Ok(None);
+        }
+        self.end_special_block(value)
+    }
+
+    #[inline(never)]
+    fn end_special_block(&mut self, value: Value) -> Outcome<Option<Stop>> {
         match self.fiber.frame.scope {
             Scope::Root => return Ok(Some(Stop::Finished(value))),
             Scope::Plain | Scope::Try { .. } => self.leave(value),

@@ -1,4 +1,4 @@
-//! What a game's result says: its speed, each rule, and the costs that differ.
+//! What a game's result says: each rule, and the costs that differ.
 
 use yew::prelude::*;
 
@@ -23,7 +23,6 @@ pub fn of(game: &Calibration, host: &Host, copy: &Callback<String>) -> Html {
     });
     html! {
         <>
-            <p>{ game.summary() }</p>
             { for game.cautions.iter().map(|text| caution(text)) }
             <h3>{ "Our rules, in your game" }</h3>
             <ul class="calibration-rules">{ for game.rules.iter().map(rule) }</ul>

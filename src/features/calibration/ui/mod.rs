@@ -9,7 +9,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{KEY_PREFIX, LONGEST_NAME, Profile, unused_name};
-use crate::web::app::{Keeping, Message};
+use crate::web::app::Message;
 use crate::web::dialogs::dialog;
 use crate::web::fields::value_of;
 use crate::web::host::Host;
@@ -92,7 +92,7 @@ impl Component for MatchMyGame {
                 let Some(profile) = self.new_profile() else { return true };
                 let replaced =
                     self.profiles.iter().flatten().find(|it| it.name == profile.name && **it != profile).cloned();
-                self.apply(context, &profile);
+                context.props().send.emit(Message::UseProfile(profile.clone().into()));
                 if self.store(host, &profile) {
                     self.lost = replaced.or(self.lost.take());
                     self.read(String::new());
@@ -103,7 +103,7 @@ impl Component for MatchMyGame {
                 (self.name, self.typed, self.result) = (name, game.text.clone(), Some(Ok(game)))
             }
             Step::Use(profile) => {
-                self.apply(context, &profile);
+                context.props().send.emit(Message::UseProfile(profile.clone().into()));
                 self.close();
             }
             Step::Delete(profile) => {
@@ -177,20 +177,6 @@ impl MatchMyGame {
         is_stored
     }
 
-    /// By way of a trial, so that the page offers Undo.
-    fn apply(&self, context: &Context<Self>, profile: &Profile) {
-        let Props { settings, send, .. } = context.props();
-        let matched = profile.applied_to(settings);
-        if matched != **settings {
-            send.emit(Message::Try {
-                label: format!("the profile {}", profile.name),
-                settings: matched.into(),
-                frame: None,
-            });
-            send.emit(Message::Keep(Keeping::AdoptTrial));
-        }
-    }
-
     fn close(&self) {
         self.node.cast::<HtmlElement>().map(|dialog| dialog.hide_popover());
     }
@@ -237,7 +223,10 @@ impl MatchMyGame {
                             aria-label="The script's result" placeholder="TICKSCOPE|begin|1|" spellcheck="false" rows="3"
                             value={self.typed.clone()} oninput={link.callback(|event: InputEvent| Step::Type(value_of(&event)))}
                         />
-                        <input type="file" accept=".rpt,.txt,.log" aria-label="A report file" onchange={on_file} />
+                        <label class="button calibration-file">
+                            { "Choose a report file" }
+                            <input type="file" accept=".rpt,.txt,.log" onchange={on_file} />
+                        </label>
                     </li>
                 </ol>
                 <div role="status">
@@ -249,6 +238,7 @@ impl MatchMyGame {
                     } }
                 </div>
                 if let Some(profile) = self.new_profile() {
+                    <p>{ profile.game.summary() }</p>
                     { self.keeping(context, &profile) }
                     { findings::of(&profile.game, host, &link.callback(|text| Step::Copy("The report", text))) }
                 }
@@ -265,11 +255,16 @@ impl MatchMyGame {
         });
         html! {
             <form class="calibration-row" {onsubmit}>
-                <input
-                    type="text" aria-label="The profile's name" maxlength={LONGEST_NAME.to_string()}
+                <label>
+                    { "The profile's name" }
+                    <span class="field">
+                        <input
+                            type="text" maxlength={LONGEST_NAME.to_string()}
                     placeholder={profile.name.clone()} value={self.name.clone()}
                     oninput={link.callback(|event: InputEvent| Step::Name(value_of(&event)))}
                 />
+                    </span>
+                </label>
                 <button class="button primary">{ if replaces { "Replace and use" } else { "Keep and use" } }</button>
             </form>
         }

@@ -106,6 +106,14 @@ impl Calibration {
         }
     }
 
+    /// Puts back all that [`Calibration::apply`] can change, and nothing else.
+    pub fn revert(scenario: &mut Scenario, before: &Scenario) {
+        let (arma, old) = (&mut scenario.arma, before.arma.clone());
+        (scenario.fps, arma.headroom_ms, arma.background_load) = (before.fps, old.headroom_ms, old.background_load);
+        (arma.budget, arma.sqs, arma.new_scripts, arma.ties) = (old.budget, old.sqs, old.new_scripts, old.ties);
+        (arma.cpu_scale, arma.costs, arma.cost_rates) = (old.cpu_scale, old.costs, old.cost_rates);
+    }
+
     /// The costs that are more than a tenth off the table's.
     pub fn surprises(&self) -> impl Iterator<Item = &MeasuredCost> {
         self.costs.iter().take_while(|cost| cost.ratio() > 1.1)

@@ -116,7 +116,9 @@ impl Kind {
             Self::Starvation => "Keep fewer scripts busy at once: let loops sleep, or merge many scripts into one.",
             Self::Backlog => "Start a new script only when the last has finished, or keep one loop that does the work.",
             Self::Race => "Put the read and the write together in `isNil {…}`, which cannot be cut off.",
-            Self::FrameSpike => "Spread the work over frames: `spawn` it, or do a part of it in each frame.",
+            Self::FrameSpike => {
+                "Spread the work over frames: `spawn` it, or do a part in each. One command is never split, so give a slow one less to do."
+            }
             Self::LoopCap => "Use `for` or `forEach`, which have no cap, or `spawn` the loop.",
             Self::StaleRead => "Read the value and draw after `Waitdraw()`.",
             Self::LostWrite => {

@@ -58,6 +58,8 @@ pub(super) enum Outcome {
 pub struct Hunter {
     scenario: Scenario,
     plain: Option<Plain>,
+    /// The plain run's, until the survey takes them.
+    leads: Vec<Lead>,
 }
 
 impl Worker for Hunter {
@@ -65,18 +67,22 @@ impl Worker for Hunter {
     type Outcome = HuntOutcome;
 
     fn new(scenario: Scenario) -> Self {
-        Self { scenario, plain: None }
+        Self { scenario, plain: None, leads: Vec::new() }
     }
 
     fn work(&mut self, HuntJob(job): &HuntJob, go_on: GoOn) -> Option<HuntOutcome> {
         if self.plain.is_none() {
             let attempt = Attempt::of(Run::start_tracked(&self.scenario).finished(go_on)?, self.scenario.clone());
-            let pairs = attempt.leads(|_| false).iter().map(|lead| lead.pair).collect();
+            self.leads = attempt.leads(|_| false);
+            let pairs = self.leads.iter().map(|lead| lead.pair).collect();
             self.plain = Some(Plain { timing: Timing::of(&self.scenario, &attempt.run), attempt, pairs });
         }
         let plain = self.plain.as_ref()?;
         Some(HuntOutcome(match job {
-            Job::Survey => self.survey(plain),
+            Job::Survey => {
+                let leads = std::mem::take(&mut self.leads);
+                self.survey(plain, leads)
+            }
             Job::Try { changes, leads } => self.try_schedule(plain, changes, *leads, go_on)?,
             Job::Confirm(suspect) => self.confirm(plain, suspect, go_on)?,
         }))
@@ -84,7 +90,7 @@ impl Worker for Hunter {
 }
 
 impl Hunter {
-    fn survey(&self, plain: &Plain) -> Outcome {
+    fn survey(&self, plain: &Plain, leads: Vec<Lead>) -> Outcome {
         let Attempt { run, history, faults, .. } = &plain.attempt;
         let covered = Covered {
             span: plain.timing.span,
@@ -104,8 +110,7 @@ impl Hunter {
                 .collect(),
             ..Covered::default()
         };
-        let (conditions, leads) =
-            (conditions::of(&self.scenario, run.trace(), history), plain.attempt.leads(|_| false));
+        let conditions = conditions::of(&self.scenario, run.trace(), history);
         Outcome::Surveyed { covered, conditions, leads, suspects: plain.suspects(&plain.attempt, &Changes::default()) }
     }
 
