@@ -145,3 +145,12 @@ fn a_contradiction_without_a_switch_comes_with_a_text_to_report() {
     assert_eq!(serde_json::to_string(&found.settings).unwrap(), r#"{"budget":"perScript","costs":{}}"#);
     assert!(found.cautions[0].starts_with("No command was timed"));
 }
+
+#[test]
+fn a_stored_profile_opens() {
+    let mut scenario = Scenario::from_files([("init.sqf", "")]);
+    Calibration::read(include_str!("../fixtures/profiles/version-1.txt")).unwrap().apply(&mut scenario);
+    let arma = &scenario.arma;
+    assert_eq!((scenario.fps, arma.cpu_scale, arma.new_scripts, arma.background_load), (40.0, 2.0, NewScripts::Front, 20));
+    assert_eq!((arma.costs["nearObjects"], arma.cost_rates["nearObjects"], arma.costs.len()), (9.0, 30.0, 1));
+}
