@@ -151,6 +151,9 @@ fn a_stored_profile_opens() {
     let mut scenario = Scenario::from_files([("init.sqf", "")]);
     Calibration::read(include_str!("../fixtures/profiles/version-1.txt")).unwrap().apply(&mut scenario);
     let arma = &scenario.arma;
-    assert_eq!((scenario.fps, arma.cpu_scale, arma.new_scripts, arma.background_load), (40.0, 2.0, NewScripts::Front, 20));
+    assert_eq!(
+        (scenario.fps, arma.cpu_scale, arma.new_scripts, arma.background_load),
+        (40.0, 2.0, NewScripts::Front, 20)
+    );
     assert_eq!((arma.costs["nearObjects"], arma.cost_rates["nearObjects"], arma.costs.len()), (9.0, 30.0, 1));
 }

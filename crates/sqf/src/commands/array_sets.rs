@@ -60,7 +60,7 @@ fn filtered(
     }
     rt.heap.charge(size_of_val(&kept[..]));
     let result = rt.heap.new_array(&[]);
-    rt.heap[result.array()?] = kept;
+    rt.heap[result.array()?] = kept.into();
     Ok(result)
 }
 

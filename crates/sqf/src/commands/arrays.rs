@@ -221,7 +221,7 @@ fn sort(rt: &mut Runtime, array: Value, ascending: Value) -> Outcome {
         rt.count_steps(tail / 4)?;
     }
     items.sort_by(|a, b| if ascending { order(&rt.heap, *a, *b) } else { order(&rt.heap, *b, *a) });
-    rt.heap[array.array()?] = items;
+    rt.heap[array.array()?] = items.into();
     Ok(Value::NIL)
 }
 

@@ -80,7 +80,8 @@ impl Heap {
             self.mark_inside(value, &mut marker);
         }
         self.strings.sweep(|text| *text = ecow::EcoString::new());
-        self.arrays.sweep(|items| if items.capacity() > KEPT_CAPACITY { *items = Vec::new() } else { items.clear() });
+        self.arrays
+            .sweep(|items| if items.capacity() > KEPT_CAPACITY { *items = Default::default() } else { items.clear() });
         self.ranks = Default::default();
         self.maps.sweep(|entries| *entries = Map::default());
         self.chunks.sweep(|chunk| *chunk = std::rc::Rc::default());
@@ -106,7 +107,9 @@ impl Heap {
             Type::Array | Type::For | Type::Switch | Type::Try if self.arrays.mark(index) => {
                 let items = &mut self.arrays[index];
                 // Only the length is counted, so a shrunken array must not sit on its old buffer.
-                items.shrink_to(2 * items.len() + KEPT_CAPACITY);
+                if items.capacity() > 2 * items.len() + KEPT_CAPACITY {
+                    items.shrink_to_fit();
+                }
                 marker.count(OBJECT_BYTES + VALUE_BYTES * items.len());
                 for item in &*items {
                     marker.mark(*item);

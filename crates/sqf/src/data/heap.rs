@@ -9,6 +9,7 @@ use std::rc::Rc;
 use ecow::{EcoString, eco_format};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::slab::Slab;
 use super::{ArrayId, Handles, Key, MapId, Type, Value};
@@ -16,6 +17,8 @@ use crate::bytecode::Chunk;
 use crate::{Fault, Outcome};
 use tickscope_base::limits;
 
+/// Most arrays are a position or a few arguments. Those lie in their slot, where making, reading and cloning them is quick.
+pub type Items = SmallVec<[Value; 3]>;
 pub type Map = IndexMap<Key, Value, FxBuildHasher>;
 
 pub(super) const OBJECT_BYTES: usize = 48;
@@ -25,7 +28,7 @@ pub(super) const ENTRY_BYTES: usize = 64;
 #[derive(Clone, Default)]
 pub struct Heap {
     pub(super) strings: Slab<EcoString>,
-    pub(super) arrays: Slab<Vec<Value>>,
+    pub(super) arrays: Slab<Items>,
     pub(super) maps: Slab<Map>,
     pub(super) chunks: Slab<Rc<Chunk>>,
     pub(super) ranks: super::cycles::Ranks,
@@ -134,12 +137,12 @@ impl Heap {
     pub fn new_array(&mut self, items: &[Value]) -> Value {
         self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
         let (index, slot) = self.arrays.take();
-        // Most arrays are short argument lists, for which a call to copy memory costs more than the copy.
+        // For a short one, a call to copy memory costs more than the copy.
         match *items {
             [] => {}
-            [a] => slot.push(a),
-            [a, b] => slot.extend([a, b]),
-            [a, b, c] => slot.extend([a, b, c]),
+            [a] => *slot = Items::from_buf_and_len([a; 3], 1),
+            [a, b] => *slot = Items::from_buf_and_len([a, b, b], 2),
+            [a, b, c] => *slot = Items::from_buf([a, b, c]),
             _ => slot.extend_from_slice(items),
         }
         ArrayId(index).into()
@@ -152,7 +155,7 @@ impl Heap {
         self.charge(OBJECT_BYTES + VALUE_BYTES * items.len());
         self.check_room()?;
         let (index, slot) = self.arrays.take();
-        *slot = items;
+        *slot = items.into();
         Ok(ArrayId(index).into())
     }
 
@@ -270,17 +273,17 @@ impl Heap {
 }
 
 impl Index<ArrayId> for Heap {
-    type Output = Vec<Value>;
+    type Output = Items;
 
     #[inline(always)]
-    fn index(&self, array: ArrayId) -> &Vec<Value> {
+    fn index(&self, array: ArrayId) -> &Items {
         &self.arrays[array.0]
     }
 }
 
 impl IndexMut<ArrayId> for Heap {
     #[inline(always)]
-    fn index_mut(&mut self, array: ArrayId) -> &mut Vec<Value> {
+    fn index_mut(&mut self, array: ArrayId) -> &mut Items {
         &mut self.arrays[array.0]
     }
 }
