@@ -27,7 +27,7 @@ async function timeMission(context: Context, name: string): Promise<Row[]> {
   const paths = readdirSync(join(folder, name)).filter((file) => file !== "scenario.json");
   const files = Object.fromEntries(paths.sort().map((path) => [path, read(path)]));
   const scenario = { ...(JSON.parse(read("scenario.json")) as Scenario), files };
-  const { native, wasm } = await timeBoth(context, { name, scenario, repeats: 1, stepwise: true });
+  const { native, wasm } = await timeBoth(context, { name, scenario, repeats: 3, stepwise: true });
   if (wasm.marks.at(-1)?.text !== "end") throw new Error(`${name} stopped before it printed "end"`);
   return wasm.marks.slice(0, -1).map(({ text }, stage) => ({
     measure: `${text}, against real time`,

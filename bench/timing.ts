@@ -1,11 +1,15 @@
 // Runs a scenario against the wall clock, natively or in Chromium.
 
 import { execFileSync } from "node:child_process";
+import { setTimeout as delay } from "node:timers/promises";
 import type * as Package from "../www/index.ts";
 import type { Context } from "./measure.ts";
 
 /** How often a short run is repeated. The median counts. */
 export const REPEATS = 5;
+
+/** Chromium keeps a core busy for a while after it opens or closes a page, and a short run would meet only that. */
+const SETTLING_MS = 1500;
 
 export interface Timing {
   /** Each line that the scenario printed, with the seconds since the run began. */
@@ -24,8 +28,8 @@ export interface Run {
   stepwise?: boolean;
   /** The run must report this, and may report other faults too. */
   refusal?: RegExp;
-  /** A real mission has warnings of its own. */
-  mayWarn?: boolean;
+  /** A real mission has errors and warnings of its own. */
+  isReal?: boolean;
 }
 
 export interface Job extends Run {
@@ -41,14 +45,15 @@ export async function timeBoth(context: Context, job: Job): Promise<{ native: Ti
 /** One run of each job, in order, for each build. Those in wasm share a module. */
 export async function timeInTurn(context: Context, jobs: Run[]): Promise<{ native: Timing[]; wasm: Timing[] }> {
   const wasm = await timeInPage(context, jobs);
+  await delay(SETTLING_MS);
   const native = jobs.map((job) => timeNatively(context, job));
   jobs.forEach((job, index) => check(job, [wasm[index], native[index]].filter((run) => run !== undefined)));
   return { native, wasm };
 }
 
-function check({ name, refusal, mayWarn }: Run, builds: Timing[]): void {
+function check({ name, refusal, isReal }: Run, builds: Timing[]): void {
   for (const { diagnostics } of builds) {
-    const faults = diagnostics.filter(({ severity }) => severity === "error" || (severity === "warning" && !mayWarn));
+    const faults = diagnostics.filter(({ severity }) => severity !== "note" && !isReal);
     if (!refusal && faults[0]) throw new Error(`${name}, frame ${faults[0].frame}: ${faults[0].message}`);
     const said = faults.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     if (refusal && !said.some((words) => refusal.test(words))) throw new Error(`${name} was not refused as it should be`);
@@ -74,6 +79,7 @@ async function timeInPage({ browser, url: site }: Context, jobs: Run[]): Promise
   // The script's own address gives the page an origin without starting the playground.
   const url = new URL("pkg/index.js", site).href;
   await page.goto(url);
+  await delay(SETTLING_MS);
   const scenarios = [...new Set(jobs.map(({ scenario }) => scenario))];
   const runs = await page.evaluate(
     async ({ url, texts, order }) => {

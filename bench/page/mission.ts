@@ -42,7 +42,8 @@ async function timeServer(context: Context, zip: string): Promise<Row> {
   const texts = unzipSync(readFileSync(zip), { filter: ({ name }) => /\.(sq[fsm]|fsm|ext|hpp|h|inc|xml)$/i.test(name) });
   const files = Object.fromEntries(Object.entries(texts).map(([path, bytes]) => [path, strFromU8(bytes)]));
   const scenario = { version: 1, frames: 3000, arma: { mode: "dedicated", world: { players: players(8) } }, files } as const;
-  const { native, wasm } = await timeBoth(context, { name: "8 clients", scenario, repeats: VISITS, mayWarn: true });
+  const { native, wasm } = await timeBoth(context, { name: "8 clients", scenario, repeats: VISITS, isReal: true });
+  if (wasm.marks.length === 0) throw new Error("The mission printed nothing, so it may not have started");
   const measure = "It runs dedicated with 8 clients, against real time";
   return { measure, unit: "×", better: "higher", must: 20, aim: 100, native: 60 / native.seconds, wasm: 60 / wasm.seconds };
 }

@@ -4,6 +4,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
 use super::Writer;
+use super::names::Names;
 use super::text::{self, HOLE};
 use crate::bytecode::{Chunk, Op};
 use crate::dictionary::Operator;
@@ -31,18 +32,21 @@ pub enum Effect {
     Anything,
 }
 
-const ALTERING: &str = "pushBack pushBackUnique set append deleteAt deleteRange resize reverse sort insert merge \
-    getOrDefault getOrDefaultCall";
-const REMOVING: &str = "deleteVehicle deleteVehicleCrew deleteGroup selectPlayer";
-const MAKING_TEXT: &str = "str joinString splitString toString trim regexReplace regexFind allVariables allMapMarkers \
-    configName getText getArray vehicleVarName callExtension parseSimpleArray fromJSON";
+static ALTERING: Names = Names::new(
+    "pushBack pushBackUnique set append deleteAt deleteRange resize reverse sort insert merge \
+    getOrDefault getOrDefaultCall",
+);
+static REMOVING: Names = Names::new("deleteVehicle deleteVehicleCrew deleteGroup selectPlayer");
+static TERMINATING: Names = Names::new("terminate");
+static MAKING_TEXT: Names = Names::new(
+    "str joinString splitString toString trim regexReplace regexFind allVariables allMapMarkers \
+    configName getText getArray vehicleVarName callExtension parseSimpleArray fromJSON",
+);
 /// These only look at a text or show it.
-const HARMLESS: &str = "isNil systemChat diag_log hint hintSilent sideChat globalChat groupChat titleText cutText \
-    scriptName scopeName breakOut breakTo comment private == != isEqualTo isNotEqualTo case";
-
-pub fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed.eq_ignore_ascii_case(name))
-}
+static HARMLESS: Names = Names::new(
+    "isNil systemChat diag_log hint hintSilent sideChat globalChat groupChat titleText cutText \
+    scriptName scopeName breakOut breakTo comment private == != isEqualTo isNotEqualTo case",
+);
 
 impl Effect {
     fn sets(name: &str, writer: Option<Writer>) -> Self {
@@ -51,13 +55,13 @@ impl Effect {
 
     pub fn of_command(name: &str) -> Option<Self> {
         [
-            (ALTERING, Self::Alters),
-            (REMOVING, Self::Removes),
-            (MAKING_TEXT, Self::MakesText),
-            ("terminate", Self::Terminates),
+            (&ALTERING, Self::Alters),
+            (&REMOVING, Self::Removes),
+            (&MAKING_TEXT, Self::MakesText),
+            (&TERMINATING, Self::Terminates),
         ]
         .into_iter()
-        .find_map(|(names, effect)| is_among(names, name).then_some(effect))
+        .find_map(|(names, effect)| names.has(name).then_some(effect))
     }
 }
 
@@ -189,7 +193,7 @@ fn apply(
             effects.extend(text::is_vague(&text).then_some(Effect::MakesText));
             return Operand::Text(text);
         }
-        (name, _) if is_among(HARMLESS, name) => return Operand::Other,
+        (name, _) if HARMLESS.has(name) => return Operand::Other,
         (_, left) => left,
     };
     left.into_iter().for_each(|left| left.release(effects));

@@ -10,6 +10,7 @@
 
 mod clues;
 mod effects;
+mod names;
 mod reach;
 mod rehearsal;
 mod text;

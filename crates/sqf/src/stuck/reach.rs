@@ -323,10 +323,11 @@ impl<'r> Reach<'r> {
     }
 
     fn follow_name(&mut self, name: &str) {
+        let fits = name.contains(HOLE).then(|| text::matcher(name));
         for (machine, runtime) in self.scene.runtimes.iter().enumerate() {
-            let symbols: Vec<_> = if name.contains(HOLE) {
+            let symbols: Vec<_> = if let Some(fits) = &fits {
                 self.steps += runtime.globals.len() / 4;
-                runtime.symbols.all().filter(|symbol| text::fits(name, runtime.name_of(*symbol))).collect()
+                runtime.symbols.all().filter(|symbol| fits(runtime.name_of(*symbol))).collect()
             } else {
                 runtime.symbols.find(name).into_iter().collect()
             };

@@ -3,7 +3,7 @@
 use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
-use super::effects::is_among;
+use super::names::Names;
 use crate::bytecode::{Instruction, Op};
 use crate::dictionary::Operator;
 use crate::vm::{Frame, Scope};
@@ -16,16 +16,21 @@ const MOST_STEPS: usize = 20_000;
 const MOST_PASSES: usize = 3;
 
 /// The commands whose result follows from their operands, and that change nothing outside the script.
-const PURE: &str = "+ - * / % mod ^ < > <= >= == != ! not && || and or # min max abs floor ceil round sqrt if then else \
+static PURE: Names = Names::new(
+    "+ - * / % mod ^ < > <= >= == != ! not && || and or # min max abs floor ceil round sqrt if then else \
     exitWith call switch do case default : for from to step forEach apply select count findIf find in isEqualTo \
     isNotEqualTo isEqualType typeName isNil getVariable get keys values param params private format str toLower toUpper \
     arrayIntersect selectMax selectMin nil true false break continue missionNamespace uiNamespace localNamespace \
-    profileNamespace parsingNamespace serverNamespace currentNamespace";
+    profileNamespace parsingNamespace serverNamespace currentNamespace",
+);
 /// The rehearsal sees to these itself.
-const ANSWERED: &str = "sleep uiSleep random scriptDone isNull player isServer isDedicated hasInterface isMultiplayer \
-    getOrDefault";
+static ANSWERED: Names = Names::new(
+    "sleep uiSleep random scriptDone isNull player isServer isDedicated hasInterface isMultiplayer \
+    getOrDefault",
+);
+static SLEEPING: Names = Names::new("sleep uiSleep");
 /// A `waitUntil` that says what it waits for is still a wait. A `while` that prints is doing its job.
-const PRINTING: &str = "diag_log systemChat hint hintSilent";
+static PRINTING: Names = Names::new("diag_log systemChat hint hintSilent");
 
 /// Something that a wait reads, with the name by which it does.
 #[derive(Clone)]
@@ -70,7 +75,7 @@ impl<'r> Rehearsal<'r> {
         let ops = || blocks.iter().flat_map(|code| self.original.ops_of(*code));
         let may_print = matches!(frame.scope, Scope::WaitUntil);
         let reads = |op| !matches!(op, Op::Push(value) if !value.is(Type::Code)) && !matches!(op, Op::Pop);
-        let is_pause = |op| matches!(op, Op::Unary(it) if is_among("sleep uiSleep", it.name()));
+        let is_pause = |op| matches!(op, Op::Unary(it) if SLEEPING.has(it.name()));
         // Most loops fail here, which saves the copy.
         if !ops().all(|op| is_allowed(op, may_print)) || !ops().any(|op| reads(op) && !is_pause(op)) {
             return None;
@@ -111,7 +116,7 @@ fn is_allowed(op: Op, may_print: bool) -> bool {
     match op {
         Op::SetGlobal(_) | Op::StandIn(_) | Op::Function(_) => false,
         Op::Nular(it) | Op::Unary(it) | Op::Binary(it) => {
-            is_among(PURE, it.name()) || is_among(ANSWERED, it.name()) || (may_print && is_among(PRINTING, it.name()))
+            PURE.has(it.name()) || ANSWERED.has(it.name()) || (may_print && PRINTING.has(it.name()))
         }
         _ => true,
     }
@@ -218,7 +223,7 @@ impl Run<'_> {
         let left = if matches!(op, Op::Nular(_) | Op::Unary(_)) { Value::NIL } else { stack.pop()? };
         let first = self.runtime.heap.as_items(right).and_then(<[Value]>::first).copied().unwrap_or(right);
         let result = match command.name() {
-            name if is_among("sleep uiSleep", name) || is_among(PRINTING, name) => Some(Value::NIL),
+            name if SLEEPING.has(name) || PRINTING.has(name) => Some(Value::NIL),
             "random" => Some(self.is_length_of_sleep().then_some(1_u32)?.into()),
             "scriptDone" | "isNull" => {
                 let is_done = self.runtime.heap.handles.is_null(right.expect(Type::Script).ok()?);
@@ -254,7 +259,7 @@ impl Run<'_> {
         let frame = &self.runtime.fiber.frame;
         let is_sum = |it: &&Instruction| matches!(it.op.unfused(), Op::Push(_) | Op::Arithmetic(..));
         let ahead = &self.runtime.heap.chunk(frame.code).instructions[frame.pc as usize..];
-        matches!(ahead.iter().find(|it| !is_sum(it)).map(|it| it.op), Some(Op::Unary(it)) if is_among("sleep uiSleep", it.name()))
+        matches!(ahead.iter().find(|it| !is_sum(it)).map(|it| it.op), Some(Op::Unary(it)) if SLEEPING.has(it.name()))
     }
 
     /// Notes a variable as an input, with all the containers in it. A local has no owner.

@@ -23,21 +23,29 @@ pub fn template(text: &str) -> String {
 
 /// Whether a template could turn out to be `name`.
 pub fn fits(template: &str, name: &str) -> bool {
-    let mut parts = template.split(HOLE).map(str::as_bytes);
-    let (start, name) = (parts.next().unwrap_or_default(), name.as_bytes());
-    let Some(end) = parts.next_back() else { return start.eq_ignore_ascii_case(name) };
-    let Some(middle) = name.len().checked_sub(end.len()).and_then(|stop| name.get(start.len()..stop)) else {
-        return false;
-    };
-    let after = |rest: &'_ [u8], part: &[u8]| {
-        rest.windows(part.len()).position(|it| it.eq_ignore_ascii_case(part)).map(|at| at + part.len())
-    };
-    name[..start.len()].eq_ignore_ascii_case(start)
-        && name[name.len() - end.len()..].eq_ignore_ascii_case(end)
-        && parts
-            .filter(|part| !part.is_empty())
-            .try_fold(middle, |rest, part| Some(&rest[after(rest, part)?..]))
-            .is_some()
+    matcher(template)(name)
+}
+
+/// The same, for trying many names.
+pub fn matcher(template: &str) -> impl Fn(&str) -> bool {
+    let mut parts = template.as_bytes().split(|byte| *byte == HOLE as u8);
+    let (start, end) = (parts.next().unwrap_or_default(), parts.next_back());
+    move |name| {
+        let name = name.as_bytes();
+        let Some(end) = end else { return start.eq_ignore_ascii_case(name) };
+        let Some(middle) = name.len().checked_sub(end.len()).and_then(|stop| name.get(start.len()..stop)) else {
+            return false;
+        };
+        let mut inner = parts.clone().filter(|part| !part.is_empty());
+        name[..start.len()].eq_ignore_ascii_case(start)
+            && name[name.len() - end.len()..].eq_ignore_ascii_case(end)
+            && inner.try_fold(middle, after).is_some()
+    }
+}
+
+/// What follows the first `part` in `text`.
+fn after<'t>(text: &'t [u8], part: &[u8]) -> Option<&'t [u8]> {
+    text.windows(part.len()).position(|it| it.eq_ignore_ascii_case(part)).map(|at| &text[at + part.len()..])
 }
 
 fn is_in_name(letter: char) -> bool {

@@ -22,6 +22,8 @@ use waits::{Wait, Waiter};
 
 /// A review is due in this frame, and then whenever the run's length has doubled, and in its last frame.
 const FIRST_REVIEW: u32 = 32;
+/// After one of more steps than this, the run must grow eightfold. A large mission's costs as much as many seconds of it.
+const CHEAP_STEPS: usize = 100_000;
 /// Between those, a long run has a review whenever its own work has come to this many times that of the last one.
 const WORK_PER_REVIEW: u64 = 400;
 /// More than this are a mission that has failed to start, and the first ones say why.
@@ -30,8 +32,9 @@ const MOST_REPORTED: usize = 32;
 #[derive(Clone, Default)]
 pub(super) struct Reviews {
     last_frame: u32,
-    /// The work at which the next is due.
-    due: u64,
+    /// The frame and the work at either of which the next is due.
+    due_frame: u32,
+    due_work: u64,
     /// A proof holds until a person acts, or the script is ended.
     standing: Vec<(Waiter, StuckWait)>,
     /// Whether an action has been performed since the last.
@@ -49,7 +52,8 @@ impl Mission {
     pub(super) fn review_waits(&mut self) {
         let (frame, reviews) = (self.frame(), &self.reviews);
         let is_in_doubt = reviews.is_disturbed && !reviews.standing.is_empty();
-        let is_due = frame.is_multiple_of(FIRST_REVIEW) && (frame.is_power_of_two() || self.work() >= reviews.due);
+        let is_due =
+            frame.is_multiple_of(FIRST_REVIEW) && (frame >= reviews.due_frame || self.work() >= reviews.due_work);
         if is_in_doubt || is_due || frame == reviews.last_frame {
             self.renew_standing();
         }
@@ -80,7 +84,10 @@ impl Mission {
         if had_any || !found.is_empty() {
             self.server.game.network.record.stuck = Some(found.iter().map(|(_, stuck)| stuck.clone()).collect());
         }
-        (self.reviews.standing, self.reviews.due) = (found, self.work() + WORK_PER_REVIEW * steps as u64);
+        let growth = if steps > CHEAP_STEPS { 8 } else { 2 };
+        // The last power of two, so that a review in between puts none off.
+        self.reviews.due_frame = (1_u32 << self.frame().max(1).ilog2()).saturating_mul(growth);
+        (self.reviews.standing, self.reviews.due_work) = (found, self.work() + WORK_PER_REVIEW * steps as u64);
     }
 
     fn find_stuck(&mut self, steps: &mut usize) -> Vec<(Waiter, StuckWait)> {
