@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tickscope::insight::calibration::{self, Calibration, NOT_TESTED, SQS_FILE, SQS_SCRIPT};
+use tickscope::insight::calibration::{self, Calibration, NOT_TESTED, SQS_FILE, SQS_SCRIPT, SURPRISES};
 use tickscope::limits::REPORT_FILE_BYTES;
 
 use crate::load::LoadError;
@@ -65,13 +65,16 @@ fn print(out: &mut Printer, game: &Calibration) -> io::Result<()> {
     }
     out.line(&format!("  {NOT_TESTED}"))?;
     if game.surprises().next().is_some() {
-        out.line(&format!("\n{:<26}{:>14}{:>14}", "Costs that differ most, µs", "Your game", "Our table"))?;
+        out.line(&format!(
+            "\n{SURPRISES}\n{:<26}{:>14}{:>14}",
+            "Costs that differ most, µs", "Your game", "Our table"
+        ))?;
     }
     for cost in game.surprises().take(MOST_COSTS) {
         out.line(&format!("  {:<24}{:>14}{:>14}", cost.name, cost.measured, cost.usual))?;
     }
     if let Some(report) = game.report() {
-        out.line(&format!("\nPlease send us this:\n\n{}", report.trim_end()))?;
+        out.line(&format!("\nPlease report this where you got Tickscope:\n\n{}", report.trim_end()))?;
     }
     let fps = game.fps.map(|fps| format!(", beside \"fps\": {fps}")).unwrap_or_default();
     out.line(&format!("\n--json prints the settings. Put them in your scenario.json{fps}."))

@@ -33,13 +33,13 @@ pageTest("a game's result becomes a profile that any project can use", async (pa
 
   await result(page).fill(text.slice(0, text.length / 2));
   await dialog(page).getByText(/cut off/).waitFor();
-  await result(page).fill(text.replace("values|1", "values|0"));
+  await result(page).fill(text.replace("values|1 1", "values|1 0"));
   const contradicted = dialog(page).locator(".is-contradicted span");
   await shows(() => contradicted.allInnerTexts().then((texts) => texts.map((it) => it.replace(/\s+/g, " "))), [
-    "A new script joins the queue at the back The setting newScripts follows your game.",
-    "A hash map keeps its keys in the order added No setting changes this, so please report it.",
+    "A new script joins the queue at the back The measured settings follow your game.",
+    "compileFinal of a hash map gives a copy No setting changes this, so please report it.",
   ]);
-  assert.match(await dialog(page).locator("pre").innerText(), /A hash map keeps .* \(values: 0 1 1\)/);
+  assert.match(await dialog(page).locator("pre").innerText(), /gives a copy \(values: 1 0 1\)/);
   await screenshot(page, "match my game");
   await page.getByRole("textbox", { name: "The profile's name" }).pressSequentially("<b>Laptop</b>");
   await page.keyboard.press("Enter");
@@ -54,7 +54,7 @@ pageTest("a game's result becomes a profile that any project can use", async (pa
   await shows(() => multiplier(page), "2");
   await open(page);
   await dialog(page).getByText("in use").waitFor();
-  await button(page, "Delete this profile").click();
+  await button(page, "Delete <b>Laptop</b>").click();
   await dialog(page).getByRole("button", { name: "Undo" }).click();
   await button(page, "<b>Laptop</b>").click();
   await dialog(page).getByText("It ran at 40 FPS").waitFor();

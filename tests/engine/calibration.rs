@@ -136,11 +136,11 @@ fn a_result_that_is_cut_anywhere_is_refused() {
 
 #[test]
 fn a_contradiction_without_a_switch_comes_with_a_text_to_report() {
-    let text = "TICKSCOPE|begin|1|\nTICKSCOPE|version|220 152984|\nTICKSCOPE|budget|1|\nTICKSCOPE|values|0 1 1|\n\
+    let text = "TICKSCOPE|begin|1|\nTICKSCOPE|version|220 152984|\nTICKSCOPE|budget|1|\nTICKSCOPE|values|0 0 1|\n\
                 TICKSCOPE|cost nothing|0 1|\nTICKSCOPE|cost loops|0.2 1|\nTICKSCOPE|end|5|";
     let found = Calibration::read(text).unwrap();
     let report = "Arma 3 2.20, build 152984, contradicts these rules of Tickscope 0.1.0:\n\
-                  - A hash map keeps its keys in the order added (values: 0 1 1)\n";
+                  - `compileFinal` of a hash map gives a copy (values: 0 0 1)\n";
     assert_eq!(found.report().unwrap(), report.replace("0.1.0", env!("CARGO_PKG_VERSION")));
     assert_eq!(serde_json::to_string(&found.settings).unwrap(), r#"{"budget":"perScript","costs":{}}"#);
     assert!(found.cautions[0].starts_with("No command was timed"));
@@ -155,5 +155,25 @@ fn a_stored_profile_opens() {
         (scenario.fps, arma.cpu_scale, arma.new_scripts, arma.background_load),
         (40.0, 2.0, NewScripts::Front, 20)
     );
-    assert_eq!((arma.costs["nearObjects"], arma.cost_rates["nearObjects"], arma.costs.len()), (9.0, 30.0, 1));
+    assert_eq!((arma.costs["nearObjects"].round(), arma.cost_rates["nearObjects"], arma.costs.len()), (9.0, 30.0, 1));
+}
+
+#[test]
+fn what_could_not_be_measured_is_left_as_it_was() {
+    let crowded = measure(&game(|it| (it.arma.budget, it.arma.background_load) = (Budget::PerScript, 40)));
+    assert_eq!(
+        (crowded.fps.map(f64::round), crowded.settings.headroom_ms, crowded.cautions.len()),
+        (Some(50.0), None, 1)
+    );
+
+    let text = measure(&game(|it| it.arma.cpu_scale = 2.5)).text;
+    let with = |name: &str, numbers: &str| {
+        let start = format!("TICKSCOPE|cost {name}|");
+        let line =
+            |line: &str| if line.starts_with(&start) { format!("{start}{numbers}|\n") } else { format!("{line}\n") };
+        Calibration::read(&text.lines().map(line).collect::<String>()).unwrap()
+    };
+    let (coarse, empty) = (with("createGroup", "0 5"), with("nearestObjects", ""));
+    assert_eq!((coarse.settings.costs.len(), coarse.surprises().count()), (0, 0));
+    assert!(empty.settings.costs.is_empty() && empty.cautions[0].contains("no town"));
 }

@@ -21,7 +21,7 @@ fn the_scripts_result_comes_back_as_settings_that_a_scenario_takes() {
         "backgroundLoad": 0, "cpuScale": 2.0, "costs": {"getPos": 40.0},
     });
     assert_eq!(found, json!({ "arma": arma }));
-    let parts = ["50 FPS", "contradicted  Scripts that are started together", "The setting `ties` follows your game"];
+    let parts = ["50 FPS", "contradicted  Scripts that are started together", "The measured settings follow"];
     workspace.tickscope("calibrate arma3.rpt").assert_prints(0, &parts);
 
     (found["version"], found["files"]) = (1.into(), json!({"init.sqf": "hint 'matched'"}));

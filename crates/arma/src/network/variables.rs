@@ -9,9 +9,10 @@ use crate::game::Game;
 use crate::machine::Machine;
 use crate::world::shortened;
 use tickscope_base::access::Actor;
+use tickscope_base::diagnostic::Severity;
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::data::types::*;
-use tickscope_sqf::{Outcome, Parcel, Reply, Runtime, Symbol, Type, Value};
+use tickscope_sqf::{Fault, Outcome, Parcel, Reply, Runtime, Symbol, Type, Value};
 
 const MISSION: Value = Runtime::MISSION_NAMESPACE;
 
@@ -39,6 +40,10 @@ fn event_of(variable: &str) -> EcoString {
 /// Without a target it is a broadcast.
 fn publish(game: &mut Game, rt: &mut Runtime, name: Value, target: Option<Target>) -> Outcome<Reply> {
     let symbol = rt.symbol(name)?;
+    if rt.is_never_set(symbol) {
+        let note = Fault::new(eco_format!("This sends nil, as nothing has set {}", shortened(rt.name_of(symbol))));
+        rt.report(Severity::Note, note.with_hint("Check the spelling of the name."));
+    }
     game.count_message(rt);
     game.send_variable(rt, MISSION, symbol, target.map(Targets::from))?;
     NOTHING

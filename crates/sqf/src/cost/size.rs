@@ -19,8 +19,8 @@ const USUAL_COUNT: f64 = 4.0;
 pub enum Size {
     /// Of the circle with this radius. An operand that is a number is the radius itself.
     Hectares(u8),
-    /// Between the first two positions.
-    Metres,
+    /// From this position to the next.
+    Metres(u8),
     /// This number, or the length of this list.
     Units(u8),
     /// The command works it out, and calls [`Runtime::pay_for_size`]. This is the name of its unit.
@@ -32,7 +32,7 @@ impl Size {
     pub fn unit(self) -> &'static str {
         match self {
             Self::Hectares(_) => "hectare searched",
-            Self::Metres => "metre of the line",
+            Self::Metres(_) => "metre of the line",
             Self::Units(_) => "unit",
             Self::Counted(unit) => unit,
         }
@@ -92,10 +92,12 @@ impl Runtime {
         let number = |value: Value| value.as_number().map(f64::from).filter(|number| !number.is_nan());
         match size {
             Size::Hectares(index) => Size::hectares(at(index).and_then(number).unwrap_or(USUAL_METRES)),
-            Size::Metres => {
+            Size::Metres(first) => {
                 let point = |index| self.heap.as_items(at(index)?).filter(|parts| parts.len() > 1);
                 let square = |(from, to): (&Value, &Value)| Some(number(*from)? - number(*to)?).map(|it| it * it);
-                let line = point(0).zip(point(1)).and_then(|(from, to)| from.iter().zip(to).take(3).map(square).sum());
+                let line = point(first)
+                    .zip(point(first + 1))
+                    .and_then(|(from, to)| from.iter().zip(to).take(3).map(square).sum());
                 line.map_or(USUAL_METRES, f64::sqrt)
             }
             Size::Units(index) => {

@@ -45,6 +45,13 @@ impl Runtime {
         *self.clues.last_writes.get(self.symbols.find(name)?.index())?
     }
 
+    /// Whether a global has no value, and neither has had one here nor is assigned anywhere in the code.
+    pub fn is_never_set(&self, symbol: Symbol) -> bool {
+        self.globals[symbol.index()].is_nil()
+            && !self.assigned.contains(&symbol)
+            && self.clues.last_writes.get(symbol.index()).is_none_or(Option::is_none)
+    }
+
     /// An argument has gone where [`Host::mark`](crate::Host::mark) does not show it, as to a stand-in. The game may
     /// run any code in it at any time, and set any variable that it names.
     pub fn hand_over(&mut self, argument: Value) {
@@ -57,7 +64,7 @@ impl Runtime {
             _ if clues.has_overflowed => return,
             Type::Code => _ = clues.code.insert(value),
             Type::String => match self.heap.as_text(value) {
-                Some(text) if text.len() > LONGEST_TEXT => clues.has_gap |= !text.starts_with('<'),
+                Some(text) if text.len() > LONGEST_TEXT => clues.has_gap |= !is_for_reading(text),
                 Some(text) if value.named_symbol().is_some() || may_be_code(text) => {
                     _ = clues.texts.insert(text.clone())
                 }
@@ -82,5 +89,10 @@ impl Runtime {
 fn may_be_code(text: &str) -> bool {
     const SIGNS: [&str; 8] = ["call", "spawn", "exec", "setvariable", "pushback", "_fnc_", ".sq", ".fsm"];
     let has = |sign: &str| text.as_bytes().windows(sign.len()).any(|part| part.eq_ignore_ascii_case(sign.as_bytes()));
-    !text.starts_with('<') && (text.contains('=') || SIGNS.into_iter().any(has))
+    !is_for_reading(text) && (text.contains('=') || SIGNS.into_iter().any(has))
+}
+
+/// Structured text, unless it has a link that runs code, as a briefing may.
+fn is_for_reading(text: &str) -> bool {
+    text.starts_with('<') && !text.contains("expression")
 }

@@ -10,6 +10,13 @@ use crate::bytecode::{Chunk, Op};
 use crate::dictionary::Operator;
 use crate::{Runtime, Type};
 
+/// Whose variable is set, as far as the code shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Mission,
+    Other,
+}
+
 /// Names and paths are [templates](text::template).
 #[derive(Clone)]
 pub enum Effect {
@@ -19,14 +26,16 @@ pub enum Effect {
     Uses(EcoString),
     Sets(EcoString, Option<Writer>),
     /// It sets a variable whose name comes from elsewhere, as `setVariable [_name, 1]` does.
-    SetsByValue,
+    SetsByValue(Owner),
+    /// It sends a global as it is.
+    Sends(EcoString),
     /// It makes a text that is written nowhere in the project, and so may be any name.
     MakesText,
     Opens(EcoString),
     /// It changes some array or hash map in place.
     Alters,
     Terminates,
-    /// It deletes an object or a group, with its variables, or puts the player in another unit.
+    /// It deletes an object or a group, with its variables.
     Removes,
     /// It runs code that cannot be read: a missing function, or a text that is yet to be made.
     Anything,
@@ -36,11 +45,12 @@ static ALTERING: Names = Names::new(
     "pushBack pushBackUnique set append deleteAt deleteRange resize reverse sort insert merge \
     getOrDefault getOrDefaultCall",
 );
-static REMOVING: Names = Names::new("deleteVehicle deleteVehicleCrew deleteGroup selectPlayer");
+static REMOVING: Names = Names::new("deleteVehicle deleteVehicleCrew deleteGroup");
 static TERMINATING: Names = Names::new("terminate");
 static MAKING_TEXT: Names = Names::new(
     "str joinString splitString toString trim regexReplace regexFind allVariables allMapMarkers \
-    configName getText getArray vehicleVarName callExtension parseSimpleArray fromJSON",
+    configName getText getArray vehicleVarName callExtension parseSimpleArray fromJSON profileNamespace \
+    missionProfileNamespace",
 );
 /// These only look at a text or show it.
 static HARMLESS: Names = Names::new(
@@ -49,8 +59,8 @@ static HARMLESS: Names = Names::new(
 );
 
 impl Effect {
-    fn sets(name: &str, writer: Option<Writer>) -> Self {
-        if text::is_vague(name) { Self::SetsByValue } else { Self::Sets(name.into(), writer) }
+    fn sets(owner: Owner, name: &str, writer: Option<Writer>) -> Self {
+        if text::is_vague(name) { Self::SetsByValue(owner) } else { Self::Sets(name.into(), writer) }
     }
 
     pub fn of_command(name: &str) -> Option<Self> {
@@ -71,6 +81,7 @@ enum Operand {
     List(Vec<Operand>),
     /// Code, or the text of a file that has been opened. Its effects have been added.
     Followed,
+    MissionNamespace,
     Other,
 }
 
@@ -86,7 +97,7 @@ impl Operand {
             match operand {
                 Self::Text(text) => text::read(&text, effects),
                 Self::List(items) => pending.extend(items),
-                Self::Followed | Self::Other => {}
+                Self::Followed | Self::MissionNamespace | Self::Other => {}
             }
             next = pending.pop();
         }
@@ -175,9 +186,9 @@ impl Runtime {
     }
 }
 
-/// The game's own library and CBA set none of a project's variables, unless they are given the name.
+/// The game's own library, CBA and the common mods set none of a project's variables, unless they are given the name.
 pub fn is_of_the_game(name: &str) -> bool {
-    ["bis_*", "cba_*", "ts_*", "ff_*"].iter().any(|tag| text::fits(tag, name))
+    ["bis_*", "cba_*", "ace_*", "acre_*", "tfar_*", "ts_*", "ff_*"].iter().any(|tag| text::fits(tag, name))
 }
 
 fn apply(
@@ -196,8 +207,12 @@ fn apply(
         (name, _) if HARMLESS.has(name) => return Operand::Other,
         (_, left) => left,
     };
+    let owner = if let Some(Operand::MissionNamespace) = left { Owner::Mission } else { Owner::Other };
     left.into_iter().for_each(|left| left.release(effects));
     match command.name() {
+        "missionNamespace" | "currentNamespace" => return Operand::MissionNamespace,
+        // The player's variables are then another unit's.
+        "selectPlayer" => effects.push(Effect::Anything),
         "format" => {
             let text = right.into_first(effects);
             effects.extend(text::is_vague(&text).then_some(Effect::MakesText));
@@ -205,7 +220,7 @@ fn apply(
         }
         "setVariable" => {
             let name = right.into_first(effects);
-            effects.push(Effect::sets(&name, writer));
+            effects.push(Effect::sets(owner, &name, writer));
         }
         "getVariable" => {
             let name = right.into_first(effects);
@@ -217,7 +232,12 @@ fn apply(
             name => effects.push(Effect::of_command(&name).unwrap_or(Effect::Uses(name.into()))),
         },
         "publicVariable" | "publicVariableServer" | "publicVariableClient" => {
-            effects.push(Effect::sets(&right.into_template(), None));
+            let name = right.into_template();
+            effects.push(if name.contains(HOLE) {
+                Effect::sets(Owner::Mission, &name, None)
+            } else {
+                Effect::Sends(name.into())
+            });
         }
         "execVM"
         | "exec"

@@ -6,7 +6,7 @@
 use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::effects::{Effect, is_of_the_game};
+use super::effects::{Effect, Owner, is_of_the_game};
 use super::text::{self, HOLE};
 use super::{Input, Source};
 use crate::bytecode::{Instruction, Op};
@@ -37,6 +37,13 @@ impl<'r> Scene<'r> {
         };
         Self { owned: runtimes.iter().map(index).collect(), runtimes, programs }
     }
+
+    /// Whether any machine has a global of this name with another value. Only numbers and Booleans can be compared.
+    fn may_differ(&self, input: &Input) -> bool {
+        let is_plain = input.value.is(Type::Number) || input.value.is(Type::Bool);
+        let mut copies = self.runtimes.iter().filter_map(|it| Some(it.globals[it.symbols.find(&input.name)?.index()]));
+        !is_plain || copies.any(|copy| copy != input.value && !copy.is_nil())
+    }
 }
 
 #[derive(Clone)]
@@ -63,6 +70,9 @@ pub struct Reach<'r> {
     set: FxHashSet<EcoString>,
     /// Those of `set` that have holes.
     set_templates: Vec<EcoString>,
+    /// The places at which code sets a name outright.
+    writers: FxHashSet<Span>,
+    sent: FxHashSet<EcoString>,
     does: Does,
     /// What a name or a path might mean, though nothing shows that it does. [`Reach::widened`] takes them, and follows them.
     guesses: Option<Vec<Task>>,
@@ -77,7 +87,8 @@ struct Does {
     alter: bool,
     terminate: bool,
     remove: bool,
-    set_by_value: bool,
+    set_global_by_value: bool,
+    set_other_by_value: bool,
     make_text: bool,
     anything: bool,
 }
@@ -85,16 +96,16 @@ struct Does {
 /// Why an input might change though no code that can run names it. The stronger comes last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
-    /// A variable is set by a name that is made at run time.
+    /// The input is a global, and a name that is made at run time is set on what may be any owner.
     MadeName,
-    /// Code runs that cannot be read, or the variable's owner may be deleted.
+    /// Such a name is set on its kind of owner, code runs that cannot be read, or its owner may be deleted.
     Unseen,
 }
 
 impl<'r> Reach<'r> {
     pub fn new(scene: &'r Scene<'r>) -> Self {
         let (pending, code, values, files, used, set, set_templates) = Default::default();
-        let (does, is_unbounded, steps) = Default::default();
+        let (writers, sent, does, is_unbounded, steps) = Default::default();
         Self {
             scene,
             pending,
@@ -104,6 +115,8 @@ impl<'r> Reach<'r> {
             used,
             set,
             set_templates,
+            writers,
+            sent,
             does,
             guesses: Some(Vec::new()),
             is_unbounded,
@@ -149,7 +162,7 @@ impl<'r> Reach<'r> {
     fn may_build(&self, name: &str) -> bool {
         let is_joined = |at| self.set.contains(&name[..at]) && self.set.contains(&name[at..]);
         self.set_templates.iter().any(|template| text::fits(template, name))
-            || (self.does.set_by_value && (1..name.len()).any(is_joined))
+            || ((self.does.set_global_by_value || self.does.set_other_by_value) && (1..name.len()).any(is_joined))
     }
 
     /// For a [widened](Reach::widened) reach. A text that is written or held anywhere in reach already counts as a name
@@ -158,8 +171,13 @@ impl<'r> Reach<'r> {
         match input.source {
             Source::Local => None,
             _ if self.does.anything || self.may_change(machine, input) => Some(Doubt::Unseen),
-            Source::Owner(owner) if self.does.remove && !owner.is(Type::Namespace) => Some(Doubt::Unseen),
-            Source::Owner(_) => (self.does.set_by_value && self.does.make_text).then_some(Doubt::MadeName),
+            Source::Owner(_) if self.does.remove && input.goes_with_owner => Some(Doubt::Unseen),
+            Source::Owner(_) if !self.does.make_text => None,
+            Source::Owner(owner) if owner != Runtime::MISSION_NAMESPACE => {
+                self.does.set_other_by_value.then_some(Doubt::Unseen)
+            }
+            Source::Owner(_) if self.does.set_global_by_value => Some(Doubt::Unseen),
+            Source::Owner(_) => self.does.set_other_by_value.then_some(Doubt::MadeName),
             Source::Contents | Source::Script => None,
         }
     }
@@ -167,10 +185,17 @@ impl<'r> Reach<'r> {
     /// Whether it has code that may change this very input, and not only code that might change anything.
     pub fn names(&self, machine: usize, input: &Input) -> bool {
         match input.source {
-            Source::Owner(_) => self.set.contains(&input.name.to_ascii_lowercase()),
+            Source::Owner(_) => {
+                let name = input.name.to_ascii_lowercase();
+                self.set.contains(&name) || (self.sent.contains(&name) && self.scene.may_differ(input))
+            }
             Source::Contents => self.does.alter && self.holds(machine, input.value),
             Source::Local | Source::Script => false,
         }
+    }
+
+    pub fn has_writer(&self, span: Span) -> bool {
+        self.writers.contains(&span)
     }
 
     /// Whether something may `terminate` the script with this handle.
@@ -308,11 +333,16 @@ impl<'r> Reach<'r> {
         match effect {
             Effect::Uses(name) if text::is_vague(&name) => self.guess(Task::AnyValue(name)),
             Effect::Uses(name) if self.used.insert(name.clone()) => self.follow_name(&name),
-            Effect::Sets(name, _) if self.set.insert(name.clone()) && name.contains(HOLE) => {
-                self.set_templates.push(name)
+            Effect::Sets(name, writer) => {
+                self.writers.extend(writer.map(|writer| writer.span));
+                if self.set.insert(name.clone()) && name.contains(HOLE) {
+                    self.set_templates.push(name);
+                }
             }
+            Effect::Sends(name) => _ = self.sent.insert(name),
             Effect::Opens(path) if self.used.insert(ecow::eco_format!("{file:?} {path}")) => self.open(&path, file),
-            Effect::SetsByValue => self.does.set_by_value = true,
+            Effect::SetsByValue(Owner::Mission) => self.does.set_global_by_value = true,
+            Effect::SetsByValue(Owner::Other) => self.does.set_other_by_value = true,
             Effect::MakesText => self.does.make_text = true,
             Effect::Alters => self.does.alter = true,
             Effect::Terminates => self.does.terminate = true,

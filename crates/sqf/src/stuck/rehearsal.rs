@@ -4,7 +4,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
 use super::names::Names;
-use crate::bytecode::{Instruction, Op};
+use crate::bytecode::{Arithmetic, Instruction, Op};
 use crate::dictionary::Operator;
 use crate::vm::{Frame, Scope};
 use crate::{Fault, Fiber, Host, Marker, Mode, Outcome, Reply, Runtime, Stop, Symbol, Type, Value};
@@ -25,7 +25,7 @@ static PURE: Names = Names::new(
 );
 /// The rehearsal sees to these itself.
 static ANSWERED: Names = Names::new(
-    "sleep uiSleep random scriptDone isNull player isServer isDedicated hasInterface isMultiplayer \
+    "sleep uiSleep random time scriptDone isNull player isServer isDedicated hasInterface isMultiplayer \
     getOrDefault",
 );
 static SLEEPING: Names = Names::new("sleep uiSleep");
@@ -38,6 +38,8 @@ pub struct Input {
     pub name: EcoString,
     pub source: Source,
     pub value: Value,
+    /// Whether it would read differently once its object or group was deleted.
+    pub(super) goes_with_owner: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +55,7 @@ pub enum Source {
 
 pub struct Rehearsal<'r> {
     original: &'r Runtime,
-    /// The results of the host's commands that are the same all through a machine's run.
+    /// The results of the host's commands that are the same all through a machine's run, and of `time`.
     constants: Vec<(&'static str, Value)>,
     /// Made for the first wait that is worth it. Rehearsed code only adds garbage, so one copy serves them all.
     copy: Option<Box<Runtime>>,
@@ -225,10 +227,19 @@ impl Run<'_> {
         let result = match command.name() {
             name if SLEEPING.has(name) || PRINTING.has(name) => Some(Value::NIL),
             "random" => Some(self.is_length_of_sleep().then_some(1_u32)?.into()),
+            "time" => Some(self.constant("time").filter(|time| self.has_passed(*time))?),
+            "isNull" if right.is(Type::Object) && Some(right) == self.constant("player") => {
+                Some((!self.runtime.heap.handles.is_null(right)).then_some(Value::FALSE)?)
+            }
             "scriptDone" | "isNull" => {
                 let is_done = self.runtime.heap.handles.is_null(right.expect(Type::Script).ok()?);
                 if !is_done && self.seen.insert((right, None)) {
-                    self.inputs.push(Input { name: EcoString::new(), source: Source::Script, value: right });
+                    self.inputs.push(Input {
+                        name: EcoString::new(),
+                        source: Source::Script,
+                        value: right,
+                        goes_with_owner: false,
+                    });
                 }
                 Some(is_done.into())
             }
@@ -245,13 +256,24 @@ impl Run<'_> {
             {
                 return None;
             }
-            name => self.constants.iter().find(|(constant, _)| *constant == name).map(|(_, value)| *value),
+            name => self.constant(name),
         };
         match result {
             Some(value) => self.runtime.push(value),
             None => _ = self.runtime.dispatch(command, left, right, &mut NoGame).ok()?,
         }
         Some(())
+    }
+
+    fn constant(&self, name: &str) -> Option<Value> {
+        self.constants.iter().find(|(constant, _)| *constant == name).map(|(_, value)| *value)
+    }
+
+    /// Whether the time is read only for a test such as `time > 0`, which holds now and so always will.
+    fn has_passed(&self, time: Value) -> bool {
+        let frame = &self.runtime.fiber.frame;
+        let next = self.runtime.heap.chunk(frame.code).instructions[frame.pc as usize].op;
+        matches!(next, Op::WithNumber(Arithmetic::Greater | Arithmetic::AtLeast, moment, _) if time.as_number() > Some(moment))
     }
 
     /// Whether the value just made goes into a `sleep` and nowhere else, as in `sleep (1 + random 2)`.
@@ -272,7 +294,11 @@ impl Run<'_> {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_').then_some(())?;
         let is_outer = runtime.locals[symbol.index()].owner as usize <= self.depth.max(1);
         if (owner.is_some() || is_outer) && self.seen.insert((owner.unwrap_or(Value::NIL), Some(symbol))) {
-            self.inputs.push(Input { name: name.clone(), source: owner.map_or(Source::Local, Source::Owner), value });
+            // A player cannot be deleted.
+            let is_mortal = |owner: Value| !owner.is(Type::Namespace) && Some(owner) != self.constant("player");
+            let (source, goes_with_owner) =
+                (owner.map_or(Source::Local, Source::Owner), !value.is_nil() && owner.is_some_and(is_mortal));
+            self.inputs.push(Input { name: name.clone(), source, value, goes_with_owner });
         }
         let mut pending = vec![value];
         while let Some(part) = pending.pop() {
@@ -283,7 +309,12 @@ impl Run<'_> {
             }
             if (part.is(Type::Array) || part.is(Type::HashMap)) && self.seen.insert((part, None)) {
                 pending.extend(heap.elements(part).take(MOST_STEPS + 1));
-                self.inputs.push(Input { name: name.clone(), source: Source::Contents, value: part });
+                self.inputs.push(Input {
+                    name: name.clone(),
+                    source: Source::Contents,
+                    value: part,
+                    goes_with_owner: false,
+                });
             }
         }
         Some(value)

@@ -2,7 +2,7 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::effects::Effect;
+use super::effects::{Effect, Owner};
 
 /// Stands for a part of a text that only the run will know.
 pub const HOLE: char = '*';
@@ -82,7 +82,7 @@ pub fn read(text: &str, effects: &mut Vec<Effect>) {
         let next = after.trim_start();
         let is_alone = word.len() == text.len() || (before.ends_with(QUOTES) && after.starts_with(QUOTES));
         match (next.starts_with('=') && !next.starts_with("=="), is_vague(word)) {
-            (true, true) => effects.push(Effect::SetsByValue),
+            (true, true) => effects.push(Effect::SetsByValue(Owner::Mission)),
             (false, true) if is_alone => effects.push(Effect::MakesText),
             (is_assigned, false) if is_assigned || is_alone => effects.push(Effect::Sets(name.clone(), None)),
             _ => {}
@@ -93,7 +93,13 @@ pub fn read(text: &str, effects: &mut Vec<Effect>) {
                 let start = before.trim_end_matches(|letter: char| !"\"' \t\n,;[(=".contains(letter)).len();
                 effects.push(Effect::Opens(text[start..before.len() + word.len()].into()));
             }
-            "setvariable" if !operand.starts_with(QUOTES) => effects.push(Effect::SetsByValue),
+            "setvariable" if !operand.starts_with(QUOTES) => {
+                effects.push(Effect::SetsByValue(if before.trim_end().ends_with("missionnamespace") {
+                    Owner::Mission
+                } else {
+                    Owner::Other
+                }))
+            }
             "compile" if operand.starts_with('_') || operand.starts_with("format") => effects.push(Effect::Anything),
             "execvm" if operand.starts_with('_') => effects.push(Effect::Anything),
             // A hole is whatever the script fills it with, and that is followed where it comes from.

@@ -47,7 +47,10 @@ impl Runtime {
             return self.dispatch_unmatched(operator, left, right, host);
         };
         let outcome = match body {
-            Body::Nular(run) => run(self),
+            Body::Nular(run) => {
+                self.pay_for_command(operator, right);
+                run(self)
+            }
             Body::Unary(run) => run(self, right),
             Body::Binary(run) => run(self, left, right),
             Body::WithHost(run) => run(self, host, left, right),

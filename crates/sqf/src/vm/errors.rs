@@ -93,7 +93,7 @@ impl Runtime {
                 "A local ends with its scope, and spawned code gets only what is passed in `_this`.".into()
             }
             None if let Some(hint) = self.missing_global_hint(&name) => hint,
-            None => "Nothing has set it yet on this machine. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`.".into(),
+            None => "Nothing has set it yet on this machine. Set it first, or wait for it with `waitUntil { !isNil \"name\" }`. Another machine's variable must be sent, with `publicVariable`.".into(),
         }
     }
 

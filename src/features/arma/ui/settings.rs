@@ -26,7 +26,7 @@ const TIES: &[(Ties, &str)] = &[(Ties::Created, "keep their order"), (Ties::Shuf
 pub struct Props {
     pub settings: Rc<Scenario>,
     pub send: Callback<Message>,
-    /// What follows the settings.
+    /// What comes before the settings.
     pub children: Html,
 }
 
@@ -87,9 +87,9 @@ pub fn ArmaSettingsForm(props: &Props) -> Html {
                 if arma.background_load > 0 { <span class="badge">{ format!("load {}", arma.background_load) }</span> }
                 if *arma != unchanged { <span class="badge">{ "changed" }</span> }
             </summary>
+            { props.children.clone() }
             { props.background_load() }
             <div class="setting-grid">{ for settings }</div>
-            { props.children.clone() }
         </details>
     }
 }

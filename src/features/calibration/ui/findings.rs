@@ -5,14 +5,14 @@ use yew::prelude::*;
 use crate::web::host::Host;
 use crate::web::output::with_code;
 use crate::web::widgets::{Icon, caution, icon};
-use tickscope_analysis::insight::calibration::{Calibration, CheckedRule, NOT_TESTED, Verdict};
+use tickscope_analysis::insight::calibration::{Calibration, CheckedRule, NOT_TESTED, SURPRISES, Verdict};
 
 pub fn of(game: &Calibration, host: &Host, copy: &Callback<String>) -> Html {
     let report = game.report().map(|text| {
         let (host, saved, copied) = (host.clone(), text.clone(), text.clone());
         html! {
             <>
-                <h3>{ "Please send us this" }</h3>
+                <h3>{ "Please report this where you got Tickscope" }</h3>
                 <pre>{ text }</pre>
                 <div class="calibration-row">
                     <button class="button" onclick={copy.reform(move |_| copied.clone())}>{ "Copy the report" }</button>
@@ -30,6 +30,7 @@ pub fn of(game: &Calibration, host: &Host, copy: &Callback<String>) -> Html {
             { report }
             if game.surprises().next().is_some() {
                 <h3>{ "Costs that differ" }</h3>
+                <p class="label">{ SURPRISES }</p>
                 <table>
                     <thead><tr>for head in ["Command", "Your game, µs", "Our table, µs"] { <th scope="col">{ head }</th> }</tr></thead>
                     <tbody>

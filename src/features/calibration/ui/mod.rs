@@ -13,7 +13,7 @@ use crate::web::app::Message;
 use crate::web::dialogs::dialog;
 use crate::web::fields::value_of;
 use crate::web::host::Host;
-use crate::web::widgets::{Icon, caution, icon_button};
+use crate::web::widgets::{Icon, caution, icon};
 use tickscope_analysis::insight::calibration::{Calibration, SQS_FILE, SQS_SCRIPT, script};
 use tickscope_base::limits::{MEGABYTE, REPORT_FILE_BYTES};
 use tickscope_model::scenario::{Scenario, decode};
@@ -209,16 +209,15 @@ impl MatchMyGame {
                                 { "Copy the script" }
                             </button>
                             <button class="button" onclick={save("calibrate.sqf", script)}>{ "Save it as a file" }</button>
-                            <button
-                                class="link" onclick={save(SQS_FILE, || SQS_SCRIPT.into())}
-                                title="Put it in the mission's folder, and the script tests SQS too"
-                            >
-                                { format!("Optional: {SQS_FILE}") }
-                            </button>
                         </div>
+                        <p class="label">
+                            { "To test SQS too, put " }
+                            <button class="link" onclick={save(SQS_FILE, || SQS_SCRIPT.into())}>{ SQS_FILE }</button>
+                            { " in the mission's folder first." }
+                        </p>
                     </li>
                     <li>
-                        <p>{ "Paste what it leaves on the clipboard, or choose the game's report file." }</p>
+                        <p>{ "Paste what it leaves on the clipboard, or choose the newest .rpt file in %LOCALAPPDATA%\\Arma 3." }</p>
                         <textarea
                             aria-label="The script's result" placeholder="TICKSCOPE|begin|1|" spellcheck="false" rows="3"
                             value={self.typed.clone()} oninput={link.callback(|event: InputEvent| Step::Type(value_of(&event)))}
@@ -285,7 +284,9 @@ impl MatchMyGame {
                     } else {
                         <button class="button" aria-label={format!("Use {}", profile.name)} onclick={on(Step::Use)}>{ "Use" }</button>
                     }
-                    { icon_button(Icon::Close, "Delete this profile", on(Step::Delete)) }
+                    <button class="icon-button" aria-label={format!("Delete {}", profile.name)} title="Delete" onclick={on(Step::Delete)}>
+                        { icon(Icon::Close) }
+                    </button>
                 </li>
             }
         };
@@ -297,7 +298,7 @@ impl MatchMyGame {
                 }
                 if let Some(lost) = &self.lost {
                     <p>
-                        { format!("Dropped the profile {}. ", lost.name) }
+                        { format!("The profile {} is gone. ", lost.name) }
                         <button class="link" onclick={link.callback(|_| Step::Restore)}>{ "Undo" }</button>
                     </p>
                 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use yew::Callback;
 
 pub use self::view::{answer, findings, invitation};
+use crate::features::machines::roster;
 use crate::features::sweep::ui::Props;
 use crate::web::app::Message;
 use crate::web::search::{Heard, Kind, Searching, Subject};
@@ -69,8 +70,10 @@ impl Hunted {
         let fault = self.results.breaks[index].fault.clone();
         let settings = Rc::new(Scenario { files: Default::default(), ..witness });
         let frame = (self.subject == props.subject).then_some(fault.step);
+        let machine = fault.machine.and_then(|name| roster::id_of(&settings, name));
         self.opened = Some((fault, settings.clone()));
         props.send.emit(Message::Try { label: "a run that the hunt found".into(), settings, frame });
+        machine.into_iter().for_each(|machine| props.send.emit(Message::ShowMachine(machine)));
     }
 
     fn is_open(&self, props: &Props, fault: &Fault) -> bool {

@@ -13,6 +13,7 @@ use tickscope_base::clock::MICROSECOND;
 use tickscope_model::scenario::Scenario;
 use tickscope_sqf::cost::{Costs, Tariff};
 
+pub const SURPRISES: &str = "Ours are at the speed of your plain script. A cost that grows is shown at a large size.";
 /// A figure that is within this part of the table's is left to the table.
 const SAME: f64 = 0.02;
 /// In microseconds. Noise can make a cheap command seem to take less than nothing.
@@ -24,7 +25,7 @@ pub struct MeasuredCost {
     pub name: &'static str,
     /// Of the probe's largest argument.
     pub measured: f64,
-    /// What Tickscope gives that by default.
+    /// What the table gives that, at the speed of the same machine.
     pub usual: f64,
 }
 
@@ -86,6 +87,8 @@ impl Model {
     fn fit(&self, probe: &Probe, measured: &Measurements, scale: f64, settings: &mut Settings) -> Option<MeasuredCost> {
         let (game, free, unit_rate) =
             (times(measured, probe)?, times(&self.free, probe)?, times(&self.unit_rate, probe)?);
+        // A timer that is too coarse for a few runs gives no time at all.
+        measured.get(&probe.record())?.iter().all(|number| *number > 0.0).then_some(())?;
         let calling = if probe.name.contains("_fnc_") {
             times(measured, &CALL)?.first()? / scale - times(&self.free, &CALL)?.first()?
         } else {
@@ -117,7 +120,7 @@ impl Model {
             settings.cost_rates.extend((rate > 0.0).then(|| (probe.name.into(), rounded(rate, 3))));
         }
         let [measured, usual] =
-            [scale * (call + rate * large), usual_call + usual_rate * large].map(|it| rounded(it, 3));
+            [scale * (call + rate * large), scale * (usual_call + usual_rate * large)].map(|it| rounded(it, 3));
         Some(MeasuredCost { name: probe.name, measured, usual })
     }
 }

@@ -1,13 +1,14 @@
 isNil {
 if (!isNil "GLOBAL") exitWith { systemChat "Tickscope is measuring already." };
-GLOBAL = createHashMapFromArray [["asked", time], ["results", []], ["steps", [
+GLOBAL = createHashMapFromArray [["asked", time], ["deadline", diag_tickTime + 56], ["results", []], ["steps", [
 STEPS
 ]]];
 systemChat "Tickscope will measure this game. Close the menu and stand still, for a minute at most.";
 addMissionEventHandler ["EachFrame", {
   private _run = GLOBAL;
-  if (!("deadline" in _run) && { time < (_run get "asked") + 0.5 }) exitWith {};
-  private _isLate = diag_tickTime > (_run getOrDefault ["deadline", diag_tickTime + 54, true]);
+  private _left = (_run get "deadline") - diag_tickTime;
+  if (_left > 41 && { time < (_run get "asked") + 0.5 }) exitWith {};
+  private _isLate = _left < 0;
   private _steps = _run get "steps";
   private _results = _run get "results";
   (_steps # 0) params ["_name", "_code"];
@@ -22,7 +23,8 @@ addMissionEventHandler ["EachFrame", {
     diag_codePerformance [_probe, _argument, round (1000 * _allowed / (_once max 0.0001)) min _most max 2]
   };
   _state set ["frame", diag_frameNo];
-  private _result = if (_isLate || _seconds > 12) then { [] } else { call _code };
+  private _isDropped = _isLate || _seconds > 12;
+  private _result = if (_isDropped) then { [] } else { call _code };
   if (isNil "_result") exitWith {};
   { if (!isNil "_x") then {
     switch (typeName _x) do {
@@ -34,7 +36,7 @@ addMissionEventHandler ["EachFrame", {
       case "CODE": { call _x };
     };
   } } forEach _made;
-  _results pushBack [_name, _result];
+  if (!_isDropped) then { _results pushBack [_name, _result] };
   _run deleteAt "step";
   _steps deleteAt 0;
   if (count _steps > 0 && !_isLate) exitWith {};

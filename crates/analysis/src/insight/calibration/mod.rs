@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub use self::costs::MeasuredCost;
+pub use self::costs::{MeasuredCost, SURPRISES};
 use self::result::Measurements;
 pub use self::rules::{CheckedRule, NOT_TESTED, Verdict};
 pub use self::script::{SQS_FILE, SQS_SCRIPT, script};
@@ -68,12 +68,21 @@ impl Calibration {
         let mut settings = Settings::default();
         let rules = rules::check(&measured, &mut settings);
         let fps = scheduler::fit(&measured, &mut settings);
+        let searches = probes::record_of("nearestObjects");
         let costs = costs::fit(&measured, &mut settings);
         let cautions = [
             (
                 settings.cpu_scale.is_none(),
                 "No command was timed. In multiplayer the game allows that only if the mission enables the debug \
                  console. Run the script in the editor's preview.",
+            ),
+            (
+                measured.has(&searches) && measured.get(&searches).is_none(),
+                "This map has no town, and searches would look too cheap on it, so they were not timed.",
+            ),
+            (
+                measured.has("burdened") && settings.headroom_ms.is_none(),
+                "Other scripts used up the headroom, so it could not be measured.",
             ),
             (
                 measured.get(script::OUT_OF_TIME).is_some(),
@@ -114,7 +123,7 @@ impl Calibration {
         (arma.cpu_scale, arma.costs, arma.cost_rates) = (old.cpu_scale, old.costs, old.cost_rates);
     }
 
-    /// The costs that are more than a tenth off the table's.
+    /// The costs that are more than a tenth off the table's, at the speed of that game's plain script.
     pub fn surprises(&self) -> impl Iterator<Item = &MeasuredCost> {
         self.costs.iter().take_while(|cost| cost.ratio() > 1.1)
     }
@@ -137,8 +146,8 @@ impl Calibration {
 
     /// A text for our issue tracker, if the game contradicts a rule that no setting can change.
     pub fn report(&self) -> Option<String> {
-        let broken = self.rules.iter().filter(|rule| rule.verdict == Verdict::Contradicted && rule.switch.is_none());
-        let lines: String = broken.map(|rule| format!("- {} ({})\n", rule.text, rule.evidence)).collect();
+        let line = |rule: &CheckedRule| Some(format!("- {} ({})\n", rule.text, rule.evidence.as_ref()?));
+        let lines: String = self.rules.iter().filter_map(line).collect();
         let version = match self.version[..] {
             [version, build] => format!("Arma 3 {:.2}, build {build},", version / 100.0),
             _ => "My game".into(),

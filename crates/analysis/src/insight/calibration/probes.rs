@@ -29,8 +29,12 @@ impl Probe {
     }
 
     pub fn record(&self) -> String {
-        format!("cost {}", self.name)
+        record_of(self.name)
     }
+}
+
+pub fn record_of(command: &str) -> String {
+    format!("cost {command}")
 }
 
 /// What a pass of `diag_codePerformance` takes by itself.
@@ -50,6 +54,9 @@ const SENDING: &str = r#"if (!_alone || !isMultiplayer) exitWith { [] }; private
 const PUBLISHING: &str = r#"if (!_alone || !isMultiplayer) exitWith { [] }; private _long = []; _long resize [500, 0];
   _made pushBack { GLOBALSent = nil; publicVariable "GLOBALSent" };"#;
 const EYE: &str = "private _eye = ATLToASL _at vectorAdd [0, 0, 2];";
+/// A search costs by what stands in its way, so open ground would make it look cheap.
+const TOWN: &str = r#"private _towns = nearestLocations [_at, ["NameCityCapital", "NameCity", "NameVillage"], 1e5];
+  if (_towns isEqualTo []) exitWith { [] }; private _at = locationPosition (_towns # 0); _at set [2, 0];"#;
 const LINES: &[&str] = &["[_eye, _eye vectorAdd [5, 0, 0]]", "[_eye, _eye vectorAdd [900, 0, 20]]"];
 const CIRCLES: &[&str] = &["[_at, 5]", "[_at, 400]"];
 const CIRCLES_OF_ANY_KIND: &[&str] = &["[_at, [], 5]", "[_at, [], 400]"];
@@ -107,13 +114,13 @@ pub const PROBES: &[Probe] = &[
     probe("allUnits", "allUnits", &["0"]),
     probe("allPlayers", "allPlayers", &["0"]),
     probe("allMissionObjects", r#"allMissionObjects """#, &["0"]),
-    probe("nearestObject", "nearestObject _this", &["_at"]),
-    probe("nearestBuilding", "nearestBuilding _this", &["_at"]),
+    probe("nearestObject", "nearestObject _this", &["_at"]).after(TOWN),
+    probe("nearestBuilding", "nearestBuilding _this", &["_at"]).after(TOWN),
     probe("nearEntities", "_this # 0 nearEntities _this # 1", CIRCLES),
-    probe("nearObjects", "_this # 0 nearObjects _this # 1", CIRCLES),
-    probe("nearRoads", "_this # 0 nearRoads _this # 1", CIRCLES),
-    probe("nearestObjects", "nearestObjects _this", CIRCLES_OF_ANY_KIND),
-    probe("nearestTerrainObjects", "nearestTerrainObjects _this", CIRCLES_OF_ANY_KIND),
+    probe("nearObjects", "_this # 0 nearObjects _this # 1", CIRCLES).after(TOWN),
+    probe("nearRoads", "_this # 0 nearRoads _this # 1", CIRCLES).after(TOWN),
+    probe("nearestObjects", "nearestObjects _this", CIRCLES_OF_ANY_KIND).after(TOWN),
+    probe("nearestTerrainObjects", "nearestTerrainObjects _this", CIRCLES_OF_ANY_KIND).after(TOWN),
     probe("lineIntersects", "lineIntersects _this", LINES).after(EYE),
     probe("lineIntersectsSurfaces", "lineIntersectsSurfaces _this", LINES).after(EYE),
     probe("terrainIntersectASL", "terrainIntersectASL _this", LINES).after(EYE),
@@ -123,7 +130,7 @@ pub const PROBES: &[Probe] = &[
         "_this # 0 isFlatEmpty _this # 1",
         &["[_at, [1, -1, 0.5, 1, 0]]", "[_at, [50, -1, 0.5, 1, 0]]"],
     ),
-    probe("findEmptyPosition", "_this # 0 findEmptyPosition _this # 1", &["[_at, [0, 5]]", "[_at, [0, 100]]"]),
+    probe("findEmptyPosition", "_this # 0 findEmptyPosition _this # 1", &[r#"[_at, [0, 5, "B_Heli_Transport_03_F"]]"#, r#"[_at, [0, 100, "B_Heli_Transport_03_F"]]"#]).after(TOWN),
     probe(
         "selectBestPlaces",
         "selectBestPlaces _this",

@@ -51,6 +51,11 @@ impl Measurements {
         self.0.get(name).map(Vec::as_slice).filter(|numbers| !numbers.is_empty())
     }
 
+    /// Whether the step was seen through, even if it found that it could do nothing.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub fn to_text(&self) -> String {
         let line = |(name, numbers): (&String, &Vec<f64>)| format!("{MARK}{name}|{}|\n", listed(numbers));
         format!("{MARK}begin|{VERSION}|\n{}{MARK}end|{}|\n", self.0.iter().map(line).collect::<String>(), self.0.len())

@@ -28,12 +28,10 @@ impl Verdict {
 pub struct CheckedRule {
     pub text: &'static str,
     pub verdict: Verdict,
-    /// The key under `arma` that follows the game, if there is one.
-    pub switch: Option<&'static str>,
     /// What was done about a contradiction, or what a test would need. Empty for a rule that is confirmed.
     pub remark: String,
-    /// The experiment's name and its numbers.
-    pub(super) evidence: String,
+    /// For a contradiction that we should hear of: the experiment's name and its numbers.
+    pub(super) evidence: Option<String>,
 }
 
 type Setter = fn(&mut Settings, bool);
@@ -42,18 +40,20 @@ struct Rule {
     text: &'static str,
     experiment: &'static str,
     holds: fn(&[f64]) -> Option<bool>,
-    /// The key, and how to set it by whether the rule holds.
-    switch: Option<(&'static str, Setter)>,
+    /// Sets its switch by whether it holds.
+    switch: Option<Setter>,
+    /// False where the game is known to be free to differ.
+    is_promised: bool,
     needs: &'static str,
 }
 
 const fn rule(text: &'static str, experiment: &'static str, holds: fn(&[f64]) -> Option<bool>) -> Rule {
-    Rule { text, experiment, holds, switch: None, needs: "a game that is less busy" }
+    Rule { text, experiment, holds, switch: None, is_promised: true, needs: "a game that is less busy" }
 }
 
 impl Rule {
-    const fn switch(self, key: &'static str, set: Setter) -> Self {
-        Self { switch: Some((key, set)), ..self }
+    const fn switch(self, set: Setter) -> Self {
+        Self { switch: Some(set), ..self }
     }
 
     const fn needs(self, needs: &'static str) -> Self {
@@ -74,14 +74,13 @@ const SERVER: &str = "the server of a multiplayer game";
 
 const RULES: &[Rule] = &[
     rule("All scheduled scripts share one timer", "budget", is_zero::<0>)
-        .switch("budget", |it, holds| it.budget = Some(if holds { Budget::Shared } else { Budget::PerScript })),
-    rule("A new script joins the queue at the back", "newScripts", is_zero::<0>).switch("newScripts", |it, holds| {
-        it.new_scripts = Some(if holds { NewScripts::Back } else { NewScripts::Front })
-    }),
+        .switch(|it, holds| it.budget = Some(if holds { Budget::Shared } else { Budget::PerScript })),
+    rule("A new script joins the queue at the back", "newScripts", is_zero::<0>)
+        .switch(|it, holds| it.new_scripts = Some(if holds { NewScripts::Back } else { NewScripts::Front })),
     rule("Scripts that are started together keep their order", "ties", |swaps| Some(*swaps.first()? <= 2.0))
-        .switch("ties", |it, holds| it.ties = Some(if holds { Ties::Created } else { Ties::Shuffled })),
+        .switch(|it, holds| it.ties = Some(if holds { Ties::Created } else { Ties::Shuffled })),
     rule("The timer cuts off an SQS script", "sqs", is_set::<0>)
-        .switch("sqs", |it, holds| it.sqs = Some(if holds { SqsLimit::Limited } else { SqsLimit::Uninterrupted }))
+        .switch(|it, holds| it.sqs = Some(if holds { SqsLimit::Limited } else { SqsLimit::Uninterrupted }))
         .needs("tickscope.sqs in the mission's folder"),
     // A shorter turn may be other scripts' doing.
     rule("The timer runs for 3 ms", "slice", |slice| {
@@ -108,7 +107,10 @@ const RULES: &[Rule] = &[
         Some(it.first()? == it.get(1)?)
     })
     .needs(ALONE),
-    rule("A hash map keeps its keys in the order added", "values", is_set::<0>),
+    Rule {
+        is_promised: false,
+        ..rule("A hash map's keys have the order in which they were added", "values", is_set::<0>)
+    },
     rule("`compileFinal` of a hash map gives a copy", "values", is_set::<1>),
     rule("`toJSON` writes null for an element that JSON cannot hold", "values", is_set::<2>),
 ];
@@ -118,15 +120,20 @@ pub fn check(measured: &Measurements, settings: &mut Settings) -> Vec<CheckedRul
     let check = |rule: &Rule| {
         let numbers = measured.get(rule.experiment);
         let holds = numbers.and_then(rule.holds);
-        rule.switch.zip(holds).into_iter().for_each(|((_, set), holds)| set(settings, holds));
+        rule.switch.zip(holds).into_iter().for_each(|(set, holds)| set(settings, holds));
         let (verdict, remark) = match (holds, rule.switch) {
             (Some(true), _) => (Verdict::Confirmed, String::new()),
-            (Some(false), Some((key, _))) => (Verdict::Contradicted, format!("The setting `{key}` follows your game.")),
+            (Some(false), Some(_)) => (Verdict::Contradicted, "The measured settings follow your game.".into()),
+            (Some(false), None) if !rule.is_promised => {
+                (Verdict::Contradicted, "The game promises none, so do not rely on ours.".into())
+            }
             (Some(false), None) => (Verdict::Contradicted, "No setting changes this, so please report it.".into()),
+            (None, _) if !measured.has(rule.experiment) => (Verdict::Untested, "Its test did not end in time.".into()),
             (None, _) => (Verdict::Untested, format!("It needs {}.", rule.needs)),
         };
-        let evidence = format!("{}: {}", rule.experiment, listed(numbers.unwrap_or_default()));
-        CheckedRule { text: rule.text, verdict, switch: rule.switch.map(|(key, _)| key), remark, evidence }
+        let is_news = holds == Some(false) && rule.switch.is_none() && rule.is_promised;
+        let evidence = is_news.then(|| format!("{}: {}", rule.experiment, listed(numbers.unwrap_or_default())));
+        CheckedRule { text: rule.text, verdict, remark, evidence }
     };
     let mut rules: Vec<_> = RULES.iter().map(check).collect();
     rules.sort_by_key(|rule| rule.verdict);

@@ -3,23 +3,30 @@
 use super::result::Measurements;
 use super::{Settings, rounded};
 use tickscope_base::limits::BACKGROUND_LOAD;
-use tickscope_model::scenario::Budget;
+use tickscope_model::scenario::{ArmaSettings, Budget};
 
 /// In milliseconds: a cycle, and what a background script takes of it.
 pub const BUDGET: f64 = 3.0;
 const TURN: f64 = 0.5;
+/// Less free time than this, in milliseconds, cannot be told from none.
+const LEAST_FREE: f64 = 0.1;
 
 /// Gives the frame rate. The switches must be settled.
 pub fn fit(measured: &Measurements, settings: &mut Settings) -> Option<f64> {
     let is_shared = settings.budget != Some(Budget::PerScript);
     settings.background_load = load(measured, is_shared).map(|load| (load.round() as u32).min(BACKGROUND_LOAD));
-    let frame = *measured.get("frame")?.first().filter(|length| **length > 0.0)?;
+    let mut frame = *measured.get("frame")?.first().filter(|length| **length > 0.0)?;
     if let Some(&[burdened, burden]) = measured.get("burdened") {
         // The part of the burden that did not lengthen the frame is the headroom that other scripts had left.
         let others = TURN * f64::from(settings.background_load.unwrap_or(0));
         let used = if is_shared { others.min(BUDGET) } else { others };
-        let headroom = (frame + burden - burdened).max(0.0) + used;
-        settings.headroom_ms = Some((10.0 * headroom.min(frame).min(1000.0)).round() / 10.0);
+        let free = (frame + burden - burdened).max(0.0);
+        if free < LEAST_FREE && used > 0.0 {
+            // Their work has lengthened the frame too, by as much as it exceeds the usual headroom.
+            frame = (frame - (used - ArmaSettings::default().headroom_ms).max(0.0)).max(1.0);
+        } else {
+            settings.headroom_ms = Some((10.0 * (free + used).min(frame).min(1000.0)).round() / 10.0);
+        }
     }
     Some(rounded(1000.0 / frame, 3).clamp(1.0, 1000.0))
 }

@@ -28,7 +28,11 @@ impl Review<'_> {
                 // Two scripts that queue for one lock both write it, and neither holds the other up.
                 let is_own = |input: &&Input| !holder.inputs.iter().any(|it| it.name == input.name && is_variable(it));
                 let mut inputs = wait.inputs.iter().filter(is_own);
-                behind.get(&place).is_some_and(|behind| inputs.any(|input| holder.holds_up(behind, wait, input)))
+                behind.get(&place).is_some_and(|behind| {
+                    inputs.any(|input| {
+                        holder.holds_up(behind, wait, input) && !self.has_other_writer(input, behind, &wide)
+                    })
+                })
             };
             let mut is_doubtful = |wait: &Wait| match wait.doubt {
                 None => false,
@@ -45,10 +49,15 @@ impl Review<'_> {
         }
     }
 
+    /// Whether a guess leads to a line that sets it, which is neither behind its holder nor the one that set it last.
+    fn has_other_writer(&self, input: &Input, behind: &Reach, wide: &Reach) -> bool {
+        let written = self.last_writes(&input.name);
+        self.writers_of(input).any(|span| wide.has_writer(span) && !behind.has_writer(span) && !written.contains(&span))
+    }
+
     /// Whether a line sets it by name, other than the one that gave it the value that it has here.
     fn has_missed_its_writer(&self, input: &Input) -> bool {
-        let mut writers = self.writers.get(&input.name.to_ascii_lowercase()).into_iter().flatten().flatten();
         let written = self.last_writes(&input.name);
-        is_variable(input) && writers.any(|writer| input.value.is_nil() || !written.contains(&writer.span))
+        is_variable(input) && self.writers_of(input).any(|span| input.value.is_nil() || !written.contains(&span))
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Reviews {
     /// The frame and the work at either of which the next is due.
     due_frame: u32,
     due_work: u64,
-    /// A proof holds until a person acts, or the script is ended.
+    /// A proof holds until a person acts, or the wait is over.
     standing: Vec<(Waiter, StuckWait)>,
     /// Whether an action has been performed since the last.
     pub is_disturbed: bool,
@@ -51,7 +51,9 @@ impl Mission {
     /// After each step.
     pub(super) fn review_waits(&mut self) {
         let (frame, reviews) = (self.frame(), &self.reviews);
-        let is_in_doubt = reviews.is_disturbed && !reviews.standing.is_empty();
+        // A wait ends after all if a doubt was wrongly set aside, and the finding must not outlive it.
+        let has_ended = |(waiter, stuck): &(Waiter, StuckWait)| !self.still_waits(*waiter, stuck);
+        let is_in_doubt = reviews.standing.iter().any(|it| reviews.is_disturbed || has_ended(it));
         let is_due =
             frame.is_multiple_of(FIRST_REVIEW) && (frame >= reviews.due_frame || self.work() >= reviews.due_work);
         if is_in_doubt || is_due || frame == reviews.last_frame {
@@ -66,6 +68,10 @@ impl Mission {
         self.server.game.network.record.stuck.take()
     }
 
+    fn still_waits(&self, waiter: Waiter, stuck: &StuckWait) -> bool {
+        self.machines().find(|it| it.game.role.id == stuck.machine).is_some_and(|it| it.still_waits(waiter, stuck.span))
+    }
+
     #[cold]
     fn renew_standing(&mut self) {
         let (mut steps, before) = (0, std::mem::take(&mut self.reviews.standing));
@@ -75,10 +81,7 @@ impl Mission {
             match found.iter_mut().find(|(_, new)| (new.machine, new.span) == (old.machine, old.span)) {
                 Some((_, new)) => new.frame = old.frame,
                 None if self.reviews.is_disturbed => {}
-                None => {
-                    let is_there = self.on(old.machine, |machine| machine.has_waiter(waiter)) == Some(true);
-                    found.extend(is_there.then_some((waiter, old)));
-                }
+                None => found.extend(self.still_waits(waiter, &old).then_some((waiter, old))),
             }
         }
         if had_any || !found.is_empty() {
@@ -152,6 +155,11 @@ impl<'r> Review<'r> {
         behind.spread();
         *steps += behind.steps;
         behind
+    }
+
+    /// The lines of the project that set it by name.
+    fn writers_of(&self, input: &Input) -> impl Iterator<Item = Span> {
+        self.writers.get(&input.name.to_ascii_lowercase()).into_iter().flatten().flatten().map(|writer| writer.span)
     }
 
     /// The lines that last set a variable of this name, one for each machine on which any has.

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::machine::Machine;
 use crate::script::{Body, Identity};
 use tickscope_base::ScriptId;
+use tickscope_base::clock::to_seconds;
 use tickscope_base::source::Span;
 use tickscope_sqf::stuck::{Doubt, Input, Reach, Rehearsal, Source};
 use tickscope_sqf::{Fiber, Symbol, Value};
@@ -57,6 +58,7 @@ impl Machine {
         }
         let constants = vec![
             ("player", role.player.into()),
+            ("time", to_seconds(game.clock.game_time).into()),
             ("isServer", role.is_server().into()),
             ("isDedicated", role.is_dedicated().into()),
             ("hasInterface", role.has_interface().into()),
@@ -97,10 +99,15 @@ impl Machine {
         waits
     }
 
-    pub(super) fn has_waiter(&self, waiter: Waiter) -> bool {
+    pub(super) fn still_waits(&self, waiter: Waiter, span: Span) -> bool {
+        let scheduler = &self.game.scheduler;
         !self.game.lifecycle.has_ended
             && match waiter {
-                Waiter::Script(id) => self.game.scheduler.find(id).is_some(),
+                Waiter::Script(id) => match scheduler.find(id).and_then(|slot| scheduler[slot].body.as_deref()) {
+                    Some(Body::Sqf(fiber)) => self.runtime.span_of_wait(fiber) == Some(span),
+                    Some(Body::Sqs(cursor)) => cursor.condition().is_some_and(|(_, own)| own == span),
+                    _ => false,
+                },
                 Waiter::Condition(number) => self.game.cba.endless_conditions().any(|(it, ..)| it == number),
             }
     }

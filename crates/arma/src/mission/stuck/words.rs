@@ -28,7 +28,7 @@ impl Review<'_> {
             ring.iter().all(|(_, other)| *other >= index).then_some(())?;
             let game = &self.machines[wait.machine].game;
             let mut message = self.message(wait, holdups[index], &ring, &waits);
-            message += match wait.doubt {
+            message += match ring.iter().map(|(_, other)| waits[*other].doubt).fold(wait.doubt, Option::max) {
                 Some(Doubt::Unseen) => ". Code that is missing, or made at run time, is taken not to end it",
                 Some(Doubt::MadeName) => ". A name that is made at run time is taken to be another variable's",
                 None => "",
@@ -83,7 +83,6 @@ impl Review<'_> {
         let set_elsewhere = self.machines.iter().enumerate().find_map(|(position, machine)| {
             Some(self.place(machine.runtime.last_write(&input.name)?, position)).filter(|_| position != wait.machine)
         });
-        let writers = self.writers.get(&input.name.to_ascii_lowercase()).into_iter().flatten().flatten();
         let last = runtime.last_write(&input.name).map(|span| self.line(span));
         match (input.source, last, set_elsewhere) {
             (Source::Script, ..) => "the script that it waits for never ends".into(),
@@ -93,7 +92,7 @@ impl Review<'_> {
             _ if !input.value.is_nil() => eco_format!("{name} is {value}"),
             (_, Some(line), _) => eco_format!("{name} has no value here, and was last set at {line}"),
             (_, None, Some(place)) => eco_format!("{name} has no value here, as it was set at {place} and never sent"),
-            _ => match writers.map(|writer| self.line(writer.span)).next() {
+            _ => match self.writers_of(input).map(|span| self.line(span)).next() {
                 Some(line) => eco_format!("{name} has no value, as {line} would set it and has not run"),
                 None => eco_format!("{name} has no value"),
             },
