@@ -16,6 +16,8 @@ use tickscope_base::source::{FileId, Span};
 
 /// A search that takes longer than this gives up, and then anything may change.
 const MOST_STEPS: usize = 8_000_000;
+/// Of two texts that might be joined into a name, in bytes.
+const LONGEST_START: usize = 64;
 
 /// The machines of a run. The first has the sources, and the others are known by their position.
 pub struct Scene<'r> {
@@ -162,7 +164,8 @@ impl<'r> Reach<'r> {
     fn may_build(&self, name: &str) -> bool {
         let is_joined = |at| self.set.contains(&name[..at]) && self.set.contains(&name[at..]);
         self.set_templates.iter().any(|template| text::fits(template, name))
-            || ((self.does.set_global_by_value || self.does.set_other_by_value) && (1..name.len()).any(is_joined))
+            || ((self.does.set_global_by_value || self.does.set_other_by_value)
+                && (1..name.len().min(LONGEST_START)).any(is_joined))
     }
 
     /// For a [widened](Reach::widened) reach. A text that is written or held anywhere in reach already counts as a name

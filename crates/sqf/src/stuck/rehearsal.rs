@@ -190,11 +190,11 @@ impl Run<'_> {
                 _ => {}
             },
             Op::GetLocal(symbol) => {
-                let value = self.read(None, symbol).filter(|value| !value.is_nil())?;
+                let value = self.read(None, symbol, Value::NIL).filter(|value| !value.is_nil())?;
                 self.runtime.push(value);
             }
             Op::GetGlobal(symbol) => {
-                let value = self.read(Some(self.runtime.current_namespace()), symbol)?;
+                let value = self.read(Some(self.runtime.current_namespace()), symbol, Value::NIL)?;
                 self.runtime.push(value);
             }
             Op::Nular(it) | Op::Unary(it) | Op::Binary(it) | Op::Arithmetic(_, it) => self.command(op, it)?,
@@ -247,7 +247,9 @@ impl Run<'_> {
             "getVariable" | "isNil" if first.is(Type::String) => {
                 let symbol = self.runtime.symbol(first).ok()?;
                 let is_local = left.is_nil() && self.runtime.name_of(symbol).starts_with('_');
-                self.read((!is_local).then(|| left.or(self.runtime.current_namespace())), symbol)?;
+                let default =
+                    self.runtime.heap.as_items(right).and_then(|items| items.get(1)).map_or(Value::NIL, |it| *it);
+                self.read((!is_local).then(|| left.or(self.runtime.current_namespace())), symbol, default)?;
                 None
             }
             // What these give for an object or a script changes when it is gone.
@@ -285,7 +287,7 @@ impl Run<'_> {
     }
 
     /// Notes a variable as an input, with all the containers in it. A local has no owner.
-    fn read(&mut self, owner: Option<Value>, symbol: Symbol) -> Option<Value> {
+    fn read(&mut self, owner: Option<Value>, symbol: Symbol, default: Value) -> Option<Value> {
         let runtime = &self.runtime;
         owner.is_none_or(|owner| !runtime.heap.handles.is_null(owner)).then_some(())?;
         let value = owner.map_or(runtime.local(symbol), |owner| runtime.variable(owner, symbol));
@@ -296,8 +298,10 @@ impl Run<'_> {
         if (owner.is_some() || is_outer) && self.seen.insert((owner.unwrap_or(Value::NIL), Some(symbol))) {
             // A player cannot be deleted.
             let is_mortal = |owner: Value| !owner.is(Type::Namespace) && Some(owner) != self.constant("player");
-            let (source, goes_with_owner) =
-                (owner.map_or(Source::Local, Source::Owner), !value.is_nil() && owner.is_some_and(is_mortal));
+            let (source, goes_with_owner) = (
+                owner.map_or(Source::Local, Source::Owner),
+                value.or(default) != default && owner.is_some_and(is_mortal),
+            );
             self.inputs.push(Input { name: name.clone(), source, value, goes_with_owner });
         }
         let mut pending = vec![value];
