@@ -12,7 +12,7 @@ export const REPEATS = 5;
 const SETTLING_MS = 1500;
 
 export interface Timing {
-  /** Each line that the scenario printed, with the seconds since the run began. */
+  /** Each line that the scenario printed on its server, with the seconds since the run began. */
   marks: { text: string; simulated: number; real: number }[];
   /** From the scenario's text to its report. */
   seconds: number;
@@ -109,7 +109,7 @@ async function timeInPage({ browser, url: site }: Context, jobs: Run[]): Promise
         while (stepwise && !simulation.done && marks.at(-1)?.text !== "end") simulation.step().log.forEach(mark);
         const { log, diagnostics } = stepwise ? simulation.report() : simulation.finish();
         const seconds = elapsed();
-        if (!stepwise) log.forEach(mark);
+        if (!stepwise) log.filter(({ machine }) => (machine ?? "server") === "server").forEach(mark);
         runs.push({ marks, seconds, diagnostics, bytes: [...memories].reduce((sum, { buffer }) => sum + buffer.byteLength, 0) });
         simulation.free();
       }
