@@ -14,6 +14,25 @@ pub struct Activation {
     pub attached: ObjectId,
 }
 
+/// What can be in an area, listed once for all the triggers of a frame. Triggers are objects too, so each would
+/// otherwise go through all the others.
+#[derive(Default)]
+pub struct Entities {
+    /// The world's newest object when they were listed. A trigger's statement may make more.
+    listed_at: Option<ObjectId>,
+    ids: Vec<ObjectId>,
+}
+
+impl Entities {
+    fn of<'w>(&mut self, world: &'w World) -> impl Iterator<Item = (ObjectId, &'w Object)> {
+        if self.listed_at.replace(world.newest_object()) != self.listed_at {
+            let entities = world.objects().filter(|(_, it)| it.extent.is_none() && it.class.is_entity());
+            self.ids = entities.map(|(id, _)| id).collect();
+        }
+        self.ids.iter().filter_map(|id| Some((*id, world.object(*id)?)))
+    }
+}
+
 impl Activation {
     pub fn new(by: &str, kind: &str, repeats: bool) -> Self {
         let [by, kind] =
@@ -28,11 +47,10 @@ impl Activation {
     }
 
     /// `this` and `thisList`. A unit in a vehicle is listed as that vehicle.
-    pub fn test(&self, world: &World, trigger: ObjectId) -> (bool, Vec<ObjectId>) {
+    pub fn test(&self, world: &World, trigger: ObjectId, entities: &mut Entities) -> (bool, Vec<ObjectId>) {
         let Some(area) = world.area_of(trigger).filter(|_| self.can_hold()) else { return (false, Vec::new()) };
-        let is_body =
-            |it: &Object| it.vehicle.is_none() && it.extent.is_none() && it.class.is_entity() && it.is_alive();
-        let inside: Vec<_> = world.objects().filter(|(_, it)| is_body(it) && area.contains(it.position)).collect();
+        let is_body = |it: &Object| it.vehicle.is_none() && it.is_alive() && !it.is_deleted;
+        let inside: Vec<_> = entities.of(world).filter(|(_, it)| is_body(it) && area.contains(it.position)).collect();
         let mut list: Vec<_> =
             inside.iter().filter(|(id, it)| self.admits(world, *id, it)).map(|(id, _)| *id).collect();
         // "WEST D" is "detected by the west".

@@ -125,16 +125,17 @@ impl Machine {
         }
         game.triggers.all.retain(|id, _| game.world.object(*id).is_some_and(|object| !object.is_deleted));
         let due = game.triggers.all.iter().filter(|(_, trigger)| trigger.is_live() && trigger.due <= now);
-        due.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.test_trigger(id, now));
+        let (due, mut entities) = (due.map(|(id, _)| *id).collect::<Vec<_>>(), activation::Entities::default());
+        due.into_iter().for_each(|id| self.test_trigger(id, now, &mut entities));
         let triggers = &mut self.game.triggers;
         triggers.due = triggers.all.values().filter(|trigger| trigger.is_live()).map(|trigger| trigger.due).min();
     }
 
-    fn test_trigger(&mut self, id: ObjectId, now: Nanos) {
+    fn test_trigger(&mut self, id: ObjectId, now: Nanos, entities: &mut activation::Entities) {
         self.introduce_trigger(id);
         let Some(trigger) = self.game.triggers.all.get_mut(&id) else { return };
         let this;
-        (this, trigger.list) = trigger.activation.test(&self.game.world, id);
+        (this, trigger.list) = trigger.activation.test(&self.game.world, id, entities);
         trigger.due = now + trigger.interval;
         let holds = self.run_statement(id, 0, this).map_or(this, |stop| stop == Stop::Finished(Value::TRUE));
 
