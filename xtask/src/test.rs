@@ -1,6 +1,6 @@
 //! Every check and test, in stages.
 
-use std::{fs, process::Command, thread, time::Instant};
+use std::{fs, process::Command, sync::mpsc, thread, time::Instant};
 
 use anyhow::{Result, ensure};
 
@@ -25,29 +25,26 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
 
     // The TypeScript is checked against the generated bindings, so linting needs a build too. Any build will do.
     let needed = wanted(Stage::Browser).then_some(profile).or(wanted(Stage::Lint).then_some(Profile::Dev));
-    // A build and an install each keep about one core busy, which leaves the others to the Rust tests.
-    let installs = thread::scope(|scope| {
-        let building = scope.spawn(|| {
+    // A build, an install and most linters each keep about one core busy, which leaves the others to the Rust tests.
+    thread::scope(|scope| {
+        let (built, is_built) = mpsc::channel();
+        let installing = scope.spawn(move || {
             needed.map_or(Ok(()), build)?;
+            built.send(())?;
             if wanted(Stage::Install) { test_installs() } else { Ok(Checks::default()) }
         });
         if wanted(Stage::Rust) {
             checks.run("Rust tests", cargo().args(["test", "--workspace", "--no-fail-fast"]));
         }
-        building.join().expect("the build does not panic")
+        if is_built.recv().is_ok() && wanted(Stage::Lint) {
+            lint(&mut checks)?;
+        }
+        let installs = installing.join().expect("the build does not panic")?;
+        checks.passed.extend(installs.passed);
+        checks.failed.extend(installs.failed);
+        anyhow::Ok(())
     })?;
-    checks.passed.extend(installs.passed);
-    checks.failed.extend(installs.failed);
 
-    if wanted(Stage::Lint) {
-        toolchain::install_linters()?;
-        checks.run("rustfmt", cargo().args(["fmt", "--all", "--check"]));
-        checks.run("clippy, native", cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY_WARNINGS));
-        checks.run("clippy, wasm", WasmToolchain::obtain()?.cargo("clippy")?.args(DENY_WARNINGS));
-        checks.run("tsc", node::tool("typescript/bin/tsc").arg("--strict"));
-        checks.run("ESLint", node::tool("eslint/bin/eslint.js").args(["--max-warnings", "0"]));
-        checks.record("actionlint", || shell::run(&mut actionlint::command()?));
-    }
     if wanted(Stage::Browser) {
         shell::run(&mut node::script("xtask/js/install-chromium.ts"))?;
         let runs = |file: &str| browser_files.is_empty() || browser_files.iter().any(|name| name == file);
@@ -64,6 +61,17 @@ pub fn test(profile: Profile, only: Option<Stage>, browser_files: &[String]) -> 
         checks.run("browser tests", tests.args(browser_test_paths(browser_files)?));
     }
     checks.conclude()
+}
+
+fn lint(checks: &mut Checks) -> Result<()> {
+    toolchain::install_linters()?;
+    checks.run("rustfmt", cargo().args(["fmt", "--all", "--check"]));
+    checks.run("clippy, native", cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY_WARNINGS));
+    checks.run("clippy, wasm", WasmToolchain::obtain()?.cargo("clippy")?.args(DENY_WARNINGS));
+    checks.run("tsc", node::tool("typescript/bin/tsc").arg("--strict"));
+    checks.run("ESLint", node::tool("eslint/bin/eslint.js").args(["--max-warnings", "0"]));
+    checks.record("actionlint", || shell::run(&mut actionlint::command()?));
+    Ok(())
 }
 
 fn test_installs() -> Result<Checks> {
