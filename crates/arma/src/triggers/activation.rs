@@ -1,5 +1,7 @@
 //! What makes a trigger's `this` true: who must be in its area, and how.
 
+use std::ops::RangeInclusive;
+
 use ecow::EcoString;
 
 use crate::world::{Object, ObjectId, Side, World};
@@ -20,16 +22,29 @@ pub struct Activation {
 pub struct Entities {
     /// The world's newest object when they were listed. A trigger's statement may make more.
     listed_at: Option<ObjectId>,
-    ids: Vec<ObjectId>,
+    /// Each has only entities in it, so one search of the world finds them all.
+    stretches: Vec<RangeInclusive<ObjectId>>,
 }
 
 impl Entities {
     fn of<'w>(&mut self, world: &'w World) -> impl Iterator<Item = (ObjectId, &'w Object)> {
-        if self.listed_at.replace(world.newest_object()) != self.listed_at {
-            let entities = world.objects().filter(|(_, it)| it.extent.is_none() && it.class.is_entity());
-            self.ids = entities.map(|(id, _)| id).collect();
+        if self.listed_at != Some(world.newest_object()) {
+            *self = Self::list(world);
         }
-        self.ids.iter().filter_map(|id| Some((*id, world.object(*id)?)))
+        self.stretches.iter().flat_map(|ids| world.objects_among(ids.clone()))
+    }
+
+    fn list(world: &World) -> Self {
+        let (mut stretches, mut is_open) = (Vec::<RangeInclusive<ObjectId>>::new(), false);
+        for (id, object) in world.objects() {
+            let is_entity = object.extent.is_none() && object.class.is_entity();
+            match stretches.last_mut() {
+                Some(last) if is_entity && is_open => *last = *last.start()..=id,
+                _ => stretches.extend(is_entity.then_some(id..=id)),
+            }
+            is_open = is_entity;
+        }
+        Self { listed_at: Some(world.newest_object()), stretches }
     }
 }
 
@@ -49,10 +64,11 @@ impl Activation {
     /// `this` and `thisList`. A unit in a vehicle is listed as that vehicle.
     pub fn test(&self, world: &World, trigger: ObjectId, entities: &mut Entities) -> (bool, Vec<ObjectId>) {
         let Some(area) = world.area_of(trigger).filter(|_| self.can_hold()) else { return (false, Vec::new()) };
-        let is_body = |it: &Object| it.vehicle.is_none() && it.is_alive() && !it.is_deleted;
+        let is_body = |it: &Object| it.vehicle.is_none() && it.is_alive();
         let inside: Vec<_> = entities.of(world).filter(|(_, it)| is_body(it) && area.contains(it.position)).collect();
+        let side = side_named(&self.by);
         let mut list: Vec<_> =
-            inside.iter().filter(|(id, it)| self.admits(world, *id, it)).map(|(id, _)| *id).collect();
+            inside.iter().filter(|(id, it)| self.admits(world, side, *id, it)).map(|(id, _)| *id).collect();
         // "WEST D" is "detected by the west".
         if let Some(watcher) = self.kind.strip_suffix(" D").and_then(side_named) {
             let is_known =
@@ -60,7 +76,7 @@ impl Activation {
             list.retain(|id| is_known(*id));
         }
         let group = world.own_group(self.attached).unwrap_or_default();
-        let is_present = match side_named(&self.by) {
+        let is_present = match side {
             Some(side) if self.by.ends_with("SEIZED") => {
                 !list.is_empty() && !inside.iter().any(|(id, _)| world.is_hostile(side, world.side_of(*id)))
             }
@@ -73,18 +89,19 @@ impl Activation {
         (is_present != (self.kind == "NOT PRESENT"), list)
     }
 
-    fn admits(&self, world: &World, id: ObjectId, object: &Object) -> bool {
+    /// `side` is the one that `by` names.
+    fn admits(&self, world: &World, side: Option<Side>, id: ObjectId, object: &Object) -> bool {
         let holds = |test: &dyn Fn(ObjectId) -> bool| test(id) || object.crew.iter().any(|(_, unit)| test(*unit));
-        let group = world.own_group(self.attached);
+        let group = || world.own_group(self.attached);
         match &*self.by {
             "ANY" => !object.class.is_logic(),
             "ANYPLAYER" => holds(&|unit| world.object(unit).is_some_and(|it| it.is_player && it.class.is_person())),
             "VEHICLE" | "STATIC" => holds(&|unit| unit == self.attached),
-            "LEADER" => holds(&|unit| group.is_some_and(|group| world.leader(group) == unit)),
-            "GROUP" | "MEMBER" => holds(&|unit| group.is_some() && world.own_group(unit) == group),
-            by => {
+            "LEADER" => holds(&|unit| group().is_some_and(|group| world.leader(group) == unit)),
+            "GROUP" | "MEMBER" => holds(&|unit| group().is_some_and(|group| world.own_group(unit) == Some(group))),
+            _ => {
                 let is_manned = object.class.is_person() || object.class.is_logic() || !object.crew.is_empty();
-                is_manned && side_named(by) == Some(world.side_of(id))
+                is_manned && side == Some(world.side_of_object(object))
             }
         }
     }

@@ -113,8 +113,7 @@ fn create(game: &mut Game, rt: &mut Runtime, _: Value, given: Value) -> Outcome<
 fn change(game: &mut Game, rt: &mut Runtime, trigger: Value, apply: impl FnOnce(&mut Trigger)) -> Outcome<Reply> {
     if game.world.area_of(id(trigger)).is_some() {
         let new = || Trigger::new(name_from_place(rt, ScriptInfo::TRIGGER), rt.current_span());
-        apply(game.triggers.all.entry(id(trigger)).or_insert_with(new));
-        game.triggers.due = Some(0);
+        game.triggers.change(id(trigger), new, apply);
     }
     NOTHING
 }

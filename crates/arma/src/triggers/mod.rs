@@ -6,13 +6,14 @@
 mod activation;
 mod commands;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ecow::EcoString;
 
+use self::activation::Entities;
 use crate::machine::Machine;
 use crate::script::Identity;
-use crate::world::ObjectId;
+use crate::world::{ObjectId, World};
 use tickscope_base::clock::{MILLISECOND, Nanos, delay};
 use tickscope_base::source::Span;
 use tickscope_model::trace::network::MachineId;
@@ -29,8 +30,10 @@ const TRIGGER_BYTES: usize = 512;
 #[derive(Clone, Default)]
 pub struct Triggers {
     all: BTreeMap<ObjectId, Trigger>,
-    /// The game time at which the first is next due, if any may ever be.
-    due: Option<Nanos>,
+    /// The game time at which each live one is due, or 0 for one that has changed. A frame looks at no others.
+    queue: BTreeSet<(Nanos, ObjectId)>,
+    /// When to go through them all for those that have been deleted.
+    next_sweep: Nanos,
 }
 
 #[derive(Clone)]
@@ -93,11 +96,39 @@ impl Trigger {
 impl Triggers {
     pub fn add(&mut self, id: ObjectId, trigger: Trigger) {
         self.all.insert(id, trigger);
-        self.due = Some(0);
+        self.queue.insert((0, id));
+    }
+
+    fn change(&mut self, id: ObjectId, new: impl FnOnce() -> Trigger, apply: impl FnOnce(&mut Trigger)) {
+        let trigger = self.all.entry(id).or_insert_with(new);
+        self.queue.remove(&(trigger.due, id));
+        apply(trigger);
+        self.queue.insert((0, id));
     }
 
     pub fn is_busy(&self) -> bool {
-        self.due.is_some()
+        !self.queue.is_empty()
+    }
+
+    /// Takes those whose time has come out of the queue. The oldest is first.
+    fn take_due(&mut self, now: Nanos, world: &World) -> Vec<ObjectId> {
+        let exists = |id: ObjectId| world.object(id).is_some_and(|object| !object.is_deleted);
+        if now >= self.next_sweep {
+            self.next_sweep = now + USUAL_INTERVAL;
+            self.all.retain(|id, _| exists(*id));
+            self.queue.retain(|(_, id)| self.all.contains_key(id));
+        }
+        let due = self.queue.extract_if(..=(now, ObjectId(u32::MAX)), |_| true);
+        let mut ids: Vec<_> = due.map(|(_, id)| id).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.iter().filter(|id| !exists(**id)).for_each(|id| drop(self.all.remove(id)));
+        ids
+    }
+
+    /// `None` for one that will not be tested again as it is.
+    fn due(&self, id: ObjectId) -> Option<Nanos> {
+        self.all.get(&id).filter(|trigger| trigger.is_live()).map(|trigger| trigger.due)
     }
 
     /// Those whose activation has code that has never run.
@@ -120,18 +151,21 @@ impl Machine {
     /// None is tested before the mission has started, or behind a loading screen.
     pub(crate) fn test_triggers(&mut self) {
         let (now, game) = (self.game.clock.game_time, &mut self.game);
-        if game.triggers.due.is_none_or(|due| due > now) || !game.start_up.has_begun || game.clock.is_loading() {
+        let is_any_due = game.triggers.queue.first().is_some_and(|(due, _)| *due <= now);
+        if !is_any_due || !game.start_up.has_begun || game.clock.is_loading() {
             return;
         }
-        game.triggers.all.retain(|id, _| game.world.object(*id).is_some_and(|object| !object.is_deleted));
-        let due = game.triggers.all.iter().filter(|(_, trigger)| trigger.is_live() && trigger.due <= now);
-        let (due, mut entities) = (due.map(|(id, _)| *id).collect::<Vec<_>>(), activation::Entities::default());
+        let taken = game.triggers.take_due(now, &game.world);
+        let is_due = |id: &ObjectId| game.triggers.due(*id).is_some_and(|due| due <= now);
+        let (due, mut entities) = (taken.iter().copied().filter(is_due).collect::<Vec<_>>(), Entities::default());
         due.into_iter().for_each(|id| self.test_trigger(id, now, &mut entities));
         let triggers = &mut self.game.triggers;
-        triggers.due = triggers.all.values().filter(|trigger| trigger.is_live()).map(|trigger| trigger.due).min();
+        for id in taken {
+            triggers.queue.extend(triggers.due(id).map(|due| (due, id)));
+        }
     }
 
-    fn test_trigger(&mut self, id: ObjectId, now: Nanos, entities: &mut activation::Entities) {
+    fn test_trigger(&mut self, id: ObjectId, now: Nanos, entities: &mut Entities) {
         self.introduce_trigger(id);
         let Some(trigger) = self.game.triggers.all.get_mut(&id) else { return };
         let this;

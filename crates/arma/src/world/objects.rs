@@ -1,5 +1,7 @@
 //! Objects: making, moving, boarding, hurting and deleting them.
 
+use std::ops::RangeInclusive;
+
 use ecow::{EcoString, eco_format};
 
 use super::geometry::{Area, Point};
@@ -167,7 +169,11 @@ impl World {
 
     /// Oldest first, without those that have been deleted or that only another machine has.
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        self.objects.iter().filter(|(_, object)| self.is_here(object)).map(|(id, object)| (*id, object))
+        self.objects_among(ObjectId(0)..=ObjectId(u32::MAX))
+    }
+
+    pub fn objects_among(&self, ids: RangeInclusive<ObjectId>) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.objects.range(ids).filter(|(_, object)| self.is_here(object)).map(|(id, object)| (*id, object))
     }
 
     pub fn newest_object(&self) -> ObjectId {
@@ -218,7 +224,11 @@ impl World {
     }
 
     pub fn side_of(&self, id: ObjectId) -> Side {
-        match self.spokesman(id) {
+        self.object(id).map_or(Side::Unknown, |object| self.side_of_object(object))
+    }
+
+    pub fn side_of_object(&self, object: &Object) -> Side {
+        match object.chief().map_or(Some(object), |chief| self.object(chief)) {
             None => Side::Unknown,
             Some(object) if object.class.is_logic() => Side::Logic,
             Some(object) if object.is_captive || !object.is_alive() => Side::Civilian,
