@@ -4,7 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tickscope::insight::calibration::{self, Calibration, NOT_TESTED, SQS_FILE, SQS_SCRIPT, SURPRISES};
+use tickscope::insight::calibration::{
+    self, Calibration, FSM_FILE, FSM_SCRIPT, NOT_TESTED, SQS_FILE, SQS_SCRIPT, SURPRISES,
+};
 use tickscope::limits::REPORT_FILE_BYTES;
 
 use crate::load::LoadError;
@@ -25,14 +27,20 @@ pub struct CalibrateOptions {
     script: bool,
     #[arg(long, group = "what", help = format!("Print {SQS_FILE}, with which the script can test SQS too"))]
     sqs: bool,
+    #[arg(long, group = "what", help = format!("Print {FSM_FILE}, with which the script can test FSMs too"))]
+    fsm: bool,
     /// Print the settings as JSON, for a scenario
-    #[arg(long, conflicts_with_all = ["script", "sqs"])]
+    #[arg(long, conflicts_with_all = ["script", "sqs", "fsm"])]
     json: bool,
 }
 
 pub fn calibrate(options: &CalibrateOptions) -> Status {
     let Some(path) = &options.file else {
-        let text = if options.script { calibration::script() } else { SQS_SCRIPT.into() };
+        let text = match options {
+            CalibrateOptions { sqs: true, .. } => SQS_SCRIPT.into(),
+            CalibrateOptions { fsm: true, .. } => FSM_SCRIPT.into(),
+            _ => calibration::script(),
+        };
         return output::print(Status::Clean, |out| out.line(text.trim_end()));
     };
     match read(path) {

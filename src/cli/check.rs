@@ -8,10 +8,11 @@ use tickscope::report::{ReportDiagnostic, VERSION};
 use tickscope::scenario::{FileRole, is_config};
 use tickscope::simulation;
 use tickscope::source::Sources;
+use tickscope_base::words::counted;
 
 use crate::ci::{Gate, Seen};
 use crate::load::{Home, Loaded, Purpose, load};
-use crate::output::{self, Printer, counted, tally};
+use crate::output::{self, Printer, tally};
 use crate::{CheckOptions, Status};
 
 #[derive(Serialize)]

@@ -7,11 +7,12 @@ use tickscope::insight::hunt::{Break, Hunt, Options, Step};
 use tickscope::insight::sweep::{Axis, Fault};
 use tickscope::report::HuntReport;
 use tickscope::source::Place;
+use tickscope_base::words::counted;
 
 use crate::ci::{Gate, Seen};
 use crate::destination::Destination;
 use crate::load::load_to_run;
-use crate::output::{self, Printer, counted};
+use crate::output::{self, Printer};
 use crate::{HuntOptions, Status, machines};
 
 /// The width of each of the two interleavings.

@@ -3,8 +3,9 @@
 use std::io;
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::report::Run;
+use tickscope_base::words::counted;
 
-use crate::output::{Printer, counted};
+use crate::output::Printer;
 
 /// Up to this many are printed like any other diagnostic.
 const MOST_UNFOLDED: usize = 3;

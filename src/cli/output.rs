@@ -8,6 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 use tickscope::diagnostic::{Diagnostic, Severity};
 use tickscope::source::{Place, Sources};
+use tickscope_base::words::counted;
 
 use crate::Status;
 use crate::load::LoadError;
@@ -148,11 +149,6 @@ fn printable(text: &str) -> String {
         }
     }
     safe
-}
-
-/// "1 script", "2 scripts".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "No errors", or "2 errors, 1 warning".

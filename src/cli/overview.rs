@@ -7,8 +7,9 @@ use tickscope::insight::overview::{Cost, Overview};
 use tickscope::report::Run;
 use tickscope::source::Span;
 use tickscope::trace::network::{MachineId, MachineInfo};
+use tickscope_base::words::counted;
 
-use crate::output::{Printer, counted};
+use crate::output::Printer;
 
 /// Of each list, unless all is asked for.
 const MOST_ROWS: usize = 8;
@@ -49,7 +50,7 @@ impl Sheet<'_> {
             let name = if it.count > 1 { format!("{} × {}", it.count, it.name) } else { it.name.to_string() };
             (name, format!("{}{}", it.words, self.at(it.span)))
         });
-        let count = counted(alive.iter().map(|it| it.count as usize).sum(), "script");
+        let count = counted(alive.iter().map(|it| it.count).sum::<u32>(), "script");
         self.list(&format!("Alive: {count}"), waiters.collect())?;
 
         let total = milliseconds(scripts.iter().fold(0, |sum: Nanos, it| sum.saturating_add(it.total)));

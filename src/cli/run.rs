@@ -11,6 +11,7 @@ use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
 use tickscope::scenario::Scenario;
 use tickscope::source::Place;
 use tickscope::trace::Trace;
+use tickscope_base::words::counted;
 
 use crate::ci::{Gate, Seen};
 use crate::denial::Denial;
@@ -18,7 +19,7 @@ use crate::destination::Destination;
 use crate::events::{self, on};
 use crate::load::Loaded;
 use crate::notes::FoldedNotes;
-use crate::output::{self, Printer, counted, tally};
+use crate::output::{self, Printer, tally};
 use crate::progress::Progress;
 use crate::{RunOptions, Status, overview};
 
@@ -71,10 +72,10 @@ pub fn run(options: &RunOptions) -> Status {
         warnings.iter().try_for_each(|warning| out.diagnostic(warning, run.sources(), locate, None))?;
         let notes = FoldedNotes::of(&run, options.notes);
         events::print(out, &run, &notes, locate)?;
-        for Finding { kind, machine, span, message, .. } in found {
+        for Finding { kind, machine, span, message, remedy, .. } in found {
             let severity = if is_denied(kind.name()) { Severity::Error } else { Severity::Warning };
             let diagnostic = Diagnostic::new(severity, span, format!("[{}] {message}", kind.name()));
-            out.diagnostic(&diagnostic.with_hint(kind.remedy()), run.sources(), locate, on(run.trace(), machine))?;
+            out.diagnostic(&diagnostic.with_hint(remedy), run.sources(), locate, on(run.trace(), machine))?;
         }
         notes.print(out, locate)?;
         overview::print(out, &run, &overviews, options.overview)?;

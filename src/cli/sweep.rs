@@ -8,12 +8,13 @@ use tickscope::diagnostic::Diagnostic;
 use tickscope::insight::sweep::{Axis, Breaks, Fault, OutputChange, Plan, Point, Results, Sweep, Verdict};
 use tickscope::report::{Extent, ReportUnreached};
 use tickscope::scenario::Scenario;
+use tickscope_base::words::counted;
 
 use crate::ci::{Gate, Seen};
 use crate::denial::Denial;
 use crate::load::load_to_run;
 use crate::machines::{self, Setting};
-use crate::output::{self, Printer, counted};
+use crate::output::{self, Printer};
 use crate::{Status, SweepOptions};
 
 /// Rises when a field changes its meaning or goes. Adding one does not raise it.

@@ -236,7 +236,7 @@ fn answer(inquiry: &mut Inquiry, run: &Run, topic: &Topic) -> Answer {
     let sentences = finding.map(|it| format!("{}.", it.message)).into_iter().chain(told).collect();
     let (file, line) = topic.span.map(|span| run.sources().place(span)).map(|it| (it.file.into(), it.line)).unzip();
     let machine = run.trace().machine_name(topic.machine).map(|name| name.to_string());
-    let (remedy, on) = (finding.map(|it| it.kind.remedy()), events::on(run.trace(), topic.machine));
+    let (remedy, on) = (finding.map(|it| it.remedy), events::on(run.trace(), topic.machine));
     Answer { subject, title, machine, frame: topic.frame, file, line, sentences, remedy, on }
 }
 

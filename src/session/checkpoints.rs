@@ -1,8 +1,13 @@
 //! Clones of a simulation to replay from: close together near the playhead, and sparser further away.
 
 use tickscope_analysis::simulation::Simulation;
+use tickscope_base::limits::MEGABYTE;
 
-const MOST_BYTES: usize = 48 * 1024 * 1024;
+/// They may take this many times the newest one's memory, within these bounds. So a small run has all its checkpoints,
+/// a larger one has fewer, and only a very large one takes the most memory.
+const USUAL_CHECKPOINTS: usize = 24;
+const LEAST_BYTES: usize = 8 * MEGABYTE;
+const MOST_BYTES: usize = 48 * MEGABYTE;
 const MOST_CHECKPOINTS: usize = 64;
 /// What a frame costs to replay when no script runs in it, in instructions.
 const FRAME_WORK: u64 = 500;
@@ -40,7 +45,7 @@ impl Checkpoints {
         let bytes = simulation.memory();
         if bytes <= MOST_BYTES {
             self.kept.insert(index, Checkpoint { simulation: simulation.clone(), bytes });
-            self.thin(replay_cost(simulation));
+            self.thin(replay_cost(simulation), (USUAL_CHECKPOINTS * bytes).clamp(LEAST_BYTES, MOST_BYTES));
         }
     }
 
@@ -53,8 +58,8 @@ impl Checkpoints {
     }
 
     /// Drops those that leave the smallest gap for their distance from `here`.
-    fn thin(&mut self, here: u64) {
-        while self.kept.len() > MOST_CHECKPOINTS || self.bytes() > MOST_BYTES {
+    fn thin(&mut self, here: u64, room: usize) {
+        while self.kept.len() > MOST_CHECKPOINTS || self.bytes() > room {
             let cost = |index: usize| replay_cost(&self.kept[index].simulation);
             let worth = |index: usize| {
                 (cost(index + 1) - cost(index - 1)) as f64 / (cost(index).abs_diff(here) + LEAST_GAP) as f64

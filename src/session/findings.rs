@@ -29,11 +29,11 @@ impl Findings {
         // The same code often goes wrong in the same way on every machine.
         let found = grouped(find(trace), |finding| (finding.kind, finding.span));
         let list = Window::of(found.len(), &(0..MOST_LISTED), |index| {
-            let Finding { kind, machine, span, frame, message } = &found[index][0];
+            let Finding { kind, machine, span, frame, message, remedy } = &found[index][0];
             Problem {
                 severity: Severity::Warning,
                 message: eco_format!("`{}`: {message}.", kind.name()),
-                hint: Some(kind.remedy().into()),
+                hint: Some((*remedy).into()),
                 location: Some(locate(sources, *span)),
                 frame: trace.step_of(*machine, *frame),
                 count: 1,

@@ -30,7 +30,7 @@ pub fn count(number: u32) -> String {
 
 /// "1 script" or "2 scripts".
 pub fn plural(number: u32, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    tickscope_base::words::counted(count(number), noun)
 }
 
 /// A CSS percentage.

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::app::Message;
 use super::console::Console;
 use super::format;
-use super::virtual_list::VirtualList;
+use super::virtual_list::{VirtualList, use_row_reuse};
 use super::widgets::{Icon, hue, icon, icon_button, source_link};
 use crate::features::arma::ui::StandIns;
 use crate::features::machines::ui as machines;
@@ -138,6 +138,7 @@ struct LogProps {
 
 #[function_component]
 fn Log(LogProps { lines, opened, names, only, printers, send }: &LogProps) -> Html {
+    let keyed_from = use_row_reuse(lines.first..lines.first + lines.items.len() as u32);
     let open = send.reform(|line| Message::look(move |viewport| viewport.opened_line = line));
     let keep_to = send.reform(|only| Message::look(move |it| (it.log_machine, it.opened_line) = (only, None)));
     let filter = only.and_then(|only| names.get(only.index())).map(|name| {
@@ -156,7 +157,7 @@ fn Log(LogProps { lines, opened, names, only, printers, send }: &LogProps) -> Ht
         let about = format!("Line {} of the log", index + 1);
         html! {
             <div
-                key={index} class={classes!("log-line", hue(line.family))} role="listitem"
+                key={index.wrapping_sub(keyed_from)} class={classes!("log-line", hue(line.family))} role="listitem"
                 aria-posinset={(index + 1).to_string()} aria-setsize={lines.total.to_string()}
             >
                 { frame_link(Spot { machine, frame: line.frame, turn: None }, name.is_some(), send) }
@@ -254,7 +255,7 @@ fn frame_link(spot @ Spot { frame, .. }: Spot, has_machine: bool, send: &Callbac
     let label = format!("Go to frame {frame}{}", if has_machine { " on its machine" } else { "" });
     html! {
         <button
-            class="link frame" aria-label={label.clone()} title={label}
+            class="link frame" aria-label={label} title="Go to this frame"
             onclick={send.reform(move |_| Message::Visit(spot))}
         >
             { format!("#{frame}") }

@@ -52,6 +52,7 @@ pageTest("a game's result becomes a profile that any project can use", async (pa
   await open(page);
   await button(page, "Use <b>Laptop</b>").click();
   await shows(() => multiplier(page), "2");
+  await page.getByText("Using <b>Laptop</b>").waitFor();
   await open(page);
   await dialog(page).getByText("in use").waitFor();
   await button(page, "Delete <b>Laptop</b>").click();

@@ -37,7 +37,7 @@ pageTest("a hunt shows a break, opens it beside the draft, and finds none after 
   assert.match(await good!.innerText(), /reads funds as 100/);
   assert.doesNotMatch(await bad!.innerText(), /reads funds as 100/);
   assert.match(await panel(page).getByRole("article").innerText(), /isNil/);
-  await bad!.getByTitle("Go to init.sqf, line 3").first().click();
+  await bad!.getByRole("button", { name: "init.sqf:3" }).first().click();
   await page.keyboard.type("/* here */");
   assert.match(await code(page).innerText(), /\/\* here \*\/ +funds = funds/);
   await panel(page).getByText("Out of date").waitFor();

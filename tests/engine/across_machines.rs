@@ -60,7 +60,7 @@ fn figure(sentences: &[Sentence], fact: Fact) -> u64 {
 fn why_finds_where_an_unsent_variable_was_set() {
     let sentences = why(&dedicated("sleep 0.21;\nzone = 7", GUESSES, 30), Subject::Error(0));
     assert_says(&sentences, "zone had no value on client 1 when it was read in frame 26 at initPlayerLocal.sqf:2.");
-    assert_says(&sentences, "The server set it in frame 12 at initServer.sqf:2 and never sent it.");
+    assert_says(&sentences, "The server first set it in frame 12 at initServer.sqf:2 and never sent it.");
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use proptest::prelude::*;
 use tickscope::diagnostic::Severity;
-use tickscope::insight::calibration::{Calibration, SQS_FILE, SQS_SCRIPT, Verdict, script};
+use tickscope::insight::calibration::{Calibration, FSM_FILE, FSM_SCRIPT, SQS_FILE, SQS_SCRIPT, Verdict, script};
 use tickscope::report::{Ending, Report, run};
 use tickscope::scenario::{Action, ActionKind, Budget, MachineName, Mode, NewScripts, Scenario, SqsLimit, Ties};
 
 /// A mission in whose console the script is run. It may last a minute.
 fn game(change: impl FnOnce(&mut Scenario)) -> Scenario {
-    let mut scenario = Scenario::from_files([("init.sqf", ""), (SQS_FILE, SQS_SCRIPT)]);
+    let mut scenario = Scenario::from_files([("init.sqf", ""), (SQS_FILE, SQS_SCRIPT), (FSM_FILE, FSM_SCRIPT)]);
     scenario
         .actions
         .push(Action { frame: 5, kind: ActionKind::Console { code: script(), machine: MachineName::Server } });
@@ -46,7 +46,10 @@ fn tickscope_confirms_all_its_own_rules_and_costs() {
         let untested = found.rules.iter().filter(|rule| rule.verdict != Verdict::Confirmed).map(|it| it.text);
         let expected: &[&str] = match mode {
             Mode::Hosted => &[],
-            Mode::Dedicated => &["Draw3D handlers run after the scheduler"],
+            Mode::Dedicated => &[
+                "Draw3D handlers run after the scheduler",
+                "Actions' conditions are tested after the EachFrame handlers",
+            ],
             Mode::SinglePlayer => &[
                 "The server handles its call to itself in a later frame",
                 "Messages are handled before the EachFrame handlers",
@@ -63,7 +66,7 @@ fn tickscope_confirms_all_its_own_rules_and_costs() {
 #[test]
 fn the_script_leaves_nothing_behind() {
     const CENSUS: &str = "systemChat str [allVariables missionNamespace select { !isNil _x }, allMissionObjects '', \
-                          allGroups, allMapMarkers, diag_activeScripts]";
+                          allGroups, allMapMarkers, diag_activeScripts, actionIDs player]";
     let census =
         |frame| Action { frame, kind: ActionKind::Console { code: CENSUS.into(), machine: MachineName::Server } };
     let report = run(&game(|it| it.actions = vec![census(4), it.actions[0].clone(), census(1000)])).report();

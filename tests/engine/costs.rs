@@ -71,6 +71,8 @@ fn a_cost_grows_with_the_radius_the_count_or_the_size() {
         ("nearestTerrainObjects [player, [], N]", "5", "500", 1_900.0),
         ("lineIntersectsSurfaces [[0, 0, 0], [0, N, 0]]", "5", "1005", 149.0),
         ("[0, 0, 0] findEmptyPosition [0, N]", "5", "100", 3_000.0),
+        ("selectBestPlaces [[0, 0], 300, 'meadow', N, 1]", "25", "12.5", 8_000.0),
+        ("[[0, 0, 0], 0, 300, N, 1] call BIS_fnc_findSafePos", "0", "10", 1_200.0),
         ("[[0, 0, 0], east, N] call BIS_fnc_spawnGroup", "['a']", "9", 21_000.0),
         ("'true' configClasses (configFile >> 'N')", "CfgAmmo", "CfgVehicles", 12_000.0),
         ("list1 = []; list1 resize N; publicVariable 'list1'", "1", "1000", 600.0),
@@ -114,9 +116,12 @@ fn a_stand_in_costs_what_its_family_does() {
 }
 
 #[test]
-fn the_timer_cuts_off_a_library_function_that_is_a_stand_in() {
-    let report = run(&script("[[0, 0, 0], east, 10] call BIS_fnc_spawnGroup; systemChat 'made'", 20)).report();
-    assert_eq!((report.log[0].frame, report.findings.len()), (10, 0));
+fn the_timer_cuts_off_a_library_function_whether_or_not_it_is_modelled() {
+    for call in ["[[0, 0, 0], east, 10] call BIS_fnc_spawnGroup", "[[0, 0, 0], 0, 300, 47, 1] call BIS_fnc_findSafePos"]
+    {
+        let report = run(&script(&format!("{call}; systemChat 'done'"), 20)).report();
+        assert_eq!((report.log[0].frame, report.findings.len()), (10, 0), "{call}");
+    }
 }
 
 #[test]
@@ -132,6 +137,8 @@ fn a_note_names_the_assumed_cost_on_which_a_frame_rests() {
     let search = "for '_i' from 1 to 5 do {\n nearestObjects [player, [], 1000]; sleep 0.01 }";
     let note = "This frame's script time rests mostly on assumed costs: `nearestObjects` (4.71 ms)";
     assert_eq!(notes(search, false), [(Some(2), note.into())]);
+    let note = "This frame's script time rests mostly on assumed costs: `BIS_fnc_findSafePos` (1.75 ms)";
+    assert_eq!(notes("\n[[0, 0, 0], 0, 300, 10, 1] call BIS_fnc_findSafePos", false), [(Some(2), note.into())]);
     let published = "createVehicle ['Box', [5, 5, 0]]; [] spawn {}";
     let outweighed = "isNil { 20 call TS_fnc_work; nearestObjects [player, [], 1000] }";
     assert_eq!(

@@ -13,6 +13,7 @@ fn number() -> impl Strategy<Value = String> {
     leaf.prop_recursive(4, 24, 2, |inner| {
         let shapes = prop::sample::select(vec![
             "(A) + (B)",
+            "call { private _m = A; _m = (10 - _m * 3) % 7; _n / 2 + _m - 1 }",
             "call { private _n = A; B }",
             "[A] call { params ['_n']; if (_n > 3) exitWith { B }; _n }",
             "if ((A) > 2) then { _n = _n + 1; B } else { 1 }",
@@ -30,6 +31,15 @@ fn number() -> impl Strategy<Value = String> {
         (shapes, inner.clone(), inner).prop_map(|(shape, a, b)| {
             fill(shape, &a, &b)
         })
+    })
+}
+
+/// Arithmetic on three variables, of which one is zero, and on literals.
+fn formula() -> impl Strategy<Value = String> {
+    let leaf = prop::sample::select(vec!["_p", "_q", "_zero", "3", "0.25", "1009", "0"]).prop_map(String::from);
+    leaf.prop_recursive(4, 12, 2, |inner| {
+        let operators = prop::sample::select(vec!["+", "-", "*", "/", "%"]);
+        (inner.clone(), operators, inner).prop_map(|(left, operator, right)| format!("({left} {operator} {right})"))
     })
 }
 
@@ -105,6 +115,18 @@ proptest! {
         let (mut simulation, _) = Simulation::start(&slow);
         let printed = (0..200_000).find_map(|_| simulation.step(Probe::OFF).log.pop());
         prop_assert_eq!(printed.map(|entry| entry.text.to_string()), log_of(&whole).pop().map(|(_, text)| text));
+    }
+
+    #[test]
+    fn a_formula_gives_the_result_the_errors_and_the_time_of_its_single_instructions(formula in formula()) {
+        let code = format!("_p = 7; _q = -2.5; _zero = 0; _r = 1; _r = {formula}; systemChat str [_r, {formula}]");
+        // Only locals are fused, and a global costs the same to read.
+        let [fused, plain] = [code.clone(), code.replace('_', "g")].map(|code| records(&script(&code, 1), Probe::OFF));
+        let account = |records: &[FrameRecord]| {
+            let errors: Vec<_> = records.iter().flat_map(|it| &it.diagnostics).map(|(it, _)| it.span).collect();
+            (log_of(records), errors, records.iter().map(|it| it.summary.scheduled_time).sum::<u64>())
+        };
+        prop_assert_eq!(account(&fused), account(&plain));
     }
 
     #[test]

@@ -38,6 +38,15 @@ fn a_break_is_explained_and_its_witness_replays() {
 }
 
 #[test]
+fn crossing_updates_are_one_break_whose_remedy_is_the_server() {
+    let text = "n = 0; sleep 0.2; if (hasInterface) then { n = n + 1; publicVariable 'n' };";
+    let (space, remedy) = (Workspace::with(&[("init.sqf", text)]), "have the others ask with `remoteExecCall`");
+    let cause = "init.sqf on client 2 sends n before a message from client 1 sets n to 1";
+    space.tickscope("hunt init.sqf --mode dedicated --clients 2").assert_prints(1, &[cause, remedy, "Found 1 break"]);
+    space.tickscope("run init.sqf --mode dedicated --clients 2 --deny race").assert_prints(1, &[remedy]);
+}
+
+#[test]
 fn finding_nothing_is_called_no_proof_and_saves_no_file() {
     let space = space();
     space.tickscope("hunt fixed.sqf --save witness.json").assert_prints(0, &["no proof", "5 to 120 FPS"]);

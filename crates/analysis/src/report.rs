@@ -241,8 +241,8 @@ pub struct ReportFinding {
 
 impl ReportFinding {
     fn new(finding: &Finding, machine: Option<String>, sources: &Sources) -> Self {
-        let (Finding { kind, frame, message, .. }, Place { file, line, column }) =
+        let (Finding { kind, frame, message, remedy, .. }, Place { file, line, column }) =
             (finding.clone(), sources.place(finding.span));
-        Self { machine, kind: kind.name(), file, line, column, frame, message, remedy: kind.remedy() }
+        Self { machine, kind: kind.name(), file, line, column, frame, message, remedy }
     }
 }

@@ -16,6 +16,8 @@ pub enum Hazard {
     /// The script writes what it worked out from an earlier read of the variable, which another has changed since.
     /// A value that is not a number or a Boolean is left empty.
     LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
+    /// The script broadcasts what it worked out from the variable, while the machine `other` has a change on its way.
+    CrossedUpdate { variable: EcoString, sent: EcoString, other: EcoString, coming: EcoString },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },
     /// A draw follows a value that the engine changed again before that frame was rendered.

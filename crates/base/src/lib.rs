@@ -25,6 +25,7 @@ pub mod paths;
 pub mod random;
 pub mod source;
 pub mod stand_in;
+pub mod words;
 
 /// Counts up from 0 in order of creation, and is never used twice in a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

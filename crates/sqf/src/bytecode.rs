@@ -5,6 +5,7 @@ use std::ops::Range;
 use ecow::EcoString;
 
 use super::dictionary::Operator;
+use super::formula::{Formula, Operand};
 use super::{Symbol, Value};
 use tickscope_base::source::Span;
 
@@ -15,6 +16,7 @@ pub struct Chunk {
     /// One for each instruction. Empty for library code, whose errors belong to its caller.
     pub spans: Vec<Span>,
     pub blocks: Vec<BlockInfo>,
+    pub formulas: Vec<Formula>,
     /// The strings that instructions hold, for the collector.
     pub constants: Vec<Value>,
     pub text: EcoString,
@@ -58,12 +60,12 @@ pub enum Op {
     // The `u32` is the price of the `Arithmetic`, which saves looking it up.
     /// `Push` of a number, then `Arithmetic`.
     WithNumber(Arithmetic, f32, u32),
-    /// The same, then `SetLocal`.
-    AssignWithNumber(Arithmetic, Symbol, f32, u32),
     /// `GetLocal`, then `Arithmetic`.
     WithLocal(Arithmetic, Symbol, u32),
     /// `GetLocal`, `Push` of a number, then `Arithmetic`.
     LocalWithNumber(Arithmetic, Symbol, f32, u32),
+    /// The formula of the chunk with this index, whose first instruction reads this operand.
+    Formula(Operand, u32),
     /// `Push` of this name and of further locals' names, so many in all, then `MakeArray` and `params`.
     Params(u8, Value),
     /// `if … then {…}`, with or without `else {…}`, for blocks of this chunk.
@@ -96,8 +98,9 @@ impl Op {
     /// The plain instruction that a short cut, or the start of a sequence, stands in place of.
     pub fn unfused(self) -> Self {
         match self {
-            Self::WithNumber(_, number, _) | Self::AssignWithNumber(_, _, number, _) => Self::Push(number.into()),
+            Self::WithNumber(_, number, _) | Self::Formula(Operand::Number(number), _) => Self::Push(number.into()),
             Self::WithLocal(_, symbol, _) | Self::LocalWithNumber(_, symbol, ..) => Self::GetLocal(symbol),
+            Self::Formula(Operand::Local(symbol), _) => Self::GetLocal(symbol),
             Self::Params(_, name) => Self::Push(name),
             Self::Call(operator) => Self::Binary(operator),
             _ => self,

@@ -4,6 +4,7 @@ use ecow::EcoString;
 
 use super::bytecode::{Arithmetic, BlockInfo, Chunk, Instruction, Op};
 use super::dictionary::{Form, Operator};
+use super::formula::find_formulas;
 use super::source_map::SourceMap;
 use super::syntax::{self, Block, Node};
 use super::{Runtime, Value, steps};
@@ -53,7 +54,7 @@ impl Runtime {
         let blocks = vec![BlockInfo { entry: 0, text: 0..text.len() }];
         let constants = if let Op::Push(value) = op { vec![value] } else { Vec::new() };
         let index = self.heap.reserve_chunk();
-        self.heap.fill_chunk(index, Chunk { instructions, blocks, constants, text, spans: Vec::new() });
+        self.heap.fill_chunk(index, Chunk { instructions, blocks, constants, text, ..Chunk::default() });
         Value::code(index, 0)
     }
 
@@ -66,6 +67,7 @@ impl Runtime {
         let mut compiler = Compiler { runtime: self, index, chunk: Chunk { text: text.clone(), ..Chunk::default() } };
         syntax.blocks.iter().for_each(|block| compiler.block(block));
         let mut chunk = compiler.chunk;
+        chunk.formulas = find_formulas(&mut chunk.instructions);
         fuse(&mut chunk.instructions);
         self.fuse_parameters(&mut chunk.instructions);
         if !placed {
@@ -179,16 +181,12 @@ fn fuse(instructions: &mut [Instruction]) {
         let Ok(cost) = u32::try_from(instructions[at].cost) else { continue };
         instructions[at - 1].op = match (instructions[at - 1].op, instructions[at].op) {
             (Op::Push(value), Op::Arithmetic(arithmetic, _)) if let Some(number) = value.as_number() => {
-                match instructions.get(at + 1).map(|next| next.op) {
-                    Some(Op::SetLocal(symbol)) => Op::AssignWithNumber(arithmetic, symbol, number, cost),
-                    _ => Op::WithNumber(arithmetic, number, cost),
-                }
+                Op::WithNumber(arithmetic, number, cost)
             }
             (Op::GetLocal(symbol), Op::Arithmetic(arithmetic, _)) => Op::WithLocal(arithmetic, symbol, cost),
-            (
-                Op::GetLocal(symbol),
-                Op::WithNumber(arithmetic, number, cost) | Op::AssignWithNumber(arithmetic, _, number, cost),
-            ) => Op::LocalWithNumber(arithmetic, symbol, number, cost),
+            (Op::GetLocal(symbol), Op::WithNumber(arithmetic, number, cost)) => {
+                Op::LocalWithNumber(arithmetic, symbol, number, cost)
+            }
             (op, _) => op,
         };
     }

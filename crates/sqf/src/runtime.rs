@@ -6,7 +6,7 @@ use ecow::{EcoString, eco_format};
 use rustc_hash::FxHashSet;
 
 use super::command::Commands;
-use super::cost::Costs;
+use super::cost::{Costs, Tariff};
 use super::data::{Heap, Marker, Symbol, Symbols, Type, Value};
 use super::loader::Loaded;
 use super::stand_in::StandIns;
@@ -48,6 +48,8 @@ pub struct Runtime {
     pub(super) fiber: Fiber,
     pub(super) meter: Meter,
     pub(super) assumed: super::cost::Assumed,
+    /// By number, the few modelled functions that cost more than the instructions that they run.
+    pub(super) function_tariffs: Vec<(u16, Symbol, Tariff)>,
     pub(super) loaded: Loaded,
     pub(super) stand_ins: StandIns,
     pub(super) clues: super::stuck::Clues,
@@ -70,6 +72,7 @@ impl Runtime {
             random,
             call_stacks: CallStacks::default(),
             assumed: Default::default(),
+            function_tariffs: Vec::new(),
             diagnostics: Tally::default(),
             sightings: Vec::new(),
             asked_in_vain: Default::default(),
@@ -197,7 +200,11 @@ impl Runtime {
 
     /// Defines a library function whose body is [`Host::function`](super::Host::function) with this number.
     pub fn define_function(&mut self, name: &str, number: u16, is_final: bool) {
-        let cost = self.costs.of_function(name, true).call;
+        let (tariff, cost) = (self.costs.of_function(name, true), self.costs.given(name).unwrap_or(0));
+        if tariff.grade.is_some() || tariff.rate.is_some() {
+            let symbol = self.intern(name);
+            self.function_tariffs.push((number, symbol, tariff));
+        }
         let code = self.single_instruction(super::bytecode::Op::Function(number), cost, eco_format!("/* {name} */"));
         self.set_global(name, if is_final { code.made_final() } else { code });
     }

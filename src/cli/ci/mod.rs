@@ -10,11 +10,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use tickscope_base::words::counted;
 
 use crate::Status;
 use crate::destination::Destination;
 use crate::load::{LoadError, Loaded};
-use crate::output::{self, Printer, counted};
+use crate::output::{self, Printer};
 use baseline::Baseline;
 pub use faults::Seen;
 use faults::{Fault, Repository};

@@ -36,6 +36,10 @@ impl Profile {
         self.game.apply(&mut settings);
         settings
     }
+
+    pub fn is_used_by(&self, settings: &Scenario) -> bool {
+        self.applied_to(settings) == *settings
+    }
 }
 
 /// "My game", or the first of "My game 2" and so on that is free.

@@ -11,11 +11,12 @@ use tickscope_analysis::insight::chrome_trace;
 use tickscope_analysis::insight::compare::{Fate, Verdict};
 use tickscope_analysis::simulation::Simulation;
 use tickscope_base::ScriptId;
-use tickscope_base::limits::TRACE_BYTES;
+use tickscope_base::limits::MEGABYTE;
 use tickscope_model::scenario::{ActionKind, MachineName, Scenario};
 use tickscope_model::trace::{LogEntry, Probe, Trace};
 
 const FRAMES: u32 = 60;
+const DETAIL_BYTES: usize = 8 * MEGABYTE;
 const EARLY: Subject = Subject::Script(ScriptId(1));
 const SLEEPER: Subject = Subject::Script(ScriptId(2));
 const WAITER: Subject = Subject::Script(ScriptId(3));
@@ -44,8 +45,9 @@ impl Page {
     /// Gives each of the first 40 frames a long line, so that the 32nd fills the trace. The lines share their text,
     /// where a script's would take seconds to copy.
     fn weigh_down(&mut self) {
-        let (run, text) = (self.0.run.as_mut().unwrap(), EcoString::from("x".repeat(TRACE_BYTES / 32)));
-        let ((mut simulation, first), mut trace) = (Simulation::start(&run.scenario), Trace::new());
+        let (run, text) = (self.0.run.as_mut().unwrap(), EcoString::from("x".repeat(DETAIL_BYTES / 32)));
+        let ((mut simulation, first), mut trace) =
+            (Simulation::start(&run.scenario), Trace::with_detail_limit(DETAIL_BYTES));
         trace.push(first);
         for frame in 1..=run.frontier() {
             let mut record = simulation.step(Probe::OFF);

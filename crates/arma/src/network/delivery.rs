@@ -38,7 +38,10 @@ impl Machine {
                 let (this, raise) = (self.runtime.heap.new_array(&this), crate::cba::local_event(&mut self.runtime));
                 self.run_received(packet, eco_format!("CBA event {name}"), raise, this, false);
             }
-            Payload::Variable { owner, name, value } => self.receive_variable(packet, *owner, name, value),
+            Payload::Variable { owner, name, value, serial } => {
+                self.game.network.changes.hear(self.game.role.id, *owner, name, *serial);
+                self.receive_variable(packet, *owner, name, value)
+            }
             Payload::Event { subject, name, arguments } => self.raise(*subject, name, arguments),
             Payload::Death { unit, arguments } => self.raise_death(*unit, arguments),
             Payload::Respawn { new, old } => self.raise_respawn(*new, *old),

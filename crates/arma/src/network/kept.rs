@@ -68,6 +68,7 @@ impl Kept {
 impl Network {
     /// Drops the variables and the JIP entry of an object or a group that is gone.
     pub fn forget(&mut self, thing: Value) {
+        self.changes.forget(thing);
         let kept = &mut self.kept;
         for name in kept.names.remove(&thing).unwrap_or_default() {
             let removed = kept.variables.remove(&(thing, name));

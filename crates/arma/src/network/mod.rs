@@ -8,6 +8,7 @@
 //! Nothing here points into a heap, since sender and receiver have different ones. Values travel as parcels.
 
 mod calls;
+mod crossing;
 mod delivery;
 mod faults;
 mod kept;
@@ -59,6 +60,7 @@ pub struct Network {
     /// By machine id. One that has left keeps its place.
     peers: Vec<Peer>,
     kept: kept::Kept,
+    changes: crossing::Changes,
     pub faults: Faults,
     /// What the step in progress has to report.
     pub record: NetworkRecord,
@@ -128,6 +130,8 @@ pub enum Payload {
         owner: Value,
         name: EcoString,
         value: Parcel,
+        /// The network's count of packets when it was sent.
+        serial: u64,
     },
     /// For the receiver's handlers of an event on an object or a group.
     Event {
@@ -204,6 +208,7 @@ impl Network {
         Self {
             peers: Vec::new(),
             kept: Default::default(),
+            changes: Default::default(),
             faults: Faults::default(),
             record: NetworkRecord::default(),
             server_time: 0,
@@ -342,7 +347,9 @@ impl Game {
     /// On the server: passes a letter on to the clients that it is for, and says whether it is for the server too.
     fn route(&mut self, letter: &Rc<Letter>, now: Nanos) -> bool {
         self.network.kept.file(letter);
-        for index in 1..self.network.peers.len() {
+        // Most of what clients send is for the server alone, and its cost need not grow with their number.
+        let machines = if letter.targets.are_server_only(&self.world) { 1 } else { self.network.peers.len() };
+        for index in 1..machines {
             let peer = &self.network.peers[index];
             if !peer.has_left && letter.targets.include(&peer.role, &self.world) {
                 self.network.transmit(letter, peer.role.id, Leg::Final, now);

@@ -44,8 +44,7 @@ fn publish(game: &mut Game, rt: &mut Runtime, name: Value, target: Option<Target
         let note = Fault::new(eco_format!("This sends nil, as nothing has set {}", shortened(rt.name_of(symbol))));
         rt.report(Severity::Note, note.with_hint("Check the spelling of the name."));
     }
-    game.count_message(rt);
-    game.send_variable(rt, MISSION, symbol, target.map(Targets::from))?;
+    game.send_for_script(rt, MISSION, symbol, target.map(Targets::from))?;
     NOTHING
 }
 
@@ -57,8 +56,15 @@ impl Game {
             return Ok(());
         }
         let targets = if public.is(Type::Bool) { None } else { Some(Targets::read(rt, public)?.without(self.role.id)) };
+        self.send_for_script(rt, owner, symbol, targets)
+    }
+
+    fn send_for_script(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, to: Option<Targets>) -> Outcome<()> {
         self.count_message(rt);
-        self.send_variable(rt, owner, symbol, targets)
+        if to.is_none() && self.role.is_multiplayer() {
+            self.watch_broadcast(rt, owner, symbol);
+        }
+        self.send_variable(rt, owner, symbol, to)
     }
 
     /// Without targets it goes to every other machine, and to those that join later.
@@ -71,7 +77,8 @@ impl Game {
     ) -> Outcome<()> {
         let value = self.pack(rt, rt.variable(owner, symbol))?;
         let keep = if to.is_none() { Keep::Variable } else { Keep::No };
-        let payload = Payload::Variable { owner, name: rt.name_of(symbol).clone(), value };
+        let payload =
+            Payload::Variable { owner, name: rt.name_of(symbol).clone(), value, serial: self.network.packets_sent };
         self.send(rt, payload, to.unwrap_or_else(|| Target::AllBut(self.role.id).into()), keep)
     }
 }

@@ -26,7 +26,7 @@ pub const COMMANDS: &[Command] = &[
         let length = unit.count(&mut rt.heap, &text)?;
         let range = window_of(&rt.heap, window, length)?;
         let bytes = &text.as_bytes()[unit.offset(&text, range.start)..unit.offset(&text, range.end)];
-        rt.heap.new_string(String::from_utf8_lossy(bytes).as_ref())
+        rt.heap.copy_string(&String::from_utf8_lossy(bytes))
     }),
     binary(STRING, "find", STRING, |rt, text, wanted| Ok(find(rt, text, wanted, 0)?.into())),
     binary(STRING, "find", ARRAY, |rt, text, list| {
@@ -144,7 +144,7 @@ impl TextUnit {
 /// Makes a string in the runtime's buffer, so that a short one allocates nothing.
 #[inline]
 pub fn build(rt: &mut Runtime, fill: impl FnOnce(&mut Heap, &mut String) -> Outcome<()>) -> Outcome {
-    let made = fill(&mut rt.heap, &mut rt.scratch).and_then(|()| rt.heap.new_string(rt.scratch.as_str()));
+    let made = fill(&mut rt.heap, &mut rt.scratch).and_then(|()| rt.heap.copy_string(&rt.scratch));
     rt.scratch.clear();
     made
 }
@@ -200,7 +200,7 @@ fn trim(rt: &mut Runtime, text: Value, unwanted: &str, side: i64) -> Outcome {
     rt.heap.pay_text(text.len().saturating_mul(unwanted.len().div_ceil(8)))?;
     let is_unwanted = |character| unwanted.contains(character);
     let text = if side == 2 { &text } else { text.trim_start_matches(is_unwanted) };
-    rt.heap.new_string(if side == 1 { text } else { text.trim_end_matches(is_unwanted) })
+    rt.heap.copy_string(if side == 1 { text } else { text.trim_end_matches(is_unwanted) })
 }
 
 /// Moves the accented letters of ISO 8859-1 from one case's block to the other's. × and ÷ lie among them.
@@ -220,8 +220,9 @@ fn split(rt: &mut Runtime, text: Value, delimiters: Value) -> Outcome {
     let pieces = rt.heap.new_array(&[]).array()?;
     let mut add = |piece: &str| {
         if !piece.is_empty() {
-            let piece = attempt!(rt.heap.new_string(piece));
-            attempt!(rt.heap.push(pieces, piece));
+            let piece = attempt!(rt.heap.copy_string(piece));
+            attempt!(rt.heap.check_growth(pieces, 1));
+            rt.heap[pieces].push(piece);
             attempt!(rt.heap.pay(1));
         }
         rt.heap.check_room()

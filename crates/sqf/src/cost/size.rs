@@ -10,8 +10,9 @@ use crate::{Runtime, Symbol, Value};
 
 /// No search covers more than the largest of the game's maps, which is 30,720 m square.
 const MOST_HECTARES: f64 = 94_372.0;
-/// For a radius, a line and a count that a stand-in has left unknown.
+/// For a radius or a line, a grid and a count that a stand-in has left unknown.
 const USUAL_METRES: f64 = 50.0;
+const USUAL_SPACING: f64 = 25.0;
 const USUAL_COUNT: f64 = 4.0;
 
 /// A number here is a position in the right operand, or in a function's arguments.
@@ -19,6 +20,10 @@ const USUAL_COUNT: f64 = 4.0;
 pub enum Size {
     /// Of the circle with this radius. An operand that is a number is the radius itself.
     Hectares(u8),
+    /// The same for a search that tests a grid, whose spacing is at the second position. A hectare counts as one at 25 m.
+    Grid(u8, u8),
+    /// Of the circle that must be clear of objects. One that is left out is none.
+    Clearance(u8),
     /// From this position to the next.
     Metres(u8),
     /// This number, or the length of this list.
@@ -32,6 +37,8 @@ impl Size {
     pub fn unit(self) -> &'static str {
         match self {
             Self::Hectares(_) => "hectare searched",
+            Self::Grid(..) => "hectare searched at a precision of 25 m",
+            Self::Clearance(_) => "hectare that must be clear",
             Self::Metres(_) => "metre of the line",
             Self::Units(_) => "unit",
             Self::Counted(unit) => unit,
@@ -60,6 +67,11 @@ impl Runtime {
         call + self.bill(Item::Function(symbol), tariff, self.local(Symbol::THIS))
     }
 
+    pub(crate) fn work_of_modelled_function(&mut self, number: u16) -> i64 {
+        let priced = self.function_tariffs.iter().find(|(own, ..)| *own == number).copied();
+        priced.map_or(0, |(_, symbol, tariff)| self.work_of_function(symbol, tariff))
+    }
+
     /// Pays the running command's rate for a size that only it can work out. `otherwise` stands for a library function.
     pub fn pay_for_size(&mut self, size: f64, otherwise: Option<Operator>) {
         let frame = &self.fiber.frame;
@@ -68,9 +80,10 @@ impl Runtime {
         let Some((operator, rate)) = operator.and_then(|it| Some((it, self.costs.of_command(it).rate?))) else {
             return;
         };
-        self.spend(rate.times(size));
+        let work = rate.times(size);
+        self.spend(work);
         if rate.grade == Some(Grade::Assumed) {
-            self.note_assumed(Item::Command(operator), rate.times(size));
+            self.note_assumed(Item::Command(operator), work);
         }
     }
 
@@ -92,6 +105,11 @@ impl Runtime {
         let number = |value: Value| value.as_number().map(f64::from).filter(|number| !number.is_nan());
         match size {
             Size::Hectares(index) => Size::hectares(at(index).and_then(number).unwrap_or(USUAL_METRES)),
+            Size::Grid(radius, spacing) => {
+                let fineness = USUAL_SPACING / at(spacing).and_then(number).unwrap_or(USUAL_SPACING).max(1.0);
+                self.measure(Size::Hectares(radius), operand) * fineness * fineness
+            }
+            Size::Clearance(index) => Size::hectares(at(index).and_then(number).unwrap_or(0.0)),
             Size::Metres(first) => {
                 let point = |index| self.heap.as_items(at(index)?).filter(|parts| parts.len() > 1);
                 let square = |(from, to): (&Value, &Value)| Some(number(*from)? - number(*to)?).map(|it| it * it);

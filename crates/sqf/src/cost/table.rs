@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Size::{self, Counted, Hectares, Metres, Units};
+use super::Size::{self, Clearance, Counted, Grid, Hectares, Metres, Units};
 use super::{Figure, Grade, INSTRUCTION, STAND_IN, assumed, published};
 use crate::dictionary::{self, Form, Operator};
 
@@ -115,9 +115,10 @@ pub(super) const ROWS: &[Row] = &[
     // Finding a place or a path.
     row("isFlatEmpty", assumed(40.0)).plus(Hectares(0), assumed(25.0)),
     row("findEmptyPosition", assumed(100.0)).plus(Hectares(1), assumed(1_000.0)),
-    row("selectBestPlaces", assumed(100.0)).plus(Hectares(1), assumed(100.0)),
+    row("selectBestPlaces", assumed(100.0)).plus(Grid(1, 3), assumed(100.0)),
     row("calculatePath", assumed(3_000.0)).plus(Metres(2), assumed(2.0)),
-    row("BIS_fnc_findSafePos", assumed(500.0)),
+    // It tries random places, so its time grows with how hard one is to find, and not with the radius searched.
+    row("BIS_fnc_findSafePos", assumed(500.0)).plus(Clearance(3), assumed(40_000.0)),
     row("BIS_fnc_findOverwatch", assumed(2_000.0)).plus(Hectares(1), assumed(100.0)),
     row("BIS_fnc_nearestRoad", assumed(20.0)).plus(Hectares(1), assumed(5.0)),
     row("BIS_fnc_taskPatrol BIS_fnc_taskDefend CBA_fnc_taskPatrol CBA_fnc_taskDefend", assumed(3_000.0)),

@@ -1,5 +1,7 @@
 //! Mark and sweep. It runs only between two instructions, so a command never sees a value vanish.
 
+use ecow::EcoString;
+
 use super::heap::{ENTRY_BYTES, OBJECT_BYTES, VALUE_BYTES};
 use super::{Heap, LiveOrigins, Map, Stack, Type, Value};
 use crate::Outcome;
@@ -79,7 +81,8 @@ impl Heap {
         while let Some(value) = marker.pending.pop() {
             self.mark_inside(value, &mut marker);
         }
-        self.strings.sweep(|text| *text = ecow::EcoString::new());
+        self.strings
+            .sweep(|text| if text.len() > EcoString::INLINE_LIMIT { *text = EcoString::new() } else { text.clear() });
         self.arrays
             .sweep(|items| if items.capacity() > KEPT_CAPACITY { *items = Default::default() } else { items.clear() });
         self.ranks = Default::default();

@@ -121,6 +121,18 @@ impl Heap {
         Ok(self.keep_string(text))
     }
 
+    /// The same for borrowed text. A short one is written straight into its slot, which is several times as quick.
+    pub fn copy_string(&mut self, text: &str) -> Outcome {
+        if text.len() > EcoString::INLINE_LIMIT {
+            return self.new_string(text);
+        }
+        attempt!(self.pay_text(text.len()));
+        self.charge(OBJECT_BYTES + text.len());
+        let (index, slot) = self.strings.take();
+        slot.push_str(text);
+        Ok(Value::new(Type::String, 0, index))
+    }
+
     /// For text whose length is known to be within the limit, and which nobody pays for.
     pub fn store_string(&mut self, text: EcoString) -> Value {
         self.keep_string(text)

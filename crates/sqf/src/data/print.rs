@@ -22,21 +22,28 @@ impl Heap {
     }
 
     /// Appends to `out`, and fails as soon as that passes the length limit.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, out: &mut String, value: Value, quotes: Quotes) -> Outcome<()> {
-        match value.kind() {
-            Type::String if quotes == Quotes::Nested => append(out, &self.strings[value.id()]),
-            Type::Array | Type::HashMap => self.write_container(out, value)?,
+        match self.as_text(value) {
+            Some(text) if quotes == Quotes::Nested => append(out, text),
+            _ if value.is(Type::Array) || value.is(Type::HashMap) => attempt!(self.write_container(out, value)),
             _ => self.write_counted(out, value),
         }
         check_length(out.len())
     }
 
     fn write_counted(&mut self, out: &mut String, value: Value) {
-        if value.is(Type::Number) {
-            self.steps += if self.decimals.is_some() { steps::FIXED_NUMBER } else { steps::PRINTED_NUMBER };
+        match (value.as_number(), self.decimals) {
+            (Some(number), None) => {
+                self.steps += steps::PRINTED_NUMBER;
+                write_number(out, number);
+            }
+            (Some(number), Some(decimals)) => {
+                self.steps += steps::FIXED_NUMBER;
+                write_fixed(out, number, decimals);
+            }
+            (None, _) => self.write_single(out, value),
         }
-        self.write_single(out, value);
     }
 
     fn write_container(&mut self, out: &mut String, container: Value) -> Outcome<()> {
@@ -139,7 +146,18 @@ pub(super) fn write_quoted(out: &mut String, text: &str) {
 }
 
 /// Six significant digits, and three in an exponent.
+#[inline(always)]
 pub fn write_number(out: &mut String, number: f32) {
+    let whole = number as u32;
+    if whole < 1_000_000 && (whole as f32).to_bits() == number.to_bits() {
+        write_whole(out, whole);
+    } else {
+        write_any_number(out, number);
+    }
+}
+
+#[inline(never)]
+fn write_any_number(out: &mut String, number: f32) {
     // The sign of a NaN differs between machines, so it is never shown.
     if number.is_nan() {
         return out.push_str("-1.#IND");

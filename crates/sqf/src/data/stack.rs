@@ -15,7 +15,7 @@ impl<T> Default for Stack<T> {
     }
 }
 
-impl<T: Copy> Stack<T> {
+impl<T: Copy + Default> Stack<T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
@@ -23,19 +23,21 @@ impl<T: Copy> Stack<T> {
 
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        let (slots, len) = (self.slots.as_mut_slice(), self.len);
-        if len < slots.len() {
-            slots[len] = item;
-        } else {
-            self.grow(item);
-        }
+        *self.add() = item;
+    }
+
+    /// A new top, which is stale until it is written. A large item is copied only once this way.
+    #[inline(always)]
+    pub fn add(&mut self) -> &mut T {
+        let len = self.len;
         self.len = len + 1;
+        if len < self.slots.len() { &mut self.slots.as_mut_slice()[len] } else { self.grow() }
     }
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, item: T) {
-        self.slots.push(item);
+    fn grow(&mut self) -> &mut T {
+        self.slots.push_mut(T::default())
     }
 
     #[inline(always)]

@@ -11,6 +11,12 @@ use crate::{Fault, Outcome};
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Value(u64);
 
+impl Default for Value {
+    fn default() -> Self {
+        Self::NIL
+    }
+}
+
 impl PartialEq for Value {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {

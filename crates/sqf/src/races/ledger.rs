@@ -35,6 +35,16 @@ struct History {
     reader: Option<(u32, Origin)>,
     /// Whether that record is of the present value.
     is_read: bool,
+    /// The stretch of a script, between two waits, that last set it to a value that no read went into.
+    reset_in: u32,
+}
+
+/// A variable as it was last sent or received.
+#[derive(Clone, Copy)]
+pub struct Shared {
+    pub digest: u64,
+    /// [`History::changes`] at the time.
+    changes: u64,
 }
 
 type Reads = [Option<Origin>; MOST_READS];
@@ -82,6 +92,7 @@ impl Histories {
 #[derive(Clone, Default)]
 pub struct Ledger {
     histories: Histories,
+    shared: FxHashMap<Variable, Shared>,
     /// By origin.
     records: Vec<Record>,
     free: Vec<Origin>,
@@ -136,11 +147,24 @@ impl Ledger {
     }
 
     #[inline]
-    pub(super) fn change(&mut self, variable: Variable, writer: u32) {
+    pub(super) fn change(&mut self, variable: Variable, writer: u32, reset_in: Option<u32>) {
         let history = self.histories.entry(variable);
         self.growth += usize::from(history.changes == 0);
         let reader = history.reader.filter(|(reader, _)| *reader == writer);
-        *history = History { changes: history.changes + 1, writer, reader, is_read: false };
+        let reset_in = reset_in.unwrap_or(history.reset_in);
+        *history = History { changes: history.changes + 1, writer, reader, is_read: false, reset_in };
+    }
+
+    pub(super) fn was_reset_in(&self, variable: Variable, stretch: u32) -> bool {
+        self.histories.get(variable).is_some_and(|history| history.reset_in == stretch)
+    }
+
+    /// Gives how it was the time before, and whether it is a global that nothing has assigned since.
+    pub(super) fn share(&mut self, variable: Variable, digest: u64) -> (Option<Shared>, bool) {
+        let changes = self.histories.get(variable).map_or(0, |history| history.changes);
+        let before = self.shared.insert(variable, Shared { digest, changes });
+        self.growth += usize::from(before.is_none());
+        (before, variable.0 == Runtime::MISSION_NAMESPACE && before.is_some_and(|it| it.changes == changes))
     }
 
     /// Whether the last change was another script's.
@@ -241,6 +265,7 @@ impl Ledger {
                 }
             }
         }
+        self.shared.retain(|variable, _| variable.0 == Runtime::MISSION_NAMESPACE || others.contains_key(variable));
         self.histories.others = others;
         for history in self.histories.globals.iter_mut().chain(self.histories.others.values_mut()) {
             history.reader = history.reader.filter(|(_, origin)| live.has(origin.index()));

@@ -6,6 +6,7 @@
 //! neither does `queue = queue - _done`, which has a fresh read beside the stale one.
 
 mod ledger;
+mod sending;
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -16,6 +17,7 @@ use super::data::{Heap, Origin};
 use super::{Outcome, Runtime, Symbol, Type, Value};
 pub use ledger::Ledger;
 use ledger::{Read, Variable};
+pub use sending::Sent;
 use tickscope_base::hazard::{Hazard, Sighting};
 
 /// How much of an array or a string is looked at. Watching must not make a write slower for a larger value.
@@ -60,21 +62,23 @@ impl Runtime {
             self.track_fault();
         }
         self.forget_elements(value);
-        self.write_as(writer, variable, found, value);
+        let reset_in = value.origin().is_none().then(|| self.running_stretch());
+        self.write_as(writer, reset_in, variable, found, value);
     }
 
     /// A value that another machine has sent. A script that builds on what was there before loses it.
     pub fn receive_shared(&mut self, owner: Value, symbol: Symbol, value: Value) {
-        self.write_as(NO_SCRIPT, (owner, symbol), self.variable(owner, symbol), value);
+        self.write_as(NO_SCRIPT, Some(NO_SCRIPT), (owner, symbol), self.variable(owner, symbol), value);
+        self.races.share((owner, symbol), self.heap.digest(value));
     }
 
     #[inline]
-    fn write_as(&mut self, writer: u32, variable @ (owner, symbol): Variable, found: Value, value: Value) {
+    fn write_as(&mut self, writer: u32, reset_in: Option<u32>, variable: Variable, found: Value, value: Value) {
         if self.heap.digest(value) != self.heap.digest(found) {
-            self.races.change(variable, writer);
+            self.races.change(variable, writer, reset_in);
         }
         self.note_race_records();
-        self.set_variable(owner, symbol, value);
+        self.set_variable(variable.0, variable.1, value);
     }
 
     /// The newest read of `variable` that went into `value`, if another script has changed the variable since.
@@ -148,6 +152,11 @@ impl Runtime {
     /// Fibers are numbered when they first touch a shared variable.
     fn running_script(&mut self) -> u32 {
         *self.fiber.number.get_or_insert_with(|| self.races.new_script())
+    }
+
+    /// A new one begins after each wait. Its numbers come from the same count.
+    fn running_stretch(&mut self) -> u32 {
+        *self.fiber.stretch.get_or_insert_with(|| self.races.new_script())
     }
 
     pub(super) fn note_hazard(&mut self, hazard: Hazard) {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Host, Mode, Scope, Stop};
 use crate::bytecode::{Chunk, Instruction, Op};
+use crate::formula::{Destination, Operand};
 use crate::{Outcome, Runtime, Symbol, Type, Value};
 
 impl Runtime {
@@ -90,19 +91,28 @@ impl Runtime {
                     }
                     continue;
                 }
-                Op::AssignWithNumber(arithmetic, symbol, number, cost) => {
-                    let fuel_for_last = fuel - i64::from(cost);
+                Op::Formula(head, index) => {
+                    let formula = &chunk.formulas.as_slice()[index as usize];
+                    let fuel_for_last = fuel - formula.middle_cost;
                     if fuel_for_last > alarm
-                        && let Some(result) = arithmetic.with_number(*self.fiber.stack.peek(0), number)
+                        && let Some(result) = self.work_out(formula)
                     {
-                        self.pop();
-                        self.assign(symbol, result);
-                        // A push and an assignment are both plain instructions.
-                        (pc, fuel) = (pc + 2, fuel_for_last - instruction.cost);
-                    } else {
-                        self.push(number.into());
+                        match formula.destination {
+                            Destination::Stack => self.push(result),
+                            Destination::Local(symbol) => self.assign(symbol, result),
+                            Destination::Private(symbol) => self.bind(symbol, result),
+                        }
+                        (pc, fuel) = (pc + formula.further, fuel_for_last - formula.last_cost);
+                        continue;
                     }
-                    continue;
+                    match head {
+                        Operand::Number(number) => {
+                            self.push(number.into());
+                            continue;
+                        }
+                        Operand::Local(symbol) if self.push_local(symbol) => continue,
+                        Operand::Local(_) => {}
+                    }
                 }
                 Op::WithLocal(arithmetic, symbol, cost) => {
                     let right = self.local(symbol);

@@ -22,6 +22,8 @@ pub struct Fiber {
     pub(crate) bindings: Stack<(Symbol, Slot)>,
     /// Tells scripts apart in the watch for races.
     pub(crate) number: Option<u32>,
+    /// The same for the part of it between two waits.
+    pub(crate) stretch: Option<u32>,
     pub(crate) unset_reads: crate::stand_in::UnsetReads,
     /// Nanoseconds of work still to do before the next instruction.
     pub(super) owed: i64,
@@ -38,7 +40,7 @@ pub enum Unicode {
     All,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Slot {
     pub value: Value,
     /// How deep the scope that owns it is, from 1.
@@ -166,10 +168,9 @@ impl Scope {
     }
 }
 
-impl Default for Fiber {
-    /// A fiber with no code, which must be given some before it runs.
+impl Default for Frame {
     fn default() -> Self {
-        let frame = Frame {
+        Self {
             code: Value::NIL,
             entry: 0,
             counted: 0,
@@ -181,13 +182,20 @@ impl Default for Fiber {
             mode: Mode::Unscheduled,
             name: None,
             scope: Scope::Root,
-        };
+        }
+    }
+}
+
+impl Default for Fiber {
+    /// A fiber with no code, which must be given some before it runs.
+    fn default() -> Self {
         Self {
-            frame,
+            frame: Frame::default(),
             outer: Stack::default(),
             stack: Stack::default(),
             bindings: Stack::default(),
             number: None,
+            stretch: None,
             unset_reads: Default::default(),
             owed: 0,
             decimals: None,
@@ -213,13 +221,13 @@ impl Fiber {
         self.stack.clear();
         (self.owed, self.decimals, self.unicode) = (0, None, Unicode::None);
         let entry = runtime.heap.chunk(code).entry(code);
-        self.frame = Frame { code, entry, counted: entry, pc: entry, mode, ..Self::default().frame };
+        self.frame = Frame { code, entry, counted: entry, pc: entry, mode, ..Frame::default() };
     }
 
     /// Forgets every variable, and keeps the buffers for another use.
     pub fn clear_locals(&mut self) {
         self.bindings.clear();
-        self.number = None;
+        (self.number, self.stretch) = (None, None);
     }
 
     /// A variable of the outermost scope, in a fiber that is not running.

@@ -110,6 +110,7 @@ impl Runtime {
             self.observe_stop();
         }
         self.pause_sampling();
+        self.fiber.stretch = self.fiber.stretch.filter(|_| stop == Stop::OutOfFuel);
         self.fiber.decimals = self.heap.decimals.take();
         self.note_race_records();
         self.fiber.conceal(&mut self.locals);

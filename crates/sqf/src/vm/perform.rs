@@ -22,12 +22,13 @@ impl Runtime {
             Op::IfThen { then, otherwise } => attempt!(self.branch(then, otherwise, Scope::Plain)),
             Op::IfExitWith(then) => attempt!(self.branch(then, None, Scope::ExitWith)),
             Op::Function(number) => {
-                let this = self.local(Symbol::THIS);
+                let (this, work) = (self.local(Symbol::THIS), self.work_of_modelled_function(number));
                 let reply = match host.function(self, number, this) {
                     Ok(reply) => reply,
                     Err(fault) => self.excuse(fault, Value::NIL, this)?.into(),
                 };
-                return self.obey(reply);
+                let stop = self.obey(reply)?;
+                return Ok(stop.or_else(|| (work > 0 && !self.begin_work(work)).then_some(Stop::OutOfFuel)));
             }
             Op::Nular(operator) => return self.dispatch(operator, Value::NIL, Value::NIL, host),
             Op::Arithmetic(_, operator) => {

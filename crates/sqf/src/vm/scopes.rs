@@ -121,7 +121,8 @@ impl Runtime {
     pub(super) fn enter_at(&mut self, code: Value, entry: u32, scope: Scope) {
         let fiber = &mut self.fiber;
         let (stack_base, bindings_base) = (fiber.stack.len() as u32, fiber.bindings.len() as u32);
-        fiber.outer.push(fiber.frame);
+        let saved = fiber.outer.add();
+        *saved = fiber.frame;
         let frame = &mut fiber.frame;
         (frame.code, frame.entry, frame.counted, frame.pc) = (code, entry, entry, entry);
         (frame.stack_base, frame.bindings_base, frame.name, frame.scope) = (stack_base, bindings_base, None, scope);

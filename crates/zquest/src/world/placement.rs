@@ -174,13 +174,18 @@ impl World {
     /// The bare floor nearest to the kind's home, off the lanes that lead from the Hero to the edges.
     pub(super) fn free_place(&self, class: Class) -> [i32; 2] {
         let home = corner_of(HOMES.iter().find(|(owner, _)| *owner == class).map_or(0, |(_, cell)| *cell));
+        let mut is_covered = [false; CELLS];
+        for [x, y] in self.design.placed.iter().map(|placed| placed.position).chain(self.enemies.positions()) {
+            // A thing is as large as a cell, so it covers those that its corners are in.
+            let corners =
+                [[0, 0], [15, 0], [0, 15], [15, 15]].map(|[dx, dy]| [x.saturating_add(dx), y.saturating_add(dy)]);
+            corners.into_iter().filter_map(cell_at).for_each(|cell| is_covered[cell] = true);
+        }
         let is_free = |cell: &usize| {
             let in_lane = (4..=6).contains(&(cell / COLUMNS)) || (6..=9).contains(&(cell % COLUMNS));
             let is_reserved = HOMES.iter().any(|(owner, home)| home == cell && *owner != class);
-            let overlaps = |other: [i32; 2]| (0..2).all(|axis| other[axis].abs_diff(corner_of(*cell)[axis]) < 16);
-            let mut others = self.design.placed.iter().map(|placed| placed.position).chain(self.enemies.positions());
             // A combo cannot share a place, and is in nobody's way.
-            let is_taken = class != Class::Combo && in_lane || is_reserved || others.any(overlaps);
+            let is_taken = class != Class::Combo && in_lane || is_reserved || is_covered[*cell];
             self.cells[*cell].combo == 0 && !is_taken
         };
         let corners = (0..CELLS).filter(is_free).map(corner_of);

@@ -17,6 +17,7 @@ use crate::program::{Claim, Op};
 use tickscope_base::diagnostic::Diagnostic;
 use tickscope_base::fixed::Fixed;
 use tickscope_base::source::Span;
+use tickscope_base::words::counted;
 
 pub struct Function<'a> {
     pub syntax: &'a ast::Function,
@@ -171,7 +172,7 @@ impl<'a> Compiler<'a> {
                 names.join(", ")
             ));
         }
-        let message = eco_format!("`{}` cannot take {count} argument{}", name.text, if count == 1 { "" } else { "s" });
+        let message = eco_format!("`{}` cannot take {}", name.text, counted(count, "argument"));
         self.report(Diagnostic::error(name.span, message).with_hint(hint + "."));
     }
 

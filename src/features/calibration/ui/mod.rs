@@ -14,7 +14,7 @@ use crate::web::dialogs::dialog;
 use crate::web::fields::value_of;
 use crate::web::host::Host;
 use crate::web::widgets::{Icon, caution, icon};
-use tickscope_analysis::insight::calibration::{Calibration, SQS_FILE, SQS_SCRIPT, script};
+use tickscope_analysis::insight::calibration::{Calibration, FSM_FILE, FSM_SCRIPT, SQS_FILE, SQS_SCRIPT, script};
 use tickscope_base::limits::{MEGABYTE, REPORT_FILE_BYTES};
 use tickscope_model::scenario::{Scenario, decode};
 
@@ -47,14 +47,19 @@ pub enum Step {
 #[derive(Default)]
 pub struct MatchMyGame {
     node: NodeRef,
-    /// Read when the dialog opens, since another tab may have changed them.
-    profiles: Option<Vec<Profile>>,
+    /// The dialog is empty until then.
+    has_opened: bool,
+    /// Read again when the dialog opens, since another tab may have changed them.
+    profiles: Vec<Profile>,
     typed: String,
     /// What `typed` or the chosen file came to.
     result: Option<Result<Calibration, String>>,
     name: String,
     /// The profile that was last deleted or replaced.
     lost: Option<Profile>,
+    undo_button: NodeRef,
+    /// The focus is due on that button, since the one that was pressed has gone.
+    offers_undo: bool,
     status: Option<Result<String, String>>,
 }
 
@@ -62,26 +67,24 @@ impl Component for MatchMyGame {
     type Message = Step;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        Self { profiles: stored_profiles(&context.props().host), ..Self::default() }
     }
 
     fn update(&mut self, context: &Context<Self>, step: Step) -> bool {
         let host = &context.props().host;
         self.status = None;
         match step {
-            Step::Open => self.reload(host),
+            Step::Open => (self.has_opened, self.profiles) = (true, stored_profiles(host)),
             Step::Copy(what, text) => {
                 let done = context.link().callback(move |is_copied| Step::Copied(what, is_copied));
                 host.copy_once(&text, Closure::once_into_js(move |is_copied| done.emit(is_copied)));
             }
             Step::Copied(what, true) => self.status = Some(Ok(format!("{what} is on the clipboard."))),
             Step::Copied(..) => self.status = Some(Err("The browser would not copy it. Save it as a file.".into())),
-            Step::Type(text) => self.read(text),
-            Step::Read(Some(bytes)) => {
-                self.read(decode(&bytes));
-                self.typed = self.game().map(|game| game.text.clone()).unwrap_or_default();
-            }
+            // The field keeps only the result, since a whole report file would make every redraw slow.
+            Step::Type(text) => self.typed = self.read(&text).unwrap_or(text),
+            Step::Read(Some(bytes)) => self.typed = self.read(&decode(&bytes)).unwrap_or_default(),
             Step::Read(None) => {
                 let most = REPORT_FILE_BYTES / MEGABYTE;
                 self.result =
@@ -90,12 +93,11 @@ impl Component for MatchMyGame {
             Step::Name(name) => self.name = name,
             Step::Keep => {
                 let Some(profile) = self.new_profile() else { return true };
-                let replaced =
-                    self.profiles.iter().flatten().find(|it| it.name == profile.name && **it != profile).cloned();
+                let replaced = self.profiles.iter().find(|it| it.name == profile.name && **it != profile).cloned();
                 context.props().send.emit(Message::UseProfile(profile.clone().into()));
                 if self.store(host, &profile) {
                     self.lost = replaced.or(self.lost.take());
-                    self.read(String::new());
+                    (self.typed, self.name, self.result) = Default::default();
                     self.close();
                 }
             }
@@ -103,17 +105,17 @@ impl Component for MatchMyGame {
                 (self.name, self.typed, self.result) = (name, game.text.clone(), Some(Ok(game)))
             }
             Step::Use(profile) => {
-                context.props().send.emit(Message::UseProfile(profile.clone().into()));
+                context.props().send.emit(Message::UseProfile(profile.into()));
                 self.close();
             }
             Step::Delete(profile) => {
                 host.store_at_once(&profile.key(), None);
-                self.lost = Some(profile);
-                self.reload(host);
+                (self.lost, self.offers_undo) = (Some(profile), true);
+                self.profiles = stored_profiles(host);
             }
             Step::Restore => {
                 let Some(lost) = self.lost.clone() else { return true };
-                let replaced = self.profiles.iter().flatten().find(|it| it.name == lost.name).cloned();
+                let replaced = self.profiles.iter().find(|it| it.name == lost.name).cloned();
                 if self.store(host, &lost) {
                     self.lost = replaced;
                 }
@@ -122,8 +124,14 @@ impl Component for MatchMyGame {
         true
     }
 
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        if std::mem::take(&mut self.offers_undo) {
+            self.undo_button.cast::<HtmlElement>().map(|button| button.focus());
+        }
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
-        let body = if self.profiles.is_some() {
+        let body = if self.has_opened {
             self.body(context)
         } else {
             html! {}
@@ -136,10 +144,17 @@ impl Component for MatchMyGame {
                 >
                     { "Match my game" }
                 </button>
+                if let Some(profile) = self.profiles.iter().find(|it| it.is_used_by(&context.props().settings)) {
+                    <span class="label calibration-used">{ format!("Using {}", profile.name) }</span>
+                }
                 { dialog(ID, "Match my game", &self.node, body) }
             </>
         }
     }
+}
+
+fn stored_profiles(host: &Host) -> Vec<Profile> {
+    Profile::all(serde_wasm_bindgen::from_value(host.stored_at_once(KEY_PREFIX)).unwrap_or_default())
 }
 
 impl MatchMyGame {
@@ -149,23 +164,18 @@ impl MatchMyGame {
 
     fn new_profile(&self) -> Option<Profile> {
         let name = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| unused_name(self.profiles.as_deref().unwrap_or_default()));
+        let name = name.unwrap_or_else(|| unused_name(&self.profiles));
         Some(Profile { name, game: self.game()?.clone() })
     }
 
-    fn read(&mut self, text: String) {
-        let read = || Calibration::read(&text).map_err(|error| format!("That cannot be used: {error}."));
+    /// Gives the result's own lines, if the text has one.
+    fn read(&mut self, text: &str) -> Option<String> {
+        let read = || Calibration::read(text).map_err(|error| format!("That cannot be used: {error}."));
         self.result = (!text.trim().is_empty()).then(read);
         if self.result.is_none() {
             self.name.clear();
         }
-        // A whole report file would make every redraw slow.
-        self.typed = self.game().map_or(text, |game| game.text.clone());
-    }
-
-    fn reload(&mut self, host: &Host) {
-        self.profiles =
-            Some(Profile::all(serde_wasm_bindgen::from_value(host.stored_at_once(KEY_PREFIX)).unwrap_or_default()));
+        self.game().map(|game| game.text.clone())
     }
 
     fn store(&mut self, host: &Host, profile: &Profile) -> bool {
@@ -173,7 +183,7 @@ impl MatchMyGame {
         if !is_stored {
             self.status = Some(Err("The browser's storage is blocked or full, so the profile was not kept.".into()));
         }
-        self.reload(host);
+        self.profiles = stored_profiles(host);
         is_stored
     }
 
@@ -211,8 +221,10 @@ impl MatchMyGame {
                             <button class="button" onclick={save("calibrate.sqf", script)}>{ "Save it as a file" }</button>
                         </div>
                         <p class="label">
-                            { "To test SQS too, put " }
+                            { "To test SQS and FSMs too, put " }
                             <button class="link" onclick={save(SQS_FILE, || SQS_SCRIPT.into())}>{ SQS_FILE }</button>
+                            { " and " }
+                            <button class="link" onclick={save(FSM_FILE, || FSM_SCRIPT.into())}>{ FSM_FILE }</button>
                             { " in the mission's folder first." }
                         </p>
                     </li>
@@ -247,7 +259,7 @@ impl MatchMyGame {
 
     fn keeping(&self, context: &Context<Self>, profile: &Profile) -> Html {
         let link = context.link();
-        let replaces = self.profiles.iter().flatten().any(|it| it.name == profile.name && it != profile);
+        let replaces = self.profiles.iter().any(|it| it.name == profile.name && it != profile);
         let onsubmit = link.callback(|event: SubmitEvent| {
             event.prevent_default();
             Step::Keep
@@ -259,9 +271,9 @@ impl MatchMyGame {
                     <span class="field">
                         <input
                             type="text" maxlength={LONGEST_NAME.to_string()}
-                    placeholder={profile.name.clone()} value={self.name.clone()}
-                    oninput={link.callback(|event: InputEvent| Step::Name(value_of(&event)))}
-                />
+                            placeholder={profile.name.clone()} value={self.name.clone()}
+                            oninput={link.callback(|event: InputEvent| Step::Name(value_of(&event)))}
+                        />
                     </span>
                 </label>
                 <button class="button primary">{ if replaces { "Replace and use" } else { "Keep and use" } }</button>
@@ -279,7 +291,7 @@ impl MatchMyGame {
             html! {
                 <li key={profile.name.as_str()}>
                     <button class="link" title="Show what it measured" onclick={on(Step::Show)}>{ &profile.name }</button>
-                    if profile.applied_to(settings) == **settings {
+                    if profile.is_used_by(settings) {
                         <span class="badge">{ "in use" }</span>
                     } else {
                         <button class="button" aria-label={format!("Use {}", profile.name)} onclick={on(Step::Use)}>{ "Use" }</button>
@@ -290,16 +302,15 @@ impl MatchMyGame {
                 </li>
             }
         };
-        let profiles = self.profiles.as_deref().unwrap_or_default();
         html! {
             <div>
-                if !profiles.is_empty() {
-                    <ul class="calibration-profiles" aria-label="Your profiles">{ for profiles.iter().map(row) }</ul>
+                if !self.profiles.is_empty() {
+                    <ul class="calibration-profiles" aria-label="Your profiles">{ for self.profiles.iter().map(row) }</ul>
                 }
                 if let Some(lost) = &self.lost {
                     <p>
                         { format!("The profile {} is gone. ", lost.name) }
-                        <button class="link" onclick={link.callback(|_| Step::Restore)}>{ "Undo" }</button>
+                        <button class="link" ref={&self.undo_button} onclick={link.callback(|_| Step::Restore)}>{ "Undo" }</button>
                     </p>
                 }
             </div>

@@ -4,17 +4,17 @@ use super::camera::Point;
 use super::targets::Target;
 use tickscope_arma::Terrain;
 use tickscope_base::clock::{Nanos, to_seconds};
+use tickscope_base::words::counted;
 use tickscope_model::trace::horde::{HordeFrame, HordeState, Obstacle};
 
 pub fn summary(frame: &HordeFrame, is_server: bool) -> String {
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let seen = [(frame.players.len(), "player"), (frame.units.len(), "unit"), (frame.trails.len(), "trail")];
-    let seen = seen.map(|(number, noun)| count(number, noun)).join(", ");
+    let seen = seen.map(|(number, noun)| counted(number, noun)).join(", ");
     if !is_server {
         return format!("This machine sees {seen}.");
     }
-    let controllers = count(frame.controllers.len(), "controller");
-    let rejections = count(frame.rejections.len(), "rejected position");
+    let controllers = counted(frame.controllers.len(), "controller");
+    let rejections = counted(frame.rejections.len(), "rejected position");
     format!("{controllers}, {seen}, {} in flight, {rejections}.", frame.jobs.len())
 }
 

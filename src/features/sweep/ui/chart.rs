@@ -91,10 +91,11 @@ fn chart(series: &Series, Results { plan, points, .. }: &Results, open: Option<f
 /// Both ends, and those values between that leave room for their labels.
 fn ticks(values: &[f64]) -> Vec<f64> {
     let (from, to) = (values[0], values[values.len() - 1]);
-    let room = (to - from) * if to < 10_000.0 { 0.2 } else { 1.0 };
+    let longest = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
+    let room = (to - from) * if to < 10_000.0 { (0.07 * longest as f64).max(0.2) } else { 1.0 };
     let mut ticks = vec![from];
     for value in &values[1..] {
-        if *value == to || (value - ticks[ticks.len() - 1] >= room && to - value >= room / 2.0) {
+        if *value == to || (value - ticks[ticks.len() - 1] >= room && to - value >= 0.8 * room) {
             ticks.push(*value);
         }
     }

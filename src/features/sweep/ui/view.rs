@@ -29,13 +29,15 @@ pub fn panel(panel: &SweepPanel, props: &Props, send: &Callback<Step>) -> Html {
         false => panel.swept.as_ref().map(|swept| of_sweep(swept, props, send)),
     };
     let controls = controls(panel, shown.as_ref(), props, send);
+    let is_outdated = shown.as_ref().is_some_and(|shown| *shown.subject != props.subject);
+    let class = classes!("sweep", is_outdated.then_some("outdated"));
     let (answer, body) = match shown {
         // An answer that changed with every run would mislead, and a screen reader would read each one.
         Some(Shown { state: State::Working(_), body, .. }) => (html! {}, body),
         Some(Shown { answer, body, .. }) => (answer, body),
         None => (html! {}, invitation(panel)),
     };
-    html! { <div class="sweep">{ controls }<div class="sweep-answer" role="status">{ answer }</div>{ body }</div> }
+    html! { <div {class}>{ controls }<div class="sweep-answer" role="status">{ answer }</div>{ body }</div> }
 }
 
 fn of_sweep<'a>(swept: &'a Swept, props: &Props, send: &Callback<Step>) -> Shown<'a> {

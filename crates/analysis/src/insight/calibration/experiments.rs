@@ -81,6 +81,22 @@ pub const OTHERS: &[Experiment] = &[
   if (_frames == 0) then { _state exec "SQS_FILE" };
   _state get "result""#,
     ),
+    // Of an FSM: whether its parts ran in the order of their numbers, the frames from its start to its first condition and
+    // from there to its second, whether any part could suspend, and whether its locals have gone.
+    (
+        "fsm",
+        r#"
+  if (!fileExists "FSM_FILE") exitWith { [] };
+  private _notes = _state getOrDefault ["notes", [], true];
+  if (_frames == 0) then { _state set ["fsm", _notes execFSM "FSM_FILE"] };
+  if (count _notes < 8 || { !completedFSM (_state get "fsm") }) exitWith {};
+  private _frameOf = createHashMapFromArray (_notes apply { _x select [0, 2] });
+  [
+    parseNumber (_notes apply { _x # 0 } isEqualTo [1, 2, 3, 4, 5, 6, 7, 8]),
+    (_frameOf get 4) - (_frameOf get 1), (_frameOf get 7) - (_frameOf get 4), { _x # 2 } count _notes,
+    parseNumber isNil { (_state get "fsm") getFSMVariable "_notes" }
+  ]"#,
+    ),
     // The milliseconds that a busy script gets in a turn, and the frames from one to the next. Its first may be unusual.
     (
         "slice",
@@ -161,6 +177,18 @@ pub const OTHERS: &[Experiment] = &[
     _trigger setTriggerStatements ["private _state = thisTrigger getVariable 'state'; _state set ['result', [parseNumber (_state get 'frame' == diag_frameNo)]]; false", "", ""];
   };
   _state get "result""#,
+    ),
+    // Whether the EachFrame handlers have run when an action's condition is tested.
+    (
+        "action",
+        r#"
+  if (isNull player) exitWith { [] };
+  if (_frames == 0) then {
+    private _test = "private _state = (GLOBAL getOrDefault ['step', [createHashMap]]) # 0; _state set ['seen', [parseNumber (_state getOrDefault ['frame', 0] == diag_frameNo)]]; false";
+    _state set ["action", [player, player addAction ["Tickscope", {}, nil, 0, false, false, "", _test]]];
+    _made pushBack { (_state get "action") params ["_unit", "_id"]; _unit removeAction _id };
+  };
+  if (_frames > 2) then { _state getOrDefault ["seen", if (_seconds > 2) then { [] }] }"#,
     ),
     // How many frames the server's call to itself takes, and whether that frame's EachFrame handlers had run.
     (

@@ -19,7 +19,7 @@ use serde::Serialize;
 pub use self::costs::{MeasuredCost, SURPRISES};
 use self::result::Measurements;
 pub use self::rules::{CheckedRule, NOT_TESTED, Verdict};
-pub use self::script::{SQS_FILE, SQS_SCRIPT, script};
+pub use self::script::{FSM_FILE, FSM_SCRIPT, SQS_FILE, SQS_SCRIPT, script};
 use tickscope_model::scenario::{Budget, NewScripts, Scenario, ScenarioError, SqsLimit, Ties};
 
 #[derive(Clone, Debug, PartialEq)]

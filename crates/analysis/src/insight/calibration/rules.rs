@@ -5,7 +5,7 @@ use super::result::{Measurements, listed};
 use super::scheduler::BUDGET;
 use tickscope_model::scenario::{Budget, NewScripts, SqsLimit, Ties};
 
-pub const NOT_TESTED: &str = "Rules that need a file, a mod, a second machine or a script error are not tested.";
+pub const NOT_TESTED: &str = "Rules of start-up, of a mod, of a second machine or of a script error are not tested.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -70,6 +70,7 @@ fn is_set<const AT: usize>(numbers: &[f64]) -> Option<bool> {
 }
 
 const ALONE: &str = "a server or a preview with no other player on it";
+const FSM: &str = "tickscope.fsm in the mission's folder";
 const SERVER: &str = "the server of a multiplayer game";
 
 const RULES: &[Rule] = &[
@@ -82,6 +83,12 @@ const RULES: &[Rule] = &[
     rule("The timer cuts off an SQS script", "sqs", is_set::<0>)
         .switch(|it, holds| it.sqs = Some(if holds { SqsLimit::Limited } else { SqsLimit::Uninterrupted }))
         .needs("tickscope.sqs in the mission's folder"),
+    rule("An FSM runs a state's precondition, a link's precondition, its condition and its action", "fsm", is_set::<0>)
+        .needs(FSM),
+    rule("An FSM tests its first links in the turn in which it starts", "fsm", is_zero::<1>).needs(FSM),
+    rule("An FSM follows one link in a turn", "fsm", is_set::<2>).needs(FSM),
+    rule("An FSM's code is unscheduled", "fsm", is_zero::<3>).needs(FSM),
+    rule("An FSM's locals go when it completes", "fsm", is_set::<4>).needs(FSM),
     // A shorter turn may be other scripts' doing.
     rule("The timer runs for 3 ms", "slice", |slice| {
         slice.first().filter(|it| **it > 0.85 * BUDGET).map(|it| *it < 1.25 * BUDGET)
@@ -96,6 +103,8 @@ const RULES: &[Rule] = &[
     rule("Draw3D handlers run after the scheduler", "phases", is_zero::<1>)
         .needs("a machine that is drawing the world"),
     rule("Triggers are tested after the EachFrame handlers", "trigger", is_set::<0>),
+    rule("Actions' conditions are tested after the EachFrame handlers", "action", is_set::<0>)
+        .needs("a player who is in the world, with no menu open"),
     rule("The server handles its call to itself in a later frame", "message", is_set::<0>).needs(SERVER),
     rule("Messages are handled before the EachFrame handlers", "message", |it| {
         is_zero::<1>(it).filter(|_| it[0] > 0.0)

@@ -20,7 +20,10 @@ pub const GLOBAL: &str = "TS_calibration";
 /// The name of the record that says how many steps were not reached.
 pub const OUT_OF_TIME: &str = "late";
 
-/// A console cannot write a file, and SQS runs only from one. With this beside the mission, its rule is tested too.
+/// A console cannot write a file, and SQS and FSMs run only from one. With these beside the mission, their rules are
+/// tested too.
+pub const FSM_FILE: &str = "tickscope.fsm";
+pub const FSM_SCRIPT: &str = include_str!("tickscope.fsm");
 pub const SQS_FILE: &str = "tickscope.sqs";
 pub const SQS_SCRIPT: &str = r#"_frame = diag_frameNo
 _end = diag_tickTime + 0.02
@@ -47,6 +50,7 @@ fn with_steps(steps: impl Iterator<Item = String>) -> String {
         .replace("STEPS", &steps.collect::<Vec<_>>().join(",\n"))
         .replace("GLOBAL", GLOBAL)
         .replace("SQS_FILE", SQS_FILE)
+        .replace("FSM_FILE", FSM_FILE)
         .replace("OUT_OF_TIME", OUT_OF_TIME)
         .replace("VERSION", &VERSION.to_string())
         .replace("MARK", &format!("\"{start}\" + \"{end}\""))

@@ -2,7 +2,7 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::{Found, Kind};
+use super::{Found, Kind, SERVER_OWNS};
 use tickscope_base::hazard::{Hazard, Loss};
 use tickscope_model::trace::Trace;
 
@@ -19,6 +19,15 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
                         "This script read {variable} as {read}, and another then changed it to {found}. This write of {written} in frame {frame} builds on the {read}, so that change is lost"
                     )
                 };
+                (Kind::Race, message)
+            }
+            Hazard::CrossedUpdate { variable, sent, other, coming } => {
+                let with =
+                    |word, value: &str| if value.is_empty() { "".into() } else { eco_format!(" {word} {value}") };
+                let (sent, coming) = (with("as", sent), with("to", coming));
+                let message = eco_format!(
+                    "This sends {variable}{sent} in frame {frame}, while {other}'s change{coming} is still on its way here. It builds on the value from before, so one of the two changes is lost"
+                );
                 (Kind::Race, message)
             }
             Hazard::LoopCap { passes } => (
@@ -65,6 +74,9 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
             _ => *frame,
         };
         found.add(kind, Some(sighting.span), cause, 0, || message);
+        if let Hazard::CrossedUpdate { .. } = sighting.hazard {
+            found.0.entry((kind, sighting.span)).and_modify(|(finding, _)| finding.remedy = SERVER_OWNS);
+        }
     }
 }
 

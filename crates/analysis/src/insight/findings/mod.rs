@@ -26,7 +26,7 @@ pub fn find(trace: &Trace) -> Vec<Finding> {
 pub fn find_up_to(trace: &Trace, last: u32) -> Vec<Finding> {
     let mut findings: Vec<_> = network::find(trace, last).collect();
     for StuckWait { machine, frame, span, message, .. } in trace.stuck_waits(last).iter().cloned() {
-        findings.push(Finding { kind: Kind::Stuck, machine, span, frame, message });
+        findings.push(Finding::new(Kind::Stuck, machine, span, frame, message));
     }
     for (machine, own) in trace.machines() {
         let Some(last) = trace.frame_at(machine, last) else { continue };
@@ -50,6 +50,17 @@ pub struct Finding {
     pub frame: u32,
     /// The evidence, in numbers.
     pub message: EcoString,
+    /// Mostly that of its kind.
+    pub remedy: &'static str,
+}
+
+/// For a race between machines, which `isNil` cannot mend.
+pub(crate) const SERVER_OWNS: &str = "Let the server alone change it, and have the others ask with `remoteExecCall`.";
+
+impl Finding {
+    fn new(kind: Kind, machine: MachineId, span: Span, frame: u32, message: EcoString) -> Self {
+        Self { kind, machine, span, frame, message, remedy: kind.remedy() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,10 +156,7 @@ impl Found {
     fn add(&mut self, kind: Kind, span: Option<Span>, frame: u32, badness: u64, message: impl FnOnce() -> EcoString) {
         let Some(span) = span else { return };
         if self.0.get(&(kind, span)).is_none_or(|(_, worst)| badness > *worst) {
-            self.0.insert(
-                (kind, span),
-                (Finding { kind, machine: MachineId::SERVER, span, frame, message: message() }, badness),
-            );
+            self.0.insert((kind, span), (Finding::new(kind, MachineId::SERVER, span, frame, message()), badness));
         }
     }
 }

@@ -27,6 +27,6 @@ pub fn find(trace: &Trace, last: u32) -> impl Iterator<Item = Finding> {
                 (Kind::Flood, eco_format!("This line sent {per_second} messages a second for three seconds"))
             }
         };
-        Finding { kind, machine, span, frame, message }
+        Finding::new(kind, machine, span, frame, message)
     })
 }

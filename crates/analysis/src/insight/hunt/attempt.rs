@@ -1,5 +1,6 @@
 //! One tracked run, and what it has that the plain run lacks.
 
+use ecow::EcoString;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -75,6 +76,10 @@ impl Attempt {
         self.faults.iter().filter(|fault| !good.has(&fault.key)).map(|fault| self.sign(good, fault))
     }
 
+    fn variable_of(&self, sign: &Sign) -> Option<&EcoString> {
+        Some(&self.history.events[sign.culprit?].access.name)
+    }
+
     fn sign(&self, good: &Self, fault: &RunFault) -> Sign {
         Sign {
             fault: fault.clone(),
@@ -107,8 +112,12 @@ impl Plain {
             // That finding is withdrawn once the machine has a value, and a slow one may not have got as far.
             signs.retain(|sign| sign.fault.key.kind != UNSENT);
         }
+        // Where the plain run loses an update, it is no model of how that variable should go.
+        let spared = plain.faults.iter().filter(|fault| fault.key.kind == RACE && !attempt.has(&fault.key));
+        let spared: Vec<_> = spared.map(|race| plain.variable_of(&plain.sign(plain, race))).collect();
+        signs.retain(|sign| sign.fault.key.kind != RACE || !spared.contains(&attempt.variable_of(sign)));
         // A joiner who comes at another time rightly finds other values.
-        if signs.is_empty() && !changes.moves_join() {
+        if signs.is_empty() && !changes.moves_join() && spared.is_empty() {
             let differences = values::differences((&plain.history, &plain.values), (&attempt.history, &attempt.values));
             let differences = differences.into_iter().filter(|it| !faults::is_silenced(&attempt.run, &it.fault));
             signs.extend(differences.map(|it| Sign {

@@ -91,7 +91,8 @@ pub fn event_of(history: &History, fault: &RunFault, sources: &Sources) -> Optio
 pub fn culprit(good: &History, bad: &History, fault: &RunFault, sources: &Sources) -> Option<Index> {
     let event = event_of(bad, fault, sources)?;
     if fault.key.kind == RACE {
-        return bad.events.get(event + 1).filter(|next| next.is_write()).map(|_| event + 1);
+        let is_lost_here = |next: &Event| next.is_write() && next.access.span == fault.span;
+        return if bad.events.get(event + 1).is_some_and(is_lost_here) { Some(event + 1) } else { crossed(bad, event) };
     }
     if bad.events[event].access.is_test && bad.events[event].access.effect != Effect::Fault {
         // A wait that has not ended passed in the good run, so only its first few tests are in both.
@@ -103,6 +104,15 @@ pub fn culprit(good: &History, bad: &History, fault: &RunFault, sources: &Source
     let is_in_wait = |it: &Index| bad.events[*it].access.is_test && bad.events[*it].access.span != fault.span;
     let read = before.filter(|it| !is_in_wait(it)).find(|it| changed_read(good, bad, *it))?;
     Some(misdirected_write(good, bad, read).unwrap_or(read))
+}
+
+/// The arrival of the message that a broadcast crossed. `fault` comes just after the broadcast.
+fn crossed(history: &History, fault: Index) -> Option<Index> {
+    let location = history.leading_to(fault).find_map(|it| history.events[it].location)?;
+    let is_arrival = |it: &Event| {
+        it.location == Some(location) && it.is_write() && matches!(it.access.turn.actor, Actor::Message { .. })
+    };
+    (fault..history.events.len()).find(|it| is_arrival(&history.events[*it]))
 }
 
 /// If the write that a read missed went to another array or object, the read that sent it there.

@@ -63,7 +63,7 @@ pub fn of(run: &Run) -> Vec<RunFault> {
         }
     }
     for finding in findings::find(trace).into_iter().filter(|finding| KINDS.contains(&finding.kind.name())) {
-        let remedy = Some(finding.kind.remedy().into());
+        let remedy = Some(finding.remedy.into());
         add(finding.kind.name(), Some(finding.span), finding.machine, finding.frame, finding.message, remedy);
     }
     faults.retain(|fault| !is_silenced(run, fault));

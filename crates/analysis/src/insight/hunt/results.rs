@@ -10,6 +10,7 @@ use crate::insight::sweep::Fault;
 use crate::report::{Coverage, Extent, NOTHING_RAN};
 use tickscope_base::clock::{Nanos, to_seconds};
 use tickscope_base::source::Place;
+use tickscope_base::words::counted;
 use tickscope_model::scenario::Scenario;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -158,8 +159,4 @@ impl Results {
         let at = first.place.as_ref().map(|place| eco_format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
         Some(eco_format!("The plain run has {count} already, the first{at}: {}.", first.message.trim_end_matches('.')))
     }
-}
-
-fn counted(count: u32, noun: &str) -> EcoString {
-    eco_format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -62,9 +62,13 @@ pub fn describe(
     let intrusion = at_cut.or_else(|| Intrusion::before_write(&bad.history, lost_update?));
     let culprit = intrusion.map(|it| it.culprit(&bad.history)).or(culprit);
     let shown = culprit.map(|culprit| cause::interleavings(&good.history, &bad.history, culprit, bad_cuts));
+    let crossing = || {
+        let race = Some(&sign.fault).filter(|fault| fault.key.kind == RACE)?;
+        bad.teller().crossing(cause::event_of(&bad.history, race, bad.run.sources())?, culprit?)
+    };
     let (cause, remedy) = match intrusion {
         Some(intrusion) => bad.teller().intrusion(intrusion),
-        None => bad.teller().changed_order(good.teller(), culprit, bad_cuts),
+        None => crossing().unwrap_or_else(|| bad.teller().changed_order(good.teller(), culprit, bad_cuts)),
     };
     let explanation = match &sentences[..] {
         _ if !is_plain_bad => cause,

@@ -7,6 +7,7 @@ use super::change::Change;
 use super::faults::RunFault;
 use super::history::{Event, History, Index, name_of};
 use super::results::Step;
+use crate::insight::findings::SERVER_OWNS;
 use crate::insight::sweep::Fault;
 use crate::run::Run;
 use tickscope_base::access::{Actor, Brief, Effect, Target};
@@ -21,7 +22,6 @@ const TOGETHER: &str = "Put the steps that belong together in `isNil {…}`, whi
 const WAIT: &str = "Have the reader wait for it with `waitUntil`, and set it before any flag says that it is ready. Values \
     that belong together go in one `isNil {…}`. A sleep, or the order of starting, promises nothing.";
 const ONE_OWNER: &str = "Let one script own it, or have the second wait for the first with `waitUntil`.";
-const SERVER_OWNS: &str = "Let the server alone change it, and have the others ask with `remoteExec`.";
 const NO_GUESS: &str = "Wait for the thing itself with `waitUntil`, and not for a time or a number of frames.";
 
 /// A run with its history, which is all that is needed to tell of it.
@@ -140,6 +140,14 @@ impl Teller<'_> {
         (sentences, if is_message(change) { SERVER_OWNS } else { TOGETHER })
     }
 
+    /// The same for a lost update whose culprit is a message, which a broadcast has crossed.
+    pub fn crossing(self, fault: Index, culprit: Index) -> Option<(EcoString, &'static str)> {
+        let arrival = Some(&self.history.events[culprit]).filter(|it| is_message(it))?;
+        let (who, what, rival) = (self.who(&self.history.events[fault]), subject(arrival), self.who(arrival));
+        let sentence = eco_format!("{who} sends {what} before {rival} {}, so each undoes the other.", action(arrival));
+        Some((sentence, SERVER_OWNS))
+    }
+
     /// The same, from the access of this run that has another place in the good one.
     pub fn changed_order(self, good: Teller, culprit: Option<Index>, cuts: &[Index]) -> (EcoString, &'static str) {
         let Some(culprit) = culprit else {
@@ -152,7 +160,7 @@ impl Teller<'_> {
         let overwrites = |last: &Event, first: &Event| {
             let sentence = eco_format!(
                 "{} {} after {} {}, and so undoes that.",
-                self.who(last),
+                self.opening(last),
                 action(last),
                 self.who(first),
                 action(first)
@@ -175,7 +183,7 @@ impl Teller<'_> {
             {
                 let sentence = eco_format!(
                     "{} {} too soon: {who} then {}.",
-                    self.who(&events[found]),
+                    self.opening(&events[found]),
                     action(&events[found]),
                     action(event)
                 );
@@ -194,6 +202,11 @@ impl Teller<'_> {
         } else {
             name
         }
+    }
+
+    /// The same to begin a sentence. A script's name keeps its case.
+    fn opening(self, event: &Event) -> EcoString {
+        if is_message(event) { capitalised(&self.who(event)) } else { self.who(event) }
     }
 
     fn quoted(self, span: Span) -> EcoString {

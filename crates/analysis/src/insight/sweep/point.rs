@@ -104,7 +104,7 @@ impl Point {
         }
         let found = findings::find(trace);
         let measures = Measures::with_findings(trace, sources, trace.last_frame(), &found);
-        for findings::Finding { kind, machine, span, frame, message } in found {
+        for findings::Finding { kind, machine, span, frame, message, .. } in found {
             add(shares[machine.index()], kind.name(), Some(span), frame, message);
         }
         let (frames, actions) = trial.settings();

@@ -86,7 +86,7 @@ impl<'a> Inquiry<'a> {
                 waits.find(|wait| (wait.machine, wait.span) == (machine, span)).map(|wait| wait.script)
             }
             Kind::Unsent => run.misses().find(|it| (it.machine, it.span) == (machine, span)).map(|it| it.script),
-            Kind::Race => self.stale_writer(finding, own),
+            Kind::Race if let Some(script) = self.stale_writer(finding, own) => Some(script),
             Kind::Backlog | Kind::FrameSpike => None,
             _ => {
                 let turns = own.turns(frame);

@@ -92,7 +92,7 @@ fn tell_cause(records: Records, crossing: Crossing, miss: &Miss, prose: &mut Pro
     match setter {
         Some(setter) => {
             let frame = crossing.frame(holder, setter.script, setter.frame);
-            prose.say("{} set it {}{}", &[crossing.capitalised(holder), frame, records.line(setter.span)]);
+            prose.say("{} first set it {}{}", &[crossing.capitalised(holder), frame, records.line(setter.span)]);
         }
         None => prose.say("{} has it", &[crossing.capitalised(holder)]),
     }

@@ -7,6 +7,7 @@ use ecow::{EcoString, eco_format};
 use super::Subject;
 use tickscope_base::clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 use tickscope_base::source::Span;
+use tickscope_base::words::counted;
 use tickscope_model::trace::network::MachineId;
 
 /// The most characters of a name or a printed line that are repeated.
@@ -183,10 +184,7 @@ impl Part {
 
     /// Such as "2 scripts". With no noun it is the bare number.
     pub(super) fn count(fact: Fact, count: u32, noun: &str, evidence: Evidence) -> Self {
-        let mut text = grouped(count);
-        if !noun.is_empty() {
-            text = eco_format!("{text} {noun}{}", if count == 1 { "" } else { "s" });
-        }
+        let text = if noun.is_empty() { grouped(count) } else { counted(grouped(count), noun).into() };
         Self::new(fact, count.into(), text, evidence)
     }
 

@@ -32,6 +32,11 @@ impl Trace {
         self.lasting_bytes() > low_water(self.limit)
     }
 
+    /// How many more frames could come before it is full.
+    pub(super) fn room_for_frames(&self) -> usize {
+        (low_water(self.limit).saturating_sub(self.lasting_bytes()) / FRAME_BYTES) as usize + 1
+    }
+
     /// An estimate in bytes, the same on every machine.
     pub fn memory(&self) -> u64 {
         self.own_memory() + self.machines.detail_bytes_of_others()

@@ -110,7 +110,7 @@ impl Trace {
         debug_assert_eq!(record.summary.number, frame, "frames must be pushed in order");
         self.script_bytes += record.scripts.iter().map(script_bytes).sum::<u64>();
         self.log_bytes += record.log.iter().map(log_bytes).sum::<u64>();
-        append(&mut self.frames, [record.summary]);
+        self.add_summary(record.summary);
         append(&mut self.scripts, record.scripts);
         self.ends.resize(self.scripts.len(), None);
         for turn in &record.turns {
@@ -140,6 +140,16 @@ impl Trace {
             self.detail_room = if self.machines.are_several() { room } else { detail_limit };
         }
         self.keep_within_limit();
+    }
+
+    /// This list grows for as long as a page plays. Each move leaves a hole that wasm never gives back, while room that
+    /// is not yet used takes no real memory, so it moves seldom.
+    fn add_summary(&mut self, summary: FrameSummary) {
+        let count = self.frames.len();
+        if count == self.frames.capacity() {
+            self.frames.reserve_exact((3 * count).min(self.room_for_frames()).max(8));
+        }
+        self.frames.push(summary);
     }
 
     /// Forgets every frame after `last_frame`.
