@@ -50,8 +50,8 @@ pub fn view_classes(app: &App) -> Classes {
         _ => None,
     };
     let shows_machines = app.view.as_ref().and_then(|view| view.machines.as_ref()).map(|_| "shows-machines");
-    let shows_why = (app.viewport.tab == Tab::Why).then_some("shows-why");
-    classes!("playground", format!("in-{}", app.project.view().key()), on_stage, shows_why, shows_machines)
+    let explains = matches!(app.viewport.tab, Tab::Why | Tab::Findings).then_some("shows-explanation");
+    classes!("playground", format!("in-{}", app.project.view().key()), on_stage, explains, shows_machines)
 }
 
 pub fn output(app: &App) -> Html {

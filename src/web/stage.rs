@@ -18,9 +18,9 @@ pub fn pane(app: &App, footer: Html) -> Html {
     html! {
         <section class={classes!("pane", "stage", is_stale.then_some("stale"))} aria-label="This frame">
             { app.region(Region::Machines, machines::strip) }
+            <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
             { app.region(Region::Stage, stage) }
             { footer }
-            <div class="stage-flags" role="status">{ flag(app, is_stale) }</div>
         </section>
     }
 }
@@ -43,7 +43,7 @@ fn stage(app: &App) -> Html {
                     </button>
                 }
                 { action_buttons(arma, &app.send) }
-                <div class="queues">
+                <div class={classes!("queues", beside.is_some().then_some("paired"))}>
                     <div><ArmaPanel view={(**arma).clone()} turn={view.position.turn} {hold} send={&app.send} /></div>
                     if let Some((queue, machine)) = beside { <div>{ machines::beside(queue, machine, hold, &app.send) }</div> }
                 </div>

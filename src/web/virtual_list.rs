@@ -154,6 +154,19 @@ impl VirtualList {
     }
 }
 
+/// The row that has the key 0. A row keeps its element, and so the focus, for as long as it is in `shown`. When none
+/// stays, as in a log that races ahead, the new ones take over the old elements, which costs a fraction of making them.
+#[hook]
+pub fn use_row_reuse(shown: Range<u32>) -> u32 {
+    let state = use_mut_ref(|| (0..0, 0_u32));
+    let (before, keyed_from) = &mut *state.borrow_mut();
+    if shown.start >= before.end || shown.end <= before.start {
+        *keyed_from = keyed_from.wrapping_add(shown.start).wrapping_sub(before.start);
+    }
+    *before = shown;
+    *keyed_from
+}
+
 impl Props {
     fn skipped(&self) -> u32 {
         self.total.saturating_sub(MOST_ROWS)

@@ -91,7 +91,7 @@ pub fn source_link(location: Option<&Location>, with_column: bool, send: &Callba
     if !location.in_project {
         return html! { <span class="place"><bdi>{ text }</bdi></span> };
     }
-    let title = format!("Go to {}, line {}", location.path, location.line);
+    let title = format!("Go to this line of {}", location.path);
     html! {
         <button class="place link" {title} onclick={send.reform(move |_| Message::Reveal(location.clone()))}>
             <bdi>{ text }</bdi>

@@ -35,10 +35,15 @@ const namesOf = (sheet: string): string[] => {
 const styles = join(repository, "www/styles");
 const panelSheets = readdirSync(styles).filter((sheet) => !pageSheets.test(sheet));
 
-/** The selectors of a sheet that could match outside the panel which owns `names`. */
-function unscoped(css: string, names: string[]): string[] {
+/** Each rule's list of selectors, without nesting. */
+function selectorsOf(css: string): string[] {
   const flat = transformSync(css, { loader: "css", supported: { nesting: false } }).code;
   const lists = [...flat.replace(/\/\*.*?\*\//gs, "").matchAll(/([^{};]+)\{/g)].map(([, list = ""]) => list.trim());
+  return lists.filter((list) => !/^(@|from$|to$|[\d.]+%)/.test(list));
+}
+
+/** The selectors of a sheet that could match outside the panel which owns `names`. */
+function unscoped(css: string, names: string[]): string[] {
   const own = new RegExp(`[.#](${names.join("|")})(?!\\w)`);
   const isScoped = (selector: string): boolean => {
     // From the inside out: a choice counts if all its branches do, and a condition such as `:has()` never does.
@@ -47,7 +52,7 @@ function unscoped(css: string, names: string[]): string[] {
     );
     return reduced === selector ? selector.split(",").every((branch) => own.test(branch)) : isScoped(reduced);
   };
-  return lists.filter((list) => !/^(@|from$|to$|[\d.]+%)/.test(list) && !isScoped(list));
+  return selectorsOf(css).filter((list) => !isScoped(list));
 }
 
 void test("a selector that could leave its panel is caught", () => {
@@ -61,6 +66,30 @@ for (const sheet of panelSheets) {
     assert.deepEqual(unscoped(readFileSync(join(styles, sheet), "utf8"), namesOf(sheet)), []);
   });
 }
+
+const allSelectors = readdirSync(styles).flatMap((sheet) => selectorsOf(readFileSync(join(styles, sheet), "utf8")));
+
+/** Whether a `:has()` decides the style of another element than its own. */
+function hasFarReach(list: string): boolean {
+  // From the inside out, each bracket becomes a mark if it is or holds a `:has()`.
+  const reduced = list.replace(/(:[\w-]+)\(([^()]*)\)/, (_, name: string, inside: string) => (name === ":has" || inside.includes("§") ? "§" : "_"));
+  return reduced === list ? /§[^,]*[\s>+~]/.test(list) : hasFarReach(reduced);
+}
+
+// Chromium pools what all such rules can reach, and restyles it under any element with a `:has()` whenever a node is added
+// there. One that ended in `span` made every row of the queue cost a restyle in every frame.
+void test("a :has() styles only its own element", () => {
+  for (const far of [".a:has(.b) span", ".a:not(:has(> .b)) > i", "b, .a:is(:has(+ .b), .c).d ~ .e"]) assert.ok(hasFarReach(far), far);
+  for (const near of [".a .b:has(> .c + .d)", ".a:has(.b), .c .d"]) assert.ok(!hasFarReach(near), near);
+  assert.deepEqual(allSelectors.filter(hasFarReach), []);
+});
+
+// With one such rule anywhere, adding or removing a child of any element restyles all that the element holds.
+void test("a rule for any next sibling starts from a class or an attribute", () => {
+  const isLoose = (list: string) => /(^|[\s>(])(\*|[a-z]+)\s*[+~]\s*[*:]/.test(list);
+  assert.deepEqual([".a > * + *", "summary + :not(b)", ".a + *", "li + li"].map(isLoose), [true, true, false, false]);
+  assert.deepEqual(allSelectors.filter(isLoose), []);
+});
 
 void test("no two features write classes of one panel", () => {
   const features = join(repository, "src/features");

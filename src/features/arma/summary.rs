@@ -95,11 +95,33 @@ fn tally(scene: Scene, frame: &ArmaFrame, frames: &[FrameSummary]) -> BTreeMap<F
     tallies
 }
 
-/// "guard" for "guard 12" and "guard 15".
+/// "guard" for "guard 12" and "guard 15", and "squad 2" for "squad 2, 1" and "squad 2, 3".
 fn common_stem(stem: &EcoString, name: &str) -> EcoString {
     if name == stem.as_str() {
         return stem.clone();
     }
     let shared: usize = stem.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
-    stem[..shared].trim_end_matches(|c: char| !c.is_alphabetic()).into()
+    let goes_on = |text: &str| text[shared..].starts_with(|next: char| next.is_ascii_digit());
+    // The start of a longer number would read as a number of its own.
+    let is_split = goes_on(stem) || goes_on(name);
+    let whole = stem[..shared].trim_end_matches(|last: char| is_split && last.is_ascii_digit());
+    let open_bracket = whole.rfind(['(', '[']).filter(|at| !whole[*at..].contains([')', ']']));
+    whole[..open_bracket.unwrap_or(whole.len())].trim_end_matches(|last: char| !last.is_alphanumeric()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_family_is_named_by_the_whole_words_and_numbers_that_its_scripts_share() {
+        let cases: [(&[&str], &str); 5] = [
+            (&["guard 12", "guard 15"], "guard"),
+            (&["guard 1", "guard 12"], "guard"),
+            (&["squad 2, 1", "squad 2, 10", "squad 2, 3"], "squad 2"),
+            (&["move [1,2]", "move [1,3]"], "move"),
+            (&["wave2_a", "wave2_b"], "wave2"),
+        ];
+        for (names, stem) in cases {
+            assert_eq!(names.iter().fold(names[0].into(), |stem, name| super::common_stem(&stem, name)), stem);
+        }
+    }
 }

@@ -104,6 +104,8 @@ struct Drawing {
     drawn_at: f64,
     /// How long after that it must be redrawn, if it is out of date.
     delay: Option<f64>,
+    /// It was due at the last answer, and gave way to another region.
+    has_given_way: bool,
 }
 
 #[derive(Default)]
@@ -114,11 +116,20 @@ impl Regions {
     pub fn forget_changed(&mut self, old: &View, new: &View, tab: Tab, played_at: Option<f64>) {
         // At a slow speed, a tool's late answer would otherwise wait for the next frame.
         let played_at = played_at.filter(|_| old.position.frame != new.position.frame || is_summary(new));
+        let mut is_paint_taken = false;
         for (region, drawing) in REGIONS.into_iter().zip(&mut self.0) {
             drawing.delay = drawing.delay.into_iter().chain(region.delay(old, new, tab)).reduce(f64::min);
-            if drawing.delay.is_some_and(|delay| played_at.is_none_or(|now| now - drawing.drawn_at >= delay)) {
-                *drawing = Drawing { drawn_at: played_at.unwrap_or(drawing.drawn_at), ..Drawing::default() };
+            if !drawing.delay.is_some_and(|delay| played_at.is_none_or(|now| now - drawing.drawn_at >= delay)) {
+                continue;
             }
+            // Beside a summary another answer comes with the next paint, so two large regions need not share one.
+            let is_large = matches!(region, Region::Editor | Region::Stage | Region::Output | Region::Drawer);
+            if is_large && is_paint_taken && played_at.is_some() && is_summary(new) && !drawing.has_given_way {
+                drawing.has_given_way = true;
+                continue;
+            }
+            is_paint_taken |= is_large;
+            *drawing = Drawing { drawn_at: played_at.unwrap_or(drawing.drawn_at), ..Drawing::default() };
         }
     }
 }

@@ -95,7 +95,7 @@ impl Component for ArmaPanel {
             Item::Heading(section) => rows::heading(*section, slide),
             Item::OutOfBudget(left) => rows::out_of_budget(*left, slide),
             Item::Family(row) => rows::family(row, &view.cycle, send),
-            Item::Script(row) => rows::script(row, view, index, slots.next().unwrap_or_default(), slide, send),
+            Item::Script(row) => rows::script(row, context.props(), index, slots.next().unwrap_or_default(), slide),
         };
         html! {
             <div {class} ~style={format!("--slide:{}ms", SLIDE.min(*hold) / MILLISECOND)}>

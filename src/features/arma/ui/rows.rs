@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
+use super::Props;
 use super::budget::extent;
 use super::slides::Slide;
-use crate::features::arma::{ArmaView, Cycle, FamilyRow, ScriptRow, Section, TurnResult};
+use crate::features::arma::{Cycle, FamilyRow, ScriptRow, Section, TurnResult};
 use crate::features::why::Subject;
 use crate::features::why::ui as why;
 use crate::session::protocol::{Family, Follow};
@@ -14,10 +15,12 @@ use crate::web::app::Message;
 use crate::web::format;
 use crate::web::widgets::{Icon, hue, icon, source_link};
 use tickscope_base::ScriptId;
-use tickscope_base::clock::Nanos;
+use tickscope_base::clock::{Nanos, SECOND};
 use tickscope_model::trace::arma::ScriptState;
 use tickscope_model::trace::{ScriptKind, TurnEnd};
 
+/// A name of up to so many bytes fits a laptop's window, and is spared an element.
+const SHORT_NAME: usize = 16;
 const COLUMNS: [&str; 6] = ["rank", "name", "state", "waited", "turn", "where"];
 
 pub fn header(is_summary: bool) -> Html {
@@ -52,8 +55,11 @@ fn divider(key: &'static str, tone: &'static str, text: Html, slide: Slide) -> H
     }
 }
 
-pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, key: u32, slide: Slide, send: &Callback<Message>) -> Html {
+pub fn script(row: &ScriptRow, props: &Props, index: u32, key: u32, slide: Slide) -> Html {
+    let Props { view, hold, send, .. } = props;
     let is_current = view.current == Some(index);
+    // A new title restyles its element, and nobody can read one before the next frame unless that is far off.
+    let has_titles = *hold >= SECOND;
     let class = classes!(
         "row",
         "script",
@@ -74,12 +80,12 @@ pub fn script(row: &ScriptRow, view: &ArmaView, index: u32, key: u32, slide: Sli
         <div {key} {class} role="row" aria-current={is_current.then_some("step")} ~style={slide.style()}>
             <span role="cell" class="rank">{ row.place }</span>
             <span role="cell" class="name">
-                { name(&row.name, row.family, Some(row.script), row.followed, send) }
+                { name(&row.name, row.family, Some(row.script), row.followed, has_titles, send) }
                 { badge(row.kind) }
                 { why::button(Subject::Script(row.script), &row.name, send) }
             </span>
             { state(row, Some("cell")) }
-            <span role="cell" class="waited" title={format::plural(row.waited_frames, "frame")}>{ waited }</span>
+            <span role="cell" class="waited" title={has_titles.then(|| format::plural(row.waited_frames, "frame"))}>{ waited }</span>
             { turn }
             <span role="cell" class="where">{ source_link(row.location.as_ref(), false, send) }</span>
         </div>
@@ -97,7 +103,7 @@ pub fn family(row: &FamilyRow, cycle: &Cycle, send: &Callback<Message>) -> Html 
         <div key={format!("family {}", row.family.0)} class="row" role="row">
             <span role="cell" class="rank" />
             <span role="cell" class="name">
-                { name(&row.name, row.family, row.member, false, send) }
+                { name(&row.name, row.family, row.member, false, true, send) }
                 { badge(row.kind) }
                 { row.member.map(|script| why::button(Subject::Script(script), &row.name, send)) }
             </span>
@@ -154,15 +160,24 @@ pub fn state(row: &ScriptRow, role: Option<&'static str>) -> Html {
     }
 }
 
-fn name(name: &str, family: Family, script: Option<ScriptId>, is_followed: bool, send: &Callback<Message>) -> Html {
+fn name(
+    name: &str,
+    family: Family,
+    script: Option<ScriptId>,
+    is_followed: bool,
+    has_title: bool,
+    send: &Callback<Message>,
+) -> Html {
     let follow = script.filter(|_| !is_followed).map(Follow::Script);
     html! {
         <button
             class="who" disabled={script.is_none()} aria-pressed={is_followed.to_string()}
-            title={format!("Follow {name}")}
+            title={has_title.then(|| format!("Follow {name}"))}
             onclick={send.reform(move |_| Message::Follow(follow.clone()))}
         >
-            <i class={classes!("swatch", hue(family))} /><span>{ name }</span>
+            <i class={classes!("swatch", hue(family))} />
+            // Long names mostly differ at their ends, so it is the start that is cut.
+            if name.len() > SHORT_NAME { <span class="keeps-end"><bdi>{ name }</bdi></span> } else { <span>{ name }</span> }
         </button>
     }
 }

@@ -64,6 +64,7 @@ fn step(index: u32, row: &Row, current: Option<u32>, send: &Callback<Message>) -
         row.is_waitdraw.then_some("waitdraw"),
         (row.work == Work::Skipped).then_some("skipped"),
         (!row.scripts.is_empty()).then_some("busy"),
+        (row.scripts.len() + usize::from(row.reason.is_some()) > 1).then_some("crowded"),
         current.is_some_and(|current| index > current).then_some("ahead"),
         match row.timing {
             Timing::Fired => None,
