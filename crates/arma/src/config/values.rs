@@ -77,6 +77,13 @@ impl Game {
         Ok(Id(FIRST_GAME_CLASS + index as u32))
     }
 
+    /// The classes that an entry of `CfgGroups` lists, unless it is the game's own.
+    pub fn classes_in_group(&self, config: Value) -> Option<Vec<EcoString>> {
+        let (tree, group) = (self.tree(), id(config));
+        let classes = || tree.classes(group).filter_map(|unit| Some(tree.text(unit, "vehicle")?.text.clone()));
+        (!tree.is_open(group)).then(|| classes().collect())
+    }
+
     /// A property's value, or nil for anything else.
     pub(super) fn config_contents(&self, rt: &mut Runtime, id: Id) -> Outcome {
         let items = match &self.tree().get(id).kind {

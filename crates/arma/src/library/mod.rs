@@ -34,6 +34,7 @@ pub fn all() -> Vec<Function> {
         tasks::FUNCTIONS,
         values::FUNCTIONS,
         crate::description::params::FUNCTIONS,
+        crate::world::commands::FUNCTIONS,
     ]
     .concat()
 }

@@ -47,7 +47,9 @@ pub struct Build {
 impl Build {
     pub fn new(scenario: &Scenario, cpu_scale: f64) -> Self {
         let (mut runtime, mut programs) = (new_runtime(scenario, cpu_scale), Programs::default());
-        for (number, function) in (0..).zip(FUNCTIONS.iter()) {
+        // A function that the scenario gives a result is left undefined, which makes it a stand-in.
+        let is_given = |name| scenario.arma.stand_ins.iter().any(|(given, _)| given.eq_ignore_ascii_case(name));
+        for (number, function) in (0..).zip(FUNCTIONS.iter()).filter(|(_, function)| !is_given(function.name)) {
             // A project may bring its own copy of CBA, but not of the game. A horde's effect is meant to be replaced.
             let is_final = !function.name.starts_with("CBA_") && function.name != EFFECT_FUNCTION;
             runtime.define_function(function.name, number, is_final);

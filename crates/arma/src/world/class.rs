@@ -2,6 +2,8 @@
 
 use ecow::EcoString;
 
+use super::Seat;
+
 #[derive(Clone)]
 pub struct Class {
     pub name: EcoString,
@@ -78,6 +80,23 @@ impl Class {
 
     pub fn is_logic(&self) -> bool {
         self.base == "Logic"
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        ["LandVehicle", "Air", "Ship"].iter().any(|base| self.is_kind_of(base))
+    }
+
+    /// Those that a new crew fills. A class of no known family is taken for some mod's vehicle.
+    pub fn crew_seats(&self) -> &'static [Seat] {
+        let name = self.name.to_ascii_lowercase();
+        let is_armed = || ["_hmg", "_gmg", "_armed", "_at_"].iter().any(|word| name.contains(word));
+        match self.base {
+            "StaticWeapon" => &[Seat::Gunner],
+            _ if self.base == "Tank" || name.contains("_apc_") => &[Seat::Driver, Seat::Commander, Seat::Gunner],
+            _ if self.base == "Helicopter" || is_armed() => &[Seat::Driver, Seat::Gunner],
+            _ if self.is_vehicle() || self.base == "Thing" => &[Seat::Driver],
+            _ => &[],
+        }
     }
 
     /// Anything but a building or a road.

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use super::dictionary::{self, Form, Operator};
 pub(crate) use assumed::Assumed;
-pub use size::Size;
+pub use size::{Size, USUAL_COUNT};
 pub use table::{Row, row_of_command, row_of_function};
 use tickscope_base::clock::{self, MICROSECOND, Nanos, SECOND};
 

@@ -13,7 +13,7 @@ const MOST_HECTARES: f64 = 94_372.0;
 /// For a radius or a line, a grid and a count that a stand-in has left unknown.
 const USUAL_METRES: f64 = 50.0;
 const USUAL_SPACING: f64 = 25.0;
-const USUAL_COUNT: f64 = 4.0;
+pub const USUAL_COUNT: f64 = 4.0;
 
 /// A number here is a position in the right operand, or in a function's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -157,7 +157,7 @@ impl Runtime {
     }
 
     /// Whether a value is an array that a stand-in left empty. Its elements are unknown, and not missing.
-    pub(super) fn is_placeholder(&self, value: Value) -> bool {
+    pub fn is_placeholder(&self, value: Value) -> bool {
         value.was_placeholder() && self.heap.as_items(value).is_some_and(<[Value]>::is_empty)
     }
 

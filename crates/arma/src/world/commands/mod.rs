@@ -9,6 +9,7 @@ mod positions;
 mod properties;
 mod searches;
 mod sites;
+mod spawning;
 mod state;
 mod towns;
 mod waypoints;
@@ -24,10 +25,13 @@ use tickscope_sqf::data::Types;
 use tickscope_sqf::data::types::*;
 use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Type, Value, steps};
 
+pub use spawning::FUNCTIONS;
+
 pub fn all() -> Vec<Command> {
     let things = [creation::COMMANDS, crews::COMMANDS, groups::COMMANDS, state::COMMANDS, properties::COMMANDS];
     let places = [calendar::COMMANDS, markers::COMMANDS, positions::COMMANDS, searches::COMMANDS];
-    [things.concat(), places.concat(), [sites::COMMANDS, towns::COMMANDS, waypoints::COMMANDS].concat()].concat()
+    let others = [sites::COMMANDS, spawning::COMMANDS, towns::COMMANDS, waypoints::COMMANDS];
+    [things.concat(), places.concat(), others.concat()].concat()
 }
 
 const PLACE: Types = OBJECT.or(ARRAY);
