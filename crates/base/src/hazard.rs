@@ -16,7 +16,8 @@ pub enum Hazard {
     /// The script writes what it worked out from an earlier read of the variable, which another has changed since.
     /// A value that is not a number or a Boolean is left empty.
     LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
-    /// The script broadcasts what it worked out from the variable, while the machine `other` has a change on its way.
+    /// The script broadcasts the variable while the machine `other` has a change on its way, and one of the two values
+    /// was worked out from the old one.
     CrossedUpdate { variable: EcoString, sent: EcoString, other: EcoString, coming: EcoString },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },

@@ -1,8 +1,10 @@
 //! A value that is packed to leave its runtime: for another machine, or for the world that all machines share.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use ecow::{EcoString, eco_format};
+use rustc_hash::FxBuildHasher;
 
 use super::bytecode::Chunk;
 use super::data::Key;
@@ -61,6 +63,21 @@ impl Parcel {
             Part::Code { like, chunk } => Some(chunk.text_of(*like)),
             _ => None,
         })
+    }
+
+    /// Equal for equal contents, whichever runtime packed them.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut hasher = FxBuildHasher.build_hasher();
+        for part in self.parts.iter() {
+            match part {
+                Part::Plain(value) => value.hash(&mut hasher),
+                Part::Text { text, .. } => text.hash(&mut hasher),
+                Part::Array { length, .. } => (1 + length).hash(&mut hasher),
+                Part::Map { keys, .. } => keys.hash(&mut hasher),
+                Part::Code { like, chunk } => chunk.text_of(*like).hash(&mut hasher),
+            }
+        }
+        hasher.finish()
     }
 
     pub fn is_nil(&self) -> bool {

@@ -8,6 +8,7 @@ use super::project::Project;
 use super::trial::Trial;
 use crate::features::calibration::Profile;
 use tickscope_analysis::insight::calibration::Calibration;
+use tickscope_base::words::counted;
 use tickscope_model::scenario::{Action, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,8 +55,8 @@ impl Project {
     pub fn undoable(&self) -> Option<String> {
         Some(match self.discarded.last()? {
             Discarded::Actions { count, .. } => {
-                let which = if self.settings.actions.is_empty() { "" } else { "later " };
-                format!("Dropped {count} {which}action{}.", if *count == 1 { "" } else { "s" })
+                let which = if self.settings.actions.is_empty() { "action" } else { "later action" };
+                format!("Dropped {}.", counted(count, which))
             }
             Discarded::Files(Displaced { files, .. }) => match &**files {
                 [(path, ..)] => format!("Discarded the old text of {path}."),

@@ -67,7 +67,7 @@ impl Game {
     pub(super) fn broadcast(&mut self, rt: &mut Runtime, object: ObjectId, name: &str) {
         let symbol = rt.intern(name);
         if self.world.is_shared(object.into())
-            && let Err(fault) = self.send_variable(rt, object.into(), symbol, None)
+            && let Err(fault) = self.broadcast_variable(rt, object.into(), symbol)
         {
             rt.report(Severity::Error, fault);
         }

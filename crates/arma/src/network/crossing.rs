@@ -1,12 +1,12 @@
-//! Watches for updates that cross: a machine broadcasts what it worked out from a variable, while another's change to
-//! it is still on its way. Each then overwrites the other.
+//! Watches for updates that cross: two machines broadcast a variable, each before it has had the other's value, and at
+//! least one has worked its own out from the old one. Each then overwrites the other.
 
-use ecow::{EcoString, eco_format};
+use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::game::Game;
 use tickscope_model::trace::network::MachineId;
-use tickscope_sqf::{Runtime, Sent, Symbol, Type, Value};
+use tickscope_sqf::{Parcel, Runtime, Sent, Symbol, Type, Value};
 
 /// The last change that was broadcast, by owner and by name in lower case.
 #[derive(Clone, Default)]
@@ -19,7 +19,8 @@ struct Change {
     sender: MachineId,
     /// Nil for anything but a number.
     value: Value,
-    /// The machines that have had it, or a later value.
+    is_update: bool,
+    /// The machines that have had it, or a later value, in order.
     heard_by: Vec<MachineId>,
 }
 
@@ -40,19 +41,20 @@ impl Changes {
 
 impl Game {
     /// A script is about to broadcast this variable.
-    pub(super) fn watch_broadcast(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol) {
-        let (sent, here, value) = (rt.note_sending(owner, symbol), self.role.id, rt.variable(owner, symbol));
+    pub(super) fn watch_broadcast(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, parcel: &Parcel) {
+        let (sent, here) = (rt.note_sending(owner, symbol, parcel), self.role.id);
         if sent == Sent::Unchanged {
             return;
         }
-        let number = if value.is(Type::Number) { value.without_origin() } else { Value::NIL };
-        let change = Change { serial: self.network.packets_sent, sender: here, value: number, heard_by: vec![here] };
+        let value = Some(rt.variable(owner, symbol).without_origin()).filter(|it| it.is(Type::Number));
+        let (value, is_update) = (value.unwrap_or(Value::NIL), sent == Sent::Updated);
+        let change = Change { serial: self.network.packets_sent, sender: here, value, is_update, heard_by: vec![here] };
         let names = self.network.changes.0.entry(owner).or_default();
-        let last = names.insert(rt.name_of(symbol).to_ascii_lowercase(), change);
-        if let Some(last) = last.filter(|last| sent == Sent::Updated && !last.heard_by.contains(&here)) {
-            let article = if last.sender == MachineId::SERVER { "the " } else { "" };
-            let other = eco_format!("{article}{}", self.network.role(last.sender).name);
-            rt.note_crossing(symbol, value, other, last.value);
+        if let Some(last) = names.insert(rt.name_of(symbol).to_ascii_lowercase(), change)
+            && (is_update || last.is_update)
+            && last.heard_by.binary_search(&here).is_err()
+        {
+            rt.note_crossing(symbol, value, self.network.role(last.sender).name.in_prose().into(), last.value);
         }
     }
 }

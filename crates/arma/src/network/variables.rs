@@ -61,21 +61,27 @@ impl Game {
 
     fn send_for_script(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, to: Option<Targets>) -> Outcome<()> {
         self.count_message(rt);
+        let value = self.pack(rt, rt.variable(owner, symbol))?;
         if to.is_none() && self.role.is_multiplayer() {
-            self.watch_broadcast(rt, owner, symbol);
+            self.watch_broadcast(rt, owner, symbol, &value);
         }
-        self.send_variable(rt, owner, symbol, to)
+        self.send_variable(rt, (owner, symbol), value, to)
+    }
+
+    /// For the engine's own variables, which no script's update can cross.
+    pub fn broadcast_variable(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol) -> Outcome<()> {
+        let value = self.pack(rt, rt.variable(owner, symbol))?;
+        self.send_variable(rt, (owner, symbol), value, None)
     }
 
     /// Without targets it goes to every other machine, and to those that join later.
-    pub fn send_variable(
+    fn send_variable(
         &mut self,
         rt: &mut Runtime,
-        owner: Value,
-        symbol: Symbol,
+        (owner, symbol): (Value, Symbol),
+        value: Parcel,
         to: Option<Targets>,
     ) -> Outcome<()> {
-        let value = self.pack(rt, rt.variable(owner, symbol))?;
         let keep = if to.is_none() { Keep::Variable } else { Keep::No };
         let payload =
             Payload::Variable { owner, name: rt.name_of(symbol).clone(), value, serial: self.network.packets_sent };
@@ -88,11 +94,10 @@ impl Machine {
         let symbol = self.runtime.intern(name);
         // The game ignores a value for a function that is final here, which is how a server protects them.
         if !self.runtime.variable(owner, symbol).is_final() {
-            let value = self.runtime.unpack(parcel);
             let (origin, clock) = (packet.letter.origin, &self.game.clock);
             let actor = Actor::Message { from: origin.machine.0, frame: origin.frame };
             self.runtime.begin_tracked_turn(actor, clock.frame, clock.moment(), origin.span);
-            self.runtime.receive_shared(owner, symbol, value);
+            self.runtime.receive_shared(owner, symbol, parcel);
             self.runtime.end_tracked_turn();
         }
         let event = event_of(name);

@@ -220,7 +220,11 @@ impl World {
 
     /// The one who speaks for an object: a vehicle's chief, or else the object itself.
     pub fn spokesman(&self, id: ObjectId) -> Option<&Object> {
-        self.object(self.object(id)?.chief().unwrap_or(id))
+        self.spokesman_of(self.object(id)?)
+    }
+
+    fn spokesman_of<'a>(&'a self, object: &'a Object) -> Option<&'a Object> {
+        object.chief().map_or(Some(object), |chief| self.object(chief))
     }
 
     pub fn side_of(&self, id: ObjectId) -> Side {
@@ -228,7 +232,7 @@ impl World {
     }
 
     pub fn side_of_object(&self, object: &Object) -> Side {
-        match object.chief().map_or(Some(object), |chief| self.object(chief)) {
+        match self.spokesman_of(object) {
             None => Side::Unknown,
             Some(object) if object.class.is_logic() => Side::Logic,
             Some(object) if object.is_captive || !object.is_alive() => Side::Civilian,

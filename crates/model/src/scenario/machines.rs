@@ -30,6 +30,13 @@ pub enum MachineName {
     Headless(u32),
 }
 
+impl MachineName {
+    /// "the server" or "client 1".
+    pub fn in_prose(self) -> String {
+        if self == Self::Server { "the server".into() } else { self.to_string() }
+    }
+}
+
 impl fmt::Display for MachineName {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -3,9 +3,9 @@
 //! Every read of a global comes through here, so the usual case hashes nothing: a global's history is found by its
 //! symbol, and an origin is the index of its record.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::data::{LiveOrigins, Origin};
+use crate::data::{Handles, LiveOrigins, Origin};
 use crate::{Runtime, Symbol, Value};
 
 /// The reads that one value can carry. Past that the middle ones go, since the variable that a sum is written back
@@ -37,12 +37,17 @@ struct History {
     is_read: bool,
     /// The stretch of a script, between two waits, that last set it to a value that no read went into.
     reset_in: u32,
+    /// Half the digest of what was last assigned.
+    digest: u32,
 }
 
 /// A variable as it was last sent or received.
 #[derive(Clone, Copy)]
-pub struct Shared {
-    pub digest: u64,
+struct Shared {
+    /// Of the parcel, so it covers all that the value holds.
+    digest: u64,
+    /// It is not kept alive, so what it points to must not be looked at.
+    value: Value,
     /// [`History::changes`] at the time.
     changes: u64,
 }
@@ -147,24 +152,38 @@ impl Ledger {
     }
 
     #[inline]
-    pub(super) fn change(&mut self, variable: Variable, writer: u32, reset_in: Option<u32>) {
+    pub(super) fn change(&mut self, variable: Variable, writer: u32, digest: u64) {
         let history = self.histories.entry(variable);
         self.growth += usize::from(history.changes == 0);
-        let reader = history.reader.filter(|(reader, _)| *reader == writer);
-        let reset_in = reset_in.unwrap_or(history.reset_in);
-        *history = History { changes: history.changes + 1, writer, reader, is_read: false, reset_in };
+        let (changes, reader) = (history.changes + 1, history.reader.filter(|(reader, _)| *reader == writer));
+        *history = History { changes, writer, reader, is_read: false, digest: digest as u32, ..*history };
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, variable: Variable, stretch: u32) {
+        self.histories.entry(variable).reset_in = stretch;
     }
 
     pub(super) fn was_reset_in(&self, variable: Variable, stretch: u32) -> bool {
         self.histories.get(variable).is_some_and(|history| history.reset_in == stretch)
     }
 
-    /// Gives how it was the time before, and whether it is a global that nothing has assigned since.
-    pub(super) fn share(&mut self, variable: Variable, digest: u64) -> (Option<Shared>, bool) {
+    /// For a variable that holds a container, with this digest. The digest is of a sample, so a change deep inside shows
+    /// only against the parcel that was last shared.
+    pub(super) fn is_changed_in_place(&self, variable: Variable, container: Value, digest: u64, parcel: u64) -> bool {
+        let Some(history) = self.histories.get(variable).filter(|history| history.changes > 0) else { return false };
+        match self.shared.get(&variable).filter(|it| it.changes == history.changes) {
+            Some(shared) => shared.value.id() == container.id() && shared.digest != parcel,
+            None => history.digest != digest as u32,
+        }
+    }
+
+    /// Gives the digest of the parcel before this one.
+    pub(super) fn share(&mut self, variable: Variable, value: Value, digest: u64) -> Option<u64> {
         let changes = self.histories.get(variable).map_or(0, |history| history.changes);
-        let before = self.shared.insert(variable, Shared { digest, changes });
+        let before = self.shared.insert(variable, Shared { digest, value, changes });
         self.growth += usize::from(before.is_none());
-        (before, variable.0 == Runtime::MISSION_NAMESPACE && before.is_some_and(|it| it.changes == changes))
+        before.map(|it| it.digest)
     }
 
     /// Whether the last change was another script's.
@@ -241,8 +260,8 @@ impl Ledger {
         }
     }
 
-    /// Drops every record that no live value carries.
-    pub(crate) fn keep(&mut self, mut live: LiveOrigins) {
+    /// Drops every record that no live value carries, and what is known of variables that have gone.
+    pub(crate) fn keep(&mut self, mut live: LiveOrigins, handles: &Handles) {
         self.joined.clear();
         for (index, record) in self.records.iter().enumerate() {
             if let Record::Blend(parts) = record
@@ -251,12 +270,11 @@ impl Ledger {
                 parts.iter().flatten().for_each(|part| live.add(*part));
             }
         }
-        // An object's variable needs a history only while a read of it is left.
-        let mut others = FxHashMap::default();
+        let mut still_read = FxHashSet::default();
         for (index, record) in self.records.iter_mut().enumerate().rev() {
             match (*record, live.has(index)) {
                 (Record::Read(Read { variable, .. }), true) if variable.0 != Runtime::MISSION_NAMESPACE => {
-                    others.extend(self.histories.others.remove_entry(&variable));
+                    still_read.insert(variable);
                 }
                 (Record::Free, _) | (_, true) => {}
                 (_, false) => {
@@ -265,8 +283,13 @@ impl Ledger {
                 }
             }
         }
-        self.shared.retain(|variable, _| variable.0 == Runtime::MISSION_NAMESPACE || others.contains_key(variable));
-        self.histories.others = others;
+        let is_needed = |variable @ (owner, symbol): &Variable| {
+            *owner == Runtime::MISSION_NAMESPACE
+                || handles.variables_at_rest(*owner).is_some_and(|variables| variables.contains_key(symbol))
+                || still_read.contains(variable)
+        };
+        self.shared.retain(|variable, _| is_needed(variable));
+        self.histories.others.retain(|variable, _| is_needed(variable));
         for history in self.histories.globals.iter_mut().chain(self.histories.others.values_mut()) {
             history.reader = history.reader.filter(|(_, origin)| live.has(origin.index()));
         }

@@ -14,7 +14,7 @@ use ecow::EcoString;
 use rustc_hash::FxBuildHasher;
 
 use super::data::{Heap, Origin};
-use super::{Outcome, Runtime, Symbol, Type, Value};
+use super::{Outcome, Parcel, Runtime, Symbol, Type, Value};
 pub use ledger::Ledger;
 use ledger::{Read, Variable};
 pub use sending::Sent;
@@ -62,20 +62,27 @@ impl Runtime {
             self.track_fault();
         }
         self.forget_elements(value);
-        let reset_in = value.origin().is_none().then(|| self.running_stretch());
-        self.write_as(writer, reset_in, variable, found, value);
+        // A hash map carries no origin, so one that is only stored again must not pass for a new start.
+        if value.origin().is_none() && !(value.is(Type::HashMap) && value == found) {
+            let stretch = self.running_stretch();
+            self.races.reset(variable, stretch);
+        }
+        self.write_as(writer, variable, found, value);
     }
 
     /// A value that another machine has sent. A script that builds on what was there before loses it.
-    pub fn receive_shared(&mut self, owner: Value, symbol: Symbol, value: Value) {
-        self.write_as(NO_SCRIPT, Some(NO_SCRIPT), (owner, symbol), self.variable(owner, symbol), value);
-        self.races.share((owner, symbol), self.heap.digest(value));
+    pub fn receive_shared(&mut self, owner: Value, symbol: Symbol, parcel: &Parcel) {
+        let (variable, value) = ((owner, symbol), self.unpack(parcel));
+        self.races.reset(variable, NO_SCRIPT);
+        self.write_as(NO_SCRIPT, variable, self.variable(owner, symbol), value);
+        self.races.share(variable, value, parcel.digest());
     }
 
     #[inline]
-    fn write_as(&mut self, writer: u32, reset_in: Option<u32>, variable: Variable, found: Value, value: Value) {
-        if self.heap.digest(value) != self.heap.digest(found) {
-            self.races.change(variable, writer, reset_in);
+    fn write_as(&mut self, writer: u32, variable: Variable, found: Value, value: Value) {
+        let digest = self.heap.digest(value);
+        if digest != self.heap.digest(found) {
+            self.races.change(variable, writer, digest);
         }
         self.note_race_records();
         self.set_variable(variable.0, variable.1, value);
@@ -177,7 +184,8 @@ impl Heap {
     fn digest_of_contents(&self, value: Value) -> u64 {
         let mut hasher = FxBuildHasher.build_hasher();
         let items = self.as_items(value).unwrap_or(std::slice::from_ref(&value));
-        (value.kind() as u8, items.len()).hash(&mut hasher);
+        let length = if value.is(Type::HashMap) { value.map().map_or(0, |map| self[map].len()) } else { items.len() };
+        (value.kind() as u8, length).hash(&mut hasher);
         for item in items.iter().take(SAMPLE).chain(items.iter().skip(SAMPLE).rev().take(SAMPLE)) {
             match self.as_text(*item).map(|text| text.as_bytes()) {
                 Some(text) => (text.len(), &text[text.len().saturating_sub(4 * SAMPLE)..]).hash(&mut hasher),

@@ -163,7 +163,7 @@ impl Runtime {
         let mut marker = Marker::default();
         self.mark(&mut marker);
         host.mark(&mut marker);
-        let outcome = self.heap.collect_with_origins(marker).map(|live| self.races.keep(live));
+        let outcome = self.heap.collect_with_origins(marker).map(|live| self.races.keep(live, &self.heap.handles));
         self.forget_freed_containers();
         if self.eager_collection {
             self.heap.hasten_collection();

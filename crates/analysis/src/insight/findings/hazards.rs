@@ -2,9 +2,10 @@
 
 use ecow::{EcoString, eco_format};
 
-use super::{Found, Kind, SERVER_OWNS};
+use super::{Finding, Found, Kind, SERVER_OWNS};
 use tickscope_base::hazard::{Hazard, Loss};
 use tickscope_model::trace::Trace;
+use tickscope_model::trace::network::MachineId;
 
 pub fn find(trace: &Trace, last: u32, found: &mut Found) {
     for (frame, sighting) in trace.sightings().iter().filter(|(frame, _)| *frame <= last) {
@@ -26,7 +27,7 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
                     |word, value: &str| if value.is_empty() { "".into() } else { eco_format!(" {word} {value}") };
                 let (sent, coming) = (with("as", sent), with("to", coming));
                 let message = eco_format!(
-                    "This sends {variable}{sent} in frame {frame}, while {other}'s change{coming} is still on its way here. It builds on the value from before, so one of the two changes is lost"
+                    "This sends {variable}{sent} in frame {frame}, while {other}'s change{coming} is still on its way here. Each overwrites the other, so one of the two changes is lost"
                 );
                 (Kind::Race, message)
             }
@@ -73,10 +74,15 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
             Hazard::EarlyCount { frame, .. } => frame.max(1),
             _ => *frame,
         };
-        found.add(kind, Some(sighting.span), cause, 0, || message);
-        if let Hazard::CrossedUpdate { .. } = sighting.hazard {
-            found.0.entry((kind, sighting.span)).and_modify(|(finding, _)| finding.remedy = SERVER_OWNS);
-        }
+        let remedy = if let Hazard::CrossedUpdate { .. } = sighting.hazard { SERVER_OWNS } else { kind.remedy() };
+        found.add_first(Finding {
+            kind,
+            machine: MachineId::SERVER,
+            span: sighting.span,
+            frame: cause,
+            message,
+            remedy,
+        });
     }
 }
 

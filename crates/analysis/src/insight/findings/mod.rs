@@ -159,6 +159,11 @@ impl Found {
             self.0.insert((kind, span), (Finding::new(kind, MachineId::SERVER, span, frame, message()), badness));
         }
     }
+
+    /// For a kind whose cases are all as bad.
+    fn add_first(&mut self, finding: Finding) {
+        self.0.entry((finding.kind, finding.span)).or_insert((finding, 0));
+    }
 }
 
 fn seconds(time: Nanos) -> EcoString {

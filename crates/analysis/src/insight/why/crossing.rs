@@ -5,7 +5,6 @@ use super::{Evidence, Explanation, Fact, Part, Question, Records, Replay, Setter
 use super::{explain, missed, turns};
 use tickscope_base::ScriptId;
 use tickscope_base::clock::Nanos;
-use tickscope_model::scenario::MachineName;
 use tickscope_model::trace::Trace;
 use tickscope_model::trace::network::{Delivery, MachineId, Origin};
 
@@ -99,12 +98,8 @@ impl<'a> Crossing<'a> {
         self.run.deliveries().iter().map(|(_, delivery)| delivery)
     }
 
-    /// "the server" or "client 1".
     pub(super) fn name(self, machine: MachineId) -> Part {
-        match self.run.machine_name(machine).unwrap_or_default() {
-            MachineName::Server => Part::words("the server"),
-            name => Part::words(&name.to_string()),
-        }
+        Part::words(&self.run.machine_name(machine).unwrap_or_default().in_prose())
     }
 
     pub(super) fn capitalised(self, machine: MachineId) -> Part {
