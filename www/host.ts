@@ -22,6 +22,7 @@ export interface Host extends LessonHost, Transfer, Sharing, WorkStorage {
   startSearcher(onAnswer: (answer: Uint8Array) => void, onFailure: OnFailure): WorkerLine;
   mostSearchers(): number;
   requestFrame(callback: FrameRequestCallback): void;
+  afterIdling(milliseconds: number, callback: () => void): void;
   afterPause(milliseconds: number, callback: () => void): void;
   prefersStillness(): boolean;
   readChosenFile(change: Event, most: number, take: (bytes?: Uint8Array) => void): void;
@@ -56,6 +57,7 @@ export function createHost(module: WebAssembly.Module, root: HTMLElement, option
     ...createTransfer(root),
     ...createSharing(options.addressBar),
     ...createLessonHost(keys === document),
+    afterIdling: pauseTimer(signal),
     afterPause: pauseTimer(signal),
     readChosenFile(change, most, take) {
       const input = change.target as HTMLInputElement;

@@ -167,6 +167,16 @@ impl Session {
         self.run.as_ref().is_none_or(|run| self.skip.is_none() && self.playhead.is_settled(run))
     }
 
+    /// How long playback leaves the view as it is. The page need not ask again before then.
+    pub fn still_for(&self) -> Nanos {
+        match (&self.run, self.viewport.playing) {
+            (Some(run), Some(speed)) if self.is_settled() && self.summary.is_none() => {
+                self.playhead.still_for(run, speed)
+            }
+            _ => 0,
+        }
+    }
+
     pub fn has_work(&self) -> bool {
         !self.is_settled() || self.tools_have_work() || self.run.as_ref().is_some_and(Run::wants_look_ahead)
     }

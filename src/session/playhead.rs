@@ -141,12 +141,20 @@ impl Playhead {
             return;
         };
         self.owed += duration(speed, elapsed) as i64;
-        let frames = self.owed / run.trace.frames()[run.frame() as usize].length.max(1) as i64;
+        let frames = self.owed / frame_length(run);
         if frames > 0 && run.end == Some(run.frame()) {
             *self = Self::at(run.frame());
         } else if frames > 0 {
             let frame = run.frame().saturating_add(frames as u32);
             *self = Self { frame, owed: self.owed, played_from: Some(run.frame()), ..Self::default() };
+        }
+    }
+
+    /// How much of the viewer's time can be played before it moves.
+    pub fn still_for(&self, run: &Run, speed: Speed) -> Nanos {
+        match speed {
+            Speed::TurnByTurn => self.turn_hold(run).saturating_add_signed(-self.owed),
+            Speed::Times(speed) => duration((frame_length(run) - self.owed) as f64 / speed, 1),
         }
     }
 
@@ -190,6 +198,10 @@ impl Playhead {
     fn next_turn(&self, run: &Run) -> Option<u32> {
         self.turn(run).map(|turn| turn + 1).filter(|&next| next < self.turn_count(run))
     }
+}
+
+fn frame_length(run: &Run) -> i64 {
+    run.trace.frames()[run.frame() as usize].length.max(1) as i64
 }
 
 fn stops(run: &Run, frame: u32) -> Option<Stops<'_>> {

@@ -110,6 +110,19 @@ fn playing_keeps_to_the_speed_and_goes_on_past_the_first_span() {
 }
 
 #[test]
+fn slow_playback_stands_still_for_just_as_long_as_it_says() {
+    for (speed, whole) in [(Speed::Times(0.125), 160 * MILLISECOND), (Speed::TurnByTurn, TURN_HOLD)] {
+        let mut page = Page::open(&script(THREE_TURNS), 2);
+        assert_eq!(page.0.still_for(), 0);
+        let before = page.ask(Request::Look(Viewport { playing: Some(speed), ..viewport() }));
+        assert_eq!(page.0.still_for(), whole);
+        assert_eq!(page.ask(Request::Advance { elapsed: whole - MILLISECOND, speed }), before);
+        assert_eq!(page.0.still_for(), MILLISECOND);
+        assert_ne!(page.ask(Request::Advance { elapsed: MILLISECOND, speed }).position, before.position);
+    }
+}
+
+#[test]
 fn playing_slows_down_when_time_runs_out() {
     let mut page = Page::open(&script(COUNTER), 10);
     page.0.handle(Request::Advance { elapsed: SECOND, speed: Speed::Times(16.0) });

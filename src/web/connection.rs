@@ -17,6 +17,8 @@ pub const GARBLED: &str = "its answer could not be read";
 pub struct Connection {
     worker: Worker,
     pub project: Sent,
+    /// As the last answer gave it.
+    pub still_for: Nanos,
     outbox: Vec<Request>,
     sent: u32,
     answered: u32,
@@ -39,6 +41,7 @@ impl Connection {
         Self {
             worker: host.start_worker(&on_answer, &on_failure),
             project: Sent::default(),
+            still_for: 0,
             outbox: Vec::new(),
             sent: 0,
             answered: 0,
@@ -79,7 +82,7 @@ impl Connection {
 
     /// The answer's reply, if it is about the scenario on screen.
     pub fn receive(&mut self, answer: Answer) -> Option<Reply> {
-        (self.answered, self.silence) = (answer.batches, 0);
+        (self.answered, self.silence, self.still_for) = (answer.batches, 0, answer.still_for);
         self.replaying = matches!(answer.reply, Reply::Replaying { .. });
         (answer.batches >= self.opened).then_some(answer.reply)
     }

@@ -27,6 +27,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = requestFrame)]
     pub fn request_frame(this: &Host, callback: &Closure<dyn Fn(f64)>);
 
+    /// Calls back after this long, in place of a call that is still due.
+    #[wasm_bindgen(method, js_name = afterIdling)]
+    pub fn after_idling(this: &Host, milliseconds: u32, callback: &Closure<dyn Fn()>);
+
     /// Passes on the keys that no control has a use for. The callback says whether it took one.
     #[wasm_bindgen(method, js_name = onKey)]
     pub fn on_key(this: &Host, callback: &Closure<dyn Fn(String) -> bool>);

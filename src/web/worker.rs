@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::session::Session;
 use crate::session::protocol::{Reply, Request};
+use tickscope_base::clock::Nanos;
 
 /// How long the worker simulates before it looks for newer requests.
 const SLICE_MS: f64 = 10.0;
@@ -19,6 +20,8 @@ pub struct Answer {
     /// How many batches of requests the reply accounts for.
     pub batches: u32,
     pub reply: Reply,
+    /// See [`Session::still_for`].
+    pub still_for: Nanos,
 }
 
 #[wasm_bindgen]
@@ -77,7 +80,8 @@ impl SessionWorker {
 
     fn answer(&mut self) -> Result<Vec<u8>, JsError> {
         self.answered_at = Date::now();
-        postcard::to_allocvec(&Answer { batches: self.batches, reply: self.session.reply() }).map_err(protocol_error)
+        let answer = Answer { batches: self.batches, reply: self.session.reply(), still_for: self.session.still_for() };
+        postcard::to_allocvec(&answer).map_err(protocol_error)
     }
 }
 

@@ -10,6 +10,7 @@ impl App {
     pub(super) fn handle(&mut self, host: &Host, message: Message) {
         match message {
             Message::Tick(now) => self.tick(now),
+            Message::Wake => self.is_idle = false,
             Message::Answer(Ok(answer)) => self.receive(answer),
             Message::Answer(Err(reason)) => self.recover(host, reason),
             Message::Restart => self.start_run(host, 1),

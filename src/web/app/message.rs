@@ -17,6 +17,8 @@ use tickscope_model::view_kind::ViewKind;
 
 pub enum Message {
     Tick(f64),
+    /// Slow playback has idled until its next step.
+    Wake,
     /// Or why the worker has died.
     Answer(Result<Answer, String>),
     Restart,

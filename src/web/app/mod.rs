@@ -85,10 +85,13 @@ pub struct App {
     /// Whether there is typing that has been neither sent to storage nor run.
     is_rerun_due: bool,
     is_tick_due: bool,
+    /// Whether playback waits for [`Message::Wake`] before it asks for its next tick.
+    is_idle: bool,
     last_tick: Option<f64>,
     /// Time played that the worker has not been told of.
     unplayed: Nanos,
     on_tick: Closure<dyn Fn(f64)>,
+    on_wake: Closure<dyn Fn()>,
     on_pause: Closure<dyn Fn()>,
     on_download_failure: Closure<dyn Fn(String)>,
     _on_upload: Closure<dyn Fn(String) -> Intake>,
@@ -101,7 +104,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let (host, send) = (&context.props().host, context.link().callback(|message| message));
-        let (targets, tick) = (keys::Targets::default(), send.reform(Message::Tick));
+        let (targets, tick, wake) = (keys::Targets::default(), send.reform(Message::Tick), send.clone());
         let is_embedded = context.props().embedded.is_some();
         let on_key = Closure::new(keys::handler(send.clone(), targets.clone(), is_embedded));
         host.on_key(&on_key);
@@ -142,9 +145,11 @@ impl Component for App {
             has_failed: false,
             is_rerun_due: false,
             is_tick_due: false,
+            is_idle: false,
             last_tick: None,
             unplayed: 0,
             on_tick: Closure::new(move |now| tick.emit(now)),
+            on_wake: Closure::new(move || wake.emit(Message::Wake)),
             on_pause: Closure::new(move || pause.emit(Message::TypingPaused)),
             on_download_failure: Closure::new(move |reason| fail.emit(Message::DownloadFailed(reason))),
             _on_upload: on_upload,
@@ -165,6 +170,7 @@ impl Component for App {
         let is_routine = matches!(
             message,
             Message::Tick(_)
+                | Message::Wake
                 | Message::Answer(Ok(_))
                 | Message::ShowRows(_)
                 | Message::ShowRowsBeside(_)
@@ -180,6 +186,10 @@ impl Component for App {
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
         self.used_drawers.extend(self.viewport.drawer.filter(|drawer| !self.used_drawers.contains(drawer)));
+        if self.viewport.playing != viewport.playing {
+            // Time that passed at one speed must not be played at another.
+            (self.last_tick, self.unplayed) = (None, 0);
+        }
         if self.viewport != viewport {
             self.request(Request::Look(self.viewport.clone()));
         }

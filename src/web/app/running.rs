@@ -9,6 +9,10 @@ use tickscope_base::clock::{MILLISECOND, Nanos, duration};
 
 /// A longer gap between two paints, such as a spell in a hidden tab, counts as this long.
 const LONGEST_TICK: Nanos = 250 * MILLISECOND;
+/// Slow playback idles between its steps, to spare the battery. With a late timer, this must still fit in a tick.
+const LONGEST_IDLE: Nanos = 150 * MILLISECOND;
+/// Idling ends this much early, since the tick after it waits for a paint.
+const PAINT: Nanos = 16 * MILLISECOND;
 
 impl App {
     pub(super) fn start_run(&mut self, host: &Host, frame: u32) {
@@ -85,7 +89,13 @@ impl App {
         if connection.is_stuck_after(elapsed) {
             self.send.emit(Message::Answer(Err(STUCK.into())));
         } else if is_moving && connection.is_caught_up() {
-            connection.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
+            let idle = connection.still_for.min(LONGEST_IDLE).saturating_sub(self.unplayed + PAINT);
+            self.is_idle = idle > 0;
+            if self.is_idle {
+                self.host.after_idling((idle / MILLISECOND) as u32, &self.on_wake);
+            } else {
+                connection.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
+            }
         }
     }
 
@@ -104,9 +114,10 @@ impl App {
         let is_moving = self.is_moving();
         let Some(connection) = &mut self.connection else { return };
         connection.flush();
+        self.is_idle &= connection.is_caught_up();
         if !is_moving && connection.is_caught_up() {
             self.last_tick = None;
-        } else if !std::mem::replace(&mut self.is_tick_due, true) {
+        } else if !self.is_idle && !std::mem::replace(&mut self.is_tick_due, true) {
             host.request_frame(&self.on_tick);
         }
     }
