@@ -87,6 +87,8 @@ pub struct App {
     is_tick_due: bool,
     /// Whether playback waits for [`Message::Wake`] before it asks for its next tick.
     is_idle: bool,
+    /// The speed at which `unplayed` passed, if playback has idled in that time.
+    idled_at: Option<Speed>,
     last_tick: Option<f64>,
     /// Time played that the worker has not been told of.
     unplayed: Nanos,
@@ -146,6 +148,7 @@ impl Component for App {
             is_rerun_due: false,
             is_tick_due: false,
             is_idle: false,
+            idled_at: None,
             last_tick: None,
             unplayed: 0,
             on_tick: Closure::new(move |now| tick.emit(now)),
@@ -186,10 +189,6 @@ impl Component for App {
         self.viewport.playing = self.playing.then_some(self.speed);
         self.viewport.file = self.project.active.as_str().into();
         self.used_drawers.extend(self.viewport.drawer.filter(|drawer| !self.used_drawers.contains(drawer)));
-        if self.viewport.playing != viewport.playing {
-            // Time that passed at one speed must not be played at another.
-            (self.last_tick, self.unplayed) = (None, 0);
-        }
         if self.viewport != viewport {
             self.request(Request::Look(self.viewport.clone()));
         }

@@ -90,11 +90,13 @@ impl App {
             self.send.emit(Message::Answer(Err(STUCK.into())));
         } else if is_moving && connection.is_caught_up() {
             let idle = connection.still_for.min(LONGEST_IDLE).saturating_sub(self.unplayed + PAINT);
-            self.is_idle = idle > 0;
+            let speed = self.idled_at.take().unwrap_or(self.speed);
+            self.is_idle = idle > 0 && speed == self.speed;
             if self.is_idle {
+                self.idled_at = Some(speed);
                 self.host.after_idling((idle / MILLISECOND) as u32, &self.on_wake);
             } else {
-                connection.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed: self.speed });
+                connection.queue(Request::Advance { elapsed: std::mem::take(&mut self.unplayed), speed });
             }
         }
     }

@@ -90,7 +90,7 @@ impl Component for ArmaPanel {
         // A summary has no place in the queue to show, so without a sleep the card would be empty.
         let followed = view.followed.as_ref().filter(|script| !view.is_summary || script.last_sleep.is_some());
         let mut slots = self.seats.iter().map(|seat| seat.slot);
-        let (together, apart) = slides::slides(items, &self.earlier, is_flowing, self.is_odd);
+        let (together, apart) = slides::slides(items, &self.earlier, *hold <= 2 * SLIDE, self.is_odd);
         let item = |((index, item), slide): ((u32, &Item), Slide)| match item {
             Item::Heading(section) => rows::heading(*section, slide),
             Item::OutOfBudget(left) => rows::out_of_budget(*left, slide),

@@ -29,10 +29,10 @@ impl Slide {
 }
 
 /// The slide of the whole list, and that of each item within it. `earlier` is the frame shown before.
-pub fn slides(items: &Window<Item>, earlier: &[Seat], is_flowing: bool, is_odd: bool) -> (Slide, Vec<Slide>) {
+pub fn slides(items: &Window<Item>, earlier: &[Seat], is_brief: bool, is_odd: bool) -> (Slide, Vec<Slide>) {
     let distance = |(index, item): (u32, &Item)| match item {
-        // When one slide runs into the next, those that had a turn stand still so that they can be read.
-        Item::Script(row) if !is_flowing || row.outcome == TurnResult::NoTurn => {
+        // When a slide would take most of the time that a frame shows, those that had a turn stand still so that they can be read.
+        Item::Script(row) if !is_brief || row.outcome == TurnResult::NoTurn => {
             // After the queue has shrunk, a slide from far past its end would leave the row out of sight.
             let seat = earlier.iter().find(|seat| seat.script == row.script);
             seat.map_or(0, |seat| i64::from(seat.index.min(items.total)) - i64::from(index))
