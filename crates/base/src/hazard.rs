@@ -16,9 +16,9 @@ pub enum Hazard {
     /// The script writes what it worked out from an earlier read of the variable, which another has changed since.
     /// A value that is not a number or a Boolean is left empty.
     LostUpdate { variable: EcoString, read: EcoString, found: EcoString, written: EcoString },
-    /// The script broadcasts the variable while the machine `other` has a change on its way, and one of the two values
-    /// was worked out from the old one.
-    CrossedUpdate { variable: EcoString, sent: EcoString, other: EcoString, coming: EcoString },
+    /// The script sends the variable without having had the change of the machine `other`, and one of the two values
+    /// rests on the old one.
+    CrossedUpdate { variable: EcoString, sent: EcoString, other: EcoString, coming: EcoString, clash: Clash },
     /// An unscheduled `while` left at its cap.
     LoopCap { passes: u32 },
     /// A draw follows a value that the engine changed again before that frame was rendered.
@@ -31,6 +31,17 @@ pub enum Hazard {
     SecondWaitdraw,
     /// Enemies were counted in `frame` alone, and this many more came in the frame `arrival`.
     EarlyCount { missed: u32, frame: u32, arrival: u32 },
+}
+
+/// How two machines' changes to one variable meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clash {
+    /// Each overwrites the other's.
+    Overwriting,
+    /// Both came to the same value.
+    Alike,
+    /// The other's went to the server alone.
+    AtServer,
 }
 
 /// What a lost write was to.

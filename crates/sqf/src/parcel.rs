@@ -66,7 +66,7 @@ impl Parcel {
     }
 
     /// Equal for equal contents, whichever runtime packed them.
-    pub(crate) fn digest(&self) -> u64 {
+    pub fn digest(&self) -> u64 {
         let mut hasher = FxBuildHasher.build_hasher();
         for part in self.parts.iter() {
             match part {

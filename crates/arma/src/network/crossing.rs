@@ -1,16 +1,21 @@
-//! Watches for updates that cross: two machines broadcast a variable, each before it has had the other's value, and at
-//! least one has worked its own out from the old one. Each then overwrites the other.
+//! Watches for updates that cross: two machines send a variable, each before it has had the other's value, and at
+//! least one has worked its own out from the old one, or from there being none. One then overwrites the other.
 
 use ecow::EcoString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::Game;
+use tickscope_base::hazard::Clash;
 use tickscope_model::trace::network::MachineId;
 use tickscope_sqf::{Parcel, Runtime, Sent, Symbol, Type, Value};
 
-/// The last change that was broadcast, by owner and by name in lower case.
+/// By owner, and by name in lower case.
 #[derive(Clone, Default)]
-pub(super) struct Changes(FxHashMap<Value, FxHashMap<EcoString, Change>>);
+pub(super) struct Changes {
+    last: FxHashMap<Value, FxHashMap<EcoString, Change>>,
+    /// The server has a handler for these globals, which sees each value before the next replaces it.
+    handled: FxHashSet<EcoString>,
+}
 
 #[derive(Clone)]
 struct Change {
@@ -19,18 +24,24 @@ struct Change {
     sender: MachineId,
     /// Nil for anything but a number.
     value: Value,
-    is_update: bool,
+    digest: u64,
+    sent: Sent,
+    is_broadcast: bool,
     /// The machines that have had it, or a later value, in order.
     heard_by: Vec<MachineId>,
 }
 
 impl Changes {
     pub fn forget(&mut self, owner: Value) {
-        self.0.remove(&owner);
+        self.last.remove(&owner);
+    }
+
+    pub fn note_servers_handler(&mut self, global: &str) {
+        self.handled.insert(global.to_ascii_lowercase().into());
     }
 
     pub fn hear(&mut self, machine: MachineId, owner: Value, name: &EcoString, serial: u64) {
-        let change = self.0.get_mut(&owner).and_then(|names| names.get_mut(&name.to_ascii_lowercase()));
+        let change = self.last.get_mut(&owner).and_then(|names| names.get_mut(&name.to_ascii_lowercase()));
         if let Some(change) = change.filter(|change| change.serial <= serial)
             && let Err(place) = change.heard_by.binary_search(&machine)
         {
@@ -39,22 +50,47 @@ impl Changes {
     }
 }
 
+impl Change {
+    /// For a change that its sender made without having had `earlier`.
+    fn clash_with(&self, earlier: &Self) -> Option<Clash> {
+        let (is_alike, either) = (self.digest == earlier.digest, |sent| self.sent == sent || earlier.sent == sent);
+        (either(Sent::Updated) || (either(Sent::Defaulted) && !is_alike)).then_some(match earlier.is_broadcast {
+            false => Clash::AtServer,
+            true if is_alike => Clash::Alike,
+            true => Clash::Overwriting,
+        })
+    }
+}
+
 impl Game {
-    /// A script is about to broadcast this variable.
-    pub(super) fn watch_broadcast(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, parcel: &Parcel) {
-        let (sent, here) = (rt.note_sending(owner, symbol, parcel), self.role.id);
-        if sent == Sent::Unchanged {
+    /// A script is about to broadcast this variable, or else to send a global to the server alone.
+    pub(super) fn watch_sending(
+        &mut self,
+        rt: &mut Runtime,
+        (owner, symbol): (Value, Symbol),
+        parcel: &Parcel,
+        is_broadcast: bool,
+    ) {
+        let (name, Changes { last, handled }) = (rt.name_of(symbol).to_ascii_lowercase(), &mut self.network.changes);
+        // A variable that nobody has broadcast is each client's own, and one with a handler carries messages.
+        let is_common = || last.get(&owner).is_some_and(|names| names.contains_key(&name)) && !handled.contains(&name);
+        if !is_broadcast && !is_common() {
+            return;
+        }
+        let (digest, here) = (parcel.digest(), self.role.id);
+        let sent = rt.note_sending(owner, symbol, digest);
+        if sent == Sent::Unchanged || (!is_broadcast && sent != Sent::Updated) {
             return;
         }
         let value = Some(rt.variable(owner, symbol).without_origin()).filter(|it| it.is(Type::Number));
-        let (value, is_update) = (value.unwrap_or(Value::NIL), sent == Sent::Updated);
-        let change = Change { serial: self.network.packets_sent, sender: here, value, is_update, heard_by: vec![here] };
-        let names = self.network.changes.0.entry(owner).or_default();
-        if let Some(last) = names.insert(rt.name_of(symbol).to_ascii_lowercase(), change)
-            && (is_update || last.is_update)
-            && last.heard_by.binary_search(&here).is_err()
-        {
-            rt.note_crossing(symbol, value, self.network.role(last.sender).name.in_prose().into(), last.value);
+        let (value, serial) = (value.unwrap_or(Value::NIL), self.network.packets_sent);
+        let change = Change { serial, sender: here, value, digest, sent, is_broadcast, heard_by: vec![here] };
+        let names = last.entry(owner).or_default();
+        let unheard = names.get(&name).filter(|earlier| earlier.heard_by.binary_search(&here).is_err());
+        let crossed = unheard.and_then(|earlier| Some((earlier.sender, earlier.value, change.clash_with(earlier)?)));
+        names.insert(name, change);
+        if let Some((other, coming, clash)) = crossed {
+            rt.note_crossing(symbol, value, self.network.role(other).name.in_prose().into(), coming, clash);
         }
     }
 }

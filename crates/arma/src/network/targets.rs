@@ -46,6 +46,12 @@ impl FromIterator<Target> for Targets {
 }
 
 impl Targets {
+    /// Whether they name the server alone, as `publicVariableServer` and the number 2 do.
+    pub(super) fn is_server(&self) -> bool {
+        let mut named = self.0.iter().filter(|target| !matches!(target, Target::Never(_))).peekable();
+        named.peek().is_some() && named.all(|it| matches!(it, Target::Machine(MachineId::SERVER) | Target::Owner(2)))
+    }
+
     /// As `remoteExec` takes them: one target or an array of them, with everyone for nil.
     pub fn read(rt: &mut Runtime, given: Value) -> Outcome<Self> {
         let (mut targets, mut pending) = (Vec::new(), vec![given.or(0_u32)]);

@@ -28,6 +28,9 @@ pub const COMMANDS: &[Command] = &[
         let [owner, code] = if given.is(Type::Array) { rt.heap.arguments(given, 2)? } else { [MISSION, given] };
         let listener = Listener::new(rt, code.expect(Type::Code)?, Value::NIL);
         game.listeners.add(owner, &event_of(rt.heap.text(name)?), listener)?;
+        if owner == MISSION && game.role.is_server() {
+            game.network.changes.note_servers_handler(&shortened(rt.heap.text(name)?));
+        }
         NOTHING
     }),
 ];
@@ -62,8 +65,9 @@ impl Game {
     fn send_for_script(&mut self, rt: &mut Runtime, owner: Value, symbol: Symbol, to: Option<Targets>) -> Outcome<()> {
         self.count_message(rt);
         let value = self.pack(rt, rt.variable(owner, symbol))?;
-        if to.is_none() && self.role.is_multiplayer() {
-            self.watch_broadcast(rt, owner, symbol, &value);
+        let is_for_server = owner == MISSION && !self.role.is_server() && to.as_ref().is_some_and(Targets::is_server);
+        if (to.is_none() || is_for_server) && self.role.is_multiplayer() {
+            self.watch_sending(rt, (owner, symbol), &value, to.is_none());
         }
         self.send_variable(rt, (owner, symbol), value, to)
     }

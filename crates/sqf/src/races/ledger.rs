@@ -37,8 +37,20 @@ struct History {
     is_read: bool,
     /// The stretch of a script, between two waits, that last set it to a value that no read went into.
     reset_in: u32,
+    /// What kind of start that was.
+    start: Start,
     /// Half the digest of what was last assigned.
     digest: u32,
+}
+
+/// How a variable came by a value that no read went into.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Start {
+    /// Whatever it held was thrown away.
+    #[default]
+    Afresh,
+    /// The script had found it undefined, as in `if (isNil "kills") then { kills = 0 }`.
+    Default,
 }
 
 /// A variable as it was last sent or received.
@@ -160,12 +172,13 @@ impl Ledger {
     }
 
     #[inline]
-    pub(super) fn reset(&mut self, variable: Variable, stretch: u32) {
-        self.histories.entry(variable).reset_in = stretch;
+    pub(super) fn reset(&mut self, variable: Variable, stretch: u32, start: Start) {
+        let history = self.histories.entry(variable);
+        (history.reset_in, history.start) = (stretch, start);
     }
 
-    pub(super) fn was_reset_in(&self, variable: Variable, stretch: u32) -> bool {
-        self.histories.get(variable).is_some_and(|history| history.reset_in == stretch)
+    pub(super) fn start_in(&self, variable: Variable, stretch: u32) -> Option<Start> {
+        self.histories.get(variable).filter(|history| history.reset_in == stretch).map(|history| history.start)
     }
 
     /// For a variable that holds a container, with this digest. The digest is of a sample, so a change deep inside shows

@@ -16,7 +16,7 @@ use rustc_hash::FxBuildHasher;
 use super::data::{Heap, Origin};
 use super::{Outcome, Parcel, Runtime, Symbol, Type, Value};
 pub use ledger::Ledger;
-use ledger::{Read, Variable};
+use ledger::{Read, Start, Variable};
 pub use sending::Sent;
 use tickscope_base::hazard::{Hazard, Sighting};
 
@@ -65,7 +65,8 @@ impl Runtime {
         // A hash map carries no origin, so one that is only stored again must not pass for a new start.
         if value.origin().is_none() && !(value.is(Type::HashMap) && value == found) {
             let stretch = self.running_stretch();
-            self.races.reset(variable, stretch);
+            let is_default = found.is_nil() && self.fiber.unset_reads.contains(&Some(variable));
+            self.races.reset(variable, stretch, if is_default { Start::Default } else { Start::Afresh });
         }
         self.write_as(writer, variable, found, value);
     }
@@ -73,7 +74,7 @@ impl Runtime {
     /// A value that another machine has sent. A script that builds on what was there before loses it.
     pub fn receive_shared(&mut self, owner: Value, symbol: Symbol, parcel: &Parcel) {
         let (variable, value) = ((owner, symbol), self.unpack(parcel));
-        self.races.reset(variable, NO_SCRIPT);
+        self.races.reset(variable, NO_SCRIPT, Start::Afresh);
         self.write_as(NO_SCRIPT, variable, self.variable(owner, symbol), value);
         self.races.share(variable, value, parcel.digest());
     }

@@ -227,7 +227,7 @@ impl Fiber {
     /// Forgets every variable, and keeps the buffers for another use.
     pub fn clear_locals(&mut self) {
         self.bindings.clear();
-        (self.number, self.stretch) = (None, None);
+        (self.number, self.stretch, self.unset_reads) = Default::default();
     }
 
     /// A variable of the outermost scope, in a fiber that is not running.

@@ -3,7 +3,7 @@
 use ecow::{EcoString, eco_format};
 
 use super::{Finding, Found, Kind, SERVER_OWNS};
-use tickscope_base::hazard::{Hazard, Loss};
+use tickscope_base::hazard::{Clash, Hazard, Loss};
 use tickscope_model::trace::Trace;
 use tickscope_model::trace::network::MachineId;
 
@@ -22,13 +22,21 @@ pub fn find(trace: &Trace, last: u32, found: &mut Found) {
                 };
                 (Kind::Race, message)
             }
-            Hazard::CrossedUpdate { variable, sent, other, coming } => {
+            Hazard::CrossedUpdate { variable, sent, other, coming, clash } => {
                 let with =
                     |word, value: &str| if value.is_empty() { "".into() } else { eco_format!(" {word} {value}") };
                 let (sent, coming) = (with("as", sent), with("to", coming));
-                let message = eco_format!(
-                    "This sends {variable}{sent} in frame {frame}, while {other}'s change{coming} is still on its way here. Each overwrites the other, so one of the two changes is lost"
-                );
+                let rest = match clash {
+                    Clash::Overwriting => {
+                        "is still on its way here. Each overwrites the other, so one of the two changes is lost"
+                    }
+                    Clash::Alike => {
+                        "is still on its way here. Both came to the same value, so the two changes count as one"
+                    }
+                    Clash::AtServer => "has gone to the server alone. This overwrites it there, so it is lost",
+                };
+                let message =
+                    eco_format!("This sends {variable}{sent} in frame {frame}, while {other}'s change{coming} {rest}");
                 (Kind::Race, message)
             }
             Hazard::LoopCap { passes } => (
