@@ -195,7 +195,10 @@ impl Machine {
 
     /// A death that no script has caused.
     pub(crate) fn kill(&mut self, unit: ObjectId, killer: ObjectId) {
-        if self.game.world.set_damage(unit, 1.0, killer) {
+        if !self.game.world.set_damage(unit, 1.0, killer) {
+            return;
+        }
+        for unit in [unit].into_iter().chain(self.game.world.kill_crew(unit, killer)) {
             let arguments = Parcel::plain_array(&[unit.into(), killer.into(), killer.into(), true.into()]);
             if let Some((news, others)) = self.game.news_of_death(unit, &arguments) {
                 self.game.tell(news, others.into(), Keep::No);

@@ -36,16 +36,19 @@ const PARENTS: &[(&str, &str)] = &[
     ("All", ""),
 ];
 
-/// The first base with one of its words in a class's name wins.
+/// The first base with one of its words in a class's name wins. The common mods name a vehicle by its real model.
 const TELLTALES: &[(&str, &str)] = &[
     ("House", "land_"),
     ("CAManBase", "soldier _man_ pilot _crew_ officer medic_ sniper survivor zombie"),
-    ("Helicopter", "_heli_"),
-    ("Plane", "_plane_ _vtol_ _uav_"),
+    // Those who carry a static weapon, and others whose names would pass for a vehicle's.
+    ("CAManBase", "_support_gmg _support_mg _support_mort _support_amg _support_amort crewman rifleman"),
+    ("Helicopter", "_heli_ _mi8 _mi17 _mi24 _ka52 _uh1 _uh60 _ah64 _ch47"),
+    ("Plane", "_plane_ _vtol_ _uav_ _su25 _a10 _c130"),
     ("Ship", "_boat_ _sdv_ rubberboat"),
-    ("Tank", "_mbt_ _apc_tracked _lt_"),
+    ("Tank", "_mbt_ _apc_tracked _lt_ _t55 _t72 _t80 _t90 _bmp _bmd _m1a1 _m1a2 _m2a2 _m2a3 _m113"),
     ("Car", "_mrap_ _apc_ _truck_ _offroad_ _hatchback_ _suv_ _van_ _quadbike_ _lsv_ _ugv_ _kart_"),
-    ("StaticWeapon", "_hmg_ _gmg_ _mortar_ _static_"),
+    ("Car", "_btr _brdm _uaz _ural _kamaz _gaz66 _tigr _hmmwv _m1025 _m998"),
+    ("StaticWeapon", "_hmg_ _gmg_ _mortar_ _static_ _radar_system_ _sam_system_"),
     ("ReammoBox_F", "box_ crate"),
     ("Logic", "logic module namespace headlessclient"),
 ];

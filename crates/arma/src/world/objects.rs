@@ -255,6 +255,13 @@ impl World {
         has_died
     }
 
+    /// Those aboard die with their vehicle. Gives the ones that were alive.
+    pub fn kill_crew(&mut self, vehicle: ObjectId, attacker: ObjectId) -> Vec<ObjectId> {
+        let mut crew: Vec<_> = self.object(vehicle).iter().flat_map(|it| &it.crew).map(|row| row.1).collect();
+        crew.retain(|unit| self.set_damage(*unit, 1.0, attacker));
+        crew
+    }
+
     /// Says whether the seat was free and the unit could take it.
     pub fn board(&mut self, unit: ObjectId, vehicle: ObjectId, seat: Seat) -> bool {
         let can_board = self.object(unit).is_some_and(|unit| unit.class.is_person() && unit.vehicle.is_none());

@@ -132,7 +132,7 @@ pub(super) const ROWS: &[Row] = &[
     row("BIS_fnc_spawnVehicle", assumed(4.0 * UNIT.microseconds)),
     row("BIS_fnc_spawnGroup", assumed(300.0)).plus(Units(2), UNIT),
     row("BIS_fnc_objectsMapper", assumed(300.0)).plus(Units(2), UNIT),
-    row("createGroup createTrigger createMarker createMarkerLocal deleteVehicle", assumed(20.0)),
+    row("createGroup createTrigger createMarker createMarkerLocal deleteVehicle deleteVehicleCrew", assumed(20.0)),
     // Configs and files.
     row("configClasses configProperties", assumed(5.0)).plus(Counted("entry"), assumed(1.5)),
     row("BIS_fnc_returnChildren", assumed(5_000.0)),

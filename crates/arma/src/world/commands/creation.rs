@@ -59,14 +59,27 @@ pub const COMMANDS: &[Command] = &[
         Ok(super::object(game, object).is_some().into())
     }),
     unary("deleteVehicle", PLACE, |game, rt, _, objects| {
-        for object in elements(rt, objects)? {
-            super::groups::pay_for_group(game, rt, group_id(game, object))?;
-            super::crews::pay_to_leave(game, rt, object)?;
-            game.world.delete(&mut rt.heap, id(object));
-        }
-        NOTHING
+        let objects = elements(rt, objects)?;
+        delete(game, rt, objects)
+    }),
+    unary("deleteVehicleCrew", OBJECT, |game, rt, _, vehicle| {
+        let crew = super::object(game, vehicle).iter().flat_map(|it| &it.crew).map(|row| row.1.into()).collect();
+        delete(game, rt, crew)
+    }),
+    binary(OBJECT, "deleteVehicleCrew", OBJECT, |game, rt, vehicle, unit| {
+        let is_aboard = super::object(game, unit).is_some_and(|unit| unit.vehicle == Some(id(vehicle)));
+        delete(game, rt, is_aboard.then_some(unit).into_iter().collect())
     }),
 ];
+
+fn delete(game: &mut Game, rt: &mut Runtime, objects: Vec<Value>) -> Outcome<Reply> {
+    for object in objects {
+        super::groups::pay_for_group(game, rt, group_id(game, object))?;
+        super::crews::pay_to_leave(game, rt, object)?;
+        game.world.delete(&mut rt.heap, id(object));
+    }
+    NOTHING
+}
 
 fn create(
     game: &mut Game,

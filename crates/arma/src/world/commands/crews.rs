@@ -48,7 +48,7 @@ fn occupant(game: &Game, vehicle: Value, seat: Option<Seat>) -> Outcome<Reply> {
 }
 
 /// A vehicle, alone or first in an array. Its crew is paid for.
-fn carrier(game: &Game, rt: &mut Runtime, value: Value) -> Outcome {
+pub fn carrier(game: &Game, rt: &mut Runtime, value: Value) -> Outcome {
     let vehicle = rt.heap.as_items(value).and_then(<[Value]>::first).copied().unwrap_or(value);
     rt.heap.pay(object(game, vehicle).map_or(0, |vehicle| vehicle.crew.len()))?;
     Ok(vehicle)

@@ -14,6 +14,8 @@ use tickscope_sqf::{Fault, Outcome, Reply, Runtime, Type, Value, steps};
 
 /// Between the places of two units of a new group.
 const METRES_APART: f64 = 3.0;
+/// The least at which a spawned aircraft starts, in metres.
+const FLYING_HEIGHT: f64 = 50.0;
 
 pub const COMMANDS: &[Command] = &[
     unary("createVehicleCrew", OBJECT, create_crew),
@@ -60,7 +62,7 @@ fn spawn_group(game: &mut Game, rt: &mut Runtime, this: Value) -> Outcome<Reply>
     for (index, name) in classes.into_iter().enumerate() {
         let (class, at) = (Class::guess(name.clone()), [x + METRES_APART * index as f64, y, z]);
         if class.is_vehicle() {
-            let vehicle = add(game, rt, class, at)?;
+            let vehicle = add_vehicle(game, rt, class, at)?;
             add_crew(game, rt, vehicle, group)?;
         } else {
             let unit = add(game, rt, Class::unit(name), at)?;
@@ -98,7 +100,7 @@ fn spawn_vehicle(game: &mut Game, rt: &mut Runtime, this: Value) -> Outcome<Repl
     let [at, heading, class, owner] = parameters(rt, this);
     let (at, heading, class) = (place(game, rt, at)?, real(heading)?, Class::guess(class_name(rt, class)?));
     let group = group_of(game, rt, owner)?;
-    let vehicle = add(game, rt, class, at)?;
+    let vehicle = add_vehicle(game, rt, class, at)?;
     super::change(game, vehicle.into(), |it| it.direction = heading.rem_euclid(360.0))?;
     let crew = add_crew(game, rt, vehicle, group)?;
     let crew = rt.heap.adopt_array(crew)?;
@@ -111,14 +113,23 @@ fn add_crew(game: &mut Game, rt: &mut Runtime, vehicle: ObjectId, group: GroupId
     let Some((object, side)) = found.map(|(object, group)| (object, group.side)) else { return Ok(Vec::new()) };
     rt.heap.pay(object.crew.len())?;
     let seats: Vec<_> = object.class.crew_seats().iter().filter(|seat| object.seated(**seat).is_none()).collect();
-    let (at, mut crew) = (object.position, Vec::new());
+    let (at, mut crew, is_led) = (object.position, Vec::new(), game.world.members(group).next().is_some());
     for seat in seats {
         let unit = add(game, rt, Class::unit(soldier_of(side)), at)?;
         game.world.join(&mut rt.heap, unit, group);
         game.world.board(unit, vehicle, *seat);
         crew.push(unit.into());
     }
+    let chief = game.world.object(vehicle).and_then(Object::chief).filter(|_| !is_led);
+    if let Some((chief, group)) = chief.zip(game.world.group_mut(group)) {
+        group.chosen_leader = chief;
+    }
     Ok(crew)
+}
+
+fn add_vehicle(game: &mut Game, rt: &mut Runtime, class: Class, [x, y, z]: Point) -> Outcome<ObjectId> {
+    let height = if class.is_kind_of("Air") { z.max(FLYING_HEIGHT) } else { z };
+    add(game, rt, class, [x, y, height])
 }
 
 fn add(game: &mut Game, rt: &mut Runtime, class: Class, at: Point) -> Outcome<ObjectId> {

@@ -102,25 +102,30 @@ fn set_damage(game: &mut Game, rt: &mut Runtime, of: Value, given: Value) -> Out
     if !game.world.set_damage(id(of), damage.number()?, id(killer)) {
         return NOTHING;
     }
-    let details = Parcel::plain_array(&[of, killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)]);
-    if let Some((news, others)) = game.news_of_death(id(of), &details) {
-        game.send(rt, news, others.into(), Keep::No)?;
-    }
+    super::crews::carrier(game, rt, of)?;
+    let crew = game.world.kill_crew(id(of), id(killer));
     let mut calls = Vec::new();
-    for (subject, event) in game.death_events(id(of)) {
-        for number in game.handler_numbers(subject, event) {
-            if let Some(handler) = game.handler(rt, subject, event, number) {
-                let event = rt.heap.new_string(event)?;
-                calls.push(rt.heap.new_array(&[event, number.into(), handler.arguments, handler.code]));
+    for dead in [id(of)].into_iter().chain(crew) {
+        let details = [dead.into(), killer.or(ObjectId(0)), instigator.or(ObjectId(0)), effects.or(true)];
+        let details = Parcel::plain_array(&details);
+        if let Some((news, others)) = game.news_of_death(dead, &details) {
+            game.send(rt, news, others.into(), Keep::No)?;
+        }
+        let mut this = None;
+        for (subject, event) in game.death_events(dead) {
+            for number in game.handler_numbers(subject, event) {
+                if let Some(handler) = game.handler(rt, subject, event, number) {
+                    let (event, this) = (rt.heap.new_string(event)?, *this.get_or_insert_with(|| rt.unpack(&details)));
+                    calls.push(rt.heap.new_array(&[event, number.into(), handler.arguments, handler.code, this]));
+                }
             }
         }
     }
     if calls.is_empty() {
         return NOTHING;
     }
-    let this = rt.unpack(&details);
     const FIRE: &str = "{ _x params ['_thisEvent', '_thisEventHandler', '_thisArgs'];
-        call { scopeName 'handler call'; (_this # 0) call (_x # 3) } } forEach (_this # 1); nil";
-    let arguments = [this, rt.heap.adopt_array(calls)?];
+        call { scopeName 'handler call'; (_x # 4) call (_x # 3) } } forEach (_this # 0); nil";
+    let arguments = [rt.heap.adopt_array(calls)?];
     run_helper(game, rt, FIRE, &arguments, Mode::Unscheduled)
 }
