@@ -11,6 +11,7 @@ use tickscope::report::{Ending, Extent, Report, ReportDiagnostic, Run};
 use tickscope::scenario::Scenario;
 use tickscope::source::Place;
 use tickscope::trace::Trace;
+use tickscope::trace::network::MachineId;
 use tickscope_base::words::counted;
 
 use crate::ci::{Gate, Seen};
@@ -116,6 +117,7 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
             "{scripts} ran{spread} for {} ({seconds:.2} s at {fps:.1} FPS), {ending}.",
             counted(frames.len(), "frame")
         ))?;
+        print_early_ends(out, run.trace())?;
         print_strain(out, run.trace())?;
     } else if report.coverage == Extent::Complete {
         out.line(&format!(
@@ -139,6 +141,16 @@ fn print_summary(out: &mut Printer, run: &Run, report: &Report, passed_over: usi
         0 => out.line(&format!("{tally}.")),
         _ => out.line(&format!("{tally}. Passed over {}.", counted(passed_over, "other file"))),
     }
+}
+
+/// The machines that dropped out of a run that went on, as one does whose player a script has kicked.
+fn print_early_ends(out: &mut Printer, trace: &Trace) -> io::Result<()> {
+    for (machine, own) in trace.machines().filter(|(machine, _)| *machine != MachineId::SERVER) {
+        if let Some((frame, on)) = own.frames().iter().find(|frame| frame.mission_ended).zip(on(trace, machine)) {
+            out.line(&format!("The mission ended {on} in frame {}, and nothing ran there after it.", frame.number))?;
+        }
+    }
+    Ok(())
 }
 
 /// Where each machine had more script work than its frames had room for.

@@ -71,6 +71,13 @@ fn why_says_how_late_a_value_came() {
 }
 
 #[test]
+fn why_says_that_a_script_ended_with_its_machines_mission() {
+    let scenario = dedicated("sleep 9", "sleep 0.1; endMission 'LOSER'; sleep 1", 30);
+    let script = report::run(&scenario).trace().machine(CLIENT).unwrap().scripts()[0].id;
+    assert_says(&why(&scenario, Subject::Script(script)), "It ended with the mission on this machine, in frame 7.");
+}
+
+#[test]
 fn why_splits_a_remote_calls_delay() {
     let crowd = "for '_i' from 1 to 5 do { [] spawn { while { true } do { 3 call TS_fnc_work } } };";
     let server = format!("{crowd}\nsleep 0.3; [] remoteExec ['show', -2]");

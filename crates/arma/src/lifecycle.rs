@@ -44,8 +44,8 @@ const SILENT_SCRIPTS: [&str; 9] = [
 pub struct Lifecycle {
     has_preloaded: bool,
     pub has_announced_roster: bool,
-    /// The kind of end that has been asked for, until `Ended` has been raised.
-    pub ending: Option<EcoString>,
+    /// The kind of end that has been asked for, and where, until `Ended` has been raised.
+    pub ending: Option<(EcoString, Option<Span>)>,
     pub has_ended: bool,
     pub player: PlayerState,
     /// The newest object that this machine has told its handlers of.
@@ -83,7 +83,7 @@ pub fn note_silent_scripts(runtime: &mut Runtime) {
 }
 
 fn end(game: &mut Game, rt: &mut Runtime, _: Value, kind: Value) -> Outcome<Reply> {
-    game.lifecycle.ending.get_or_insert(shortened(rt.heap.text(kind)?));
+    game.lifecycle.ending.get_or_insert((shortened(rt.heap.text(kind)?), rt.current_span()));
     NOTHING
 }
 
@@ -139,10 +139,10 @@ impl Machine {
             self.announce_roster();
         }
         self.announce_entities();
-        if let Some(kind) = self.game.lifecycle.ending.take() {
+        if let Some((kind, span)) = self.game.lifecycle.ending.take() {
             self.raise(MISSION, "Ended", &Parcel::text(kind.clone()));
             let note = eco_format!("The mission ended as \"{kind}\" in frame {}", self.game.clock.frame);
-            self.runtime.diagnostics.add(Diagnostic::note(None, note));
+            self.runtime.diagnostics.add(Diagnostic::note(span, note));
             self.game.lifecycle.has_ended = true;
             if self.game.role.is_server() {
                 self.game.watchdog.halt();

@@ -62,6 +62,12 @@ impl Machine {
 
     /// A machine whose mission has ended shows the debriefing, and takes no notice of anything.
     fn pass_ended_frame(&mut self) -> FrameRecord {
+        // The server's end stops the whole run. Another machine's frames go on, and its scripts would seem to starve.
+        if !self.game.role.is_server() {
+            self.game.start_up.script = None;
+            self.game.scheduler.terminate_all();
+            self.run_cycle();
+        }
         self.actions.clear();
         self.game.network.discard_messages(self.game.role.id);
         self.game.clock.end_frame();

@@ -130,6 +130,7 @@ impl Machine {
         (summary.number, summary.start, summary.game_time) = (clock.frame, clock.frame_start, clock.game_time);
         summary.set_length = clock.set_length;
         summary.length = if clock.frame == 0 { 0 } else { clock.now - clock.frame_start };
+        summary.mission_ended = game.lifecycle.has_ended;
         summary.horde = game.hordes.totals();
         record.diagnostics = self.runtime.diagnostics.take();
         record.diagnostics.iter_mut().for_each(|(diagnostic, _)| game.editor.name_the_field(diagnostic));

@@ -187,6 +187,11 @@ impl Scheduler {
         self.stamps[slot.0 as usize].deadline = 0;
     }
 
+    pub fn terminate_all(&mut self) {
+        let slots: Vec<_> = self.by_id.values().copied().collect();
+        slots.into_iter().for_each(|slot| self.terminate(slot));
+    }
+
     /// How long a live script has gone without a turn, in time and in frames.
     pub fn waited(&self, script: &Script, clocks: &Clocks) -> (Nanos, u32) {
         let stamp = self.stamps[self.by_id[&script.identity.id].0 as usize];

@@ -191,7 +191,7 @@ impl Machine {
             let kind = trigger.kind.to_ascii_uppercase();
             self.run_statement(id, 1, this);
             if kind.starts_with("END") || kind == "LOOSE" {
-                self.game.lifecycle.ending.get_or_insert(kind);
+                self.game.lifecycle.ending.get_or_insert((kind, None));
             }
         }
     }

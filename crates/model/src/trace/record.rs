@@ -86,6 +86,8 @@ pub struct FrameSummary {
     pub served: u32,
     /// Whether the cycle had a loading screen's budget.
     pub loading_screen: bool,
+    /// Whether the mission has ended on this machine.
+    pub mission_ended: bool,
     /// Where the frame's longest unscheduled call spent most of its time, if that call was long.
     pub costliest: Option<Span>,
     pub horde: HordeTotals,

@@ -194,7 +194,12 @@ fn ran(
     let place = place_of(records, turn)?;
     let (frame, evidence) = (Part::frame(Fact::RanIn, turn.frame, place), Evidence::at(turn.frame, place));
     if turn.turn.end == TurnEnd::Terminated {
-        prose.say("It was told to `terminate`, which takes effect on its next turn: {}.", &[frame]);
+        let words = if records.trace.frames()[turn.frame as usize].mission_ended {
+            "It ended with the mission on this machine, {}."
+        } else {
+            "It was told to `terminate`, which takes effect on its next turn: {}."
+        };
+        prose.say(words, &[frame]);
         return Ok(());
     }
     prose.say(if turn.frame > now { "Runs {}" } else { "Ran {}" }, &[frame]);
