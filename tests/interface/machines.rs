@@ -18,6 +18,12 @@ fn lines_and_errors_name_their_machine_only_where_there_are_several() {
 }
 
 #[test]
+fn the_summary_names_a_machine_whose_mission_ended_early() {
+    let space = Workspace::with(&[("init.sqf", "if (hasInterface) then { sleep 0.1; endMission 'LOSER' }; sleep 1")]);
+    space.tickscope("run . --mode dedicated").assert_prints(0, &["The mission ended on client 1 in frame 7,"]);
+}
+
+#[test]
 fn a_single_number_holds_for_every_run_of_a_sweep() {
     let sweep = space().tickscope("sweep m --clients 2 --latency 50,150 --json").report(1);
     assert!(sweep["axis"] == "latency" && sweep["threshold"] == 50.0, "{sweep}");
