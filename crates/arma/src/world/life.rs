@@ -93,7 +93,8 @@ impl World {
         let (mut nearest, mut range) = (None, KILLING_RANGE);
         for (id, unit) in self.objects() {
             let away = distance_2d(from, unit.position);
-            if away < range && unit.is_roaming() && self.group(unit.group).map(|group| group.side) != side {
+            let is_exposed = away < range && unit.is_roaming() && unit.is_damage_allowed;
+            if is_exposed && self.group(unit.group).map(|group| group.side) != side {
                 (nearest, range) = (Some(id), away);
             }
         }

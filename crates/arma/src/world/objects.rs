@@ -66,6 +66,8 @@ pub struct Object {
     pub is_hidden: Seen<bool>,
     pub is_simulated: Seen<bool>,
     pub is_captive: bool,
+    /// `setDamage` and the `kill` action take no notice of it.
+    pub is_damage_allowed: bool,
     pub is_deleted: bool,
     /// Whether it is deleted a while after it dies, as the units that a horde makes are.
     pub is_cleared_when_dead: bool,
@@ -102,6 +104,7 @@ impl Object {
             is_hidden: Seen::new(false),
             is_simulated: Seen::new(true),
             is_captive: false,
+            is_damage_allowed: true,
             is_deleted: false,
             is_cleared_when_dead: false,
             properties: Properties::default(),
@@ -255,9 +258,10 @@ impl World {
         has_died
     }
 
-    /// Those aboard die with their vehicle. Gives the ones that were alive.
+    /// Those aboard die with their vehicle. Gives the ones that it killed.
     pub fn kill_crew(&mut self, vehicle: ObjectId, attacker: ObjectId) -> Vec<ObjectId> {
         let mut crew: Vec<_> = self.object(vehicle).iter().flat_map(|it| &it.crew).map(|row| row.1).collect();
+        crew.retain(|unit| self.object(*unit).is_some_and(|it| it.is_damage_allowed));
         crew.retain(|unit| self.set_damage(*unit, 1.0, attacker));
         crew
     }

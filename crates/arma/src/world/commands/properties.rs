@@ -21,8 +21,6 @@ pub const COMMANDS: &[Command] = &[
         set(game, rt, of, "fuel", value.number()?.clamp(0.0, 1.0).into())
     }),
     unary("skill", OBJECT, |game, rt, _, of| get(game, rt, of, "skill", Number(0.5))),
-    unary("isDamageAllowed", OBJECT, |game, rt, _, of| get(game, rt, of, "isDamageAllowed", Flag(true))),
-    binary(OBJECT, "allowDamage", BOOL, |game, rt, of, value| set(game, rt, of, "isDamageAllowed", value)),
     unary("isEngineOn", OBJECT, |game, rt, _, of| get(game, rt, of, "isEngineOn", Flag(false))),
     binary(OBJECT, "engineOn", BOOL, |game, rt, of, value| set(game, rt, of, "isEngineOn", value)),
     unary("stopped", OBJECT, |game, rt, _, of| get(game, rt, of, "stopped", Flag(false))),

@@ -80,6 +80,11 @@ pub const COMMANDS: &[Command] = &[
     binary(OBJECT, "enableSimulationGlobal", BOOL, |game, _, of, truth| {
         change(game, of, |it| it.is_simulated.set(truth == Value::TRUE))
     }),
+    unary("isDamageAllowed", OBJECT, |game, _, _, of| test(game, of, |it| it.is_damage_allowed)),
+    binary(OBJECT, "allowDamage", BOOL, |game, _, of, value| {
+        let is_allowed = value.boolean()?;
+        change(game, of, |it| it.is_damage_allowed = is_allowed)
+    }),
     unary("captive", OBJECT, |game, _, _, of| test(game, of, |it| it.is_captive)),
     binary(OBJECT, "setCaptive", BOOL.or(NUMBER), |game, _, of, status| {
         change(game, of, |it| it.is_captive = status.as_number().map_or(status == Value::TRUE, |number| number != 0.0))
