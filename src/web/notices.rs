@@ -110,13 +110,15 @@ fn unsaved(app: &App) -> Html {
         [(_, name, _)] => format!("Your work on {name}"),
         _ => "Some of your work".into(),
     };
-    let download = works.iter().filter(|(.., has_files)| *has_files).map(|(id, name, _)| {
+    // A newer draft's button comes in on the left, so that a click or a key press that is on its way keeps its target.
+    let download = works.iter().rev().filter(|(.., has_files)| *has_files).map(|(id, name, _)| {
         let (id, label) = (*id, format!("Download {}", if works.len() == 1 { "it" } else { name }));
-        button(app, &label, move || Message::Keep(Keeping::DownloadUnsaved(id)))
+        let onclick = app.send.reform(move |_| Message::Keep(Keeping::DownloadUnsaved(id)));
+        html! { <button key={format!("{id:?}")} class="button" {onclick}>{ label }</button> }
     });
     let retry = button(app, "Try again", || Message::Keep(Keeping::Retry));
     let text = format!("{subject} is not saved: this browser’s storage is blocked or full.");
-    banner("warning", text, download.chain([retry]).collect())
+    banner("warning", text, html! { <>{ download.collect::<Html>() }{ retry }</> })
 }
 
 fn banner(tone: &'static str, text: String, buttons: Html) -> Html {

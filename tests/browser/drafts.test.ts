@@ -135,6 +135,21 @@ pageTest(
 );
 
 pageTest(
+  "a download's button keeps its place when more work is refused",
+  async (page) => {
+    await fillStorage(page, true);
+    await drop(page, onDisk("first", { "init.sqf": mine }));
+    const offer = await button(page, "Download it").elementHandle();
+    const rightEdge = () => offer?.evaluate((element) => element.getBoundingClientRect().right);
+    const before = await rightEdge();
+    await drop(page, onDisk("second", { "init.sqf": `hint "other";` }));
+    await button(page, "Download “second”").waitFor();
+    assert.deepEqual([await offer?.textContent(), await rightEdge()], ["Download “first”", before]);
+  },
+  { prepare: canFillStorage },
+);
+
+pageTest(
   "deleting a draft stores what was refused, and has an Undo",
   async (page) => {
     await typeScript(page, mine);
